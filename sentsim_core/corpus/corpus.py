@@ -1,0 +1,70 @@
+"""The corpus that gives a Scorer its IDF weights."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from sentsim_core.corpus import frequencies
+from sentsim_core.corpus.frequencies import Frequencies, TextPairs, fingerprint
+from sentsim_core.corpus.reference import reference
+from sentsim_core.resources.once import Once
+from sentsim_core.text.cleaning import pair_problem
+
+SMALLEST = 200
+"""With fewer distinct sentences than this, IDF is noise, and the reference corpus is used."""
+
+
+class Corpus:
+    """A name, and statistics that are counted only when a measure first asks for them."""
+
+    def __init__(
+        self, name: str, title: str, count: Callable[[], Frequencies], largest_novelty: Callable[[], float]
+    ) -> None:
+        self.name = name
+        self.title = title
+        self.frequencies = Once(count)
+        self.largest_novelty = Once(largest_novelty)
+
+    @staticmethod
+    def of(pairs: Callable[[], TextPairs], title: str) -> "Corpus":
+        """The corpus of the pairs that `pairs()` yields, afresh on each call. Their order does not matter."""
+
+        def distinct() -> Iterator[tuple[int, str]]:
+            seen = set()
+            for text in (text for pair in pairs() if not pair_problem(*pair) for text in pair):
+                if (mark := int.from_bytes(fingerprint(text)[:7])) not in seen:
+                    seen.add(mark)
+                    yield mark, text
+
+        size = marks = 0
+        for mark, _ in distinct():
+            size, marks = size + 1, marks + mark
+        if size < SMALLEST:
+            return REFERENCE
+        digest = hashlib.sha256(str(marks).encode()).hexdigest()[:10]
+        corpus: Corpus = Corpus(
+            f"{size}-{digest}",
+            title,
+            lambda: frequencies.count(text for _, text in distinct()),
+            lambda: frequencies.largest_novelty(corpus.frequencies(), pairs),
+        )
+        return corpus
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """Another process gets the counts, not the sentences."""
+        if self is REFERENCE:
+            return "REFERENCE"
+        return Corpus, (self.name, self.title, partial(_same, self.frequencies()), partial(_same, self.largest_novelty()))
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+REFERENCE = Corpus(
+    "reference",
+    "the reference corpus (WordNet's example sentences and the RTE texts)",
+    lambda: reference().frequencies,
+    lambda: reference().largest_novelty,
+)

@@ -1,0 +1,1 @@
+"""Pairs with labels: the benchmark catalogue, users' files, and exports."""

@@ -1,0 +1,82 @@
+"""A data set in memory."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Example(NamedTuple):
+    """A pair with what people said of it."""
+
+    id: str
+    a: str
+    b: str
+    label: bool | None = None
+    """Whether the pair counts as similar."""
+    grade: float | None = None
+    group: str = ""
+
+
+@dataclass(frozen=True, repr=False)
+class Dataset:
+    """Examples under a name. Iterating gives each one's two sentences."""
+
+    name: str
+    title: str
+    examples: tuple[Example, ...]
+    positive: str = "similar"
+    negative: str = "not similar"
+    private: bool = False
+    """A user's own data, of which nothing may be kept on disk."""
+
+    def __len__(self) -> int:
+        return len(self.examples)
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        return ((example.a, example.b) for example in self.examples)
+
+    def __repr__(self) -> str:
+        return f"Dataset({self.name!r}, {len(self)} pairs)"
+
+    @cached_property
+    def digest(self) -> str:
+        """Identifies the sentences, in order."""
+        text = "\x1e".join(f"{len(a)}\x1f{a}{b}" for a, b in self)
+        return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+
+    @cached_property
+    def labels(self) -> NDArray[np.float64]:
+        """1, 0, or NaN where there is none."""
+        return np.array([example.label for example in self.examples], dtype=float)
+
+    @cached_property
+    def grades(self) -> NDArray[np.float64]:
+        return np.array([example.grade for example in self.examples], dtype=float)
+
+    @property
+    def is_labelled(self) -> bool:
+        return not np.isnan(self.labels).all()
+
+    @property
+    def is_graded(self) -> bool:
+        return not np.isnan(self.grades).all()
+
+    def gold(self, example: Example) -> str:
+        """The example's label in words."""
+        label = "no label" if example.label is None else self.positive if example.label else self.negative
+        return label if example.grade is None else f"{label} (graded {example.grade:g})"
+
+    def search(self, query: str) -> list[int]:
+        """The rows with this id, or else those that have every word of the query."""
+        wanted = query.strip().casefold()
+        rows = list(enumerate(self.examples))
+        by_id = [row for row, one in rows if wanted in (one.id.casefold(), *one.id.casefold().split("/"))]
+        words = wanted.split()
+        return by_id or [
+            row for row, one in rows for text in [f"{one.a} {one.b} {one.group}".casefold()] if all(w in text for w in words)
+        ]

@@ -1,0 +1,88 @@
+"""The benchmarks' own file formats."""
+
+import csv
+import io
+import random
+import re
+from collections.abc import Callable
+
+from sentsim_core.datasets.dataset import Example
+from sentsim_core.datasets.decoding import decode
+from sentsim_core.resources import rte
+
+STSB_SIMILAR = 4.0
+"""STS-B's guidelines call a grade of 4 "mostly equivalent"."""
+_BINARY = {"1": True, "0": False}
+
+
+def _lines(content: bytes) -> list[str]:
+    return [line for line in re.split(r"\r\n|\n|\r", decode(content).text) if line.strip()]
+
+
+def _rows(content: bytes) -> list[list[str]]:
+    """Tab-separated rows after a header. Quotes are text: read as quoted CSV, MSRP loses about 80 pairs."""
+    return [[cell.strip() for cell in line.split("\t")] for line in _lines(content)[1:]]
+
+
+def msrp(content: bytes) -> list[Example]:
+    return [Example(f"{first}/{second}", a, b, _BINARY[label]) for label, first, second, a, b in _rows(content)]
+
+
+def paws(content: bytes) -> list[Example]:
+    return [Example(number, a, b, _BINARY[label]) for number, a, b, label in _rows(content)]
+
+
+def sick(content: bytes) -> list[Example]:
+    return [
+        Example(number, a, b, judgment == "ENTAILMENT", float(grade), judgment.lower())
+        for number, a, b, grade, judgment in _rows(content)
+    ]
+
+
+def stsb(content: bytes) -> list[Example]:
+    rows = [row for row in csv.reader(io.StringIO(decode(content).text, newline="")) if row]
+    return [Example(str(n), a, b, float(grade) >= STSB_SIMILAR, float(grade)) for n, (a, b, grade) in enumerate(rows, 1)]
+
+
+def rte_xml(content: bytes) -> list[Example]:
+    return [Example(*pair) for pair in rte.parse(content)]
+
+
+def trec9(content: bytes) -> list[Example]:
+    """Each variant with its original, and then with another original, by a seeded permutation of the variants."""
+    positives = []
+    original = ("", "")
+    for line in _lines(content):
+        found = re.fullmatch(r"\s*(Orig:)?\s*(\d+)\.\s+(.*?)\s*", line)
+        if not found:
+            raise ValueError(f"not a numbered question: {line[:40]}")
+        if found[1]:
+            original = (found[2], found[3])
+        else:
+            positives.append((*original, found[2], found[3]))
+    order = _derangement([question for _, question, _, _ in positives])
+    negatives = [(*positives[row][:2], *positives[other][2:]) for row, other in enumerate(order)]
+    return [
+        Example(f"{first}/{second}", a, b, label)
+        for label, rows in ((True, positives), (False, negatives))
+        for first, a, second, b in rows
+    ]
+
+
+def _derangement(groups: list[str]) -> list[int]:
+    """A permutation that takes no item to its own group. It uses only `random()`, which Python keeps stable."""
+    draw = random.Random(2008).random
+    for _ in range(100_000):
+        order = sorted(range(len(groups)), key=lambda _: draw())
+        if all(groups[row] != groups[other] for row, other in enumerate(order)):
+            return order
+    raise ValueError("too few original questions to make dissimilar pairs")
+
+
+def examples(content: bytes) -> list[Example]:
+    return [Example(str(n), a, b, _BINARY[label], None, group) for n, (group, label, a, b) in enumerate(_rows(content), 1)]
+
+
+READERS: dict[str, Callable[[bytes], list[Example]]] = {
+    "msrp": msrp, "paws": paws, "sick": sick, "stsb": stsb, "rte": rte_xml, "trec9": trec9, "examples": examples,
+}  # fmt: skip

@@ -1,0 +1,1 @@
+"""WordNet as an immutable index, and the similarity of two words."""

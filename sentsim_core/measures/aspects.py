@@ -1,0 +1,114 @@
+"""The 2009 paper: objects, properties and behaviors, and their weighted sum."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from sentsim_core.evidence import Evidence, Note, Result, Span, Spans
+from sentsim_core.measures.explaining import as_part, working
+from sentsim_core.measures.record import PAPER_2009, Measure
+from sentsim_core.measures.vectors import semantic_cosine
+from sentsim_core.pair import Pair
+from sentsim_core.text.sentence import ASPECTS
+
+
+def _phrases(pair: Pair, names: Sequence[str]) -> Spans:
+    spans = []
+    for side, sentence in enumerate((pair.a, pair.b)):
+        spans += [Span(side, phrase.start, phrase.end, phrase.kind) for phrase in sentence.chunks]
+        spans += [Span(side, t.position, t.position + 1, name) for name in names for t in sentence.aspects[name]]
+    return Spans("Phrases", tuple(spans))
+
+
+def _cosine(pair: Pair, words: str, title: str) -> Result:
+    theta = pair.settings.theta
+    matching = pair.matching(words, pair.word_similarity("liu"))
+    return semantic_cosine(pair, matching, name=title, counts=lambda similarity: similarity > theta)
+
+
+def _similarity(pair: Pair, name: str) -> Result:
+    a, b = pair.a.aspects[name], pair.b.aspects[name]
+    if a and b:
+        return pair.remember(name, lambda: _cosine(pair, name, name.capitalize()))
+    lacking = "Sentence B has no" if a else "Sentence A has no" if b else "Neither sentence has any"
+    return Result(0.0, lambda: [working("0"), Note(f"{lacking} {name}, so that aspect scores 0.")])
+
+
+def aspect(name: str, pair: Pair) -> Result:
+    result = _similarity(pair, name)
+    return Result(result.score, lambda: [result.evidence[0], _phrases(pair, [name]), *result.evidence[1:]])
+
+
+def aspects(pair: Pair) -> Result:
+    weights = dict(zip(ASPECTS, pair.settings.weights, strict=True))
+    if pair.settings.preset == "standard":
+        weights = {name: weight for name, weight in weights.items() if pair.a.aspects[name] or pair.b.aspects[name]}
+    if not weights:
+        result = _cosine(pair, "content", "Semantic")
+        note = Note("Neither sentence has a noun or verb phrase, so their content words are compared as one aspect.")
+        return Result(result.score, lambda: [*result.evidence, note])
+    total = math.fsum(weights.values())
+    shares = {name: weight / total if total else 1 / len(weights) for name, weight in weights.items()}
+    results = {name: _similarity(pair, name) for name in shares}
+    score = math.fsum([shares[name] * results[name].score for name in shares])
+
+    def evidence() -> Iterator[Evidence]:
+        letters = dict(zip(ASPECTS, "abc", strict=True))
+        terms = {}
+        for name, share in shares.items():
+            terms[letters[name]] = (share, f"the weight of the {name}")
+            terms[name] = (results[name].score, f"the cosine of the {name} vectors")
+        yield working(" + ".join(f"{letters[name]} * {name}" for name in shares), **terms)
+        yield _phrases(pair, list(ASPECTS))
+        for name in ASPECTS:
+            if name in shares:
+                yield from as_part(results[name].evidence, shares[name])
+            else:
+                yield Note(f"Neither sentence has any {name}, so that aspect is left out and the weights are rescaled.")
+
+    return Result(score, evidence)
+
+
+_measure = partial(
+    Measure,
+    family="Aspects",
+    citation=PAPER_2009,
+    symmetric=True,
+    reads="phrases",
+    needs=("wordnet",),
+    when_zero="One sentence has no such words, or none of them matches above θ.",
+)
+_VECTORS = "cos of semantic vectors over {}, with Liu's word similarity; entries of θ or less are 0"
+MEASURES = (
+    _measure(
+        id="objects",
+        title="Objects",
+        summary="Are the sentences about the same things? Compares the nouns in their noun phrases.",
+        formula=_VECTORS.format("the nouns in noun phrases"),
+        function=partial(aspect, "objects"),
+    ),
+    _measure(
+        id="properties",
+        title="Properties",
+        summary="Are the things described alike? Compares the adjectives and adverbs in the noun phrases.",
+        formula=_VECTORS.format("the adjectives and adverbs in noun phrases"),
+        function=partial(aspect, "properties"),
+    ),
+    _measure(
+        id="behaviors",
+        title="Behaviors",
+        summary="Does the same happen? Compares the verbs in the verb phrases.",
+        formula=_VECTORS.format("the verbs in verb phrases"),
+        function=partial(aspect, "behaviors"),
+    ),
+    _measure(
+        id="aspects",
+        title="Aspects overall",
+        summary="A weighted sum of how alike the objects, their properties and their behaviors are.",
+        formula="a · objects + b · properties + c · behaviors",
+        function=aspects,
+        threshold=0.4,
+        needs=("wordnet", "preset"),
+        when_zero="Every aspect with a weight scores 0.",
+    ),
+)

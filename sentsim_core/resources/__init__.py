@@ -1,0 +1,1 @@
+"""Finds, fetches and verifies files. The only code that knows where they live."""

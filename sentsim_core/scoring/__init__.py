@@ -1,0 +1,1 @@
+"""Scoring one pair with its evidence, or many with a cache."""

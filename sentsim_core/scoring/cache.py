@@ -1,0 +1,101 @@
+"""Scores of public data sets, kept on disk: one checksummed file a measure, written atomically, bounded in all."""
+
+import hashlib
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentsim_core.measures.record import Measure
+from sentsim_core.progress import Progress, quiet
+from sentsim_core.resources import files, paths
+from sentsim_core.scoring.scorer import Scorer, Scores
+
+LIMIT_BYTES = 200_000_000
+_SCORING_CODE = ("text", "lexicon", "corpus", "cues", "measures", "scoring")
+_LOCKS = 256
+"""Keys share this many lock files, so that the locks are bounded too."""
+_without_disk = threading.Lock()
+
+
+@cache
+def _code_digest() -> str:
+    """Changes with any edit to the code that scores, so that an old cache can never answer for new code."""
+    sources = sorted(path for folder in _SCORING_CODE for path in (paths.PACKAGE / folder).rglob("*.py"))
+    sources += [paths.PACKAGE / "pair.py", paths.PACKAGE / "settings.py"]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+def _key(*parts: str) -> str:
+    return hashlib.sha256("\n".join((_code_digest(), *parts)).encode()).hexdigest()[:32]
+
+
+def _path(scorer: Scorer, measure: Measure, digest: str) -> Path:
+    return paths.score_cache_folder() / f"{_key(scorer.only([measure]).signature, measure.id, digest)}.scores"
+
+
+def _read(path: Path) -> NDArray[np.float64] | None:
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    if hashlib.sha256(path.name.encode() + stored[32:]).digest() != stored[:32]:
+        return None
+    with suppress(OSError):
+        path.touch()
+    return np.frombuffer(stored[32:], dtype="<f8")
+
+
+def _write(path: Path, scores: NDArray[np.float64]) -> None:
+    content = scores.astype("<f8").tobytes()
+    files.write(path, hashlib.sha256(path.name.encode() + content).digest() + content)
+
+
+def _prune() -> None:
+    """Remove the files used longest ago, with any that a killed process left half written."""
+    stored = [(path.stat(), path) for path in paths.score_cache_folder().iterdir() if path.suffix != ".lock"]
+    room = LIMIT_BYTES
+    for status, path in sorted(stored, key=lambda item: -item[0].st_mtime):
+        room -= max(status.st_size, 4096)
+        if room < 0:
+            path.unlink()
+
+
+@contextmanager
+def _turn(key: str, progress: Progress) -> Iterator[None]:
+    with ExitStack() as stack:
+        lock = paths.score_cache_folder() / str(int(key, 16) % _LOCKS)
+        try:
+            stack.enter_context(files.locked(lock, lambda: progress(0, "Someone else is scoring this data set")))
+        except OSError:
+            stack.enter_context(_without_disk)
+        yield
+
+
+def stored_scores(scorer: Scorer, digest: str) -> dict[str, NDArray[np.float64]]:
+    """The columns that are in the cache for the pairs with this digest."""
+    found = {measure.id: _read(_path(scorer, measure, digest)) for measure in scorer.measures}
+    return {name: column for name, column in found.items() if column is not None}
+
+
+def cached_scores(
+    scorer: Scorer, pairs: Sequence[tuple[str, str]], digest: str, progress: Progress = quiet, jobs: int = 1
+) -> Scores:
+    """Score what is not yet stored. Two who ask at once compute it once; if nothing can be stored, it still scores."""
+    columns, failures = stored_scores(scorer, digest), {}
+    if len(columns) < len(scorer.measures):
+        with _turn(_key(scorer.settings.describe(), digest), progress):
+            columns = stored_scores(scorer, digest)
+            if missing := [measure for measure in scorer.measures if measure.id not in columns]:
+                fresh = scorer.only(missing).score(pairs, progress=progress, jobs=jobs)
+                columns, failures = columns | fresh, fresh.failures
+                with suppress(OSError):
+                    for measure in missing:
+                        if measure.id in fresh:
+                            _write(_path(scorer, measure, digest), fresh[measure.id])
+                    _prune()
+    return Scores({m.id: columns[m.id] for m in scorer.measures if m.id in columns}, failures)

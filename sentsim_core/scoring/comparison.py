@@ -1,0 +1,55 @@
+"""One scored pair."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sentsim_core.evidence import Alignment, Link, Result, to_json
+from sentsim_core.pair import Pair
+from sentsim_core.text.english import looks_foreign
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Each measure's result for two sentences."""
+
+    pair: Pair
+    results: Mapping[str, Result]
+    signature: str
+    failures: Mapping[str, str]
+    """Measures from outside SentSim that raised an error, with the message."""
+
+    @property
+    def scores(self) -> dict[str, float]:
+        return {name: result.score for name, result in self.results.items()}
+
+    @property
+    def notes(self) -> list[str]:
+        """Conventions that were applied in preparing the sentences."""
+        return [f"Sentence {side}: {note}" for side, one in (("A", self.pair.a), ("B", self.pair.b)) for note in one.notes]
+
+    @property
+    def warnings(self) -> list[str]:
+        sides = [side for side, one in (("A", self.pair.a), ("B", self.pair.b)) if looks_foreign(one.text)]
+        if not sides:
+            return []
+        who = "Sentences A and B do" if len(sides) == 2 else f"Sentence {sides[0]} does"
+        return [f"{who} not look like English. The measures are for English, so the scores mean little."]
+
+    def strongest_links(self, measure: str) -> list[Link]:
+        """The word matches behind a score, those that added most first. A match made from both sides is one."""
+        merged: dict[tuple[frozenset[str | None], float], Link] = {}
+        for item in self.results[measure].evidence:
+            for link in item.links if isinstance(item, Alignment) else ():
+                key = (frozenset((link.word, link.partner)), link.score)
+                merged[key] = merged[key]._replace(weight=merged[key].weight + link.weight) if key in merged else link
+        return sorted((link for link in merged.values() if link.score), key=lambda link: (-link.added, -link.score))
+
+    def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
+        """Plain data for JSON."""
+        data: dict[str, Any] = {"signature": self.signature, "scores": self.scores}
+        data |= {"notes": self.notes, "warnings": self.warnings}
+        if explain:
+            data["tokens"] = [[token._asdict() for token in one.tokens] for one in (self.pair.a, self.pair.b)]
+            data["evidence"] = {name: list(map(to_json, result.evidence)) for name, result in self.results.items()}
+        return data

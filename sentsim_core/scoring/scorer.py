@@ -1,0 +1,157 @@
+"""The Scorer: fixed settings, corpus and measures, for one pair or many."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from importlib import metadata
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentsim_core.corpus.corpus import REFERENCE, Corpus
+from sentsim_core.errors import InputError
+from sentsim_core.evidence import Evidence, Note, Result
+from sentsim_core.measures import registry
+from sentsim_core.measures.record import Measure, MeasureFailure
+from sentsim_core.pair import Pair
+from sentsim_core.progress import Progress, quiet
+from sentsim_core.resources import spacy_model
+from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.settings import PRESETS, Settings
+from sentsim_core.text.cleaning import pair_problem
+from sentsim_core.text.tagger import tag_all
+from sentsim_core.version import __version__
+
+BATCH = 128
+
+
+class Batch(NamedTuple):
+    scores: NDArray[np.float64]
+    """A row a pair and a column a measure. NaN where there is no score."""
+    failures: dict[str, str]
+
+
+class Scores(dict[str, NDArray[np.float64]]):
+    """Each measure's scores, in the order of the pairs. NaN marks a pair that could not be scored."""
+
+    def __init__(self, columns: Mapping[str, NDArray[np.float64]], failures: Mapping[str, str]) -> None:
+        super().__init__(columns)
+        self.failures = dict(failures)
+
+
+@cache
+def _versions() -> str:
+    return f"spacy:{metadata.version('spacy')}|tagger:{spacy_model.NAME}-{spacy_model.VERSION}|wordnet:3.0"
+
+
+def _bounded(score: float) -> float:
+    """Rounding can carry a cosine a hair past 1, or leave it a hair short."""
+    return 1.0 if score > 1 - 1e-12 else max(0.0, score)
+
+
+@dataclass(frozen=True, init=False)
+class Scorer:
+    """Immutable, and safe to share among threads."""
+
+    settings: Settings
+    measures: tuple[Measure, ...]
+    corpus: Corpus
+
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        *,
+        measures: Iterable[str | Measure] | None = None,
+        corpus: Corpus | Iterable[tuple[str, str]] | None = None,
+    ) -> None:
+        """`corpus` gives the IDF weights: a data set or any pairs of sentences. By default, the reference corpus."""
+        if corpus is not None and not isinstance(corpus, Corpus):
+            pairs = list(corpus)
+            corpus = Corpus.of(lambda: pairs, getattr(corpus, "title", "the given pairs"))
+        object.__setattr__(self, "settings", settings or Settings())
+        object.__setattr__(self, "measures", registry.choose(measures))
+        object.__setattr__(self, "corpus", corpus or REFERENCE)
+
+    def only(self, measures: Iterable[str | Measure]) -> "Scorer":
+        """The same settings and corpus, with other measures."""
+        return Scorer(self.settings, measures=measures, corpus=self.corpus)
+
+    @cached_property
+    def signature(self) -> str:
+        """Everything that the scores depend on."""
+        outside = "".join(f"|{measure.id}:{measure.version}" for measure in self.measures if measure.version)
+        return f"sentsim:{__version__}|{self.settings.describe()}|idf:{self.corpus.name}|{_versions()}{outside}"
+
+    def compare(
+        self, a: str, b: str, *, tags_a: Mapping[int, str] | None = None, tags_b: Mapping[int, str] | None = None
+    ) -> Comparison:
+        """Score and explain one pair. `tags_a` and `tags_b` override the tags at some token positions."""
+        if problem := pair_problem(a, b):
+            raise InputError(problem)
+        first, second = (
+            sentence.retagged(tags) if tags else sentence
+            for sentence, tags in zip(tag_all([a, b]), (tags_a, tags_b), strict=True)
+        )
+        pair = Pair(first, second, self.settings, self.corpus)
+        results, failures = {}, {}
+        for measure in self.measures:
+            try:
+                results[measure.id] = _explained(measure, pair)
+            except MeasureFailure as failure:
+                failures[measure.id] = str(failure)
+        return Comparison(pair, results, self.signature, failures)
+
+    def score_batch(self, pairs: Sequence[tuple[str, str]]) -> Batch:
+        """Score a few pairs, keeping only the numbers."""
+        rows = [row for row, (a, b) in enumerate(pairs) if not pair_problem(a, b)]
+        sentences = tag_all([text for row in rows for text in pairs[row]])
+        tagged = [Pair(a, b, self.settings, self.corpus) for a, b in zip(sentences[::2], sentences[1::2], strict=True)]
+        scores = np.full((len(pairs), len(self.measures)), math.nan)
+        failures = {}
+        for column, measure in enumerate(self.measures):
+            try:
+                if measure.warm:
+                    measure.warm(tagged)
+                scores[rows, column] = [_bounded(measure.function(pair).score) for pair in tagged]
+            except MeasureFailure as failure:
+                failures[measure.id] = str(failure)
+        for pair in tagged:
+            pair.forget()
+        return Batch(scores, failures)
+
+    def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: int = 1) -> Scores:
+        """Score many pairs. A pair with a side that is blank or too long gets NaN."""
+        from sentsim_core.scoring.parallel import in_batches
+
+        listed = list(pairs)
+        blocks, failures, done = [np.empty((0, len(self.measures)))], {}, 0
+        progress(0, f"Scoring {len(listed):,} pairs")
+        for batch in in_batches(self.score_batch, listed, BATCH, jobs):
+            blocks.append(batch.scores)
+            failures |= batch.failures
+            done += len(batch.scores)
+            progress(done / len(listed), f"Scored {done:,} of {len(listed):,} pairs")
+        columns = np.concatenate(blocks).T.copy()
+        return Scores(
+            {m.id: column for m, column in zip(self.measures, columns, strict=True) if m.id not in failures}, failures
+        )
+
+
+def _explained(measure: Measure, pair: Pair) -> Result:
+    """The measure's result, with the reason for a zero and what the other preset would give."""
+    result = measure.function(pair)
+    score = _bounded(result.score)
+
+    def evidence() -> Iterator[Evidence]:
+        yield from result.evidence
+        if score == 0:
+            yield Note(f"Why 0? {measure.when_zero}")
+        if "preset" in measure.needs:
+            other = next(preset for preset in PRESETS if preset != pair.settings.preset)
+            theirs = measure.function(pair.under(replace(pair.settings, preset=other))).score
+            if abs(theirs - score) >= 5e-4:
+                yield Note(f"Under the {other} preset this pair scores {theirs:.3f}.")
+
+    return Result(score, evidence)

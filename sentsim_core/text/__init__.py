@@ -1,0 +1,1 @@
+"""From a typed sentence to tagged tokens and phrases."""

@@ -1,0 +1,118 @@
+"""The spaCy adapter: tokens and tags, in batches, safe under threads."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from sentsim_core.resources import spacy_model
+from sentsim_core.resources.once import Once
+from sentsim_core.text.cleaning import Cleaned, clean, has_word
+from sentsim_core.text.sentence import Piece, Sentence, build
+from sentsim_core.text.tags import FINITE_TAGS, TAG_NAMES
+
+BATCH = 32
+REPAIR_PROBABILITY = 0.02
+_REMEMBERED_CHARACTERS = 1_000_000
+
+pipeline: Once[Any] = Once(lambda: spacy_model.load(["tok2vec", "tagger"]))
+_lock = threading.Lock()
+
+
+class _Recent:
+    """The sentences tagged last, so that new settings or another measure need no second tagging."""
+
+    def __init__(self) -> None:
+        self._sentences: OrderedDict[str, Sentence] = OrderedDict()
+        self._characters = 0
+        self._lock = threading.Lock()
+
+    def get(self, text: str) -> Sentence | None:
+        return self._sentences.get(text)
+
+    def add(self, text: str, sentence: Sentence) -> None:
+        with self._lock:
+            self._characters += 0 if text in self._sentences else len(text)
+            self._sentences[text] = sentence
+            while self._characters > _REMEMBERED_CHARACTERS:
+                self._characters -= len(self._sentences.popitem(last=False)[0])
+
+
+_recent = _Recent()
+
+
+def _word(token: str) -> str:
+    word = token.lower()
+    return "not" if word == "n't" else word
+
+
+@lru_cache(maxsize=100_000)
+def _split(run: str) -> tuple[str, ...]:
+    tokenizer = pipeline().tokenizer
+    if run.isalpha() and run not in tokenizer.rules:
+        return (run.lower(),)
+    with _lock:
+        return tuple(_word(token.text) for token in tokenizer(run) if has_word(token.text))
+
+
+def split_words(text: str) -> list[str]:
+    """The words that tagging would give, at a small part of the cost: spaCy splits each run between spaces alone."""
+    return [word for run in clean(text).plain.split() for word in _split(run)]
+
+
+def _verb_repair(words: Sequence[str], tags: Sequence[str], logits: Any, labels: Sequence[str]) -> tuple[int, str] | None:
+    """The position and tag of the likeliest verb, in a punctuated sentence that was given no finite one."""
+    if words[-1][-1] not in ".!?\"'”)" or any(tag in FINITE_TAGS or tag == "MD" for tag in tags):
+        return None
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    finite = odds[:, [labels.index(tag) for tag in FINITE_TAGS]] / odds.sum(axis=1, keepdims=True)
+    after_subject = [at for at in range(1, len(tags)) if tags[at - 1].startswith("NN") or tags[at - 1] == "PRP"]
+    best = max((at for at in after_subject if has_word(words[at])), key=lambda at: finite[at].sum(), default=None)
+    if best is None or finite[best].sum() < REPAIR_PROBABILITY:
+        return None
+    return best, FINITE_TAGS[int(finite[best].argmax())]
+
+
+def _sentence(cleaned: Cleaned, tokens: Sequence[tuple[str, int]], logits: Any, labels: Sequence[str]) -> Sentence:
+    shown, _, offsets, lowered = cleaned
+    pieces = [
+        Piece(shown[offsets[at] : offsets[at + len(text) - 1] + 1], _word(text), offsets[at]) for text, at in tokens
+    ]
+    tags = [labels[best] for best in logits.argmax(axis=1).tolist()]
+    notes = ["It is all in capitals, so it was lower-cased before tagging."] if lowered else []
+    if repair := _verb_repair([piece.word for piece in pieces], tags, logits, labels):
+        at, tag = repair
+        notes.append(
+            f"The tagger found no main verb, so “{pieces[at].text}” was re-tagged from "
+            f"{TAG_NAMES.get(tags[at], 'symbol')} to verb. If that is wrong, change its tag."
+        )
+        tags[at] = tag
+    return build(shown, pieces, tags, notes)
+
+
+def tag_afresh(texts: Sequence[str]) -> list[Sentence]:
+    """Tag one batch of sentences, each with at least one word."""
+    nlp = pipeline()
+    cleaned = [clean(text) for text in texts]
+    tagger = nlp.get_pipe("tagger")
+    with _lock:
+        docs = list(nlp.get_pipe("tok2vec").pipe([nlp.make_doc(one.plain) for one in cleaned]))
+        logits = tagger.model.predict(docs)
+        tokens = [[(token.text, token.idx) for token in doc] for doc in docs]
+    labels = tagger.labels
+    return [_sentence(*parts, labels) for parts in zip(cleaned, tokens, logits, strict=True)]
+
+
+def tag_all(texts: Sequence[str]) -> list[Sentence]:
+    """Tag any number of sentences, each distinct one once."""
+    tagged = {text: sentence for text in texts if (sentence := _recent.get(text))}
+    new = [text for text in dict.fromkeys(texts) if text not in tagged]
+    for start in range(0, len(new), BATCH):
+        batch = new[start : start + BATCH]
+        for text, sentence in zip(batch, tag_afresh(batch), strict=True):
+            tagged[text] = sentence
+            _recent.add(text, sentence)
+    return [tagged[text] for text in texts]
