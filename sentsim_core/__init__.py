@@ -1,0 +1,42 @@
+"""SentSim: sentence similarity measures that explain themselves. `docs/python.md` describes these names."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from sentsim_core.errors import SentSimError
+from sentsim_core.evidence import Alignment, Link, Note, Result, Span, Spans, Term, Terms, Vectors
+from sentsim_core.settings import Settings
+from sentsim_core.version import __version__
+
+if TYPE_CHECKING:
+    from sentsim_core.api import Scorer, compare, evaluate, load_dataset
+
+__all__ = [
+    "Alignment",
+    "Link",
+    "Note",
+    "Result",
+    "Scorer",
+    "SentSimError",
+    "Settings",
+    "Span",
+    "Spans",
+    "Term",
+    "Terms",
+    "Vectors",
+    "__version__",
+    "compare",
+    "evaluate",
+    "load_dataset",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Import the working parts only when one is first used."""
+    if name in __all__:
+        return getattr(import_module("sentsim_core.api"), name)
+    raise AttributeError(f"module 'sentsim_core' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,8 +1,10 @@
 """Everything that changes a score. Thresholds do not, so they are not here."""
 
 import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from numbers import Real
+from typing import Any
 
 from sentsim_core.errors import InputError, unknown
 
@@ -10,6 +12,17 @@ PRESETS = ("standard", "paper")
 WORD_METHODS = ("lin", "liu", "li", "path", "wup", "lch", "resnik", "jcn")
 IC_FILES = ("brown", "brown-add1", "semcor", "semcor-add1", "bnc")
 OWN_METHOD = "own"
+
+_PARSERS: dict[type, Callable[[str], object]] = {
+    str: str,
+    float: float,
+    bool: lambda text: {"true": True, "1": True, "false": False, "0": False}[text.lower()],
+    tuple: lambda text: tuple(map(float, text.split(","))),
+}
+
+
+def _write(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
 
 
 def fraction(name: str, value: object) -> float:
@@ -55,10 +68,26 @@ class Settings:
         object.__setattr__(self, "weights", weights)
         object.__setattr__(self, "first_sense", bool(self.first_sense))
 
+    @staticmethod
+    def parse(written: Mapping[str, str]) -> "Settings":
+        """Settings from names and values as `changes` writes them."""
+        defaults = {f.name: f.default for f in fields(Settings)}
+        values: dict[str, Any] = {}
+        for name, text in written.items():
+            if name not in defaults:
+                raise unknown("setting", name, defaults)
+            try:
+                values[name] = _PARSERS[type(defaults[name])](text.strip())
+            except (ValueError, KeyError):
+                raise InputError(
+                    f"Cannot read {name}={text}. Write it as in {name}={_write(defaults[name])}."
+                ) from None
+        return Settings(**values)
+
     def changes(self) -> dict[str, str]:
         """The settings that differ from the defaults, written as on the command line."""
         changed = {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) != f.default}
-        return {name: ",".join(map(str, v)) if isinstance(v, tuple) else str(v) for name, v in changed.items()}
+        return {name: _write(value) for name, value in changed.items()}
 
     def describe(self) -> str:
         """The settings' part of a signature."""

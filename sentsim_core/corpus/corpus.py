@@ -55,7 +55,12 @@ class Corpus:
         """Another process gets the counts, not the sentences."""
         if self is REFERENCE:
             return "REFERENCE"
-        return Corpus, (self.name, self.title, partial(_same, self.frequencies()), partial(_same, self.largest_novelty()))
+        return Corpus, (
+            self.name,
+            self.title,
+            partial(_same, self.frequencies()),
+            partial(_same, self.largest_novelty()),
+        )
 
 
 def _same(value: Any) -> Any:

@@ -2,12 +2,14 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from sentsim_core.corpus.corpus import Corpus
 
 
 class Example(NamedTuple):
@@ -22,7 +24,7 @@ class Example(NamedTuple):
     group: str = ""
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Dataset:
     """Examples under a name. Iterating gives each one's two sentences."""
 
@@ -33,6 +35,10 @@ class Dataset:
     negative: str = "not similar"
     private: bool = False
     """A user's own data, of which nothing may be kept on disk."""
+    arguments: tuple[str, ...] = ()
+    """What names it on the command line, if its name does not."""
+    remembered: dict[tuple[str, str], NDArray[np.float64]] = field(default_factory=dict)
+    """Score columns by signature and measure. They live and die with the data set."""
 
     def __len__(self) -> int:
         return len(self.examples)
@@ -48,6 +54,11 @@ class Dataset:
         """Identifies the sentences, in order."""
         text = "\x1e".join(f"{len(a)}\x1f{a}{b}" for a, b in self)
         return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        """A data set is its own IDF corpus, unless it is too small."""
+        return Corpus.of(self.__iter__, self.title)
 
     @cached_property
     def labels(self) -> NDArray[np.float64]:
@@ -78,5 +89,8 @@ class Dataset:
         by_id = [row for row, one in rows if wanted in (one.id.casefold(), *one.id.casefold().split("/"))]
         words = wanted.split()
         return by_id or [
-            row for row, one in rows for text in [f"{one.a} {one.b} {one.group}".casefold()] if all(w in text for w in words)
+            row
+            for row, one in rows
+            for text in [f"{one.a} {one.b} {one.group}".casefold()]
+            if all(w in text for w in words)
         ]

@@ -49,7 +49,9 @@ def adopt(source: Source, content: bytes, file_name: str, *, exact: bool = False
     digest = hashlib.sha256(content).hexdigest()
     same = [split for split, part in splits.items() if part.sha256 == digest]
     if exact and not same:
-        raise InputError(f"{file_name} is not the original file, and everyone on this server would get it. Use the original.")
+        raise InputError(
+            f"{file_name} is not the original file, and everyone on this server would get it. Use the original."
+        )
     named = [split for split, part in splits.items() if Path(part.file).name.lower() == file_name.lower()]
     fitting, failures = [], []
     for split in same or named or splits:

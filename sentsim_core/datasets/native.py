@@ -41,7 +41,9 @@ def sick(content: bytes) -> list[Example]:
 
 def stsb(content: bytes) -> list[Example]:
     rows = [row for row in csv.reader(io.StringIO(decode(content).text, newline="")) if row]
-    return [Example(str(n), a, b, float(grade) >= STSB_SIMILAR, float(grade)) for n, (a, b, grade) in enumerate(rows, 1)]
+    return [
+        Example(str(n), a, b, float(grade) >= STSB_SIMILAR, float(grade)) for n, (a, b, grade) in enumerate(rows, 1)
+    ]
 
 
 def rte_xml(content: bytes) -> list[Example]:
@@ -80,7 +82,9 @@ def _derangement(groups: list[str]) -> list[int]:
 
 
 def examples(content: bytes) -> list[Example]:
-    return [Example(str(n), a, b, _BINARY[label], None, group) for n, (group, label, a, b) in enumerate(_rows(content), 1)]
+    return [
+        Example(str(n), a, b, _BINARY[label], None, group) for n, (group, label, a, b) in enumerate(_rows(content), 1)
+    ]
 
 
 READERS: dict[str, Callable[[bytes], list[Example]]] = {

@@ -108,7 +108,9 @@ class WordNetSimilarity:
             return Route(1.0, first, first, first)
         mine, theirs = _under(first, self.content), _under(second, self.content)
         routes = [
-            Route(self.method.function(self.of_ancestor[top], mine[top] + theirs[top], self.most[pos]), first, second, top)
+            Route(
+                self.method.function(self.of_ancestor[top], mine[top] + theirs[top], self.most[pos]), first, second, top
+            )
             for top in mine
             if top in theirs
         ]

@@ -84,7 +84,9 @@ def word_matches(pair: Pair, matching: Matching, weigh: Weigh, title: str = "Wor
 
 def annotated(alignment: Alignment, remark: Callable[[Link], str | None]) -> Alignment:
     """The alignment with a remark after the reasons of some links."""
-    links = [link._replace(reason=f"{link.reason}; {extra}") if (extra := remark(link)) else link for link in alignment.links]
+    links = [
+        link._replace(reason=f"{link.reason}; {extra}") if (extra := remark(link)) else link for link in alignment.links
+    ]
     return alignment._replace(links=tuple(links))
 
 

@@ -75,7 +75,12 @@ def sem_wo(pair: Pair) -> Result:
 
 
 _measure = partial(
-    Measure, family="WordNet and word order", citation=PAPER_2008, symmetric=True, needs=("wordnet",), when_zero=NO_MATCH
+    Measure,
+    family="WordNet and word order",
+    citation=PAPER_2008,
+    symmetric=True,
+    needs=("wordnet",),
+    when_zero=NO_MATCH,
 )
 MEASURES = (
     _measure(

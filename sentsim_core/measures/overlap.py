@@ -73,7 +73,11 @@ def shared_phrases(a: Sequence[str], b: Sequence[str]) -> list[dict[int, tuple[i
     for n in range(min(len(a), len(b))):
         numbers: dict[tuple[int, str], int] = {}
         in_a, in_b = (
-            {at: numbers.setdefault((gram, words[at + n]), len(numbers)) for at, gram in grams.items() if at + n < len(words)}
+            {
+                at: numbers.setdefault((gram, words[at + n]), len(numbers))
+                for at, gram in grams.items()
+                if at + n < len(words)
+            }
             for words, grams in zip((a, b), starts, strict=True)
         )
         first_a, first_b = ({gram: at for at, gram in reversed(grams.items())} for grams in (in_a, in_b))
@@ -99,7 +103,10 @@ def overlap_phrase(pair: Pair) -> Result:
             words_B=(len(b), "content words in B"),
         )
         yield Spans("Shared phrases", tuple(_longest_phrases(pair, phrases)))
-        by_length = [Term("", n * n * len(grams), f"{len(grams)} of {n} word{'s' * (n > 1)}, {n * n} each") for n, grams in enumerate(phrases, 1)]
+        by_length = [
+            Term("", n * n * len(grams), f"{len(grams)} of {n} word{'s' * (n > 1)}, {n * n} each")
+            for n, grams in enumerate(phrases, 1)
+        ]
         yield Terms("Points for shared phrases", tuple(by_length))
         parts: Counter[str] = Counter()
         for n, grams in enumerate(phrases, 1):
@@ -117,7 +124,9 @@ def _longest_phrases(pair: Pair, phrases: Sequence[dict[int, tuple[int, int]]]) 
         for at, n in sorted(longest.items()):
             if at + n > reached:
                 reached = at + n
-                yield Span(side, sentence.content[at].position, sentence.content[reached - 1].position + 1, "shared phrase")
+                yield Span(
+                    side, sentence.content[at].position, sentence.content[reached - 1].position + 1, "shared phrase"
+                )
 
 
 _measure = partial(Measure, family="Word overlap", citation=PAPER_2008, symmetric=True, when_zero=NOTHING_SHARED)

@@ -42,3 +42,7 @@ class Measure:
     """Data sets, such as "msrp:train", on which its results say little."""
     warm: Callable[[Sequence[Pair]], None] | None = None
     """Called with a batch before its pairs are scored one by one."""
+
+    def has_seen(self, *names: str) -> bool:
+        """Whether it was trained on the data set with this name or digest."""
+        return any(name in self.trained_on for name in names)

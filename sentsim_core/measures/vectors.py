@@ -20,7 +20,9 @@ def by_word(matches: Sequence[Match]) -> dict[str, Match]:
 
 def _joint_matches(a: Mapping[str, Match], b: Mapping[str, Match]) -> Callable[[int, Match], bool]:
     """Whether a match is the one that stands for its word among the joint words."""
-    return lambda side, match: (a if side == 0 else b)[match.token.word] is match and not (side and match.token.word in a)
+    return lambda side, match: (
+        (a if side == 0 else b)[match.token.word] is match and not (side and match.token.word in a)
+    )
 
 
 def semantic_cosine(

@@ -46,7 +46,9 @@ def _store(name: str, content: bytes) -> None:
 def _nltk_folders() -> list[Path]:
     named = [Path(folder) for folder in os.environ.get("NLTK_DATA", "").split(os.pathsep) if folder]
     bases = [Path.home(), Path(sys.prefix), Path(sys.prefix, "share"), Path(sys.prefix, "lib")]
-    bases += [Path(os.environ["APPDATA"])] if "APPDATA" in os.environ else [Path("/usr/share"), Path("/usr/local/share")]
+    bases += (
+        [Path(os.environ["APPDATA"])] if "APPDATA" in os.environ else [Path("/usr/share"), Path("/usr/local/share")]
+    )
     return named + [base / "nltk_data" for base in bases]
 
 

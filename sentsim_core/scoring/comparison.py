@@ -26,7 +26,9 @@ class Comparison:
     @property
     def notes(self) -> list[str]:
         """Conventions that were applied in preparing the sentences."""
-        return [f"Sentence {side}: {note}" for side, one in (("A", self.pair.a), ("B", self.pair.b)) for note in one.notes]
+        return [
+            f"Sentence {side}: {note}" for side, one in (("A", self.pair.a), ("B", self.pair.b)) for note in one.notes
+        ]
 
     @property
     def warnings(self) -> list[str]:

@@ -30,9 +30,7 @@ class Chunk(NamedTuple):
 
 def chunk(words: Sequence[str], tags: Sequence[str]) -> tuple[Chunk, ...]:
     """The phrases, in order. "not" belongs to the verb before it, never to a noun phrase."""
-    letters = "".join(
-        ["M" if word == "not" else _LETTERS.get(tag, "-") for word, tag in zip(words, tags, strict=True)]
-    )
+    letters = "".join(["M" if word == "not" else _LETTERS.get(tag, "-") for word, tag in zip(words, tags, strict=True)])
     chunks = [Chunk(NOUN_PHRASE, *found.span()) for found in _NOUN_PHRASE.finditer(letters)]
     outside = _NOUN_PHRASE.sub(lambda found: "-" * len(found[0]), letters)
     chunks += [

@@ -63,7 +63,9 @@ def split_words(text: str) -> list[str]:
     return [word for run in clean(text).plain.split() for word in _split(run)]
 
 
-def _verb_repair(words: Sequence[str], tags: Sequence[str], logits: Any, labels: Sequence[str]) -> tuple[int, str] | None:
+def _verb_repair(
+    words: Sequence[str], tags: Sequence[str], logits: Any, labels: Sequence[str]
+) -> tuple[int, str] | None:
     """The position and tag of the likeliest verb, in a punctuated sentence that was given no finite one."""
     if words[-1][-1] not in ".!?\"'”)" or any(tag in FINITE_TAGS or tag == "MD" for tag in tags):
         return None

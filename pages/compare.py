@@ -1,0 +1,87 @@
+"""Compare: two sentences, every score, and how each came about."""
+
+import streamlit as st
+
+from sentsim_core.evaluation.metrics import is_similar
+from sentsim_core.measures import registry
+from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.text import overrides
+from sentsim_core.ui import data, settings_panel, shell, show, state
+from sentsim_core.ui.draw.html import el, heading, notice
+from sentsim_core.ui.draw.scoreboard import scoreboard
+from sentsim_core.ui.sections import explanation, pair_input, threshold
+from sentsim_core.ui.sections.pair_input import IDF, REFERENCE, SOURCE, TAGS, A, B
+from sentsim_core.ui.sections.threshold import PAIR_THRESHOLD
+
+TAB = state.text("tab", "evidence", scope="compare")
+TABS = {"evidence": "How it came about", "aspects": "Aspects", "tags": "Fix a tag"}
+
+
+def _settings() -> None:
+    threshold.mode_picker(PAIR_THRESHOLD, tuning=False)
+    threshold.slider(param=PAIR_THRESHOLD)
+    corpora = {REFERENCE: "Reference corpus"} | {
+        name: title for name, title in data.titles().items() if data.is_present(name)
+    }
+    if IDF.value in corpora:
+        st.selectbox(
+            "IDF corpus",
+            list(corpora),
+            format_func=corpora.__getitem__,
+            help="The sentences that say how rare a word is.",
+            **IDF.widget(),
+        )
+
+
+def _compare() -> Comparison:
+    if IDF.value != REFERENCE and not (IDF.value in data.titles() and data.is_present(IDF.value)):
+        show.notice(
+            f"The IDF corpus “{IDF.value}” is not on this machine, so the reference corpus is used. Get it on Benchmarks.",
+            "warning",
+        )
+        IDF.set(REFERENCE)
+    corpus = None if IDF.value == REFERENCE else data.load(IDF.value).corpus
+    tags_a, tags_b = overrides.parse(TAGS.value)
+    scorer = Scorer(settings_panel.current(), measures=data.measures(), corpus=corpus)
+    with st.spinner("Loading the tagger and WordNet"):
+        return scorer.compare(A.value, B.value, tags_a=tags_a, tags_b=tags_b)
+
+
+def render() -> None:
+    shell.open_page(
+        "", "Compare two sentences", [A, B, data.MEASURE, TAB, PAIR_THRESHOLD, IDF, SOURCE, TAGS], _settings
+    )
+    pair_input.render()
+    with st.container(key="remarks"):
+        comparison = _compare()
+        warnings = [*comparison.warnings, *comparison.failures.values()]
+        if warnings or comparison.notes:
+            show.html([notice(text, "warning") for text in warnings], map(notice, comparison.notes))
+
+    measures, scores = data.measures(), comparison.scores
+    thresholds = {one.id: float(PAIR_THRESHOLD.value or one.threshold) for one in measures}
+    similar = sum(bool(is_similar(score, thresholds[name])) for name, score in scores.items())
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        show.linked(
+            "scores",
+            heading(f"{similar} of {len(scores)} measures say similar", "click one; the tick is its threshold"),
+            scoreboard(
+                measures, scores, thresholds, lambda one: state.here(m=one.id, tab="evidence"), data.MEASURE.value
+            ),
+            el("div.ss-muted", f"IDF from {comparison.pair.corpus.title}."),
+        )
+    with right:
+        tab = show.tabs(TAB, TABS)
+        if tab == "tags":
+            pair_input.tag_editor(comparison)
+        else:
+            measure = registry.find("aspects" if tab == "aspects" else data.MEASURE.value)
+            explanation.render(comparison, measure, thresholds[measure.id])
+
+
+if __name__ == "__main__":
+    from app import main
+
+    main()

@@ -1,0 +1,84 @@
+"""Starting the app, and getting what it needs."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sentsim_core.cli import terminal
+from sentsim_core.errors import InputError
+
+LOOPBACK = "127.0.0.1"
+Host = Annotated[str, typer.Option("--host", metavar="H", help="The address to listen on. The app has no log-in.")]
+Port = Annotated[int | None, typer.Option("--port", min=1, max=65535, metavar="P", help="By default, 8501.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
+
+datasets = typer.Typer(rich_markup_mode=None)
+
+
+def serve(host: Host = LOOPBACK, port: Port = None, no_browser: NoBrowser = False) -> None:
+    """Start the app."""
+    from sentsim_core.resources import paths
+
+    terminal.get_ready()
+    command = [sys.executable, "-m", "streamlit", "run", str(paths.app_root() / "app.py"), f"--server.address={host}"]
+    command += ["--browser.gatherUsageStats=false", "--server.showEmailPrompt=false"]
+    command += [f"--server.port={port}"] * (port is not None) + ["--server.headless=true"] * no_browser
+    if os.name == "posix":
+        os.execv(sys.executable, command)
+    raise typer.Exit(subprocess.call(command))
+
+
+def setup() -> None:
+    """Get and verify the language data, so that nothing later needs the network."""
+    from sentsim_core.prepare import prepare
+    from sentsim_core.resources import paths
+
+    with terminal.progress() as report:
+        prepare(report)
+    terminal.say(f"The language data is ready in {paths.language_folder()}")
+
+
+@datasets.callback(invoke_without_command=True)
+def list_datasets(context: typer.Context) -> None:
+    """List the benchmarks, or fetch one."""
+    from sentsim_core.datasets.catalogue import sources
+
+    if context.invoked_subcommand is None:
+        rows = [
+            (
+                source.name,
+                ", ".join(f"{split} {part.pairs:,}" for split, part in source.splits.items()),
+                "ready" if source.is_present else f"sentsim datasets fetch {source.name}",
+                source.credit,
+            )
+            for source in sources().values()
+        ]
+        terminal.print_columns(["Name", "Pairs", "Status", "Credit"], rows)
+
+
+@datasets.command()
+def fetch(
+    name: str,
+    file: Annotated[
+        list[Path] | None, typer.Option("--file", help="Your own copy of a split, in place of a download.")
+    ] = None,
+) -> None:
+    """Show a data set's terms, and download it."""
+    from sentsim_core.datasets import catalogue, download
+
+    source, _ = catalogue.resolve(name)
+    terminal.say(f"{source.title}: {source.credit}.", f"Terms: {source.terms}")
+    for path in file or ():
+        try:
+            content = path.read_bytes()
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+        terminal.say(download.adopt(source, content, path.name))
+    if not file:
+        with terminal.progress() as report:
+            download.fetch(source, report)
+        terminal.say(f"{source.title} is ready.")

@@ -1,0 +1,83 @@
+"""Results go to standard output, and progress and messages to standard error."""
+
+import re
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from sentsim_core.progress import Progress
+
+if TYPE_CHECKING:
+    from sentsim_core.datasets.exports import Table
+
+
+def plain(text: str) -> str:
+    """Users' text with nothing in it that a terminal would obey."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        print(plain(line), file=sys.stderr)
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    """A bar on a terminal. In a log, a line now and then."""
+    if not sys.stderr.isatty():
+        last = time.monotonic()
+
+        def log(done: float, doing: str) -> None:
+            nonlocal last
+            if time.monotonic() - last > 3:
+                last = time.monotonic()
+                say(f"{done:4.0%} {doing}")
+
+        yield log
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    columns = bars.BarColumn(), bars.TaskProgressColumn(), bars.TextColumn("{task.description}", markup=False)
+    with bars.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda done, doing: bar.update(task, completed=done, description=plain(doing))
+
+
+def get_ready() -> None:
+    """On the first start, get the language data in view of the user."""
+    from sentsim_core.prepare import is_ready, prepare
+
+    if not is_ready():
+        say("First start: getting the language data. This takes under a minute, once.")
+        with progress() as report:
+            prepare(report)
+
+
+def print_columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Aligned columns that are never cut short, with numbers to the right."""
+    lines = [[plain(cell) for cell in row] for row in (headings, *rows)]
+    columns = list(zip(*lines, strict=True))
+    widths = [max(map(len, column)) for column in columns]
+    numeric = [all(re.fullmatch(r"[-+\d.,%]*|undefined", cell) for cell in column[1:]) for column in columns]
+    for line in (lines[0], ["-" * width for width in widths], *lines[1:]):
+        cells = (c.rjust(w) if right else c.ljust(w) for c, w, right in zip(line, widths, numeric, strict=True))
+        print("  ".join(cells).rstrip())
+
+
+def print_table(table: "Table", form: str) -> None:
+    from sentsim_core.datasets.exports import written
+
+    if form != "table":
+        print({"csv": table.to_csv, "json": table.to_json, "latex": table.to_latex}[form](), end="")
+        return
+    print(plain(table.title), end="\n\n")
+    print_columns(
+        list(table.headings.values()), ([written(row.get(key), "-") for key in table.headings] for row in table.rows)
+    )
+    print()
+    about = [f"Signature: {table.signature}"] * bool(table.signature) + [f"Repeat with: {table.command}"]
+    for line in filter(None, (getattr(table, "summary", ""), *table.notes, *about)):
+        print(plain(line))

@@ -1,0 +1,1 @@
+"""Metrics, thresholds and significance. This package sees only scores and labels."""

@@ -1,0 +1,96 @@
+"""95% intervals and paired tests. All resampling is seeded."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from sentsim_core.evaluation.metrics import Bools, Confusion, metric
+from sentsim_core.evaluation.thresholds import SEED
+
+Interval = tuple[float, float]
+Z = 1.959963984540054
+LEVEL = 0.05
+RESAMPLES = 10_000
+
+
+def wilson(hits: float, trials: float) -> Interval | None:
+    """The interval of a proportion."""
+    if not trials:
+        return None
+    middle = (hits + Z**2 / 2) / (trials + Z**2)
+    half = Z * math.sqrt(max(0.0, hits * (trials - hits)) / trials + Z**2 / 4) / (trials + Z**2)
+    return max(0.0, middle - half), min(1.0, middle + half)
+
+
+def intervals(counts: Confusion) -> dict[str, Interval | None]:
+    """Wilson intervals for the proportions, and a bootstrap over pairs for F1 and f₁."""
+    tp, fp, fn, tn = counts
+    total = sum(counts)
+    found = {
+        "precision": wilson(tp, tp + fp),
+        "recall": wilson(tp, tp + fn),
+        "rejection": wilson(tn, tn + fp),
+        "accuracy": wilson(tp + tn, total),
+    }
+    # Drawing pairs with replacement is drawing the four counts from a multinomial.
+    drawn = np.random.default_rng(SEED).multinomial(total, np.array(counts) / total, 2000).T
+    for name in ("f1", "f1_rejection"):
+        values = metric(name, *drawn)
+        values = np.sort(values[~np.isnan(values)])
+        tail = int(len(values) * LEVEL / 2)
+        found[name] = None if counts.get(name) is None else (float(values[tail]), float(values[-1 - tail]))
+    return found
+
+
+def correlation_interval(value: float | None, pairs: int, *, of_ranks: bool) -> Interval | None:
+    """By Fisher's transformation, with Bonett and Wright's wider variance for Spearman's coefficient."""
+    if value is None or pairs < 4:
+        return None
+    if abs(value) >= 1:
+        return value, value
+    half = Z * math.sqrt((1 + value**2 / 2 if of_ranks else 1) / (pairs - 3))
+    return math.tanh(math.atanh(value) - half), math.tanh(math.atanh(value) + half)
+
+
+def mcnemar(only_first: int, only_second: int) -> float:
+    """The exact two-sided p-value, from the counts of pairs that only one of two judges gets right."""
+    trials = only_first + only_second
+    steps = np.arange(1, min(only_first, only_second) + 1)
+    log_ways = np.append(0.0, np.cumsum(np.log((trials - steps + 1) / steps)))
+    return min(1.0, 2 * float(np.exp(log_ways - trials * math.log(2)).sum()))
+
+
+def paired_test(first: Bools, second: Bools, gold: Bools, name: str = "accuracy") -> float:
+    """The p-value for two sets of verdicts being equally good: McNemar's for accuracy, else by randomisation."""
+    differ = first != second
+    if name == "accuracy":
+        return mcnemar(int((differ & (first == gold)).sum()), int((differ & (second == gold)).sum()))
+    tp, fp, fn, tn = Confusion.of(first[~differ], gold[~differ])
+    positives, negatives = int((differ & gold).sum()), int((differ & ~gold).sum())
+    # Swapping verdicts at random only changes who says "similar" on each disputed pair. Row 0 is what was seen.
+    random = np.random.default_rng(SEED)
+    hits = np.append((differ & gold & first).sum(), random.binomial(positives, 0.5, RESAMPLES))
+    false = np.append((differ & ~gold & first).sum(), random.binomial(negatives, 0.5, RESAMPLES))
+    one = metric(name, tp + hits, fp + false, fn + positives - hits, tn + negatives - false)
+    other = metric(name, tp + positives - hits, fp + negatives - false, fn + hits, tn + false)
+    gaps = np.nan_to_num(np.abs(one - other))
+    return float((gaps >= gaps[0] - 1e-12).mean())
+
+
+def holm(p_values: Mapping[str, float]) -> dict[str, float]:
+    """The p-values corrected for making all these comparisons."""
+    corrected, floor = {}, 0.0
+    for rank, (name, p) in enumerate(sorted(p_values.items(), key=lambda item: item[1])):
+        corrected[name] = floor = max(floor, min(1.0, p * (len(p_values) - rank)))
+    return corrected
+
+
+def ratio_interval(hits: int, trials: int, other_hits: int, other_trials: int) -> tuple[float, float, float] | None:
+    """The ratio of two rates and its interval, by Katz's log method. With a count of 0, each count gains a half."""
+    if not trials or not other_trials or not hits + other_hits:
+        return None
+    extra = 0.0 if hits and other_hits else 0.5
+    a, n, b, m = (count + extra for count in (hits, trials, other_hits, other_trials))
+    ratio, half = (a / n) / (b / m), Z * math.sqrt(1 / a - 1 / n + 1 / b - 1 / m)
+    return ratio, ratio * math.exp(-half), ratio * math.exp(half)

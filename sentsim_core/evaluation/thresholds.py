@@ -1,0 +1,66 @@
+"""Choosing a threshold. Cuts fall only between different scores, so tied pairs always get the same verdict."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentsim_core.evaluation.metrics import DECIMALS, Bools, Floats, is_similar, metric
+
+OBJECTIVES = ("accuracy", "f1", "f1_rejection")
+FOLDS = 5
+SEED = 2008
+
+
+class Sweep(NamedTuple):
+    """The counts for every way to cut the scores. Cut i accepts the scores above `low[i]`, from `high[i]` up."""
+
+    low: Floats
+    high: Floats
+    tp: NDArray[Any]
+    fp: NDArray[Any]
+    fn: NDArray[Any]
+    tn: NDArray[Any]
+
+    def get(self, name: str) -> Floats:
+        return np.asarray(metric(name, self.tp, self.fp, self.fn, self.tn))
+
+    def threshold(self, cut: int) -> float:
+        """A threshold that makes this cut: the middle of its gap, with as few decimals as will do."""
+        low, high = float(self.low[cut]), float(self.high[cut])
+        middles = (round((low + high) / 2, decimals) for decimals in range(2, DECIMALS + 2))
+        return next((middle for middle in middles if low <= middle < high), low)
+
+
+def sweep(scores: Floats, gold: Bools, weights: Floats | None = None) -> Sweep:
+    """From the lowest threshold to the highest. Thresholds lie from 0 to 1, so a score of 0 is never similar."""
+    levels, level_of = np.unique(np.append(np.round(scores, DECIMALS), 0.0), return_inverse=True)
+    weight = np.ones(len(scores)) if weights is None else weights
+    fn, tn = (np.cumsum(np.bincount(level_of[:-1], weight * side, len(levels))) for side in (gold, ~gold))
+    return Sweep(levels, np.append(levels[1:], 1.0), fn[-1] - fn, tn[-1] - tn, fn, tn)
+
+
+def tune(scores: Floats, gold: Bools, objective: str = "accuracy") -> float:
+    """The threshold that is best on these pairs; among equals, the middle one."""
+    cuts = sweep(scores, gold)
+    values = np.nan_to_num(cuts.get(objective), nan=-1)
+    best = np.flatnonzero(values >= values.max() - 1e-12)
+    return cuts.threshold(int(best[(len(best) - 1) // 2]))
+
+
+def folds(gold: Bools, count: int = FOLDS) -> NDArray[np.int64]:
+    """Each pair's fold: seeded, with the two labels spread evenly."""
+    shuffled = np.random.default_rng(SEED).permutation(len(gold))
+    fold = np.empty(len(gold), dtype=np.int64)
+    fold[shuffled[np.argsort(gold[shuffled], kind="stable")]] = np.arange(len(gold)) % count
+    return fold
+
+
+def cross_validated(scores: Floats, gold: Bools, choose: Callable[[Bools], float]) -> Bools:
+    """Each pair's verdict at the threshold that `choose` picks when shown only the other folds."""
+    fold = folds(gold)
+    predicted = np.zeros(len(gold), dtype=bool)
+    for held_out in (fold == number for number in range(FOLDS)):
+        predicted[held_out] = is_similar(scores[held_out], choose(~held_out))
+    return predicted

@@ -1,0 +1,1 @@
+"""Questions asked of whole data sets: they join the scorer, the data and the metrics."""

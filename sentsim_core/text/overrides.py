@@ -1,0 +1,24 @@
+"""Overridden tags as they stand in a link: "a2:VBP,b0:NN"."""
+
+import re
+from collections.abc import Mapping
+
+from sentsim_core.errors import InputError, unknown
+from sentsim_core.text.tags import TAG_NAMES
+
+
+def parse(written: str) -> tuple[dict[int, str], dict[int, str]]:
+    """The tags by token position, for A and for B."""
+    sides: dict[str, dict[int, str]] = {"a": {}, "b": {}}
+    for item in filter(None, written.split(",")):
+        found = re.fullmatch(r"([ab])(\d{1,4}):(.+)", item)
+        if not found:
+            raise InputError(f"Cannot read the tag “{item[:40]}”. Write it as in a2:VBP.")
+        if found[3] not in TAG_NAMES:
+            raise unknown("tag", found[3], TAG_NAMES)
+        sides[found[1]][int(found[2])] = found[3]
+    return sides["a"], sides["b"]
+
+
+def write(a: Mapping[int, str], b: Mapping[int, str]) -> str:
+    return ",".join(f"{side}{at}:{tag}" for side, tags in (("a", a), ("b", b)) for at, tag in sorted(tags.items()))

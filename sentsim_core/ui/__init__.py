@@ -1,0 +1,1 @@
+"""The app's parts: the only Streamlit code in the package."""

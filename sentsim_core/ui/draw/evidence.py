@@ -1,0 +1,162 @@
+"""One renderer for each type of evidence, so that any measure can be drawn."""
+
+from collections.abc import Callable, Sequence
+
+from sentsim_core.arithmetic import number
+from sentsim_core.evidence import Alignment, Evidence, Link, Note, Spans, Term, Terms, Vectors
+from sentsim_core.pair import Pair
+from sentsim_core.text.sentence import Token
+from sentsim_core.ui.draw import sentences
+from sentsim_core.ui.draw.html import Child, Html, bar, details, el, heading, join, link, notice, shade, table
+
+WordLink = Callable[[str, str, str, str], str | None]
+"""The address that explains two words, given them, their part of speech and the method."""
+MOST_WORDS = 40
+_FIRST_ROWS = 12
+
+
+def no_links(word: str, other: str, pos: str, method: str) -> None:
+    return None
+
+
+def vectors(item: Vectors) -> Html:
+    highest = max([*map(abs, item.a), *map(abs, item.b)], default=0) or 1
+
+    def cell(value: float) -> Html:
+        return el(
+            "span.ss-cell", f"{value:.0f}" if value == int(value) else f"{value:.2f}", style=shade(abs(value) / highest)
+        )
+
+    entries = [
+        el("span.ss-entry", el("b", label), cell(a), cell(b))
+        for label, a, b in zip(item.labels, item.a, item.b, strict=True)
+    ]
+    sides = el("span.ss-entry.sides", el("b", "\u00a0"), el("span", "A"), el("span", "B"))
+    return join(heading(item.title), el("div.ss-vectors", sides, entries))
+
+
+def heat_map(item: Alignment, pair: Pair, word_link: WordLink) -> Html | None:
+    if item.grid is None:
+        return None
+    rows = [pair.a.tokens[at] for at in item.grid.rows[:MOST_WORDS]]
+    columns = [pair.b.tokens[at] for at in item.grid.columns[:MOST_WORDS]]
+    best = {
+        (one.partner_position, one.position) if one.side else (one.position, one.partner_position) for one in item.links
+    }
+
+    def cell(first: Token, second: Token, score: float) -> Html:
+        kind = "td.ss-cell.best" if (first.position, second.position) in best else "td.ss-cell"
+        href = (
+            word_link(first.word, second.word, f"{first.pos}{second.pos}", item.method)
+            if first.pos and second.pos
+            else None
+        )
+        text = "1" if score == 1 else f"{score:.2f}".removeprefix("0") if score else "·"
+        return el(kind, link("a", href, text, title=f"{first.word} and {second.word}: {score:.3f}"), style=shade(score))
+
+    body = [
+        el("tr", el("th", first.text), [cell(first, *both) for both in zip(columns, scores, strict=False)])
+        for first, scores in zip(rows, item.grid.scores, strict=False)
+    ]
+    top = el(
+        "tr.tall" if len(columns) > 7 else "tr",
+        el("th.ss-muted", "A \\ B"),
+        [el("th", el("span", t.text)) for t in columns],
+    )
+    cut = max(len(item.grid.rows), len(item.grid.columns)) > MOST_WORDS
+    return join(
+        el("div.ss-scroll", el("table.ss-heat", el("thead", top), el("tbody", body))),
+        el("div.ss-muted", f"The map shows each sentence's first {MOST_WORDS} words.") if cut else None,
+    )
+
+
+def link_table(links: Sequence[Link], method: str, word_link: WordLink, *, sides: bool = True) -> Html:
+    """Word matches with what each added to the score, and why it scored as it did."""
+    most = max((abs(one.added) for one in links), default=0)
+
+    def row(one: Link) -> list[Child]:
+        href = (
+            word_link(one.word, one.partner or "", one.pos * 2, method) if one.pos and one.partner != one.word else None
+        )
+        words = link("a", href, el("b", one.word), [" → ", el("b", one.partner)] if one.partner else None)
+        added = [el("span.ss-added", bar(one.added / most), f"{one.added:.3f}")] if most else []
+        side = el("span.ss-side", "AB"[one.side]) if sides else None
+        return [el("span.ss-nowrap", side, words), f"{one.score:.2f}", *added, el("span.ss-muted", one.reason)]
+
+    return table(["Word and match", "Similarity", *(["Adds"] if most else []), "Why"], map(row, links), numeric=[1])
+
+
+def alignment(item: Alignment, pair: Pair, word_link: WordLink) -> Html:
+    links = sorted(item.links, key=lambda one: (-round(one.added, 9), -one.score))
+    shown, rest = (links, []) if len(links) <= _FIRST_ROWS + 3 else (links[:_FIRST_ROWS], links[_FIRST_ROWS:])
+    more = details(f"The other {len(rest)} words", link_table(rest, item.method, word_link)) if rest else None
+    hint = f"by {item.method}; a ring marks a word's best match" if item.grid else None
+    return join(
+        heading(item.title, hint), heat_map(item, pair, word_link), link_table(shown, item.method, word_link), more
+    )
+
+
+def _words_of(term: Term, pair: Pair) -> Html:
+    return join(
+        el(
+            "span.ss-pointed",
+            el("span.ss-side", side),
+            " ".join(sentence.tokens[at].text for at in positions[:14]),
+            "…" * (len(positions) > 14),
+        )
+        for side, sentence, positions in (("A", pair.a, term.a), ("B", pair.b, term.b))
+        if positions
+    )
+
+
+def waterfall(item: Terms, pair: Pair) -> Html:
+    """A sum, with each bar starting where the last one ended."""
+    totals = [0.0]
+    for term in item.terms:
+        totals.append(totals[-1] + term.value)
+    low, width = min(totals), (max(totals) - min(totals)) or 1
+
+    def step(start: float, end: float, kind: str) -> Html:
+        style = f"left:{(min(start, end) - low) / width:.1%};width:{abs(end - start) / width:.1%}"
+        return el(
+            "span.ss-bar.steps", el(f"i.fill.{kind}", style=style), el("i.tick", style=f"left:{-low / width:.1%}")
+        )
+
+    rows: list[list[Child]] = [
+        [
+            [term.label or term.symbol, _words_of(term, pair)],
+            step(start, start + term.value, "on" if term.value >= 0 else "against"),
+            f"{term.value:+.2f}",
+        ]
+        for term, start in zip(item.terms, totals, strict=False)
+    ]
+    rows.append([el("b", "Total"), step(0, totals[-1], "off"), el("b", f"{totals[-1]:+.2f}")])
+    return join(heading(item.title), table(["", "", "Adds"], rows, numeric=[2]))
+
+
+def glossary(item: Terms) -> Html:
+    """What each symbol in a formula stands for."""
+    rows = [
+        el(
+            "li",
+            el("b", f"{term.symbol.replace('_', ' ').replace('alpha', 'α')} = {number(term.value)}"),
+            " ",
+            el("span.ss-muted", term.label),
+        )
+        for term in item.terms
+    ]
+    return el("ul.ss-terms", rows)
+
+
+def draw(item: Evidence, pair: Pair, word_link: WordLink = no_links) -> Html:
+    match item:
+        case Note():
+            return notice(item.text)
+        case Vectors():
+            return vectors(item)
+        case Spans():
+            return sentences.spans(item, pair)
+        case Alignment():
+            return alignment(item, pair, word_link)
+        case Terms():
+            return glossary(item) if item.formula else waterfall(item, pair)

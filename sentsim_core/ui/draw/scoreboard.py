@@ -1,0 +1,49 @@
+"""All of a pair's scores at a glance."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from sentsim_core.evaluation.metrics import is_similar
+from sentsim_core.measures.record import Measure
+from sentsim_core.ui.draw.html import Html, bar, el, link
+
+
+def by_family(measures: Sequence[Measure]) -> dict[str, list[Measure]]:
+    families: dict[str, list[Measure]] = {}
+    for measure in measures:
+        families.setdefault(measure.family, []).append(measure)
+    return families
+
+
+def verdict(similar: bool) -> Html:
+    return el("span.ss-verdict.yes", "similar") if similar else el("span.ss-verdict.no", "not similar")
+
+
+def scoreboard(
+    measures: Sequence[Measure],
+    scores: Mapping[str, float],
+    thresholds: Mapping[str, float],
+    href: Callable[[Measure], str | None],
+    chosen: str = "",
+) -> Html:
+    """A bar a measure, by family, with the threshold marked."""
+
+    def row(measure: Measure) -> Html:
+        score, threshold = scores[measure.id], thresholds[measure.id]
+        similar = bool(is_similar(score, threshold))
+        return link(
+            "a.ss-score",
+            href(measure),
+            el("span.name", measure.title),
+            bar(score, "on" if similar else "off", threshold),
+            el("span.value", f"{score:.3f}"),
+            verdict(similar),
+            title=f"{measure.id}: {measure.summary} Threshold {threshold:g}.",
+            data_measure=measure.id,
+            aria_current="true" if measure.id == chosen else None,
+        )
+
+    families = by_family([measure for measure in measures if measure.id in scores])
+    return el(
+        "div.ss-board",
+        [el("section", el("div.ss-family", name), map(row, members)) for name, members in families.items()],
+    )

@@ -1,0 +1,93 @@
+"""Sentences drawn word by word."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+
+from sentsim_core.evidence import Span, Spans
+from sentsim_core.pair import Pair
+from sentsim_core.text.chunker import NOUN_PHRASE, VERB_PHRASE
+from sentsim_core.text.sentence import ASPECTS, PUNCTUATION, Sentence, Token
+from sentsim_core.text.tags import TAG_NAMES
+from sentsim_core.ui.draw.html import Child, Html, el, heading, join
+
+_PHRASE_CLASSES = {NOUN_PHRASE: "np", VERB_PHRASE: "vp"}
+
+
+def two_lines(pair: Pair, draw: Callable[[int, Sentence], Child]) -> Html:
+    return join(
+        el("div.ss-line", el("span.ss-side", "AB"[side]), el("div.ss-words", draw(side, sentence)))
+        for side, sentence in enumerate((pair.a, pair.b))
+    )
+
+
+def legend(entries: Mapping[str, str]) -> Html:
+    return el("div.ss-legend", [el(f"span.ss-key.{kind}", text) for kind, text in entries.items()])
+
+
+def tagged(pair: Pair, reads: str = "content") -> Html:
+    """Every word with its tag: the shared ones lit, the dropped ones struck out with the reason."""
+    counted = [sentence.words if reads == "all" else sentence.content for sentence in (pair.a, pair.b)]
+    shared = {token.word for token in counted[0]} & {token.word for token in counted[1]}
+
+    def word(side: int, token: Token) -> Html:
+        name = TAG_NAMES.get(token.tag, "punctuation")
+        if token.dropped == PUNCTUATION:
+            return el("span.ss-token.punctuation", el("s", token.text), title="Dropped: punctuation")
+        if token.dropped and reads != "all":
+            return el(
+                "span.ss-token.dropped", el("s", token.text), el("small", token.dropped), title=f"Dropped ({token.tag})"
+            )
+        kind = "shared" if token.word in shared else "kept"
+        return el(
+            f"span.ss-token.{kind}",
+            el("b", token.text),
+            el("small", name.partition(",")[0]),
+            title=f"{token.tag}: {name}",
+        )
+
+    hint = "shared words are lit" + ("" if reads == "all" else "; struck words are dropped, for the reason beneath")
+    return join(
+        heading("The words that count", hint),
+        two_lines(pair, lambda side, sentence: [word(side, token) for token in sentence.tokens]),
+    )
+
+
+def marked(sentence: Sentence, marks: Mapping[str, Collection[int]]) -> Html:
+    """The user's own text, with the tokens at some positions in the class that is their key."""
+    parts: list[Child] = []
+    reached = 0
+    for token in sentence.tokens:
+        if kinds := [kind for kind, positions in marks.items() if token.position in positions]:
+            parts += [sentence.text[reached : token.start], el(f"mark.{'.'.join(kinds)}", token.text)]
+            reached = token.start + len(token.text)
+    return el("span.ss-text", parts, sentence.text[reached:])
+
+
+def _phrased(sentence: Sentence, spans: Sequence[Span]) -> Iterable[Html]:
+    aspect_at = {span.start: span.label for span in spans if span.label in ASPECTS}
+    phrases = {span.start: span for span in spans if span.label not in ASPECTS}
+
+    def word(token: Token) -> Html:
+        aspect = aspect_at.get(token.position)
+        return el(f"span.ss-word.{aspect}" if aspect else "span.ss-word", token.text, title=aspect)
+
+    at = 0
+    while at < len(sentence.tokens):
+        if span := phrases.get(at):
+            words = el("span", [word(token) for token in sentence.tokens[at : span.end]])
+            yield el(f"span.ss-phrase.{_PHRASE_CLASSES.get(span.label, 'other')}", words, el("small", span.label))
+            at = max(span.end, at + 1)
+        else:
+            yield el("span.ss-phrase.none", word(sentence.tokens[at]))
+            at += 1
+
+
+def spans(item: Spans, pair: Pair) -> Html:
+    """Both sentences with their phrases boxed, and any objects, properties and behaviors in colour."""
+    if not item.spans:
+        return heading(item.title, "there are none")
+    aspects = {name: name for name in ASPECTS if any(span.label == name for span in item.spans)}
+    return join(
+        heading(item.title),
+        two_lines(pair, lambda side, sentence: _phrased(sentence, [span for span in item.spans if span.side == side])),
+        legend(aspects) if aspects else None,
+    )

@@ -1,0 +1,49 @@
+"""The choice of threshold. It is no setting, so moving it never scores anything again."""
+
+import streamlit as st
+
+from sentsim_core.evaluation.metrics import METRICS
+from sentsim_core.evaluation.thresholds import OBJECTIVES
+from sentsim_core.settings import fraction
+from sentsim_core.studies.judging import TUNED, Policy
+from sentsim_core.ui import state
+
+
+def _checked(written: str) -> str:
+    Policy.parse(written)
+    return written
+
+
+THRESHOLD = state.Param("t", "", _checked)
+PAIR_THRESHOLD = state.Param("t", "", lambda text: text and str(fraction("The threshold", float(text))), "compare")
+OBJECTIVE = state.choice("objective", "accuracy", "objective", lambda: OBJECTIVES)
+_MODES = {"": "Default", "fixed": "Fixed", TUNED: "Tuned"}
+
+
+def policy() -> Policy:
+    return Policy.parse(THRESHOLD.value, OBJECTIVE.value)
+
+
+def mode_picker(param: state.Param[str] = THRESHOLD, *, tuning: bool = True) -> None:
+    mode = param.value if param.value in _MODES else "fixed"
+    st.segmented_control(
+        "Threshold",
+        [one for one in _MODES if tuning or one != TUNED],
+        format_func=_MODES.__getitem__,
+        required=True,
+        help="Default: each measure's own. Fixed: one for all."
+        + " Tuned: chosen on other pairs than those reported." * tuning,
+        **state.tied(f"{param.key}_mode", mode, lambda chosen: param.set("0.5" if chosen == "fixed" else chosen)),
+    )
+
+
+def slider(own: float = 0.5, param: state.Param[str] = THRESHOLD) -> None:
+    """Shows the fixed threshold, or else `own`. Moving it fixes the threshold."""
+    value = own if param.value in _MODES else float(param.value)
+    tie = state.tied(f"{param.key}_slider", value, lambda moved: param.set(f"{moved:g}"))
+    st.slider("Similar above", 0.0, 1.0, step=0.01, **tie)
+
+
+def objective_picker() -> None:
+    label = "Tune for" if THRESHOLD.value == TUNED else "Compare by"
+    st.selectbox(label, OBJECTIVES, format_func=METRICS.__getitem__, **OBJECTIVE.widget())

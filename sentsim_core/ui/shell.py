@@ -1,0 +1,52 @@
+"""What every page has around it."""
+
+import ipaddress
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import streamlit as st
+
+from sentsim_core import prepare
+from sentsim_core.ui import settings_panel, show, state
+from sentsim_core.ui.draw.html import el
+
+_SETTINGS_OPEN = state.flag("settings_open")
+
+
+def is_shared() -> bool:
+    """Whether the app listens beyond this machine, so that its visitors may be different people."""
+    host = st.get_option("server.address") or ""
+    try:
+        return not ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host != "localhost"
+
+
+def open_page(
+    path: str, title: str, params: Sequence[state.Param[Any]], more_settings: Callable[[], None] = lambda: None
+) -> None:
+    """Read the address, and draw the title and the settings. On the first start, get the language data."""
+    st.html(f"<style>{show.asset('style.css')}</style>")
+    problems = state.begin(path, [*params, *settings_panel.PARAMS])
+    with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
+        st.title(title, width="stretch")
+        st.toggle("Settings", **_SETTINGS_OPEN.widget())
+    if _SETTINGS_OPEN.value:
+        with st.sidebar:
+            more_settings()
+            settings_panel.render()
+    # One place for all that comes and goes, so that what follows keeps its place and its focus.
+    with st.container(key="notices"):
+        for problem in problems:
+            show.notice(problem, "warning")
+        if not prepare.is_ready():
+            with show.progress("First start, under a minute") as progress:
+                prepare.prepare(progress)
+        with show.messages():
+            if changes := settings_panel.current().changes():
+                show.html(
+                    el(
+                        "div.ss-chips",
+                        [el("span.ss-chip.strong", f"{name}: {value}") for name, value in changes.items()],
+                    )
+                )
