@@ -8,7 +8,7 @@ from sentsim_core.ui import show, state
 
 
 def main() -> None:
-    st.set_page_config(page_icon=":material/compare_arrows:", layout="wide", initial_sidebar_state="expanded")
+    st.set_page_config(page_icon=":material/compare_arrows:", layout="wide", initial_sidebar_state="auto")
     st.logo(str(paths.data_file("logo.svg")), size="large")
     pages = {
         "": st.Page(

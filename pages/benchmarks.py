@@ -1,6 +1,5 @@
 """Benchmarks: how well each measure does on whole data sets."""
 
-
 from sentsim_core.ui import data, shell, show
 from sentsim_core.ui.sections import metric_table, threshold
 

@@ -62,14 +62,13 @@ def render() -> None:
     measures, scores = data.measures(), comparison.scores
     thresholds = {one.id: float(PAIR_THRESHOLD.value or one.threshold) for one in measures}
     similar = sum(bool(is_similar(score, thresholds[name])) for name, score in scores.items())
+    shown = "aspects" if TAB.value == "aspects" else data.MEASURE.value
     left, right = st.columns([2, 3], gap="medium")
     with left:
         show.linked(
             "scores",
             heading(f"{similar} of {len(scores)} measures say similar", "click one; the tick is its threshold"),
-            scoreboard(
-                measures, scores, thresholds, lambda one: state.here(m=one.id, tab="evidence"), data.MEASURE.value
-            ),
+            scoreboard(measures, scores, thresholds, lambda one: state.here(m=one.id, tab="evidence"), shown),
             el("div.ss-muted", f"IDF from {comparison.pair.corpus.title}."),
         )
     with right:
@@ -77,8 +76,7 @@ def render() -> None:
         if tab == "tags":
             pair_input.tag_editor(comparison)
         else:
-            measure = registry.find("aspects" if tab == "aspects" else data.MEASURE.value)
-            explanation.render(comparison, measure, thresholds[measure.id])
+            explanation.render(comparison, registry.find(shown), thresholds[shown])
 
 
 if __name__ == "__main__":

@@ -18,6 +18,8 @@ for name, command in {
     "measures": scoring.measures,
     "compare": scoring.compare,
     "evaluate": evaluating.evaluate,
+    "tune-aspects": evaluating.tune_aspects,
+    "reproduce": evaluating.reproduce,
 }.items():
     app.command(name)(command)
 app.add_typer(serving.datasets, name="datasets")

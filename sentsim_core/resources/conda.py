@@ -71,7 +71,10 @@ def extract_ranges(url: str, ranges: Sequence[Range]) -> Iterator[tuple[str, byt
     ranges_ignored = len(first) > ranges[0]["end"] - ranges[0]["start"] + 1
 
     def unpack(part: Range) -> dict[str, bytes | None]:
-        tar = bzip.decode(first[part["start"] : part["end"] + 1] if ranges_ignored else download(part))
+        if ranges_ignored:
+            tar = bzip.decode(first[part["start"] : part["end"] + 1])
+        else:
+            tar = bzip.decode(first if part is ranges[0] else download(part))
         return {name: bzip.member(tar, _INSIDE + name, sha256) for name, sha256 in part["files"].items()}
 
     with ThreadPoolExecutor(4) as pool:

@@ -1,4 +1,4 @@
-"""Putting things on the page. Streamlit reads Markdown in most of its own elements, so users' text goes through here."""
+"""Putting things on the page. Most of Streamlit's elements read Markdown, so users' text goes through here."""
 
 import re
 import time

@@ -56,7 +56,7 @@ def _gold() -> str | None:
         return None
     dataset = data.load(SOURCE.value)
     found = next((one for one in dataset.examples if one.a == A.value and one.b == B.value), None)
-    kind = "Model-made label" if dataset.name == "examples" else "Gold label"
+    kind = "Model-labelled" if dataset.name == "examples" else "Gold label"
     return None if found is None else f"{kind}: {dataset.gold(found)} · {dataset.title}, id {found.id}"
 
 

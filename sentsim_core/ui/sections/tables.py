@@ -35,7 +35,7 @@ def sortable(table: Table, headings: Mapping[str, str] | None = None, **columns:
                 label, format="%+.3f" if "gap" in key else "%.3f", help=HELP.get(key)
             )
         else:
-            config[key] = st.column_config.Column(label, pinned=not config)
+            config[key] = st.column_config.Column(label)
     st.dataframe(
         frame, column_config=config | columns, hide_index=True, height="content", row_height=29, placeholder="undefined"
     )

@@ -1,0 +1,101 @@
+"""What every registered measure promises."""
+
+import json
+import math
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from sentsim_core import Alignment, Note, Scorer, Settings, Terms, Vectors, load_dataset
+from sentsim_core.arithmetic import latex
+from sentsim_core.measures import registry
+from sentsim_core.text.cleaning import pair_problem
+from sentsim_core.ui.draw.evidence import draw
+
+AWKWARD = [
+    ("of the", "Rain fell."),
+    ("Blorfy gadgets hum.", "404"),
+    ("今日は晴れです。", "Das Wetter ist schön."),
+    ("They book a book, a book.", "Book the books."),
+    ("Quickly!", "Slowly!"),
+]
+FUNCTIONS = {"sqrt": math.sqrt, "tanh": math.tanh, "exp": math.exp, "min": min, "max": max}
+# These scores are not sums over word matches; the formula still has to give them.
+NOT_BY_WORDS = {"word_order"}
+
+
+@pytest.fixture(scope="module")
+def pairs():
+    return [*list(load_dataset("examples"))[::2], *list(load_dataset("rte3"))[::80], *AWKWARD]
+
+
+@pytest.fixture(params=[(m, p) for m in registry.available() for p in ("standard", "paper")], ids="-".join)
+def scorer(request):
+    name, preset = request.param
+    return Scorer(Settings(preset=preset), measures=[name])
+
+
+def result(scorer, a, b):
+    return scorer.compare(a, b).results[scorer.measures[0].id]
+
+
+def test_contract(scorer, pairs):
+    (measure,) = scorer.measures
+    tolerance = 1e-4 if "model" in measure.needs else 1e-12
+    single = [result(scorer, a, b).score for a, b in pairs]
+    assert all(0 <= score <= 1 for score in single)
+    assert scorer.score(pairs)[measure.id].tolist() == pytest.approx(single, abs=tolerance)
+    swapped = scorer.score((b, a) for a, b in pairs)[measure.id].tolist()
+    assert (swapped == pytest.approx(single, abs=tolerance)) == measure.symmetric
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(lambda pair: result(scorer, *pair).score, pairs)) == single
+
+
+def test_a_sentence_against_itself(scorer, pairs):
+    (measure,) = scorer.measures
+    for a, _ in pairs:
+        comparison = scorer.compare(a, a)
+        score, aspects = comparison.scores[measure.id], comparison.pair.a.aspects
+        if measure.id in aspects:
+            assert score == bool(aspects[measure.id])
+        elif measure.id == "overlap_phrase":
+            assert score >= math.tanh(0.5) - 1e-12
+        elif measure not in registry.CLASSICAL:
+            assert score > measure.threshold or (a, _) in AWKWARD
+        elif scorer.settings.preset == "standard" or "preset" not in measure.needs:
+            assert score == 1
+
+
+def test_evidence_adds_up_to_the_score(scorer, pairs):
+    (measure,) = scorer.measures
+    for a, b in pairs:
+        comparison = scorer.compare(a, b)
+        found = comparison.results[measure.id]
+        working = next(item for item in found.evidence if isinstance(item, Terms) and item.formula)
+        values = {term.symbol: term.value for term in working.terms}
+        assert eval(working.formula, FUNCTIONS | values) == pytest.approx(found.score, abs=1e-9)
+        assert latex(working.formula, values)
+        links = [link for item in found.evidence if isinstance(item, Alignment) for link in item.links]
+        if measure in registry.CLASSICAL and measure.id not in NOT_BY_WORDS:
+            from_order = (1 - values["alpha"]) * values["order"] if "order" in values else 0
+            assert sum(link.added for link in links) + from_order == pytest.approx(found.score, abs=1e-9)
+        for item in found.evidence:
+            if isinstance(item, Vectors) and "dot" in values:
+                assert sum(x * y for x, y in zip(item.a, item.b, strict=True)) == pytest.approx(values["dot"])
+            if isinstance(item, Terms) and not item.formula:
+                assert sum(term.value for term in item.terms) == pytest.approx(working.terms[0].value)
+            assert draw(item, comparison.pair)
+        assert all(link.reason for link in links)
+        assert found.score > 0 or any(isinstance(item, Note) and "Why 0" in item.text for item in found.evidence)
+
+
+@given(
+    st.text(st.characters(), max_size=30), st.text(st.sampled_from("aI n't’É\u0301\u200b\ud800.!-1İ\n"), max_size=12)
+)
+def test_any_text_scores_or_gets_a_message(a, b):
+    assume(not pair_problem(a, b))
+    comparison = Scorer(measures=registry.shown()).compare(a, b)
+    assert all(0 <= score <= 1 for score in comparison.scores.values())
+    json.dumps(comparison.to_dict(explain=True), allow_nan=False, ensure_ascii=False).encode()
