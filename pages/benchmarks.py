@@ -1,15 +1,53 @@
-"""Benchmarks: how well each measure does on whole data sets."""
+"""Benchmarks: how well each measure does on whole data sets, and beside the papers."""
 
-from sentsim_core.ui import data, shell, show
-from sentsim_core.ui.sections import metric_table, threshold
+import streamlit as st
+
+from sentsim_core.measures import registry
+from sentsim_core.studies.run import require_labels
+from sentsim_core.ui import data, shell, show, state
+from sentsim_core.ui.sections import heat_maps, metric_table, one_measure, papers, threshold
+
+TAB = state.text("tab", "table", scope="benchmarks")
+TABS = {
+    "table": "All measures",
+    "measure": "One measure",
+    "sets": "All data sets",
+    "agreement": "Agreement",
+    "2008": "The 2008 paper",
+    "2009": "The 2009 paper",
+}
+
+
+def _controls(tab: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="top", gap="medium"):
+        if tab != "sets":
+            data.picker()
+        if tab == "measure":
+            data.measure_picker()
+        if tab != "agreement":
+            threshold.mode_picker()
+            threshold.slider(registry.find(data.MEASURE.value).threshold if tab == "measure" else 0.5)
+            threshold.objective_picker()
 
 
 def render() -> None:
-    shell.open_page("benchmarks", "Benchmarks", [data.DATA, threshold.THRESHOLD, threshold.OBJECTIVE])
-    data.picker()
-    if dataset := data.load_or_offer(data.DATA.value):
+    view = [TAB, data.DATA, data.MEASURE, threshold.THRESHOLD, threshold.OBJECTIVE, papers.PART, heat_maps.METRIC]
+    shell.open_page("benchmarks", "Benchmarks", view)
+    tab = show.tabs(TAB, TABS)
+    if tab in ("2008", "2009"):
+        show.hint(
+            "Always under the paper preset. Where the papers leave details open, our readings were chosen on "
+            "these same test sets."
+        )
+        (papers.of_2008 if tab == "2008" else papers.of_2009)()
+        return
+    _controls(tab)
+    if tab == "sets":
+        heat_maps.across_data_sets()
+    elif dataset := data.load_or_offer(data.DATA.value):
         show.hint(data.about(dataset))
-        metric_table.render(data.scored(dataset))
+        sections = {"table": metric_table.render, "measure": one_measure.render, "agreement": heat_maps.agreement}
+        sections[tab](data.scored(require_labels(dataset)))
 
 
 if __name__ == "__main__":

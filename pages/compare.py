@@ -37,7 +37,8 @@ def _settings() -> None:
 def _compare() -> Comparison:
     if IDF.value != REFERENCE and not (IDF.value in data.titles() and data.is_present(IDF.value)):
         show.notice(
-            f"The IDF corpus “{IDF.value}” is not on this machine, so the reference corpus is used. Get it on Benchmarks.",
+            f"The IDF corpus “{IDF.value}” is not on this machine, so the reference corpus is used. Get it "
+            "on Benchmarks.",
             "warning",
         )
         IDF.set(REFERENCE)

@@ -39,7 +39,10 @@ def test_lin_equals_nltk_under_threads(word_pairs, nltk_wordnet):
 def test_senses_are_nltks(word_pairs, nltk_wordnet):
     for word, _, _ in [*word_pairs[::10], ("better", 0, 0), ("geese", 0, 0), ("inhibit", 0, 0)]:
         for pos in "nvar":
-            expected = [" ".join(one.lemma_names()).replace("_", " ") for one in dict.fromkeys(nltk_wordnet[0].synsets(word, pos))]
+            expected = [
+                " ".join(one.lemma_names()).replace("_", " ")
+                for one in dict.fromkeys(nltk_wordnet[0].synsets(word, pos))
+            ]
             assert [" ".join(wordnet().members(sense)) for sense in wordnet().senses(word, pos)] == expected
 
 

@@ -37,3 +37,37 @@ def evaluate(
     if form != "table":
         terminal.say(*report.notes)
     terminal.print_table(report, form)
+
+
+def tune_aspects(data: options.Data, form: Format = "table", jobs: options.Jobs = 1) -> None:
+    """The 2009 paper's grid search for a, b, c and η, on DATA's training split if it has one."""
+    from sentsim_core import api
+    from sentsim_core.studies import aspect_tuning
+
+    terminal.get_ready()
+    with terminal.progress() as progress:
+        table = aspect_tuning.tune(api.load_dataset(data), progress, jobs)
+    terminal.print_table(table, form)
+
+
+def reproduce(
+    year: Annotated[Literal["2008", "2009"], typer.Argument(help="Which paper.")],
+    form: Annotated[Literal["table", "json", "latex"], typer.Option("--format")] = "table",
+) -> None:
+    """A paper's tables beside ours."""
+    from sentsim_core.studies import paper_2008, paper_2009
+
+    terminal.get_ready()
+    with terminal.progress() as progress:
+        if year == "2008":
+            ours = paper_2008.reproduce(progress)
+            tables = [ours.statistics(progress), *map(ours.results, paper_2008.TABLES), ours.idf(), ours.uncovered()]
+            terminal.say(ours.summary())
+        else:
+            tables = [paper_2009.training(progress)[0], paper_2009.results(progress), paper_2009.samples()]
+    if form == "json":
+        print(f"[{','.join(table.to_json() for table in tables)}]")
+        return
+    for table in tables:
+        terminal.print_table(table, form)
+        print()

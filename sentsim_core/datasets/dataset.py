@@ -1,6 +1,7 @@
 """A data set in memory."""
 
 import hashlib
+import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -76,6 +77,10 @@ class Dataset:
     @property
     def is_graded(self) -> bool:
         return not np.isnan(self.grades).all()
+
+    def command(self, verb: str, *options: str) -> str:
+        """A command line on this data set."""
+        return shlex.join(["sentsim", verb, *(self.arguments or [self.name]), *options])
 
     def gold(self, example: Example) -> str:
         """The example's label in words."""

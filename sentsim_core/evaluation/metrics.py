@@ -13,6 +13,7 @@ Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
 
 DECIMALS = 9
+CELLS = {"fp": "false positives", "fn": "false negatives", "tp": "true positives", "tn": "true negatives"}
 METRICS = {
     "precision": "Precision",
     "recall": "Recall",

@@ -51,7 +51,8 @@ class Policy:
             return f"Thresholds were tuned for {goal} on {training.title}, and are reported on {dataset.title}."
         return (
             f"There is no training split to tune on, so thresholds were tuned for {goal} by {thresholds.FOLDS}-fold "
-            "cross-validation: each pair is judged at a threshold chosen without it. The one shown is tuned on all pairs."
+            "cross-validation: each pair is judged at a threshold chosen without it. The one shown is tuned "
+            "on all pairs."
         )
 
 

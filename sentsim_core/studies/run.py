@@ -1,6 +1,5 @@
 """A data set with its scores, and the Scorer that made them."""
 
-import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -50,6 +49,11 @@ class Run:
             raise InputError(self.failures[measure])
         return self.scores[measure][self.rows]
 
+    def only(self, measure: str) -> "Run":
+        """The same run, with one measure."""
+        self.of(measure)
+        return Run(self.dataset, self.scorer.only([measure]), {measure: self.scores[measure]}, {}, self.jobs)
+
     def explain(self, row: int) -> Comparison:
         """One pair, by the Scorer that made the table."""
         example = self.dataset.examples[row]
@@ -59,11 +63,10 @@ class Run:
         """The command line that repeats this."""
         ids = [measure.id for measure in self.scorer.measures]
         named = [] if ids == [measure.id for measure in registry.defaults()] else ids
-        words = ["sentsim", verb, *(self.dataset.arguments or [self.dataset.name])]
-        words += [word for name in named for word in ("-m", name)]
+        words = [word for name in named for word in ("-m", name)]
         for name, value in self.scorer.settings.changes().items():
             words += ["--preset", value] if name == "preset" else ["--set", f"{name}={value}"]
-        return shlex.join([*words, *options])
+        return self.dataset.command(verb, *words, *options)
 
 
 def require_labels(dataset: Dataset) -> Dataset:

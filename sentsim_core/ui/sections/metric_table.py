@@ -30,7 +30,7 @@ def render(scored: Run) -> None:
     bars = st.column_config.ProgressColumn(
         METRICS[goal], format="%.3f", min_value=0, max_value=1, help=tables.HELP[goal], width=120
     )
-    tables.sortable(replace(report, rows=rows), headings, **{goal: bars})
+    tables.sortable(replace(report, rows=rows), headings, "undefined", **{goal: bars})
     show.hint(
         f"The interval and the paired tests are for {METRICS[goal]}; the tests are at 5%, with Holm's correction. "
         "Click a heading to sort, or point at it for its meaning."

@@ -22,7 +22,13 @@ HELP = {
 }
 
 
-def sortable(table: Table, headings: Mapping[str, str] | None = None, **columns: Any) -> None:
+def _format(key: str) -> str:
+    return "%+.3f" if key.endswith("_gap") else "localized" if key in ("published", "ours", "gap", "rank") else "%.3f"
+
+
+def sortable(
+    table: Table, headings: Mapping[str, str] | None = None, missing: str = "undefined", **columns: Any
+) -> None:
     """A click on a heading sorts. `columns` replaces the look of some."""
     headings = headings or table.headings
     frame = table.to_frame().reindex(columns=list(headings))
@@ -31,13 +37,11 @@ def sortable(table: Table, headings: Mapping[str, str] | None = None, **columns:
         if frame[key].isna().all():
             frame[key] = frame[key].astype(float)
         if frame[key].dtype.kind == "f":
-            config[key] = st.column_config.NumberColumn(
-                label, format="%+.3f" if "gap" in key else "%.3f", help=HELP.get(key)
-            )
+            config[key] = st.column_config.NumberColumn(label, format=_format(key), help=HELP.get(key))
         else:
             config[key] = st.column_config.Column(label)
     st.dataframe(
-        frame, column_config=config | columns, hide_index=True, height="content", row_height=29, placeholder="undefined"
+        frame, column_config=config | columns, hide_index=True, height="content", row_height=29, placeholder=missing
     )
 
 

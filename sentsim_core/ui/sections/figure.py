@@ -1,0 +1,25 @@
+"""A chart with its title and its exports."""
+
+import copy
+
+import streamlit as st
+
+from sentsim_core.ui import show
+from sentsim_core.ui.draw import charts
+from sentsim_core.ui.draw.html import el
+
+
+def render(spec: charts.Spec, name: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        show.html(el("b", spec["description"]))
+        for kind, make in (("svg", lambda: charts.to_svg(spec)), ("png", lambda: charts.to_png(spec))):
+            st.download_button(
+                kind.upper(),
+                make,
+                f"{name}.{kind}",
+                key=f"{name}_{kind}",
+                type="tertiary",
+                on_click="ignore",
+                help=f"Save as {kind.upper()}",
+            )
+    st.vega_lite_chart(spec=copy.deepcopy(spec), width="stretch", alt=spec["description"])

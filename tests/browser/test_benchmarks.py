@@ -1,0 +1,30 @@
+from driving import press, sees
+from playwright.sync_api import expect
+
+
+def test_threshold_slider_and_exports(visit):
+    page = visit("benchmarks", data="examples", tab="measure", m="jaccard")
+    sees(page, "jaccard above 0.5")
+    page.get_by_role("slider").press("End")
+    sees(page, "jaccard above 1")
+    expect(page.locator("[data-kind=tp] b")).to_have_text("0")
+    with page.expect_download() as download:
+        press(page, "SVG")
+    assert download.value.path().read_text(encoding="utf-8").startswith("<svg")
+    press(page, "All measures")
+    sees(page, "has the highest accuracy")
+    with page.expect_download() as download:
+        press(page, "LaTeX")
+    assert "--threshold 1.0" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_adopt_the_tuned_weights_and_open_a_sample(visit, benchmark):
+    benchmark("msrp:train")
+    page = visit("benchmarks", tab="2009", part="samples")
+    press(page, "198581/198842")
+    sees(page, "Gold label: paraphrase")
+    sees(page, "Aspects overall:")
+    page = visit("benchmarks", tab="2009", part="training")
+    page.get_by_role("button", name="Adopt a =").click()
+    sees(page, "preset: paper")
+    sees(page, "aspects above")
