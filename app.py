@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from pages import benchmarks, compare
+from pages import benchmarks, compare, errors
 from sentsim_core.resources import paths
-from sentsim_core.ui import show, state
+from sentsim_core.ui import show, state, visitor
 
 
 def main() -> None:
@@ -17,10 +17,12 @@ def main() -> None:
         "benchmarks": st.Page(
             benchmarks.render, title="Benchmarks", icon=":material/leaderboard:", url_path="benchmarks"
         ),
+        "errors": st.Page(errors.render, title="Errors", icon=":material/troubleshoot:", url_path="errors"),
     }
     st.session_state["pages"] = pages
     page = st.navigation(list(pages.values()), position="top")
     st.set_page_config(page_title=f"{page.title} · SentSim")
+    visitor.remember()
     with show.messages():
         page.run()
     state.publish()

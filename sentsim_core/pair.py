@@ -125,7 +125,7 @@ def _best(tokens: Sequence[Token], others: Sequence[Token], similarity: WordSimi
             matches.append(Match(token, same[token.word], 1.0))
             continue
         candidates = [other for other in others if other.pos == token.pos]
-        scores = similarity.scores(token.word, token.pos, [other.word for other in candidates]) if candidates else [0]
+        scores = similarity.scores(token.word, token.pos, [other.word for other in candidates]) if candidates else [0.0]
         best = max(scores)
         matches.append(Match(token, candidates[scores.index(best)], best) if best else Match(token, None, 0.0))
     return tuple(matches)

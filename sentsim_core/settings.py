@@ -1,7 +1,7 @@
 """Everything that changes a score. Thresholds do not, so they are not here."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from numbers import Real
 from typing import Any
@@ -83,6 +83,16 @@ class Settings:
                     f"Cannot read {name}={text}. Write it as in {name}={_write(defaults[name])}."
                 ) from None
         return Settings(**values)
+
+    def changed(self, assignments: Iterable[str]) -> "Settings":
+        """These settings with some changes, each written as "alpha=0.7"."""
+        written = self.changes()
+        for assignment in assignments:
+            name, equals, value = assignment.partition("=")
+            if not equals:
+                raise InputError(f"Write a setting as NAME=VALUE, such as alpha=0.7, not as “{assignment}”.")
+            written[name.strip().replace("-", "_")] = value
+        return Settings.parse(written)
 
     def changes(self) -> dict[str, str]:
         """The settings that differ from the defaults, written as on the command line."""

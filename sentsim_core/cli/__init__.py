@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -12,15 +13,17 @@ from sentsim_core.errors import SentSimError
 from sentsim_core.version import __version__
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for name, command in {
+_COMMANDS: dict[str, Callable[..., None]] = {
     "app": serving.serve,
     "setup": serving.setup,
     "measures": scoring.measures,
     "compare": scoring.compare,
     "evaluate": evaluating.evaluate,
+    "errors": evaluating.errors,
     "tune-aspects": evaluating.tune_aspects,
     "reproduce": evaluating.reproduce,
-}.items():
+}
+for name, command in _COMMANDS.items():
     app.command(name)(command)
 app.add_typer(serving.datasets, name="datasets")
 

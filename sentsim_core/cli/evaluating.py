@@ -71,3 +71,38 @@ def reproduce(
     for table in tables:
         terminal.print_table(table, form)
         print()
+
+
+def errors(
+    data: options.Data,
+    measure: Annotated[str, typer.Option("-m", "--measure", metavar="ID", help="The measure whose errors to list.")],
+    kind: Annotated[Literal["fp", "fn", "tp", "tn"] | None, typer.Option(help="By default, fp and then fn.")] = None,
+    cue: Annotated[str, typer.Option(help="Only pairs on which this cue fires.")] = "",
+    search: Annotated[str, typer.Option(help="Only pairs with these words, or this id.")] = "",
+    preset: options.Preset = "standard",
+    change: options.Changes = None,
+    threshold: options.Threshold = None,
+    objective: options.Objective = "accuracy",
+    form: Annotated[Literal["table", "csv", "json"], typer.Option("--format")] = "table",
+    jobs: options.Jobs = 1,
+) -> None:
+    """The pairs that a measure gets wrong, most confident first, with their cues."""
+    from sentsim_core import api
+    from sentsim_core.diagnosis.analysis import CONTRASTS, Analysis, filter_options
+    from sentsim_core.studies.judging import Policy
+    from sentsim_core.studies.run import require_labels, run
+
+    settings, policy = options.settings_from(preset, change), Policy.parse(threshold, objective)
+    terminal.get_ready()
+    with terminal.progress() as progress:
+        scored = run(require_labels(api.load_dataset(data)), settings, [measure], progress, jobs)
+        analysis = Analysis.of(scored, measure, policy, progress)
+    cases = [
+        case
+        for one in ([kind] if kind else ["fp", "fn"])
+        for case in analysis.cases(analysis.cells[one], search=search, cue=cue)
+    ]
+    terminal.print_table(analysis.listing(cases, *filter_options(kind or "", cue, search)), form)
+    if form == "table":
+        print()
+        terminal.print_table(analysis.cue_rates(*CONTRASTS[kind or "fp"]), form)

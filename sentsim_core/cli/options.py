@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from sentsim_core.errors import InputError
 from sentsim_core.settings import Settings
 
 Data = Annotated[str, typer.Argument(metavar="DATA", help="A data set such as msrp or msrp:train, or a file.")]
@@ -27,10 +26,4 @@ Jobs = Annotated[int, typer.Option("--jobs", min=1, metavar="N", help="How many 
 
 
 def settings_from(preset: str, changes: Sequence[str] | None) -> Settings:
-    written = {"preset": preset}
-    for change in changes or ():
-        name, equals, value = change.partition("=")
-        if not equals:
-            raise InputError(f"--set takes NAME=VALUE, such as alpha=0.7, not “{change}”.")
-        written[name.strip().replace("-", "_")] = value
-    return Settings.parse(written)
+    return Settings(preset=preset).changed(changes or ())

@@ -42,3 +42,7 @@ def find_dataset_file(name: str) -> Path | None:
     given = os.environ.get("SENTSIM_DATASETS")
     folders = [Path(given).expanduser(), downloads_folder()] if given else [downloads_folder()]
     return next((folder / name for folder in folders if (folder / name).is_file()), None)
+
+
+def notes_file() -> Path:
+    return home() / "notes.sqlite"

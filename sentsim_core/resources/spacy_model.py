@@ -23,7 +23,7 @@ _COMPONENTS = ("tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemm
 def find() -> Path | None:
     """The model's folder, if it is on this machine."""
     installed = importlib.util.find_spec(NAME)
-    parents = [paths.language_folder(), *((installed and installed.submodule_search_locations) or [])]
+    parents: list[Path | str] = [paths.language_folder(), *((installed and installed.submodule_search_locations) or [])]
     return next((Path(parent, _FOLDER) for parent in parents if Path(parent, _FOLDER).is_dir()), None)
 
 

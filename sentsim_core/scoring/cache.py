@@ -16,7 +16,7 @@ from sentsim_core.resources import files, paths
 from sentsim_core.scoring.scorer import Scorer, Scores
 
 LIMIT_BYTES = 200_000_000
-_SCORING_CODE = ("text", "lexicon", "corpus", "cues", "measures", "scoring")
+_SCORING_CODE = ("text", "lexicon", "corpus", "cues", "measures", "scoring", "diagnosis")
 _LOCKS = 256
 """Keys share this many lock files, so that the locks are bounded too."""
 _without_disk = threading.Lock()

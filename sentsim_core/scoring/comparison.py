@@ -47,6 +47,10 @@ class Comparison:
                 merged[key] = merged[key]._replace(weight=merged[key].weight + link.weight) if key in merged else link
         return sorted((link for link in merged.values() if link.score), key=lambda link: (-link.added, -link.score))
 
+    def method(self, measure: str) -> str:
+        """The word similarity that the measure used, if any."""
+        return next((item.method for item in self.results[measure].evidence if isinstance(item, Alignment)), "")
+
     def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
         """Plain data for JSON."""
         data: dict[str, Any] = {"signature": self.signature, "scores": self.scores}

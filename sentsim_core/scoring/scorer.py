@@ -126,7 +126,8 @@ class Scorer:
         from sentsim_core.scoring.parallel import in_batches
 
         listed = list(pairs)
-        blocks, failures, done = [np.empty((0, len(self.measures)))], {}, 0
+        blocks, done = [np.empty((0, len(self.measures)))], 0
+        failures: dict[str, str] = {}
         progress(0, f"Scoring {len(listed):,} pairs")
         for batch in in_batches(self.score_batch, listed, BATCH, jobs):
             blocks.append(batch.scores)

@@ -20,7 +20,10 @@ COMMAND = "sentsim reproduce 2008"
 CLOSE = 0.06
 _WITH_IDF = {"overlap": "overlap_idf", "tf_cosine": "tfidf_cosine", "sem": "sem_idf"}
 _GAPS = {
-    "trec9": "The paper does not list its 193 dissimilar pairs. Ours are another random draw, and 386 pairs are few.",
+    "trec9": (
+        "The paper does not list its 193 dissimilar pairs. Ours are another random draw, and in such short "
+        "questions one differently tagged word moves a score a lot."
+    ),
     "msrp": "No reading of word_order that we tried matches: its published row is close to chance.",
     "rte3": "The paper tagged with LingPipe and we tag with spaCy, so the content words differ a little.",
 }

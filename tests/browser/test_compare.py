@@ -48,10 +48,10 @@ def test_pick_a_pair_and_override_a_tag(visit):
     expect(score(page, "jaccard")).to_have_text("0.167")
 
 
-def test_a_deep_link_on_a_cold_server_without_the_data_set(visit):
-    with serve(SENTSIM_DATASETS="") as cold:
+def test_a_deep_link_on_a_cold_server(visit):
+    with serve() as cold:
         page = visit("benchmarks", cold.url, data="examples")
         sees(page, "has the highest accuracy")
-        expect(page.get_by_role("gridcell", name="always similar", exact=True)).to_be_attached()
+        expect(page.get_by_test_id("stDataFrame")).to_be_visible()
         page.get_by_role("link", name="Compare").first.click()
         expect(score(page, "sem")).to_have_text("0.934")

@@ -23,7 +23,7 @@ def _name(field: str, **axis: Any) -> Spec:
         "type": "nominal",
         "title": None,
         "sort": None,
-        "axis": {"labelLimit": 220, "labelOverlap": False, **axis},
+        "axis": {"labelLimit": 220, "labelOverlap": False, "labelFlush": False, **axis},
     }
 
 
@@ -64,7 +64,7 @@ def distribution(points: Points, threshold: float) -> Spec:
     cut = _layer(
         "rule", {"x": _share("from", "Score")}, [{"from": threshold}], color=GREY, strokeWidth=3, strokeDash=[6, 3]
     )
-    return _chart("Scores by gold label, with the threshold dashed", signed, 300, _layer("rect", bars), cut)
+    return _chart("Scores by gold label, with the threshold dashed", signed, 420, _layer("rect", bars), cut)
 
 
 def curve(
@@ -101,7 +101,7 @@ def heat_map(
         {
             **point,
             "text": f"{value:.{digits}f}".replace("0.", ".") + point.get("mark", ""),
-            "dark": value - low > 0.55 * (high - low),
+            "dark": value - low > 0.65 * (high - low),
         }
         for point in points
         if (value := point["value"]) is not None
@@ -145,3 +145,15 @@ def to_png(spec: Spec) -> bytes:
     import vl_convert
 
     return vl_convert.vegalite_to_png(_standing_alone(spec), scale=2.5, allowed_base_urls=[])
+
+
+def grouped_bars(title: str, points: Points, axis: str) -> Spec:
+    """Two rates for each "band". Points have "band", "who" and "value"."""
+    names = list(dict.fromkeys(point["who"] for point in points))
+    encoding = {
+        "x": _name("band", labelAngle=0),
+        "xOffset": {"field": "who", "sort": names},
+        "y": _number("value", axis, scale={"domain": [0, 1]}, axis={"format": "%", "tickCount": 5}),
+        "color": _two_colours("who", names[::-1]),
+    }
+    return _chart(title, points, 260, _layer("bar", encoding, tooltip={"content": "data"}))

@@ -6,7 +6,7 @@ from sentsim_core.datasets.exports import written
 from sentsim_core.evaluation.metrics import METRICS, Confusion
 from sentsim_core.studies import benchmark, overview
 from sentsim_core.studies.run import Run
-from sentsim_core.ui import data, show
+from sentsim_core.ui import data, settings_panel, show, state
 from sentsim_core.ui.draw import charts, confusion
 from sentsim_core.ui.draw.html import el, heading, table
 from sentsim_core.ui.sections import figure, threshold
@@ -18,6 +18,7 @@ def render(scored: Run) -> None:
         report = benchmark.report(scored.only(name), threshold.policy(), progress)
     row = report[name]
     counts = Confusion(row["tp"], row["fp"], row["fn"], row["tn"])
+    view = state.written([data.DATA, data.MEASURE, threshold.THRESHOLD, threshold.OBJECTIVE])
     left, right = st.columns([2, 3], gap="large")
     with left:
         shown = {**METRICS, **{key: report.headings[key] for key in ("pearson", "spearman") if key in row}}
@@ -33,7 +34,13 @@ def render(scored: Run) -> None:
         show.linked(
             "confusion",
             heading(f"{name} above {row['threshold']:g}", row["against_always"]),
-            confusion.matrix(counts, dataset.positive, dataset.negative, lambda kind: None),
+            confusion.matrix(
+                counts,
+                dataset.positive,
+                dataset.negative,
+                lambda kind: settings_panel.link_to("errors", **view, kind=kind),
+            ),
+            el("p.ss-muted", "Click a cell for its pairs."),
             table(["", name, "95% interval", "Always similar"], lines, numeric=[1, 2, 3]),
             [el("div.ss-muted", note) for note in report.notes],
         )
@@ -48,7 +55,7 @@ def render(scored: Run) -> None:
         here = {"recall": row["recall"], "precision": row["precision"], "fallout": 1 - row["rejection"]}
         recall = ("recall", "Recall")
         with places[0]:
-            chance = [{"fallout": end, "recall": end} for end in (0, 1)]
+            chance: list[dict[str, float]] = [{"fallout": end, "recall": end} for end in (0, 1)]
             figure.render(
                 charts.curve(
                     f"ROC curve: AUC {row['auc']:.3f}", points, ("fallout", "False-positive rate"), recall, here, chance

@@ -1,0 +1,1 @@
+"""Signs that two sentences differ in meaning, each pointing at its words."""

@@ -1,0 +1,126 @@
+"""One measure's right and wrong verdicts on a data set."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from sentsim_core.cues.catalogue import CUES
+from sentsim_core.datasets.dataset import Example
+from sentsim_core.datasets.exports import Table
+from sentsim_core.diagnosis.traits import traits
+from sentsim_core.errors import unknown
+from sentsim_core.evaluation.metrics import CELLS, Bools, Floats
+from sentsim_core.evaluation.significance import ratio_interval
+from sentsim_core.progress import Progress, quiet
+from sentsim_core.studies.judging import Policy, Verdicts, judge
+from sentsim_core.studies.run import Run
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A case is an index into the run's labelled, scored rows."""
+
+    scored: Run
+    measure: str
+    policy: Policy
+    all_verdicts: Mapping[str, Verdicts]
+    traits: Mapping[str, Floats]
+
+    @staticmethod
+    def of(scored: Run, measure: str, policy: Policy, progress: Progress = quiet) -> "Analysis":
+        scored.of(measure)
+        found = {name: column[scored.rows] for name, column in traits(scored.dataset, progress, scored.jobs).items()}
+        return Analysis(scored, measure, policy, judge(scored, policy, progress), found)
+
+    @property
+    def verdicts(self) -> Verdicts:
+        return self.all_verdicts[self.measure]
+
+    @cached_property
+    def scores(self) -> Floats:
+        return self.scored.of(self.measure)
+
+    @cached_property
+    def cells(self) -> Mapping[str, Bools]:
+        said, gold = self.verdicts.predicted, self.scored.gold
+        return {"fp": said & ~gold, "fn": ~said & gold, "tp": said & gold, "tn": ~said & ~gold}
+
+    @cached_property
+    def wrong_for_all(self) -> Bools:
+        return np.asarray(np.all([one.predicted != self.scored.gold for one in self.all_verdicts.values()], axis=0))
+
+    def example(self, case: int) -> Example:
+        return self.scored.dataset.examples[int(self.scored.rows[case])]
+
+    def kind(self, case: int) -> str:
+        return next(kind for kind, members in self.cells.items() if members[case])
+
+    def cues(self, case: int) -> list[str]:
+        return [name for name in CUES if self.traits[name][case]]
+
+    def cases(self, among: Bools, *, search: str = "", cue: str = "") -> list[int]:
+        """Those that pass the filters, most confident first: furthest from the threshold."""
+        if cue and cue not in CUES:
+            raise unknown("cue", cue, CUES)
+        kept = among & (self.traits[cue] == 1) if cue else among
+        if search.strip():
+            kept = kept & np.isin(self.scored.rows, self.scored.dataset.search(search))
+        order = np.argsort(-np.abs(self.scores - self.verdicts.threshold), kind="stable")
+        return [int(case) for case in order[kept[order]]]
+
+    def table(self, title: str, rows: Sequence[Mapping[str, Any]], headings: Mapping[str, str], *options: str) -> Table:
+        alone = self.scored.only(self.measure)
+        signature = f"{alone.scorer.signature}|data:{alone.dataset.digest[:10]}"
+        command = alone.command("errors", *self.policy.options, *options)
+        return Table(title, rows, headings, signature, command, [self.policy.describe(alone.dataset)])
+
+    def listing(self, cases: Sequence[int], *options: str) -> Table:
+        rows = [
+            {
+                "id": one.id,
+                "kind": self.kind(case),
+                "score": float(self.scores[case]),
+                "cues": " ".join(self.cues(case)),
+                "a": one.a,
+                "b": one.b,
+                "label": int(bool(one.label)),
+            }
+            for case in cases
+            for one in [self.example(case)]
+        ]
+        title = f"{len(rows):,} pairs from {self.scored.dataset.title}, as {self.measure} judged them"
+        return self.table(
+            title, rows, {key: key.capitalize() for key in ("id", "kind", "score", "cues", "a", "b")}, *options
+        )
+
+    def cue_rates(self, wrong: str = "fp", right: str = "tp") -> Table:
+        """Each cue's rate in a cell of errors, beside its rate where the same verdict was right. Clearest first."""
+        sizes = [int(self.cells[kind].sum()) for kind in (wrong, right)]
+        rows = []
+        for name in CUES:
+            hits = [int(self.traits[name][self.cells[kind]].sum()) for kind in (wrong, right)]
+            row: dict[str, Any] = {"cue": name}
+            for side, count, size in zip(("wrong", "right"), hits, sizes, strict=True):
+                row |= {side: count, f"{side}_rate": count / size if size else None}
+            ratio = ratio_interval(hits[0], sizes[0], hits[1], sizes[1]) or (None, None, None)
+            rows.append(row | dict(zip(("ratio", "low", "high"), ratio, strict=True)))
+        rows.sort(key=lambda row: -(row["low"] or 0))
+        headings = {"cue": "Cue", "wrong_rate": f"Among {CELLS[wrong]}", "right_rate": f"Among {CELLS[right]}"}
+        headings |= {"ratio": "Ratio", "low": "95% from", "high": "to"}
+        return self.table(f"How {CELLS[wrong]} differ from {CELLS[right]}", rows, headings)
+
+    def any_cue_rate(self, kind: str) -> float | None:
+        fires = np.any([self.traits[cue] == 1 for cue in CUES], axis=0)[self.cells[kind]]
+        return float(fires.mean()) if len(fires) else None
+
+
+CONTRASTS = {"fp": ("fp", "tp"), "tp": ("fp", "tp"), "fn": ("fn", "tn"), "tn": ("fn", "tn")}
+"""For each cell, the wrong and the right cell that share its verdict."""
+
+
+def filter_options(kind: str, cue: str, search: str) -> list[str]:
+    """The filters as `sentsim errors` takes them."""
+    return [f"--{name}={value}" for name, value in (("kind", kind), ("cue", cue), ("search", search)) if value]

@@ -1,0 +1,65 @@
+"""An error analysis as one HTML file that needs nothing else."""
+
+import base64
+from collections.abc import Mapping, Sequence
+
+from sentsim_core.diagnosis import notes
+from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.slices import slices
+from sentsim_core.evaluation.metrics import CELLS
+from sentsim_core.studies import overview
+from sentsim_core.text.cleaning import encodable
+from sentsim_core.ui.draw import cases, charts, confusion
+from sentsim_core.ui.draw.html import Html, el, heading, notice
+
+_PAGE = (
+    "body{font:16px/1.5 system-ui,sans-serif;max-width:62rem;margin:2rem auto;padding:0 1rem;color-scheme:light}"
+    "img{width:30rem;max-width:100%}article{border-top:2px solid var(--ss-line);margin-top:1.5rem}"
+    ".ss-notice{white-space:pre-wrap}"
+)
+
+
+def _picture(spec: charts.Spec) -> Html:
+    source = base64.b64encode(charts.to_svg(spec).encode()).decode()
+    return el("img", src=f"data:image/svg+xml;base64,{source}", alt=spec["description"])
+
+
+def report(analysis: Analysis, chosen: Sequence[int], marks: Mapping[str, notes.Mark], style: str) -> str:
+    scored, measure, verdicts = analysis.scored.only(analysis.measure), analysis.measure, analysis.verdicts
+    dataset, rates = scored.dataset, analysis.cue_rates()
+    title = f"Errors of {measure} on {dataset.title}"
+
+    def example(case: int) -> Html:
+        one = analysis.example(case)
+        mark = marks.get(notes.key(one.a, one.b), notes.Mark())
+        return el(
+            "article",
+            heading(
+                f"{one.id}: score {analysis.scores[case]:.3f}",
+                f"among the {CELLS[analysis.kind(case)]}; gold: {dataset.gold(one)}",
+            ),
+            cases.case(scored.scorer.compare(one.a, one.b), measure),
+            el("div.ss-chips", [el("span.ss-chip.strong", tag) for tag in mark.tags]),
+            notice(mark.note) if mark.note else None,
+        )
+
+    body = el(
+        "body.ss",
+        el("h1", title),
+        el("p", f"Threshold {verdicts.threshold:g}. {rates.notes[0]}"),
+        confusion.matrix(verdicts.counts, dataset.positive, dataset.negative, lambda kind: None),
+        el("h2", rates.title),
+        el("p", "These are differences, not causes."),
+        cases.cue_rates(rates, lambda cue, side: None),
+        el("h2", "Where the errors lie"),
+        _picture(charts.distribution(overview.distribution(scored, measure), verdicts.threshold)),
+        [_picture(charts.grouped_bars(name, points, "Error rate")) for name, points in slices(analysis).items()],
+        el("h2", "Examples"),
+        map(example, chosen),
+        el("h2", "Signature"),
+        el("p", el("code", rates.signature)),
+        el("p", el("code", rates.command)),
+    )
+    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+    head += f"{el('title', title)}<style>{style}{_PAGE}</style>"
+    return encodable(f'<!doctype html><html lang="en"><head>{head}</head>{body}</html>')
