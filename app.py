@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages import benchmarks, compare, errors
+from pages import benchmarks, compare, errors, your_data
 from sentsim_core.resources import paths
 from sentsim_core.ui import show, state, visitor
 
@@ -18,6 +18,7 @@ def main() -> None:
             benchmarks.render, title="Benchmarks", icon=":material/leaderboard:", url_path="benchmarks"
         ),
         "errors": st.Page(errors.render, title="Errors", icon=":material/troubleshoot:", url_path="errors"),
+        "your_data": st.Page(your_data.render, title="Your data", icon=":material/upload_file:", url_path="your_data"),
     }
     st.session_state["pages"] = pages
     page = st.navigation(list(pages.values()), position="top")

@@ -1,9 +1,14 @@
 """The working parts of the public API."""
 
+import os
 from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
 
-from sentsim_core.datasets.catalogue import load_dataset
+from sentsim_core.datasets.catalogue import load_dataset, sources
 from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.datasets.reading.choices import Choices
+from sentsim_core.errors import unknown
 from sentsim_core.progress import Progress, part, quiet
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
@@ -12,7 +17,7 @@ from sentsim_core.studies.benchmark import Report, report
 from sentsim_core.studies.judging import Policy
 from sentsim_core.studies.run import require_labels, run
 
-__all__ = ["Scorer", "compare", "evaluate", "load_dataset"]
+__all__ = ["Scorer", "compare", "evaluate", "load_dataset", "read_pairs"]
 
 
 def compare(a: str, b: str, *, measures: Iterable[str] | None = None, settings: Settings | None = None) -> Comparison:
@@ -20,8 +25,31 @@ def compare(a: str, b: str, *, measures: Iterable[str] | None = None, settings: 
     return Scorer(settings, measures=measures).compare(a, b)
 
 
+def read_pairs(source: Any, **choices: Any) -> Dataset:
+    """The pairs in a file or a pandas DataFrame, one example a row.
+
+    What would be guessed can be given: a, b, label, sheet, header, encoding, separator, quotes, positive, cutoff.
+    """
+    from sentsim_core.datasets.reading.pair_file import open_pairs
+
+    if (positive := choices.get("positive")) is not None:
+        choices["positive"] = (positive,) if isinstance(positive, str) else tuple(map(str, positive))
+    choices |= {name: str(choices[name]) for name in ("a", "b", "label", "sheet") if choices.get(name) is not None}
+    return open_pairs(source, Choices(**choices)).dataset()
+
+
+def find_data(data: str | os.PathLike[str], **choices: Any) -> Dataset:
+    """A benchmark by name, or else a file."""
+    if isinstance(data, str) and not Path(data).is_file():
+        if data.lower().partition(":")[0] in sources():
+            return load_dataset(data)
+        if not Path(data).suffix and not Path(data).exists():
+            raise unknown("data set or file", data, sources())
+    return read_pairs(data, **choices)
+
+
 def evaluate(
-    data: str | Dataset,
+    data: str | os.PathLike[str] | Dataset,
     *,
     measures: Iterable[str] | None = None,
     settings: Settings | None = None,
@@ -32,7 +60,7 @@ def evaluate(
 ) -> Report:
     """How well the measures do on labelled pairs, at each one's own threshold, at a given one, or "tuned"."""
     policy = Policy.parse(threshold, objective)
-    dataset = require_labels(load_dataset(data) if isinstance(data, str) else data)
+    dataset = require_labels(data if isinstance(data, Dataset) else find_data(data))
     middle = 0.3 if policy.tuned else 1.0
     scored = run(dataset, settings, measures, part(progress, 0, middle), jobs)
     return report(scored, policy, part(progress, middle, 1))

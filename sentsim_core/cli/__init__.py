@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from sentsim_core.cli import evaluating, scoring, serving
+from sentsim_core.cli import evaluating, score_file, scoring, serving
 from sentsim_core.errors import SentSimError
 from sentsim_core.version import __version__
 
@@ -18,6 +18,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "setup": serving.setup,
     "measures": scoring.measures,
     "compare": scoring.compare,
+    "score": score_file.score,
     "evaluate": evaluating.evaluate,
     "errors": evaluating.errors,
     "tune-aspects": evaluating.tune_aspects,

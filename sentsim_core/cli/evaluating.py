@@ -5,11 +5,14 @@ from typing import Annotated, Literal
 import typer
 
 from sentsim_core.cli import options, terminal
+from sentsim_core.cli.reading import Reading, load, reads_a_file
 
 Format = Annotated[Literal["table", "csv", "json", "latex"], typer.Option("--format")]
 
 
+@reads_a_file
 def evaluate(
+    reading: Reading,
     data: options.Data,
     measure: options.Measures = None,
     preset: options.Preset = "standard",
@@ -18,15 +21,19 @@ def evaluate(
     objective: options.Objective = "accuracy",
     form: Format = "table",
     jobs: options.Jobs = 1,
+    precision: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, metavar="P", help="Find a measure and threshold with this precision, such as 0.98."),
+    ] = None,
 ) -> None:
     """Metrics of the measures on labelled pairs."""
     from sentsim_core import api
 
     settings = options.settings_from(preset, change)
-    terminal.get_ready()
+    dataset = load(data, reading)
     with terminal.progress() as progress:
         report = api.evaluate(
-            data,
+            dataset,
             measures=measure,
             settings=settings,
             threshold=threshold,
@@ -37,16 +44,22 @@ def evaluate(
     if form != "table":
         terminal.say(*report.notes)
     terminal.print_table(report, form)
+    if precision is not None:
+        from sentsim_core.studies.advice import Labelled
+        from sentsim_core.studies.run import run
+
+        _, answer = Labelled.of(run(dataset, settings, measure)).choose(precision)
+        (print if form == "table" else terminal.say)(f"\n{answer}")
 
 
-def tune_aspects(data: options.Data, form: Format = "table", jobs: options.Jobs = 1) -> None:
+@reads_a_file
+def tune_aspects(reading: Reading, data: options.Data, form: Format = "table", jobs: options.Jobs = 1) -> None:
     """The 2009 paper's grid search for a, b, c and η, on DATA's training split if it has one."""
-    from sentsim_core import api
     from sentsim_core.studies import aspect_tuning
 
-    terminal.get_ready()
+    dataset = load(data, reading)
     with terminal.progress() as progress:
-        table = aspect_tuning.tune(api.load_dataset(data), progress, jobs)
+        table = aspect_tuning.tune(dataset, progress, jobs)
     terminal.print_table(table, form)
 
 
@@ -73,7 +86,9 @@ def reproduce(
         print()
 
 
+@reads_a_file
 def errors(
+    reading: Reading,
     data: options.Data,
     measure: Annotated[str, typer.Option("-m", "--measure", metavar="ID", help="The measure whose errors to list.")],
     kind: Annotated[Literal["fp", "fn", "tp", "tn"] | None, typer.Option(help="By default, fp and then fn.")] = None,
@@ -87,15 +102,14 @@ def errors(
     jobs: options.Jobs = 1,
 ) -> None:
     """The pairs that a measure gets wrong, most confident first, with their cues."""
-    from sentsim_core import api
     from sentsim_core.diagnosis.analysis import CONTRASTS, Analysis, filter_options
     from sentsim_core.studies.judging import Policy
     from sentsim_core.studies.run import require_labels, run
 
     settings, policy = options.settings_from(preset, change), Policy.parse(threshold, objective)
-    terminal.get_ready()
+    dataset = load(data, reading)
     with terminal.progress() as progress:
-        scored = run(require_labels(api.load_dataset(data)), settings, [measure], progress, jobs)
+        scored = run(require_labels(dataset), settings, [measure], progress, jobs)
         analysis = Analysis.of(scored, measure, policy, progress)
     cases = [
         case

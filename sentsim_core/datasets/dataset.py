@@ -38,6 +38,10 @@ class Dataset:
     """A user's own data, of which nothing may be kept on disk."""
     arguments: tuple[str, ...] = ()
     """What names it on the command line, if its name does not."""
+    problems: tuple[str, ...] = ()
+    """For a file: the rows that cannot be scored or whose label cannot be read, by line."""
+    detected: dict[str, str] = field(default_factory=dict)
+    """For a file: how it was read."""
     remembered: dict[tuple[str, str], NDArray[np.float64]] = field(default_factory=dict)
     """Score columns by signature and measure. They live and die with the data set."""
 

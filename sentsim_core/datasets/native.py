@@ -1,13 +1,12 @@
 """The benchmarks' own file formats."""
 
 import csv
-import io
 import random
 import re
 from collections.abc import Callable
 
 from sentsim_core.datasets.dataset import Example
-from sentsim_core.datasets.decoding import decode
+from sentsim_core.datasets.reading.decoding import decode
 from sentsim_core.resources import rte
 
 STSB_SIMILAR = 4.0
@@ -16,7 +15,7 @@ _BINARY = {"1": True, "0": False}
 
 
 def _lines(content: bytes) -> list[str]:
-    return [line for line in re.split(r"\r\n|\n|\r", decode(content).text) if line.strip()]
+    return [line for line in decode(content) if line.strip()]
 
 
 def _rows(content: bytes) -> list[list[str]]:
@@ -40,7 +39,7 @@ def sick(content: bytes) -> list[Example]:
 
 
 def stsb(content: bytes) -> list[Example]:
-    rows = [row for row in csv.reader(io.StringIO(decode(content).text, newline="")) if row]
+    rows = [row for row in csv.reader(decode(content)) if row]
     return [
         Example(str(n), a, b, float(grade) >= STSB_SIMILAR, float(grade)) for n, (a, b, grade) in enumerate(rows, 1)
     ]

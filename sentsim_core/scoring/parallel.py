@@ -1,4 +1,4 @@
-"""Work through pairs a batch at a time."""
+"""Work through pairs a batch at a time, here or through joblib, whose backend may be a Dask cluster."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice

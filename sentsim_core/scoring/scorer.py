@@ -19,6 +19,7 @@ from sentsim_core.pair import Pair
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.resources import spacy_model
 from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.scoring.parallel import in_batches
 from sentsim_core.settings import PRESETS, Settings
 from sentsim_core.text.cleaning import pair_problem
 from sentsim_core.text.tagger import tag_all
@@ -121,15 +122,18 @@ class Scorer:
             pair.forget()
         return Batch(scores, failures)
 
+    def stream(self, pairs: Iterable[tuple[str, str]], jobs: int = 1) -> Iterator[Batch]:
+        """Score any number of pairs in bounded memory. The batches come in order, and are the same for any `jobs`."""
+        return in_batches(self.score_batch, pairs, BATCH, jobs)
+
     def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: int = 1) -> Scores:
         """Score many pairs. A pair with a side that is blank or too long gets NaN."""
-        from sentsim_core.scoring.parallel import in_batches
 
         listed = list(pairs)
         blocks, done = [np.empty((0, len(self.measures)))], 0
         failures: dict[str, str] = {}
         progress(0, f"Scoring {len(listed):,} pairs")
-        for batch in in_batches(self.score_batch, listed, BATCH, jobs):
+        for batch in self.stream(listed, jobs):
             blocks.append(batch.scores)
             failures |= batch.failures
             done += len(batch.scores)

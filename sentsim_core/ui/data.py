@@ -1,11 +1,14 @@
 """Choosing a data set, getting it, and scoring it in view of the visitor."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 import streamlit as st
 
 from sentsim_core.datasets import catalogue, download
 from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.datasets.reading.pair_file import OWN, PairFile
+from sentsim_core.diagnosis.sampling import Sample
 from sentsim_core.measures import registry
 from sentsim_core.measures.record import Measure
 from sentsim_core.settings import Settings
@@ -14,16 +17,38 @@ from sentsim_core.ui import settings_panel, shell, show, state
 from sentsim_core.ui.draw.html import el
 
 
+@dataclass
+class Own:
+    """A visitor's file. It lives in their session alone."""
+
+    file: PairFile
+    dataset: Dataset
+    warnings: list[str]
+    sample: Sample | None = None
+    skipped: set[int] = field(default_factory=set)
+    labelled: list[int] = field(default_factory=list)
+
+
+def own() -> Own | None:
+    found: Own | None = st.session_state.get("own_data")
+    return found
+
+
+def keep(found: Own | None) -> None:
+    st.session_state["own_data"] = found
+    st.session_state.pop("attempt", None)
+
+
 def titles() -> dict[str, str]:
-    return catalogue.titles()
+    return ({OWN: f"Yours: {mine.dataset.title}"} if (mine := own()) else {}) | catalogue.titles()
 
 
 def is_present(name: str) -> bool:
-    return catalogue.is_present(name)
+    return own() is not None if name == OWN else catalogue.is_present(name)
 
 
 def load(name: str) -> Dataset:
-    return catalogue.load_dataset(name)
+    return mine.dataset if name == OWN and (mine := own()) else catalogue.load_dataset(name)
 
 
 def choice(name: str, default: str, scope: str = "") -> state.Param[str]:
@@ -90,6 +115,8 @@ def offer(name: str) -> None:
 
 
 def about(dataset: Dataset) -> str:
+    if dataset.private:
+        return "Your own file, which no other visitor sees. An id is a line number."
     source, _ = catalogue.resolve(dataset.name)
     return f"{source.about} {source.credit}."
 

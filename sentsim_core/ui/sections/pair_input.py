@@ -43,7 +43,7 @@ def _choice(dataset: Dataset, row: int) -> dict[str, str]:
 
 
 def _random() -> None:
-    if not data.is_present(SOURCE.value):
+    if SOURCE.value not in data.titles() or not data.is_present(SOURCE.value):
         _PICKING.set(True)
         return
     dataset = data.load(SOURCE.value)

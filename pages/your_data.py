@@ -1,0 +1,60 @@
+"""Your data: a file in, a defensible threshold and a scored file out."""
+
+import streamlit as st
+
+from sentsim_core.datasets.reading.pair_file import OWN
+from sentsim_core.studies import advice
+from sentsim_core.ui import data, settings_panel, shell, show
+from sentsim_core.ui.draw.html import el, link, notice
+from sentsim_core.ui.sections import deciding, labelling, upload
+
+
+def _take_a_file() -> None:
+    show.hint(
+        "A table with two sentences in each row, with or without labels; up to 100 MB and 200,000 pairs. "
+        "Only you see it, and it is kept in memory until you close or reload this tab."
+    )
+    read = upload.render()
+    if st.session_state.pop("scoring", False):
+        show.notice("Scoring was cancelled. Your file is still here.")
+    if read and st.button(f"Score {len(read[1]):,} pairs", type="primary"):
+        file, dataset = read
+        st.session_state["scoring"] = True
+        st.button("Cancel")  # Any click starts the page anew, which ends the work at its next report of progress.
+        data.scored(dataset)
+        with show.progress() as progress:
+            data.keep(data.Own(file, dataset, advice.weaknesses(dataset, progress)))
+        del st.session_state["scoring"]
+        st.rerun()
+
+
+def _use(own: data.Own) -> None:
+    dataset = own.dataset
+    pages = {"": "Compare", "benchmarks": "Benchmarks", "errors": "Errors"} if dataset.is_labelled else {"": "Compare"}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        links = [
+            link("a.ss-chip", settings_panel.link_to(page, data=OWN), f"Open in {title}")
+            for page, title in pages.items()
+        ]
+        show.linked("own", el("div.ss-chips", el("b", f"{dataset.title}: {len(dataset):,} rows scored"), links))
+        st.button("Forget this file", icon=":material/delete:", on_click=data.keep, args=(None,))
+    upload.problems(dataset)
+    if own.warnings:
+        show.html([notice(text, "warning") for text in own.warnings])
+    scored = data.scored(dataset)
+    labelled = advice.Labelled.of(scored) if dataset.is_labelled else labelling.render(own, scored)
+    deciding.render(own.file, scored, labelled)
+
+
+def render() -> None:
+    shell.open_page("your_data", "Your data", [])
+    if own := data.own():
+        _use(own)
+    else:
+        _take_a_file()
+
+
+if __name__ == "__main__":
+    from app import main
+
+    main()

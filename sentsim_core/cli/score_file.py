@@ -1,0 +1,102 @@
+"""`sentsim score`: a file in, and the same file with scores out. It streams, so it has no limit on rows."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sentsim_core.cli import options, terminal
+from sentsim_core.cli.reading import Reading, reads_a_file, say_detected
+from sentsim_core.errors import InputError
+from sentsim_core.progress import Progress
+
+if TYPE_CHECKING:
+    from sentsim_core.datasets.reading.pair_file import PairFile
+    from sentsim_core.scoring.scorer import Scorer
+
+
+def _rows(
+    file: "PairFile", scorer: "Scorer", thresholds: list[float], jobs: int, progress: Progress
+) -> Iterator[list[Any]]:
+    from sentsim_core.datasets.scored_file import headings, score_cells
+    from sentsim_core.evaluation.metrics import is_similar
+
+    ids = [measure.id for measure in scorer.measures]
+    total, rows, done, unscored = sum(1 for _ in file.rows()), file.rows(), 0, 0
+    yield headings(file.frame.header, ids + [f"{name}_verdict" for name in ids if thresholds])
+    failed: set[str] = set()
+    for batch in scorer.stream(file.pairs(), jobs):
+        terminal.say(*(message for name, message in batch.failures.items() if name not in failed))
+        failed |= batch.failures.keys()
+        for numbers, row in zip(batch.scores.tolist(), rows, strict=False):
+            if row.problem:
+                unscored += 1
+                terminal.say(f"{file.place(row)}: {row.problem}")
+            scores = list(score_cells(numbers))
+            verdicts = [
+                "" if score is None else "similar" if is_similar(score, cut) else "not similar"
+                for score, cut in zip(scores, thresholds, strict=False)
+            ]
+            yield [*row.cells, *scores, *verdicts]
+        done += len(batch.scores)
+        progress(done / total, f"Scored {done:,} of {total:,} rows")
+    terminal.say(f"{total - unscored:,} of {total:,} rows scored. Signature: {scorer.signature}")
+
+
+@reads_a_file
+def score(
+    reading: Reading,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="CSV, TSV, Excel, JSON, JSON Lines or Parquet.")],
+    measure: options.Measures = None,
+    preset: options.Preset = "standard",
+    change: options.Changes = None,
+    out: Annotated[Path | None, typer.Option("-o", "--output", metavar="OUT", help="A .csv or .xlsx file.")] = None,
+    threshold: Annotated[
+        str | None, typer.Option(metavar="X|default", help="Add a verdict column for each measure.")
+    ] = None,
+    raw: Annotated[
+        bool, typer.Option("--raw", help="In CSV, put no apostrophe before text that looks like a formula.")
+    ] = False,
+    jobs: options.Jobs = 1,
+) -> None:
+    """Score every row of a file."""
+    from sentsim_core.corpus.corpus import Corpus
+    from sentsim_core.datasets import scored_file
+    from sentsim_core.datasets.reading.choices import Choices
+    from sentsim_core.datasets.reading.pair_file import open_pairs
+    from sentsim_core.resources.files import replacing
+    from sentsim_core.scoring.scorer import Scorer
+    from sentsim_core.studies.advice import weaknesses
+    from sentsim_core.studies.judging import Policy
+
+    chosen = Scorer(options.settings_from(preset, change), measures=measure)
+    policy = Policy.parse(None if threshold == "default" else threshold)
+    if policy.tuned:
+        raise InputError(
+            "Tuning needs labels. Find a threshold with sentsim evaluate FILE --threshold tuned, and give it here."
+        )
+    if out and out.suffix.lower() in (".xls", ".json", ".jsonl", ".parquet", ".tsv", ".ods"):
+        raise InputError(f"Cannot write a {out.suffix} file. Name a .csv or an .xlsx file.")
+    thresholds = [one.threshold if policy.fixed is None else policy.fixed for one in chosen.measures if threshold]
+    pairs = open_pairs(file, Choices(**reading))
+    say_detected(pairs.detected())
+    terminal.get_ready()
+    scorer = Scorer(chosen.settings, measures=chosen.measures, corpus=Corpus.of(pairs.pairs, Path(file).name))
+    with terminal.progress() as progress:
+        rows = _rows(pairs, scorer, thresholds, jobs, progress)
+        if out is None:
+            scored_file.write_csv(sys.stdout.buffer, rows, raw=raw, for_excel=False)
+        else:
+            try:
+                with replacing(out) as target:
+                    if out.suffix.lower() == ".xlsx":
+                        scored_file.write_excel(target, rows, {"Signature": scorer.signature}, in_memory=False)
+                    else:
+                        scored_file.write_csv(target, rows, raw=raw, for_excel=not raw)
+            except OSError as error:
+                raise InputError(
+                    f"Cannot write {out}: {error.strerror}. Check its folder and the free space."
+                ) from error
+    terminal.say(*weaknesses(pairs.pairs()))

@@ -1,0 +1,79 @@
+"""A threshold for a wanted precision, chosen on one half of the labels and reported on the other."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from sentsim_core.evaluation import thresholds
+from sentsim_core.evaluation.metrics import Bools, Floats, is_similar
+from sentsim_core.evaluation.significance import wilson
+
+FEWEST_ACCEPTED = 5
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.value:.1%} (95% interval {self.low:.1%} to {self.high:.1%})"
+
+
+def proportion(hits: Bools, among: Bools, weights: Floats) -> Estimate | None:
+    """The weighted share of hits, with Wilson's interval at Kish's effective sample size."""
+    total = float(weights[among].sum())
+    if not total:
+        return None
+    share, size = float(weights[among & hits].sum()) / total, total**2 / float((weights[among] ** 2).sum())
+    return Estimate(share, *(wilson(share * size, size) or (0, 1)))
+
+
+class Choice(NamedTuple):
+    measure: str
+    threshold: float
+    precision: Estimate | None
+    recall: Estimate | None
+
+
+def halves(gold: Bools) -> Bools:
+    """True for the pairs to choose on, and false for those held out."""
+    return np.asarray(thresholds.folds(gold, 2) == 0)
+
+
+def _candidates(scores: Floats, gold: Bools, weights: Floats, wanted: float) -> list[tuple[bool, float, float]]:
+    """The cuts that reach the precision: whether their whole interval does, their recall, and their threshold."""
+    cuts, squares, counts = (thresholds.sweep(scores, gold, w) for w in (weights, weights**2, None))
+    precision, recall = cuts.get("precision"), cuts.get("recall")
+    found = []
+    for cut in np.flatnonzero((precision >= wanted - 1e-12) & (counts.tp + counts.fp >= FEWEST_ACCEPTED)).tolist():
+        size = (cuts.tp[cut] + cuts.fp[cut]) ** 2 / (squares.tp[cut] + squares.fp[cut])
+        low, _ = wilson(precision[cut] * size, size) or (0, 1)
+        found.append((bool(low >= wanted), float(recall[cut]), cuts.threshold(cut)))
+    return found
+
+
+def for_precision(scores: Mapping[str, Floats], gold: Bools, weights: Floats, wanted: float) -> Choice | None:
+    """The measure and threshold with the most recall. One that clears the target with room to spare comes first."""
+    seen = halves(gold)
+    options = [
+        (*one, name)
+        for name, column in scores.items()
+        for one in _candidates(column[seen], gold[seen], weights[seen], wanted)
+    ]
+    if not options:
+        return None
+    _, _, threshold, name = max(options)
+    accepted = is_similar(scores[name], threshold)
+    return Choice(
+        name, threshold, proportion(gold, accepted & ~seen, weights), proportion(accepted, gold & ~seen, weights)
+    )
+
+
+def for_recall(scores: Floats, gold: Bools, weights: Floats, wanted: float) -> float:
+    """The highest threshold that keeps this share of the similar pairs, on the half to choose on."""
+    seen = halves(gold)
+    cuts = thresholds.sweep(scores[seen], gold[seen], weights[seen])
+    enough = np.flatnonzero(cuts.get("recall") >= wanted)
+    return cuts.threshold(int(enough[-1])) if len(enough) else 0.0

@@ -1,0 +1,102 @@
+import csv
+import io
+
+import numpy as np
+import openpyxl
+import pytest
+
+from sentsim_core import Scorer, read_pairs
+from sentsim_core.datasets.dataset import Dataset, Example
+from sentsim_core.diagnosis import notes
+from sentsim_core.diagnosis.sampling import MEASURE, Sample
+from sentsim_core.evaluation import targets
+from sentsim_core.studies import advice
+from sentsim_core.studies.run import Run
+
+TABLE = (
+    "id,q1,q2,label\n007,=1+1 is the sum,+44 is the code,0\n008,Order two boxes.,Order six "
+    "boxes.,0\n009,,Blank,1\n010,Zanzibar hums.,Zanzibar hums.,1\n"
+)
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "my pairs.csv").write_text(TABLE, encoding="utf-8")
+    return tmp_path / "my pairs.csv"
+
+
+def test_score_keeps_every_row_and_column(sentsim, file):
+    code, out, messages = sentsim("score", file, "-m", "jaccard", "--threshold", "0.4")
+    header, *rows = csv.reader(io.StringIO(out))
+    assert (code, header) == (0, ["id", "q1", "q2", "label", "jaccard", "jaccard_verdict"])
+    assert rows[0][:3] == ["007", "'=1+1 is the sum", "'+44 is the code"]
+    assert [row[4:] for row in rows[1:]] == [["0.5", "similar"], ["", ""], ["1.0", "similar"]]
+    assert "Line 4: Sentence A is blank" in messages
+    assert "007,=1+1" in sentsim("score", file, "--raw")[1]
+
+
+def test_excel_holds_no_formula(sentsim, file):
+    out = file.with_suffix(".xlsx")
+    sentsim("score", file, "-m", "jaccard", "-o", out)
+    cells = list(openpyxl.load_workbook(out)["Scores"].rows)
+    assert [(cell.value, cell.data_type) for cell in cells[1][:2]] == [("007", "s"), ("=1+1 is the sum", "s")]
+    assert cells[2][4].value == 0.5 and list(read_pairs(out)) == list(read_pairs(file))
+
+
+def test_an_interrupted_score_leaves_the_old_file(sentsim, file, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Scorer, "score_batch", interrupt)
+    assert sentsim("score", file, "-o", file)[0] != 0
+    assert file.read_text(encoding="utf-8") == TABLE and list(file.parent.iterdir()) == [file]
+
+
+def test_evaluate_a_file_and_leave_nothing_on_disk(sentsim, file, home):
+    before = set(home.rglob("*"))
+    row = next(csv.DictReader(io.StringIO(sentsim("evaluate", file, "-m", "jaccard", "--format", "csv")[1])))
+    assert (row["n"], row["tp"], row["tn"]) == ("3", "1", "2")
+    assert "cannot be had" in sentsim("evaluate", file, "--precision", "0.98")[1]
+    assert set(home.rglob("*")) == before
+    assert sentsim("evaluate", file, "--label", "none")[0] == sentsim("evaluate", "absent.csv")[0] == 2
+
+
+def test_warnings():
+    foreign, unknown = advice.weaknesses([("Das Wetter ist schön.", "Der Zug ist nicht hier.")])
+    assert "English" in foreign and "zug" in unknown
+    assert not advice.weaknesses([("The weather is fine.", "The train is late.")])
+
+
+def simulated(size=20_000):
+    """A pair with score s is similar with chance s, and s has density 2(1 − s). Above t, precision is (1 + 2t) ÷ 3."""
+    draw = np.random.default_rng(3)
+    scores = 1 - np.sqrt(draw.random(size))
+    examples = tuple(Example(str(n), f"a{n}", "b", bool(gold)) for n, gold in enumerate(draw.random(size) < scores))
+    return Run(
+        Dataset("x", "x", examples), Scorer(measures=[MEASURE, "sem"]), {MEASURE: scores, "sem": draw.random(size)}, {}
+    )
+
+
+def test_a_precision_target_and_its_bands():
+    labelled = advice.Labelled.of(simulated())
+    choice, answer = labelled.choose(0.8)
+    assert choice.measure == MEASURE and answer.startswith("Use")
+    assert (
+        0.69 < choice.threshold < 0.8 and choice.precision.low < (1 + 2 * choice.threshold) / 3 < choice.precision.high
+    )
+    assert [band.pairs / 20_000 for band in labelled.bands(MEASURE, 0.2, 0.7)] == pytest.approx(
+        [0.09, 0.55, 0.36], abs=0.01
+    )
+    hopeless = advice.Labelled(labelled.scored.only("sem"), labelled.rows, labelled.gold, labelled.weights)
+    assert "cannot be had" in hopeless.choose(0.98)[1]
+
+
+def test_a_sample_is_weighted_back_to_the_whole():
+    scored = simulated()
+    sample = Sample(scored)
+    assert sample.progress({}) == (0, 20)
+    marks = {sample.keys[row]: notes.Mark(label=scored.dataset.examples[row].label) for row in sample.order[:1000]}
+    labelled = sample.labelled(marks)
+    share = targets.proportion(labelled.gold, np.ones(1000, dtype=bool), labelled.weights)
+    assert share.low < 1 / 3 < share.high < labelled.gold.mean()
+    assert sample.next_row(marks, set()) == sample.order[1000]
