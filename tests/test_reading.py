@@ -108,6 +108,7 @@ def test_round_trip_through_structured_formats(rows):
         delimited([("id", "asked", "known", "ok"), *((n, *row) for n, row in enumerate(ROWS, 7))]),
         delimited(ROWS, "\t"),
         delimited(ROWS),
+        "```json\n// pairs\n" + "".join(json.dumps(dict(zip(HEADER, row, strict=True)))[:-1] + ",}\n" for row in ROWS) + "```",
     ],
 )
 def test_as_people_save_it(content):
@@ -152,6 +153,7 @@ def test_labels():
         ("a,b\ncafé thé,naïve\n".encode() + b"caf\xe9,x\n", "line 3.*--encoding"),
         ("Just one line of prose.\nAnd another.\n", "does not look like a table"),
         ("sentence1,sentence2\n", "no rows"),
+        ("sentence2,label\nGo on.,1\n", "not two columns of text"),
         (b"", "is empty"),
         (b"%PDF-1.7", "is a PDF"),
         (b"PK\x03\x04 cut short", "not a workbook"),

@@ -77,10 +77,11 @@ def detect_encoding(source: Source, given: str | None = None) -> str:
 
 
 def text_lines(source: Source, encoding: str) -> Iterator[str]:
-    """The lines, whatever their ends, without byte-order marks or DOS's end-of-file mark."""
+    """The lines, whatever their ends, without byte-order marks, DOS's end-of-file mark or Markdown's fences."""
     with io.TextIOWrapper(source.open(), encoding, newline=None) as file:
         while line := file.readline(_LONGEST_LINE):
-            yield line.removeprefix("\ufeff").rstrip("\n\x1a\x00")
+            line = line.removeprefix("\ufeff").rstrip("\n\x1a\x00")
+            yield "" if line.startswith("```") and re.fullmatch(r"```\w*\s*", line) else line
 
 
 def decode(content: bytes) -> list[str]:

@@ -46,5 +46,6 @@ def open_grid(source: Source, choices: Choices, limits: Limits | None = None) ->
         raise InputError(f"{source.name} is a damaged benchmark file ({error}). Get it again.") from error
     if re.match(r"<(\?xml|!doctype|html)", start, re.IGNORECASE):
         raise InputError(f"{source.name} is a web page or XML. {_REMEDY}")
-    as_json = structured.json_grid(source, encoding) if start.startswith(("{", "[")) and not choices.separator else None
+    first = next(filter(structured.is_content, text_lines(source, encoding)), "").lstrip()
+    as_json = structured.json_grid(source, encoding) if first.startswith(("{", "[")) and not choices.separator else None
     return as_json or delimited.grid(source, encoding, choices)

@@ -1,5 +1,6 @@
 """Formats that know their own cells: JSON, JSON Lines, Parquet, DataFrames and the benchmarks' XML."""
 
+import re
 import datetime
 import json
 import math
@@ -63,7 +64,7 @@ def _from_records(records: Callable[[], Iterable[tuple[int, Any]]], detected: di
 def _parsed(text: str) -> Any:
     """A line that is no JSON stays as text, to be reported with its number."""
     try:
-        return json.loads(text.strip().removesuffix(","), strict=False)
+        return json.loads(re.sub(r",\s*}$", "}", text.strip().removesuffix(",")), strict=False)
     except (ValueError, RecursionError):
         return text
 
@@ -93,17 +94,22 @@ def _records_in(document: Any, name: str) -> list[Any]:
     return [document]
 
 
+def is_content(line: str) -> bool:
+    """Neither empty nor a comment, which no line of JSON could be taken for."""
+    return bool(line.strip()) and not line.lstrip().startswith(("//", "#"))
+
+
 def json_grid(source: Source, encoding: str) -> Grid | None:
     """None if the text only looks like JSON, as a table that starts with a bracket does."""
 
     def json_lines() -> Iterator[tuple[int, Any]]:
         lines = enumerate(text_lines(source, encoding), 1)
-        return ((number, _parsed(line)) for number, line in lines if line.strip())
+        return ((number, _parsed(line)) for number, line in lines if is_content(line))
 
     first = [record for _, (_, record) in zip(range(3), json_lines(), strict=False)]
     if len(first) > 1 and isinstance(first[0], dict | list):
         return _from_records(json_lines, {"format": "JSON Lines", "encoding": encoding}, "line")
-    text = "\n".join(text_lines(source, encoding)).strip()
+    text = "\n".join(line if is_content(line) else "" for line in text_lines(source, encoding)).strip()
     try:
         document = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
