@@ -2,23 +2,28 @@
 
 import streamlit as st
 
-from pages import benchmarks, compare, errors, your_data
+from pages import benchmarks, compare, errors, learn, words, your_data
 from sentsim_core.resources import paths
 from sentsim_core.ui import show, state, visitor
+
+PAGES = {
+    "": (compare, "Compare", "compare_arrows"),
+    "words": (words, "Words", "account_tree"),
+    "benchmarks": (benchmarks, "Benchmarks", "leaderboard"),
+    "errors": (errors, "Errors", "troubleshoot"),
+    "your_data": (your_data, "Your data", "upload_file"),
+    "learn": (learn, "Learn", "school"),
+}
 
 
 def main() -> None:
     st.set_page_config(page_icon=":material/compare_arrows:", layout="wide", initial_sidebar_state="auto")
     st.logo(str(paths.data_file("logo.svg")), size="large")
     pages = {
-        "": st.Page(
-            compare.render, title="Compare", icon=":material/compare_arrows:", url_path="compare", default=True
-        ),
-        "benchmarks": st.Page(
-            benchmarks.render, title="Benchmarks", icon=":material/leaderboard:", url_path="benchmarks"
-        ),
-        "errors": st.Page(errors.render, title="Errors", icon=":material/troubleshoot:", url_path="errors"),
-        "your_data": st.Page(your_data.render, title="Your data", icon=":material/upload_file:", url_path="your_data"),
+        path: st.Page(
+            module.render, title=title, icon=f":material/{icon}:", url_path=path or "compare", default=not path
+        )
+        for path, (module, title, icon) in PAGES.items()
     }
     st.session_state["pages"] = pages
     page = st.navigation(list(pages.values()), position="top")

@@ -10,12 +10,18 @@ from sentsim_core.text import overrides
 from sentsim_core.ui import data, settings_panel, shell, show, state
 from sentsim_core.ui.draw.html import el, heading, notice
 from sentsim_core.ui.draw.scoreboard import scoreboard
-from sentsim_core.ui.sections import explanation, pair_input, threshold
+from sentsim_core.ui.sections import explanation, pair_input, threshold, what_if
 from sentsim_core.ui.sections.pair_input import IDF, REFERENCE, SOURCE, TAGS, A, B
 from sentsim_core.ui.sections.threshold import PAIR_THRESHOLD
 
 TAB = state.text("tab", "evidence", scope="compare")
-TABS = {"evidence": "How it came about", "aspects": "Aspects", "tags": "Fix a tag"}
+TABS = {
+    "evidence": "How it came about",
+    "aspects": "Aspects",
+    "what_if": "What if",
+    "words": "Word by word",
+    "tags": "Fix a tag",
+}
 
 
 def _settings() -> None:
@@ -34,7 +40,7 @@ def _settings() -> None:
         )
 
 
-def _compare() -> Comparison:
+def _scorer() -> Scorer:
     if IDF.value != REFERENCE and not (IDF.value in data.titles() and data.is_present(IDF.value)):
         show.notice(
             f"The IDF corpus “{IDF.value}” is not on this machine, so the reference corpus is used. Get it "
@@ -43,19 +49,26 @@ def _compare() -> Comparison:
         )
         IDF.set(REFERENCE)
     corpus = None if IDF.value == REFERENCE else data.load(IDF.value).corpus
+    return Scorer(settings_panel.current(), measures=data.measures(), corpus=corpus)
+
+
+def _compare(scorer: Scorer) -> Comparison:
     tags_a, tags_b = overrides.parse(TAGS.value)
-    scorer = Scorer(settings_panel.current(), measures=data.measures(), corpus=corpus)
     with st.spinner("Loading the tagger and WordNet"):
         return scorer.compare(A.value, B.value, tags_a=tags_a, tags_b=tags_b)
 
 
 def render() -> None:
     shell.open_page(
-        "", "Compare two sentences", [A, B, data.MEASURE, TAB, PAIR_THRESHOLD, IDF, SOURCE, TAGS], _settings
+        "",
+        "Compare two sentences",
+        [A, B, data.MEASURE, TAB, PAIR_THRESHOLD, IDF, SOURCE, TAGS, what_if.EDIT, what_if.START],
+        _settings,
     )
     pair_input.render()
     with st.container(key="remarks"):
-        comparison = _compare()
+        scorer = _scorer()
+        comparison = _compare(scorer)
         warnings = [*comparison.warnings, *comparison.failures.values()]
         if warnings or comparison.notes:
             show.html([notice(text, "warning") for text in warnings], map(notice, comparison.notes))
@@ -69,13 +82,23 @@ def render() -> None:
         show.linked(
             "scores",
             heading(f"{similar} of {len(scores)} measures say similar", "click one; the tick is its threshold"),
-            scoreboard(measures, scores, thresholds, lambda one: state.here(m=one.id, tab="evidence"), shown),
+            scoreboard(
+                measures,
+                scores,
+                thresholds,
+                lambda one: state.here(m=one.id, tab="words" if TAB.value == "words" else "evidence"),
+                shown,
+            ),
             el("div.ss-muted", f"IDF from {comparison.pair.corpus.title}."),
         )
     with right:
         tab = show.tabs(TAB, TABS)
         if tab == "tags":
             pair_input.tag_editor(comparison)
+        elif tab == "what_if":
+            what_if.edits(scorer, comparison, thresholds)
+        elif tab == "words" and shown in scores:
+            what_if.word_by_word(comparison, registry.find(shown))
         else:
             explanation.render(comparison, registry.find(shown), thresholds[shown])
 

@@ -9,7 +9,7 @@ from sentsim_core.settings import Settings
 from sentsim_core.version import __version__
 
 if TYPE_CHECKING:
-    from sentsim_core.api import Scorer, compare, evaluate, load_dataset, read_pairs
+    from sentsim_core.api import Scorer, compare, evaluate, load_dataset, measure, read_pairs
 
 __all__ = [
     "Alignment",
@@ -28,6 +28,7 @@ __all__ = [
     "compare",
     "evaluate",
     "load_dataset",
+    "measure",
     "read_pairs",
 ]
 

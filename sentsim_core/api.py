@@ -9,6 +9,7 @@ from sentsim_core.datasets.catalogue import load_dataset, sources
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.reading.choices import Choices
 from sentsim_core.errors import unknown
+from sentsim_core.measures.plugins import measure
 from sentsim_core.progress import Progress, part, quiet
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
@@ -17,7 +18,7 @@ from sentsim_core.studies.benchmark import Report, report
 from sentsim_core.studies.judging import Policy
 from sentsim_core.studies.run import require_labels, run
 
-__all__ = ["Scorer", "compare", "evaluate", "load_dataset", "read_pairs"]
+__all__ = ["Scorer", "compare", "evaluate", "load_dataset", "measure", "read_pairs"]
 
 
 def compare(a: str, b: str, *, measures: Iterable[str] | None = None, settings: Settings | None = None) -> Comparison:

@@ -108,7 +108,9 @@ def test_round_trip_through_structured_formats(rows):
         delimited([("id", "asked", "known", "ok"), *((n, *row) for n, row in enumerate(ROWS, 7))]),
         delimited(ROWS, "\t"),
         delimited(ROWS),
-        "```json\n// pairs\n" + "".join(json.dumps(dict(zip(HEADER, row, strict=True)))[:-1] + ",}\n" for row in ROWS) + "```",
+        "```json\n// pairs\n"
+        + "".join(json.dumps(dict(zip(HEADER, row, strict=True)))[:-1] + ",}\n" for row in ROWS)
+        + "```",
     ],
 )
 def test_as_people_save_it(content):

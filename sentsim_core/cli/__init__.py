@@ -4,14 +4,16 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from itertools import islice
 from typing import Annotated
 
 import typer
 
-from sentsim_core.cli import evaluating, score_file, scoring, serving
+from sentsim_core.cli import evaluating, score_file, scoring, serving, terminal
 from sentsim_core.errors import SentSimError
 from sentsim_core.version import __version__
 
+_SHARED = ("--plugin", "--lessons")
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 _COMMANDS: dict[str, Callable[..., None]] = {
     "app": serving.serve,
@@ -35,14 +37,38 @@ def start(
     host: serving.Host = serving.LOOPBACK,
     port: serving.Port = None,
     no_browser: serving.NoBrowser = False,
+    plugin: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="Add the measures in a .py file. For any command.")
+    ] = None,
+    lessons: Annotated[list[str] | None, typer.Option(metavar="FOLDER", help="Add the lessons in a folder.")] = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Sentence similarity measures that explain themselves. With no command, start the app."""
     if version:
         print(__version__)
         raise typer.Exit
+    for variable, paths in (("SENTSIM_PLUGINS", plugin), ("SENTSIM_LESSONS", lessons)):
+        if paths:
+            os.environ[variable] = os.pathsep.join(filter(None, [os.environ.get(variable), *paths]))
+    if "--help" not in sys.argv:
+        from sentsim_core.measures import registry
+
+        terminal.say(*registry.added().problems)
     if context.invoked_subcommand is None:
         serving.serve(host, port, no_browser)
+
+
+def _shared_first(arguments: list[str]) -> list[str]:
+    """Options for every command may stand after its name too."""
+    shared: list[str] = []
+    rest: list[str] = []
+    words = iter(arguments)
+    for word in words:
+        if word.partition("=")[0] in _SHARED:
+            shared += [word] if "=" in word else [word, *islice(words, 1)]
+        else:
+            rest += [word, *words] if word == "--" else [word]
+    return shared + rest
 
 
 def main() -> None:
@@ -52,7 +78,7 @@ def main() -> None:
     # The tagger's matrices are small, so more threads only get in each other's way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        app(prog_name="sentsim")
+        app(_shared_first(sys.argv[1:]), prog_name="sentsim")
     except SentSimError as error:
         print(f"sentsim: {error}", file=sys.stderr)
         sys.exit(2)

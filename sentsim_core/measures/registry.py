@@ -1,28 +1,69 @@
 """Every measure, by id."""
 
+import os
+import threading
 from collections.abc import Iterable
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
 
 from sentsim_core.errors import unknown
-from sentsim_core.measures import aspects, baselines, linguistic, overlap, tfidf
+from sentsim_core.measures import aspects, baselines, linguistic, overlap, plugins, tfidf
 from sentsim_core.measures.record import Measure
 
 OF_2008 = (*overlap.MEASURES, *tfidf.MEASURES, *linguistic.MEASURES)
 CLASSICAL = (*OF_2008, *aspects.MEASURES, *baselines.MEASURES)
+_loading = threading.RLock()
+
+
+class Added(NamedTuple):
+    measures: list[Measure]
+    problems: list[str]
+
+
+def _built_in() -> tuple[Measure, ...]:
+    return CLASSICAL
+
+
+@cache
+def _load(files: str) -> Added:
+    found = Added([], [])
+    loaders = [
+        (name, partial(plugins.from_file, Path(name))) for name in dict.fromkeys(files.split(os.pathsep)) if name
+    ]
+    for name, load in (*loaders, *plugins.entry_points()):
+        try:
+            measures = load()
+        except (Exception, SystemExit) as error:
+            found.problems.append(f"The plug-in {name} did not load, and is left out. {type(error).__name__}: {error}")
+            continue
+        for one in measures:
+            if one.id in ("always_similar", *(other.id for other in (*_built_in(), *found.measures))):
+                found.problems.append(f"The plug-in {name} has a measure “{one.id}”, but that id is taken. Rename it.")
+            else:
+                found.measures.append(one)
+    return found
+
+
+def added() -> Added:
+    """The measures from the files in SENTSIM_PLUGINS and from entry points, and what went wrong in loading them."""
+    with _loading:
+        return _load(os.environ.get("SENTSIM_PLUGINS", ""))
 
 
 def available() -> dict[str, Measure]:
     """All that can be asked for."""
-    return {measure.id: measure for measure in CLASSICAL}
+    return {measure.id: measure for measure in (*_built_in(), *added().measures)}
 
 
 def defaults() -> tuple[Measure, ...]:
     """What the commands and the Python API run when no measure is named."""
-    return CLASSICAL
+    return (*CLASSICAL, *added().measures)
 
 
 def shown() -> tuple[Measure, ...]:
     """What the app shows unasked."""
-    return CLASSICAL
+    return defaults()
 
 
 def find(name: str) -> Measure:

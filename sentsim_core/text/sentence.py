@@ -80,6 +80,12 @@ class Sentence:
         last = self.tokens[end - 1]
         return self.text[self.tokens[start].start : last.start + len(last.text)]
 
+    def without(self, position: int) -> "Sentence":
+        """The sentence less one token. The others keep their tags."""
+        gone, kept = self.tokens[position], self.tokens[:position] + self.tokens[position + 1 :]
+        text = self.text[: gone.start] + " " * len(gone.text) + self.text[gone.start + len(gone.text) :]
+        return build(text, [Piece(t.text, t.word, t.start) for t in kept], [t.tag for t in kept], ())
+
     def retagged(self, overrides: Mapping[int, str]) -> "Sentence":
         """The sentence with the user's tags at some positions."""
         for position, tag in overrides.items():

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from sentsim_core import prepare
+from sentsim_core.measures import registry
 from sentsim_core.ui import settings_panel, show, state
 from sentsim_core.ui.draw.html import el
 
@@ -26,18 +27,20 @@ def open_page(
     path: str, title: str, params: Sequence[state.Param[Any]], more_settings: Callable[[], None] = lambda: None
 ) -> None:
     """Read the address, and draw the title and the settings. On the first start, get the language data."""
-    st.html(f"<style>{show.asset('style.css')}</style>")
     problems = state.begin(path, [*params, *settings_panel.PARAMS])
+    presenting = settings_panel.PRESENT.value
+    st.html(f"<style>{show.asset('style.css')}{show.asset('present.css') * presenting}</style>")
     with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
         st.title(title, width="stretch")
         st.toggle("Settings", **_SETTINGS_OPEN.widget())
-    if _SETTINGS_OPEN.value:
+        st.toggle("Present", **settings_panel.PRESENT.widget())
+    if _SETTINGS_OPEN.value and not presenting:
         with st.sidebar:
             more_settings()
             settings_panel.render()
     # One place for all that comes and goes, so that what follows keeps its place and its focus.
     with st.container(key="notices"):
-        for problem in problems:
+        for problem in (*problems, *registry.added().problems):
             show.notice(problem, "warning")
         if not prepare.is_ready():
             with show.progress("First start, under a minute") as progress:

@@ -138,7 +138,9 @@ def sentence_columns(frame: Frame, choices: Choices) -> tuple[int, int]:
         texts = [at for at in texts if names.plain(frame.header[at]) not in names.LABELS]
         wordy = [at for at in texts if fmean(len(text.split()) for text in frame.values(at)) >= 2]
         longest = [at for at in wordy if _mostly(list(map(_is_sentence, frame.values(at))))]
-        everything = [at for at, name in enumerate(frame.header) if names.plain(name) not in names.LABELS + names.GRADES]
+        everything = [
+            at for at, name in enumerate(frame.header) if names.plain(name) not in names.LABELS + names.GRADES
+        ]
         guesses = [list(names.sentence_columns(frame.header) or ()), longest, wordy, texts, everything if texts else []]
         rest = next(
             (rest for guess in guesses if len(rest := [at for at in guess if at not in (a, b)]) == [a, b].count(None)),

@@ -1,9 +1,9 @@
 """Formats that know their own cells: JSON, JSON Lines, Parquet, DataFrames and the benchmarks' XML."""
 
-import re
 import datetime
 import json
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 

@@ -92,11 +92,17 @@ def scatter(points: Points) -> Spec:
 
 
 def heat_map(
-    title: str, points: Points, *, digits: int = 2, labelled: bool = True, axes: Sequence[str | None] = (None, None)
+    title: str,
+    points: Points,
+    *,
+    digits: int = 2,
+    labelled: bool = True,
+    axes: Sequence[str | None] = (None, None),
+    between: tuple[float, float] | None = None,
 ) -> Spec:
     """Points have a "row", a "column" and a "value", and may have a "mark" to put after the number."""
     known = [point["value"] for point in points if point["value"] is not None] or [0]
-    low, high = min(known), max(known)
+    low, high = between or (min(known), max(known))
     cells = [
         {
             **point,
@@ -114,7 +120,12 @@ def heat_map(
         "y": _name("row") | {"title": axes[1]},
     }
     legend = None if labelled else {"format": ".3f"}
-    colour = _number("value", None, scale={"range": ["#eaf2fb", "#084a8c"], "interpolate": "rgb"}, legend=legend)
+    colour = _number(
+        "value",
+        None,
+        scale={"domain": [low, high], "clamp": True, "range": ["#eaf2fb", "#084a8c"], "interpolate": "rgb"},
+        legend=legend,
+    )
     layers = [_layer("rect", place | {"color": colour}, tooltip={"content": "data"})]
     ink = {"condition": {"test": "datum.dark", "value": "white"}, "value": "#10161f"}
     layers += [_layer("text", place | {"text": {"field": "text"}, "color": ink}, fontSize=13)] * labelled

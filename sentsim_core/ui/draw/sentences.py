@@ -1,5 +1,6 @@
 """Sentences drawn word by word."""
 
+import difflib
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from sentsim_core.evidence import Span, Spans
@@ -91,3 +92,28 @@ def spans(item: Spans, pair: Pair) -> Html:
         two_lines(pair, lambda side, sentence: _phrased(sentence, [span for span in item.spans if span.side == side])),
         legend(aspects) if aspects else None,
     )
+
+
+def carried(pair: Pair, falls: Mapping[tuple[int, int], float]) -> Html:
+    """Each word with what the score does when it is left out."""
+    most = max(map(abs, falls.values()), default=0) or 1
+
+    def word(side: int, token: Token) -> Html:
+        fall = falls.get((side, token.position), 0.0)
+        if abs(fall) < 0.005:
+            return el("span.ss-token.dropped", token.text, el("small", "0" if (side, token.position) in falls else ""))
+        tint = (
+            f"color-mix(in srgb, var(--ss-{'blue' if fall > 0 else 'orange'}) {8 + 32 * abs(fall) / most:.0f}%, "
+            "transparent)"
+        )
+        return el("span.ss-token", el("b", token.text), el("span", f"{-fall:+.2f}"), style=f"background:{tint}")
+
+    return two_lines(pair, lambda side, sentence: [word(side, token) for token in sentence.words])
+
+
+def changed_words(before: str, after: str) -> Html:
+    """The new text, with what is new in it marked."""
+    old, new = before.split(), after.split()
+    blocks = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    parts = [(kind, " ".join(new[start:end])) for kind, _, _, start, end in blocks if end > start]
+    return el("span.ss-text", [[text if kind == "equal" else el("mark.differs", text), " "] for kind, text in parts])

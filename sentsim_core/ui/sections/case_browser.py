@@ -93,7 +93,7 @@ def _detail(analysis: Analysis, case: int, marks: Marks) -> None:
             el("span.ss-muted", f"gold: {dataset.gold(one)}; id {one.id}"),
             link("a.ss-chip", in_compare(analysis.measure), "Open in Compare"),
         ),
-        draw.case(comparison, analysis.measure),
+        draw.case(comparison, analysis.measure, settings_panel.word_link),
     )
     note_editor.render(dataset, one, marks)
     show.linked(

@@ -7,7 +7,7 @@ from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.evidence import Note, Terms
 from sentsim_core.measures.record import Measure
 from sentsim_core.scoring.comparison import Comparison
-from sentsim_core.ui import show
+from sentsim_core.ui import settings_panel, show
 from sentsim_core.ui.draw import evidence, sentences
 from sentsim_core.ui.draw.html import el
 from sentsim_core.ui.draw.scoreboard import verdict
@@ -44,6 +44,6 @@ def render(comparison: Comparison, measure: Measure, threshold: float, key: str 
         evidence.glossary(working) if working else None,
         [evidence.draw(item, pair) for item in rest if isinstance(item, Note)],
         sentences.tagged(pair, measure.reads) if measure.reads in ("content", "all") else None,
-        [evidence.draw(item, pair) for item in rest if not isinstance(item, Note)],
+        [evidence.draw(item, pair, settings_panel.word_link) for item in rest if not isinstance(item, Note)],
         el("div.ss-muted", el("code", measure.id), f" = {measure.formula}. {measure.citation}."),
     )

@@ -60,8 +60,7 @@ def exports(table: Table, name: str) -> None:
     show.html(
         [el("div.ss-muted", note) for note in table.notes],
         details(
-            "Signature, and the command that repeats this",
-            el("p", el("code", table.command)),
-            el("p", el("code", table.signature)) if table.signature else None,
+            "Signature" + ", and the command that repeats this" * bool(table.command),
+            [el("p", el("code", text)) for text in (table.command, table.signature) if text],
         ),
     )

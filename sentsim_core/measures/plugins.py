@@ -1,0 +1,108 @@
+"""Measures from outside SentSim: one function each, from a file or an entry point. One that fails harms no other."""
+
+import hashlib
+import inspect
+import math
+import re
+import sys
+import types
+import uuid
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from importlib import metadata
+from pathlib import Path
+from typing import Any, overload
+
+from sentsim_core.errors import InputError
+from sentsim_core.evidence import Evidence, Result
+from sentsim_core.measures.record import Measure, MeasureFailure
+from sentsim_core.pair import Pair
+from sentsim_core.settings import fraction
+
+ENTRY_POINTS = "sentsim.measures"
+Function = Callable[[Pair], float | Result]
+Loader = Callable[[], list[Measure]]
+
+
+def _guarded(name: str, function: Function, pair: Pair) -> Result:
+    try:
+        given = function(pair)
+        result = given if isinstance(given, Result) else Result(given)
+        score = float(result.score)
+        if math.isnan(score) or not -1e-9 <= score <= 1 + 1e-9:
+            raise ValueError(f"it gave {score}, and a score must be from 0 to 1")
+        if not all(isinstance(item, Evidence) for item in result.evidence):
+            raise TypeError("its evidence must be Terms, Vectors, Alignment, Spans or Note")
+    except (Exception, SystemExit) as error:
+        raise MeasureFailure(
+            f"The plug-in measure “{name}” failed, and is left out. {type(error).__name__}: {error}"
+        ) from error
+    return Result(score, result.evidence)
+
+
+@overload
+def measure(function: Function, /) -> Measure: ...
+@overload
+def measure(
+    *, title: str = "", threshold: float = 0.5, symmetric: bool = True, formula: str = ""
+) -> Callable[[Function], Measure]: ...
+def measure(
+    function: Function | None = None,
+    /,
+    *,
+    title: str = "",
+    threshold: float = 0.5,
+    symmetric: bool = True,
+    formula: str = "",
+) -> Any:
+    """Make a measure of a function from a pair to a score from 0 to 1, or to a Result. Its name is the id."""
+    if function is None:
+        return partial(measure, title=title, threshold=threshold, symmetric=symmetric, formula=formula)
+    name = function.__name__
+    if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII):
+        raise InputError(f"“{name}” cannot be a measure's id. Name the function with letters, digits and underscores.")
+    return Measure(
+        id=name,
+        title=title or name,
+        family="Plug-ins",
+        summary=" ".join((inspect.getdoc(function) or "A measure from a plug-in.").split()),
+        formula=formula or "its own function",
+        citation="A plug-in",
+        function=partial(_guarded, name, function),
+        symmetric=symmetric,
+        when_zero="The plug-in's function gave 0.",
+        threshold=fraction("The threshold", threshold),
+        # Until a loader gives it the digest of its source, no cache may take it for another.
+        version=uuid.uuid4().hex[:10],
+    )
+
+
+def _measures_in(found: object, source: bytes) -> list[Measure]:
+    candidates = list(vars(found).values()) if isinstance(found, types.ModuleType) else [found]
+    measures = [one for one in candidates if isinstance(one, Measure)]
+    if not measures:
+        raise ValueError("it has no function marked with @sentsim_core.measure")
+    return [replace(one, version=hashlib.sha256(source).hexdigest()[:10]) for one in measures]
+
+
+def from_file(path: Path) -> list[Measure]:
+    source, module = path.read_bytes(), types.ModuleType(f"sentsim_plugin_{path.stem}")
+    module.__file__ = str(path)
+    # Dataclasses look their module up while it runs. Afterwards it must not seem importable to a worker process.
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(source, str(path), "exec"), vars(module))
+    finally:
+        del sys.modules[module.__name__]
+    return _measures_in(module, source)
+
+
+def _from_entry_point(entry: metadata.EntryPoint) -> list[Measure]:
+    found = entry.load()
+    source = Path(inspect.getfile(sys.modules[entry.module])).read_bytes()
+    return _measures_in(found, source + (entry.dist.version.encode() if entry.dist else b""))
+
+
+def entry_points() -> Iterator[tuple[str, Loader]]:
+    return ((entry.name, partial(_from_entry_point, entry)) for entry in metadata.entry_points(group=ENTRY_POINTS))

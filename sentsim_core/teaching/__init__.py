@@ -1,0 +1,1 @@
+"""What-if edits, blind spots and lessons."""

@@ -1,0 +1,138 @@
+"""Edits to a sentence's structure. Each takes a parsed sentence, and gives None if it has no safe way to do it."""
+
+from typing import Any
+
+_DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}
+_FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall"}
+_NEGATIVE = frozenset("no never nobody nothing none neither nor hardly any anyone anything ever yet either".split())
+_MOVABLE = frozenset("during after before because although when while until on in at near".split())
+_CLAUSE = ", although several neighbours complained about the noise"
+
+
+def _child(token: Any, *deps: str) -> Any:
+    return next((child for child in token.children if child.dep_ in deps), None)
+
+
+def _statement(doc: Any) -> tuple[Any, Any, Any] | None:
+    """The main verb, its subject and the finite verb, if this is one plain statement."""
+    roots = [token for token in doc if token.dep_ == "ROOT"]
+    if len(roots) != 1 or "?" in doc.text:
+        return None
+    root = roots[0]
+    subject, finite = _child(root, "expl", "nsubj", "nsubjpass"), _child(root, "aux", "auxpass") or root
+    return (root, subject, finite) if subject and subject.i < finite.i and finite.tag_ in (*_DO, "MD") else None
+
+
+def _body(doc: Any) -> int:
+    """How many tokens come before the final punctuation."""
+    return int(len(doc) - (doc[-1].text in (".", "!")))
+
+
+def _phrase(token: Any) -> Any:
+    return token.doc[token.left_edge.i : token.right_edge.i + 1]
+
+
+def _inside(span: Any) -> str:
+    """The words as they stand inside a sentence."""
+    keeps_capital = (
+        span.start
+        or span[0].tag_.startswith("NNP")
+        or span[0].ent_type_ == "NORP"
+        or span[0].text == "I"
+        or span[0].text[1:2].isupper()
+    )
+    return str(span.text if keeps_capital else span.text[0].lower() + span.text[1:])
+
+
+def _opening(doc: Any, text: str) -> str:
+    return text[0].upper() + text[1:] if not doc.text[0].islower() else text
+
+
+def _exchanged(doc: Any, first: Any, second: Any) -> str | None:
+    if first.end > second.start or any(
+        token.is_punct and token.text != "-" for span in (first, second) for token in span
+    ):
+        return None
+    text = doc.text
+    parts = (
+        text[: first.start_char],
+        _inside(second),
+        text[first.end_char : second.start_char],
+        _inside(first),
+        text[second.end_char :],
+    )
+    return _opening(doc, "".join(parts))
+
+
+def negate(doc: Any) -> str | None:
+    """Adds "not" to the main verb, or takes it away."""
+    found = _statement(doc)
+    if not found or any(token.lower_ in _NEGATIVE for token in doc):
+        return None
+    root, _, finite = found
+    text, start, end = doc.text, finite.idx, finite.idx + len(finite)
+    if denial := _child(root, "neg"):
+        if denial.i != finite.i + 1 or finite.lower_ == "ai":
+            return None
+        return str(text[:start] + _FULL_FORMS.get(finite.lower_, finite.text) + text[denial.idx + len(denial) :])
+    if finite.i != root.i or root.lemma_ == "be":
+        return f"{text[:end]} not{text[end:]}"
+    return None if _child(root, "conj") else f"{text[:start]}{_DO.get(root.tag_, 'do')} not {root.lemma_}{text[end:]}"
+
+
+def _is_plural(noun: Any) -> bool:
+    return noun.tag_ in ("NNS", "NNPS") or _child(noun, "conj") is not None
+
+
+def swap_roles(doc: Any) -> str | None:
+    if not (found := _statement(doc)):
+        return None
+    root, subject, finite = found
+    target = _child(root, "dobj") or ((agent := _child(root, "agent")) and _child(agent, "pobj"))
+    if not target or not all(noun.tag_.startswith("NN") for noun in (subject, target)):
+        return None
+    any_number = finite.tag_ == "MD" or (finite.tag_ == "VBD" and finite.lemma_ != "be")
+    if not any_number and _is_plural(subject) != _is_plural(target):
+        return None
+    return _exchanged(doc, _phrase(subject), _phrase(target))
+
+
+def shuffle(doc: Any) -> str | None:
+    """Moves a phrase of time, place or reason to the other end, or exchanges two things joined by "and"."""
+    if not (found := _statement(doc)) or '"' in doc.text:
+        return None
+    root, end = found[0], _body(doc)
+    for phrase in (_phrase(child) for child in root.children if child.dep_ in ("prep", "advcl")):
+        if phrase[0].lower_ not in _MOVABLE or root.lemma_ == "be":
+            continue
+        # Straight after its verb, a phrase may belong to it, as in "rely on".
+        free = (
+            phrase.root.dep_ == "advcl"
+            or phrase.start > root.i + 1
+            or phrase.root.lower_ in ("during", "after", "before")
+        )
+        if phrase.end == end and free and found[1].left_edge.i == 0:
+            return _opening(doc, f"{phrase.text}, {_inside(doc[: phrase.start]).rstrip(' ,')}{doc[end:].text}")
+        if phrase.start == 0:
+            return _opening(doc, f"{doc[phrase.end : end].text.lstrip(', ')} {_inside(phrase)}{doc[end:].text}")
+    for first in doc:
+        second, joint = _child(first, "conj"), _child(first, "cc")
+        if (
+            second
+            and joint
+            and joint.lower_ == "and"
+            and not joint.ent_type_
+            and joint.i == first.i + 1
+            and first.pos_ in ("NOUN", "PROPN")
+            and first.tag_ == second.tag_
+            and bool(_child(first, "det")) == bool(_child(second, "det"))
+        ):
+            return _exchanged(doc, doc[first.left_edge.i : first.i + 1], _phrase(second))
+    return None
+
+
+def add_clause(doc: Any) -> str | None:
+    end = _body(doc)
+    if not _statement(doc) or doc[end - 1].is_punct:
+        return None
+    return f"{doc[:end].text}{_CLAUSE}{doc[end:].text}"

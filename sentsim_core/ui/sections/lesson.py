@@ -1,0 +1,117 @@
+"""One lesson: an idea, a live pair, a prediction, and then the answer."""
+
+import streamlit as st
+
+from sentsim_core.evaluation.metrics import METRICS
+from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.teaching import lessons
+from sentsim_core.teaching.lessons import Lesson
+from sentsim_core.ui import settings_panel, show, state
+from sentsim_core.ui.draw.html import Child, el, link, notice, table
+from sentsim_core.ui.draw.scoreboard import scoreboard
+from sentsim_core.ui.sections import explanation, threshold
+from sentsim_core.ui.sections.threshold import PAIR_THRESHOLD
+
+A, B = (state.Param[str | None](name, None, str, "lesson") for name in "ab")
+GUESS = state.text("guess")
+REVEALED = state.flag("reveal")
+SHOWN = state.text("m", scope="lesson")
+PARAMS = (A, B, GUESS, REVEALED, SHOWN, PAIR_THRESHOLD)
+
+
+def _metrics(lesson: Lesson, values: lessons.Values) -> Child:
+    names = [*lesson.measures, "always_similar"]
+    rows = [
+        [
+            name.replace("always_", "always "),
+            *(f"{values[key]:.2f}" if (key := f"{name}.{metric}") in values else "undefined" for metric in METRICS),
+        ]
+        for name in names
+    ]
+    return table([lesson.dataset.upper(), *METRICS.values()], rows, range(1, 7))
+
+
+def _reveal(lesson: Lesson, scorer: Scorer, comparison: Comparison) -> None:
+    with show.progress() as progress:
+        values = lesson.values(comparison, progress)
+    pair, answer = comparison.pair, lesson.answer(values)
+    guessed = dict(enumerate(lesson.options, 1)).get(int(GUESS.value) if GUESS.value.isdecimal() else 0)
+    verdict = "" if guessed is None else "Right. " if guessed == answer else "Not quite. "
+    fits = (pair.a.text, pair.b.text) == (lesson.a, lesson.b) or lesson.dataset
+    told = (
+        lessons.fill(lesson.explanation, values)
+        if fits and lessons.holds(lesson.claim, values)
+        else "The pair or the settings are now your own, so see the working for the reason."
+    )
+    measures = {measure.id: measure for measure in scorer.measures}
+    shown = measures.get(SHOWN.value, scorer.measures[0])
+    thresholds = {name: float(PAIR_THRESHOLD.value or measure.threshold) for name, measure in measures.items()}
+    left, right = st.columns([9, 11], gap="large")
+    with left:
+        show.linked(
+            "revealed",
+            notice(f"{verdict}{answer or 'None of these'}.", "answer"),
+            el("p.ss-lead", told),
+            _metrics(lesson, values) if lesson.dataset else None,
+            scoreboard(scorer.measures, comparison.scores, thresholds, lambda one: state.here(m=one.id), shown.id),
+            el(
+                "div.ss-chips.spaced",
+                el("b", "Try"),
+                [
+                    link(
+                        "a.ss-chip",
+                        state.here(a=one["a"], b=one["b"], guess="", reveal="1" * bool(lesson.dataset)),
+                        one["title"],
+                    )
+                    for one in lesson.tries
+                ],
+                [
+                    link(
+                        "a.ss-chip", settings_panel.link_to("words", w1=first, w2=second), f"Why {first} and {second}?"
+                    )
+                    for first, second in lesson.words
+                ],
+                link(
+                    "a.ss-chip",
+                    settings_panel.link_to("benchmarks", data=lesson.dataset, m=shown.id, tab="measure"),
+                    "The whole data set",
+                )
+                if lesson.dataset
+                else None,
+                link(
+                    "a.ss-chip",
+                    settings_panel.link_to("", a=pair.a.text, b=pair.b.text, m=shown.id, tab="what_if"),
+                    "What-if edits",
+                ),
+            ),
+        )
+        if lesson.dataset:
+            threshold.slider(shown.threshold, PAIR_THRESHOLD)
+    with right:
+        explanation.render(comparison, shown, thresholds[shown.id])
+
+
+def render(lesson: Lesson) -> None:
+    show.html(el("div.ss-title", lesson.title), el("div.ss-lead", lesson.idea))
+    texts = [own if param.value is None else param.value for param, own in ((A, lesson.a), (B, lesson.b))]
+    for column, side, param, text in zip(st.columns(2), "AB", (A, B), texts, strict=True):
+        column.text_area(f"Sentence {side}", **state.tied(param.key, text, param.set))
+    scorer = Scorer(settings_panel.current(), measures=lesson.measures)
+    comparison = scorer.compare(*texts)
+    options = [
+        link(
+            "a.ss-chip",
+            state.here(guess=str(number)),
+            option,
+            aria_current="true" if GUESS.value == str(number) else None,
+            data_option=str(number),
+        )
+        for number, option in enumerate(lesson.options, 1)
+    ]
+    button = link(
+        "a.ss-chip.button", state.here(reveal="" if REVEALED.value else "1"), "Hide" if REVEALED.value else "Reveal"
+    )
+    show.linked("question", el("div.ss-chips.large", el("b.ss-lead", f"Predict: {lesson.question}"), options, button))
+    if REVEALED.value:
+        _reveal(lesson, scorer, comparison)

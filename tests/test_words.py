@@ -1,0 +1,77 @@
+"""Every word method against NLTK, sense by sense, and the explanations of surprising scores."""
+
+import math
+import random
+
+import pytest
+from nltk.corpus.reader.wordnet import information_content
+
+from sentsim_core import Settings, compare
+from sentsim_core.lexicon import explanation
+from sentsim_core.lexicon.index import wordnet
+from sentsim_core.lexicon.methods import METHODS
+from sentsim_core.lexicon.similarity import word_similarity
+
+
+def test_methods_equal_nltk_after_scaling(nltk_wordnet):
+    reader, ic = nltk_wordnet
+    ids = {name: number for number, name in enumerate(wordnet().names)}
+    highest = -math.log(min(filter(None, ic["n"].values())) / ic["n"][0])
+    draw, checked = random.Random(0), 0
+    nouns = [name for name in wordnet().names if name[-4] == "n"]
+    while checked < 300:
+        a, b = map(reader.synset, draw.sample(nouns, 2))
+        if max(information_content(a, ic), information_content(b, ic)) > 1e200:
+            continue
+        expected = {
+            "path": a.path_similarity(b),
+            "resnik": a.res_similarity(b, ic) / highest,
+            "jcn": 1 / (1 + 1 / a.jcn_similarity(b, ic)),
+            # NLTK's own would first read every synset to find the greatest depth, which is 19.
+            "lch": -math.log((a.shortest_path_distance(b) + 1) / 38) / math.log(38),
+        }
+        ours = {name: word_similarity(name).sense_route(ids[a.name()], ids[b.name()], "n").score for name in METHODS}
+        assert {name: ours[name] for name in expected} == pytest.approx(expected)
+        # Where a sense has several paths, NLTK picks an ancestor by depth, and we pick the best.
+        if len(a.hypernym_paths()) == len(b.hypernym_paths()) == 1:
+            assert ours["wup"] == pytest.approx(a.wup_similarity(b))
+        checked += 1
+    assert max(wordnet().greatest_depth) == 19
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("words", [("cat", "man"), ("doctor", "nurse"), ("walked", "sang", "v")])
+def test_the_filled_formula_gives_the_score(method, words):
+    found = explanation.explain(explanation.word_pair(*words), method, Settings())
+    if found.working is None:
+        assert (found.score, found.reason) == (0, "no common ancestor in WordNet")
+        return
+    values = {term.symbol: term.value for term in found.working.terms}
+    assert (
+        0
+        <= found.score
+        == pytest.approx(eval(found.working.formula, {"exp": math.exp, "tanh": math.tanh, "ln": math.log, **values}))
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "score", "remark"),
+    [
+        ("cat", "man", 0.78, "sense 2: an informal term for a youth or man"),
+        ("increase", "decrease", 0.84, "opposites"),
+        ("laptop", "computer", 0, "brown-add1"),
+    ],
+)
+def test_surprises_are_explained(first, second, score, remark):
+    found = explanation.explain(explanation.word_pair(first, second), "lin", Settings())
+    assert round(found.score, 2) == score
+    assert remark in " ".join(explanation.remarks(found, Settings()))
+
+
+def test_word_settings_reach_the_sentence_measures():
+    def sem(a, b, **settings):
+        return compare(f"The {a}", f"The {b}", measures=["sem"], settings=Settings(**settings)).scores["sem"]
+
+    assert sem("doctor", "nurse", word_method="liu") == pytest.approx(0.7571, abs=5e-5)
+    assert sem("cat", "man", first_sense=True) < 0.5 < sem("cat", "man")
+    assert sem("laptop", "computer") == 0 < sem("laptop", "computer", ic="brown-add1")
