@@ -8,7 +8,7 @@ endif
 # uv installs in seconds. pip takes over where only it is set up to reach a package index.
 install = $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode $(1) || $(BIN)/python -m pip install $(1)
 
-.PHONY: run test lint browser
+.PHONY: run test lint browser neural bench results models
 
 run: .venv/runs
 	$(BIN)/sentsim $(ARGS)
@@ -22,6 +22,20 @@ lint: .venv/tests
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# pip, unlike uv, takes a CPU build of PyTorch from wherever it is set up to look.
+neural: .venv/runs
+	$(BIN)/python -m pip install --quiet $(filter torch==%,$(shell cat requirements-neural.txt))
+	$(call install,-r requirements-neural.txt)
+
+bench: .venv/tests browser
+	PYTHONPATH=tests $(BIN)/python benchmarks/speed.py $(ARGS)
+
+results: neural
+	$(BIN)/python benchmarks/results.py
+
+models: .venv/runs
+	$(BIN)/sentsim rebuild-models data/models --jobs 2
 
 browser: .venv/tests
 	@$(BIN)/python tests/chromium.py

@@ -54,7 +54,7 @@ def _scorer() -> Scorer:
 
 def _compare(scorer: Scorer) -> Comparison:
     tags_a, tags_b = overrides.parse(TAGS.value)
-    with st.spinner("Loading the tagger and WordNet"):
+    with st.spinner("Loading the tagger, WordNet and any models"):
         return scorer.compare(A.value, B.value, tags_a=tags_a, tags_b=tags_b)
 
 

@@ -6,7 +6,7 @@ from sentsim_core.datasets.reading.pair_file import OWN
 from sentsim_core.studies import advice
 from sentsim_core.ui import data, settings_panel, shell, show
 from sentsim_core.ui.draw.html import el, link, notice
-from sentsim_core.ui.sections import deciding, labelling, upload
+from sentsim_core.ui.sections import deciding, labelling, own_model, upload
 
 
 def _take_a_file() -> None:
@@ -44,6 +44,8 @@ def _use(own: data.Own) -> None:
     scored = data.scored(dataset)
     labelled = advice.Labelled.of(scored) if dataset.is_labelled else labelling.render(own, scored)
     deciding.render(own.file, scored, labelled)
+    if dataset.is_labelled:
+        own_model.render(own)
 
 
 def render() -> None:

@@ -16,7 +16,7 @@ def number(value: float) -> str:
 def filled(formula: str, values: Mapping[str, float]) -> str:
     """The formula as plain text, with the numbers put in."""
     text = re.sub(r"[A-Za-z_]\w*", lambda m: number(values[m[0]]) if m[0] in values else m[0], formula)
-    return text.replace("*", "×")
+    return text.replace("*", "×").replace("--", "")
 
 
 def latex(formula: str, values: Mapping[str, float] | None = None) -> str:

@@ -48,12 +48,15 @@ class Pair:
 
     def forget(self) -> None:
         """Drop what was remembered. It refers back to the pair, which would else wait for the garbage collector."""
+        for value in self._memo.values():
+            if isinstance(value, Pair):
+                value.forget()
         self._memo.clear()
 
     def under(self, settings: Settings, corpus: Corpus | None = None) -> "Pair":
         """The same sentences with other settings, or another corpus."""
         corpus = corpus or self.corpus
-        if settings == self.settings and corpus is self.corpus:
+        if corpus is self.corpus and settings == self.settings:
             return self
         return self.remember((settings, corpus.name), lambda: Pair(self.a, self.b, settings, corpus))
 

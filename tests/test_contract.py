@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sentsim_core import Alignment, Note, Scorer, Settings, Terms, Vectors, load_dataset
 from sentsim_core.arithmetic import latex
-from sentsim_core.measures import registry
+from sentsim_core.measures import neural, registry
 from sentsim_core.text.cleaning import pair_problem
 from sentsim_core.ui.draw.evidence import draw
 
@@ -34,6 +34,8 @@ def pairs():
 @pytest.fixture(params=[(m, p) for m in registry.available() for p in ("standard", "paper")], ids="-".join)
 def scorer(request):
     name, preset = request.param
+    if "model" in registry.find(name).needs and not neural.is_installed():
+        pytest.skip("the neural extra is not installed: make neural")
     return Scorer(Settings(preset=preset), measures=[name])
 
 

@@ -9,11 +9,11 @@ from typing import Annotated
 
 import typer
 
-from sentsim_core.cli import evaluating, score_file, scoring, serving, terminal
+from sentsim_core.cli import evaluating, learning, score_file, scoring, serving, terminal
 from sentsim_core.errors import SentSimError
 from sentsim_core.version import __version__
 
-_SHARED = ("--plugin", "--lessons")
+_SHARED = ("--plugin", "--lessons", "--embedding-model", "--nli-model")
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 _COMMANDS: dict[str, Callable[..., None]] = {
     "app": serving.serve,
@@ -25,6 +25,8 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "errors": evaluating.errors,
     "tune-aspects": evaluating.tune_aspects,
     "reproduce": evaluating.reproduce,
+    "train": learning.train,
+    "rebuild-models": learning.rebuild_models,
 }
 for name, command in _COMMANDS.items():
     app.command(name)(command)
@@ -38,9 +40,11 @@ def start(
     port: serving.Port = None,
     no_browser: serving.NoBrowser = False,
     plugin: Annotated[
-        list[str] | None, typer.Option(metavar="FILE", help="Add the measures in a .py file. For any command.")
+        list[str] | None, typer.Option(metavar="FILE", help="Add the measures in a .py file, or a trained model.")
     ] = None,
     lessons: Annotated[list[str] | None, typer.Option(metavar="FOLDER", help="Add the lessons in a folder.")] = None,
+    embedding_model: Annotated[str, typer.Option(metavar="NAME", help="A hub name or folder for `embedding`.")] = "",
+    nli_model: Annotated[str, typer.Option(metavar="NAME", help="A hub name or folder for `nli`.")] = "",
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Sentence similarity measures that explain themselves. With no command, start the app."""
@@ -50,6 +54,8 @@ def start(
     for variable, paths in (("SENTSIM_PLUGINS", plugin), ("SENTSIM_LESSONS", lessons)):
         if paths:
             os.environ[variable] = os.pathsep.join(filter(None, [os.environ.get(variable), *paths]))
+    models = {"SENTSIM_EMBEDDING_MODEL": embedding_model, "SENTSIM_NLI_MODEL": nli_model}
+    os.environ.update({variable: name for variable, name in models.items() if name})
     if "--help" not in sys.argv:
         from sentsim_core.measures import registry
 

@@ -110,7 +110,7 @@ def errors(
     dataset = load(data, reading)
     with terminal.progress() as progress:
         scored = run(require_labels(dataset), settings, [measure], progress, jobs)
-        analysis = Analysis.of(scored, measure, policy, progress)
+        analysis = Analysis.of(scored, scored.scorer.measures[0].id, policy, progress)
     cases = [
         case
         for one in ([kind] if kind else ["fp", "fn"])

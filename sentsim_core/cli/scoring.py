@@ -69,6 +69,8 @@ def compare(
         raise InputError(problem)
     terminal.get_ready()
     comparison = scorer.compare(a, b)
+    if not comparison.results:
+        raise InputError(" ".join(comparison.failures.values()))
     terminal.say(*comparison.failures.values(), *comparison.warnings, *comparison.notes)
     if form == "json":
         print(json.dumps(comparison.to_dict(explain=explain), indent=2, ensure_ascii=False))

@@ -1,6 +1,7 @@
 """The corpus that gives a Scorer its IDF weights."""
 
 import hashlib
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -19,8 +20,14 @@ class Corpus:
     """A name, and statistics that are counted only when a measure first asks for them."""
 
     def __init__(
-        self, name: str, title: str, count: Callable[[], Frequencies], largest_novelty: Callable[[], float]
+        self,
+        name: str,
+        title: str,
+        count: Callable[[], Frequencies],
+        largest_novelty: Callable[[], float],
+        sentences: Callable[[], Iterator[str]] | None = None,
     ) -> None:
+        self.sentences = sentences
         self.name = name
         self.title = title
         self.frequencies = Once(count)
@@ -48,6 +55,7 @@ class Corpus:
             title,
             lambda: frequencies.count(text for _, text in distinct()),
             lambda: frequencies.largest_novelty(corpus.frequencies(), pairs),
+            lambda: (text for _, text in distinct()),
         )
         return corpus
 
@@ -55,12 +63,8 @@ class Corpus:
         """Another process gets the counts, not the sentences."""
         if self is REFERENCE:
             return "REFERENCE"
-        return Corpus, (
-            self.name,
-            self.title,
-            partial(_same, self.frequencies()),
-            partial(_same, self.largest_novelty()),
-        )
+        largest = self.largest_novelty() if self.largest_novelty.is_made else math.nan
+        return Corpus, (self.name, self.title, partial(_same, self.frequencies()), partial(_same, largest))
 
 
 def _same(value: Any) -> Any:

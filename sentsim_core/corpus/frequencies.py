@@ -59,3 +59,13 @@ def largest_novelty(frequencies: Frequencies, pairs: Callable[[], TextPairs]) ->
             first, second = tag_all([a, b])
             largest = max(largest, math.fsum(frequencies.novelty(first.counts, second.counts).values()))
     return largest
+
+
+def total(parts: Iterable[Frequencies]) -> Frequencies:
+    """The frequencies over several sets of sentences that have none in common."""
+    df: Counter[str] = Counter()
+    size = 0
+    for part in parts:
+        df.update(part.df)
+        size += part.size
+    return Frequencies(size, df)

@@ -82,6 +82,12 @@ class Dataset:
     def is_graded(self) -> bool:
         return not np.isnan(self.grades).all()
 
+    @property
+    def follows_grades(self) -> bool:
+        """Whether the labels are just the grades, cut at some point."""
+        similar, dissimilar = (self.grades[self.labels == label] for label in (1, 0))
+        return bool(len(similar) and len(dissimilar) and similar.min() > dissimilar.max())
+
     def command(self, verb: str, *options: str) -> str:
         """A command line on this data set."""
         return shlex.join(["sentsim", verb, *(self.arguments or [self.name]), *options])

@@ -46,3 +46,18 @@ class Measure:
     def has_seen(self, *names: str) -> bool:
         """Whether it was trained on the data set with this name or digest."""
         return any(name in self.trained_on for name in names)
+
+
+def column(name: str, value: Callable[[Pair], float]) -> Measure:
+    """Any number from 0 to 1 about a pair, dressed as a measure so that it is batched and cached like one."""
+    return Measure(
+        id=name,
+        title=name,
+        family="",
+        summary="",
+        formula="",
+        citation="",
+        when_zero="",
+        symmetric=False,
+        function=lambda pair: Result(value(pair)),
+    )

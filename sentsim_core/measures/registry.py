@@ -7,9 +7,11 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from sentsim_core.errors import unknown
-from sentsim_core.measures import aspects, baselines, linguistic, overlap, plugins, tfidf
+from sentsim_core.errors import InputError, ResourceError, unknown
+from sentsim_core.measures import aspects, baselines, linguistic, neural, overlap, plugins, tfidf
+from sentsim_core.measures.learned import model
 from sentsim_core.measures.record import Measure
+from sentsim_core.resources import paths
 
 OF_2008 = (*overlap.MEASURES, *tfidf.MEASURES, *linguistic.MEASURES)
 CLASSICAL = (*OF_2008, *aspects.MEASURES, *baselines.MEASURES)
@@ -21,16 +23,30 @@ class Added(NamedTuple):
     problems: list[str]
 
 
+def _model_file(path: Path) -> Measure:
+    try:
+        return model.loads(path.read_bytes()).measure()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+
+
+@cache
+def learned() -> tuple[Measure, ...]:
+    return tuple(map(_model_file, sorted(paths.data_file("models").glob("*.json"))))
+
+
 def _built_in() -> tuple[Measure, ...]:
-    return CLASSICAL
+    return (*CLASSICAL, *learned(), *neural.measures())
+
+
+def _from_file(path: Path) -> list[Measure]:
+    return plugins.from_file(path) if path.suffix == ".py" else [_model_file(path)]
 
 
 @cache
 def _load(files: str) -> Added:
     found = Added([], [])
-    loaders = [
-        (name, partial(plugins.from_file, Path(name))) for name in dict.fromkeys(files.split(os.pathsep)) if name
-    ]
+    loaders = [(name, partial(_from_file, Path(name))) for name in dict.fromkeys(files.split(os.pathsep)) if name]
     for name, load in (*loaders, *plugins.entry_points()):
         try:
             measures = load()
@@ -63,7 +79,7 @@ def defaults() -> tuple[Measure, ...]:
 
 def shown() -> tuple[Measure, ...]:
     """What the app shows unasked."""
-    return defaults()
+    return (*CLASSICAL, *learned(), *added().measures)
 
 
 def find(name: str) -> Measure:
@@ -73,8 +89,17 @@ def find(name: str) -> Measure:
     return known[name]
 
 
+def _named(name: str) -> Measure:
+    """By its id, or from a model's file."""
+    if name not in available() and (name.endswith(".json") or Path(name).is_file()):
+        return _model_file(Path(name))
+    if "model" in find(name).needs and not neural.is_installed():
+        raise ResourceError(neural.HOW_TO_ADD)
+    return find(name)
+
+
 def choose(wanted: Iterable[str | Measure] | str | None) -> tuple[Measure, ...]:
     """The measures with these ids, each once, or the defaults."""
     named = [wanted] if isinstance(wanted, str) else wanted or ()
-    chosen = [one if isinstance(one, Measure) else find(one) for one in named]
+    chosen = [one if isinstance(one, Measure) else _named(one) for one in named]
     return tuple({measure.id: measure for measure in chosen}.values()) or defaults()

@@ -15,9 +15,14 @@ class Once(Generic[T]):
         self._lock = threading.Lock()
         self._made: list[T] = []
 
-    def __call__(self) -> T:
+    @property
+    def is_made(self) -> bool:
+        return bool(self._made)
+
+    def __call__(self, make: Callable[[], T] | None = None) -> T:
+        """`make` is another way to the same value, for a caller that knows a quicker one."""
         if not self._made:
             with self._lock:
                 if not self._made:
-                    self._made.append(self._make())
+                    self._made.append((make or self._make)())
         return self._made[0]

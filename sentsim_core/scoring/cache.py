@@ -26,7 +26,7 @@ _without_disk = threading.Lock()
 def _code_digest() -> str:
     """Changes with any edit to the code that scores, so that an old cache can never answer for new code."""
     sources = sorted(path for folder in _SCORING_CODE for path in (paths.PACKAGE / folder).rglob("*.py"))
-    sources += [paths.PACKAGE / "pair.py", paths.PACKAGE / "settings.py"]
+    sources += [paths.PACKAGE / "pair.py", paths.PACKAGE / "settings.py", paths.PACKAGE / "studies/training.py"]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 

@@ -1,5 +1,6 @@
 """Work through pairs a batch at a time, here or through joblib, whose backend may be a Dask cluster."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
@@ -16,4 +17,10 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 def in_batches(work: Callable[[Sequence[T]], R], items: Iterable[T], size: int, jobs: int) -> Iterator[R]:
     """The results for each batch, in order."""
-    return map(work, batches(items, size))
+    if jobs == 1:
+        return map(work, batches(items, size))
+    from joblib import Parallel, delayed
+
+    # joblib takes a worker that has loaded its models for one that leaks, and replaces it. No work is lost.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs")
+    return iter(Parallel(jobs, return_as="generator", batch_size=1)(delayed(work)(one) for one in batches(items, size)))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sentsim_core.corpus import frequencies
 from sentsim_core.corpus.corpus import REFERENCE, Corpus
 from sentsim_core.errors import InputError
 from sentsim_core.evidence import Evidence, Note, Result
@@ -75,6 +76,12 @@ class Scorer:
         object.__setattr__(self, "measures", registry.choose(measures))
         object.__setattr__(self, "corpus", corpus or REFERENCE)
 
+    def __getstate__(self) -> dict[str, object]:
+        """Another process gets the corpus's statistics and not its sentences, so they are worked out first."""
+        if self.settings.preset == "paper":
+            self.corpus.largest_novelty()
+        return self.__dict__
+
     def only(self, measures: Iterable[str | Measure]) -> "Scorer":
         """The same settings and corpus, with other measures."""
         return Scorer(self.settings, measures=measures, corpus=self.corpus)
@@ -124,6 +131,8 @@ class Scorer:
 
     def stream(self, pairs: Iterable[tuple[str, str]], jobs: int = 1) -> Iterator[Batch]:
         """Score any number of pairs in bounded memory. The batches come in order, and are the same for any `jobs`."""
+        if jobs != 1 and (sentences := self.corpus.sentences):
+            self.corpus.frequencies(lambda: frequencies.total(in_batches(frequencies.count, sentences(), 4000, jobs)))
         return in_batches(self.score_batch, pairs, BATCH, jobs)
 
     def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: int = 1) -> Scores:

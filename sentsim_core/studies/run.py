@@ -18,7 +18,7 @@ from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.settings import Settings
 
-_REMEMBERED_COLUMNS = 150
+_REMEMBERED_COLUMNS = 200
 
 
 @dataclass(frozen=True)

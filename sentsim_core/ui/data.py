@@ -9,10 +9,11 @@ from sentsim_core.datasets import catalogue, download
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.reading.pair_file import OWN, PairFile
 from sentsim_core.diagnosis.sampling import Sample
-from sentsim_core.measures import registry
+from sentsim_core.measures import neural, registry
 from sentsim_core.measures.record import Measure
 from sentsim_core.settings import Settings
 from sentsim_core.studies.run import Run, run
+from sentsim_core.studies.training import Trained
 from sentsim_core.ui import settings_panel, shell, show, state
 from sentsim_core.ui.draw.html import el
 
@@ -25,6 +26,7 @@ class Own:
     dataset: Dataset
     warnings: list[str]
     sample: Sample | None = None
+    trained: Trained | None = None
     skipped: set[int] = field(default_factory=set)
     labelled: list[int] = field(default_factory=list)
 
@@ -63,12 +65,12 @@ MEASURE = state.choice("m", "sem", "measure", registry.available)
 
 def measures() -> list[Measure]:
     """The measures that this visitor sees."""
-    shown = list(registry.shown())
+    shown = [*registry.shown(), *(neural.measures() if settings_panel.NEURAL.value and neural.is_installed() else ())]
     return shown if MEASURE.value in [one.id for one in shown] else [*shown, registry.find(MEASURE.value)]
 
 
 def measure_picker(param: state.Param[str] = MEASURE, label: str = "Measure") -> Measure:
-    known = {measure.id: measure for measure in measures()}
+    known = registry.available()
     if param.value not in known:
         param.set(param.default)
     st.selectbox(label, list(known), format_func=lambda name: f"{known[name].title} ({name})", **param.widget())

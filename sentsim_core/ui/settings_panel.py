@@ -19,8 +19,9 @@ IC = state.choice("ic", _DEFAULT.ic, "information-content file", lambda: IC_FILE
 FIRST_SENSE = state.flag("first_sense")
 FLOOR = state.share("min_word_similarity", _DEFAULT.min_word_similarity)
 _NAMED: list[state.Param[Any]] = [PRESET, ALPHA, THETA, METHOD, IC, FIRST_SENSE, FLOOR]
+NEURAL = state.flag("neural")
 PRESENT = state.flag("present")
-PARAMS: list[state.Param[Any]] = [*_NAMED, *WEIGHTS, PRESENT]
+PARAMS: list[state.Param[Any]] = [*_NAMED, *WEIGHTS, NEURAL, PRESENT]
 
 
 def current() -> Settings:
@@ -57,6 +58,11 @@ def _reset() -> None:
 
 
 def render() -> None:
+    st.toggle(
+        "Neural measures",
+        help="Adds embedding and nli. They are downloaded on first use, and are slow on large data.",
+        **NEURAL.widget(),
+    )
     st.radio(
         "Preset",
         PRESETS,

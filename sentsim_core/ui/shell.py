@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from sentsim_core import prepare
-from sentsim_core.measures import registry
+from sentsim_core.measures import neural, registry
 from sentsim_core.ui import settings_panel, show, state
 from sentsim_core.ui.draw.html import el
 
@@ -42,6 +42,8 @@ def open_page(
     with st.container(key="notices"):
         for problem in (*problems, *registry.added().problems):
             show.notice(problem, "warning")
+        if settings_panel.NEURAL.value and not neural.is_installed():
+            show.notice(neural.HOW_TO_ADD, "warning")
         if not prepare.is_ready():
             with show.progress("First start, under a minute") as progress:
                 prepare.prepare(progress)

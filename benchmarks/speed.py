@@ -1,0 +1,184 @@
+"""The figures in docs/speed.md, each a ratio within this run. Name some of the functions below to run only those."""
+
+import csv
+import filecmp
+import itertools
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import chromium
+import psutil
+from classroom import hold_class, view, visitor
+from playwright.sync_api import sync_playwright
+from serving import serve
+
+from sentsim_core import Scorer, load_dataset
+from sentsim_core.datasets import catalogue
+from sentsim_core.prepare import prepare
+from sentsim_core.resources import paths, spacy_model
+
+SENTSIM = [sys.executable, "-m", "sentsim_core"]
+TAG_ONLY = """
+import spacy, sys
+nlp = spacy.load(sys.argv[1], exclude=["parser", "senter", "attribute_ruler", "lemmatizer", "ner"])
+rows = [line.split("\\t") for line in open(sys.argv[2], encoding="utf-8-sig").read().splitlines()[1:]]
+tags = [[token.tag_ for token in doc] for doc in nlp.pipe(text for row in rows for text in row[3:])]
+"""
+
+
+def report(what, ratio, target, detail):
+    met = ratio <= float(target[2:]) if target[0] == "≤" else ratio >= float(target[2:])
+    print(f"| {what} | {target} | {ratio:.2f}{'' if met else ', **missed**'} | {detail} |", flush=True)
+
+
+def process(command, one_core=False):
+    """The seconds and the peak megabytes of a whole process."""
+    start, peak = time.perf_counter(), 0
+    child = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    if one_core and hasattr(child, "cpu_affinity"):
+        child.cpu_affinity(child.cpu_affinity()[:1])
+    while child.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(peak, child.memory_info().rss)
+        time.sleep(0.02)
+    assert child.returncode == 0, command
+    return time.perf_counter() - start, peak / 1e6
+
+
+def table(folder, rows):
+    """Benchmark pairs, each sentence made distinct by a number, so that no cache can help."""
+    pairs = [pair for name in ("sick", "stsb:train", "sick:train", "rte3", "msrp") for pair in load_dataset(name)]
+    with (folder / f"{rows}.csv").open("w", encoding="utf-8", newline="") as file:
+        numbered = ((f"{n} {a}", f"{n} {b}") for n, (a, b) in zip(range(rows), itertools.cycle(pairs), strict=False))
+        csv.writer(file).writerows(itertools.chain([("sentence1", "sentence2")], numbered))
+    return folder / f"{rows}.csv"
+
+
+def msrp(folder):
+    file = paths.find_dataset_file(catalogue.sources()["msrp"].splits["test"].file)
+    tagging, _ = process([sys.executable, "-c", TAG_ONLY, spacy_model.find(), file], one_core=True)
+    cold, cached = (process([*SENTSIM, "evaluate", "msrp"], one_core=True)[0] for _ in range(2))
+    report("20 measures on MSRP test ÷ tagging alone", cold / tagging, "≤ 1.5", f"{cold:.1f} s and {tagging:.1f} s")
+    report("The same, first run ÷ cached", cold / cached, "≥ 10", f"{cached:.2f} s cached")
+
+
+def files(folder, large=200_000):
+    small = table(folder, 20_000)
+    one, two = (process([*SENTSIM, "score", small, "--jobs", n, "-o", folder / f"out{n}.csv"]) for n in (1, 2))
+    assert filecmp.cmp(folder / "out1.csv", folder / "out2.csv", shallow=False)
+    report(
+        "20,000 pairs, one job ÷ two", one[0] / two[0], "≥ 1.6", f"{one[0]:.0f} s and {two[0]:.0f} s; the same bytes"
+    )
+    seconds, memory = process([*SENTSIM, "score", table(folder, large), "-o", folder / "large.csv"])
+    report(f"{large:,} pairs ÷ 20,000, time", seconds / one[0], "≤ 11", f"{seconds:.0f} s")
+    report(f"{large:,} pairs ÷ 20,000, peak memory", memory / one[1], "≤ 1.5", f"{memory:.0f} MB and {one[1]:.0f} MB")
+
+
+def one_pair(folder):
+    nlp, scorer, tagging, scoring = spacy_model.load(["tok2vec", "tagger"]), Scorer(), [], []
+    for a, b in list(load_dataset("msrp:train"))[:220]:
+        start = time.perf_counter()
+        list(nlp.pipe([a, b]))
+        middle = time.perf_counter()
+        assert all(result.evidence for result in scorer.compare(a, b).results.values())
+        tagging.append(middle - start)
+        scoring.append(time.perf_counter() - middle)
+    tagged, scored = (statistics.median(times[20:]) * 1000 for times in (tagging, scoring))
+    report(
+        "One new pair with all evidence ÷ its tagging", scored / tagged, "≤ 5", f"{scored:.1f} ms and {tagged:.1f} ms"
+    )
+
+
+def _waits(page, act, changing):
+    """The median milliseconds from a key press until an element's text changes, timed in the page."""
+    watch = """selector => { window.waited = new Promise(done => {
+        const before = document.querySelector(selector).textContent; let start;
+        addEventListener("keydown", () => { start = performance.now() }, true);
+        new MutationObserver(() => document.querySelector(selector)?.textContent !== before && done(performance.now() - start))
+            .observe(document.body, {subtree: true, childList: true, characterData: true}) }) }"""
+    waits = []
+    page.wait_for_selector(changing, timeout=120_000)
+    for turn in range(15):
+        page.wait_for_timeout(700)
+        page.evaluate(watch, changing)
+        act(turn)
+        waits.append(page.evaluate("window.waited"))
+    return statistics.median(waits[3:])
+
+
+def screen(folder):
+    (folder / "empty.py").write_text("import streamlit as st\nst.text(st.text_area('Sentence B'))", encoding="utf-8")
+    streamlit = [
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        folder / "empty.py",
+        "--server.address=127.0.0.1",
+        "--server.headless=true",
+    ]
+    streamlit += ["--browser.gatherUsageStats=false", "--runner.postScriptGC=false", "--server.port"]
+    with sync_playwright() as playwright, serve(streamlit) as empty, serve() as app:
+        page = playwright.chromium.launch(executable_path=chromium.installed(), args=chromium.FLAGS).new_page()
+
+        def edit(turn):
+            page.get_by_role("textbox", name="Sentence B").fill(
+                f"Nurse {turn} bought " + ("a car." if turn % 2 else "tea.")
+            )
+            page.keyboard.press("Control+Enter")
+
+        page.goto(f"{empty.url}")
+        page.get_by_role("textbox").fill("x")
+        page.keyboard.press("Control+Enter")
+        base = _waits(page, edit, "[data-testid=stText]")
+        page.goto(app.url)
+        edited = _waits(page, edit, ".ss-board")
+        page.goto(f"{app.url}/benchmarks?tab=measure")
+        moved = _waits(
+            page, lambda turn: page.get_by_role("slider").press("ArrowRight"), ".st-key-confusion .ss-heading"
+        )
+    report(
+        "Edit to scores on screen ÷ an empty page's rerun", edited / base, "≤ 3", f"{edited:.0f} ms and {base:.0f} ms"
+    )
+    report("Moving a threshold ÷ an empty page's rerun", moved / base, "≤ 3", f"{moved:.0f} ms")
+
+
+def classroom(folder):
+    pairs = list(load_dataset("msrp:train"))
+    with serve() as app:
+        with visitor(app.url) as socket:
+            alone = statistics.median([view(socket, a=a, b=b)[0] for a, b in pairs[-12:]][2:])
+        for title, pause, start, dataset in (
+            ("a pair every 5 s each", 5, 0, "paws"),
+            ("all at once, without pause", 0, 500, "sick"),
+        ):
+            waits = [wait for _, wait, _ in hold_class(app.url, pairs[start:], dataset, 5, pause)]
+            median, slow = statistics.median(waits), statistics.quantiles(waits, n=20)[-1]
+            memory = psutil.Process(app.pid).memory_info().rss / 1e6
+            detail = f"median {median:.2f} s, 95th percentile {slow:.2f} s, alone {alone:.2f} s; {memory:.0f} MB"
+            print(f"| 30 visitors, {title}: median wait ÷ alone | none | {median / alone:.1f} | {detail} |", flush=True)
+
+
+def main():
+    prepare()
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    print("| What | Target | Ratio | From |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as name:
+        for kept in (paths.language_folder(), paths.downloads_folder()):
+            if kept.is_dir():
+                shutil.copytree(kept, Path(name, kept.name))
+        os.environ["SENTSIM_HOME"] = name
+        for measure in (msrp, one_pair, screen, classroom, files):
+            if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                measure(Path(name))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,63 @@
+"""The commands that train models."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sentsim_core.cli import options, terminal
+from sentsim_core.cli.reading import Reading, load, reads_a_file
+from sentsim_core.errors import InputError
+
+if TYPE_CHECKING:
+    from sentsim_core.studies.training import Trained
+
+
+def _save(trained: "Trained", path: Path) -> None:
+    from sentsim_core.resources import files
+
+    terminal.print_table(trained.results, "table")
+    try:
+        files.write(path, trained.model.dumps().encode())
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Check its folder and the free space.") from error
+
+
+@reads_a_file
+def train(
+    reading: Reading,
+    data: options.Data,
+    out: Annotated[
+        Path, typer.Option("-o", "--output", metavar="MODEL", help="The file to write; its name is the id.")
+    ],
+    directed: Annotated[
+        bool, typer.Option("--directed", help="The order of A and B matters, as in entailment.")
+    ] = False,
+    jobs: options.Jobs = 1,
+) -> None:
+    """Fit a learned measure to labelled pairs, or to a benchmark's training split."""
+    from sentsim_core.measures import registry
+    from sentsim_core.studies import training
+    from sentsim_core.studies.judging import training_set
+
+    dataset = load(data, reading)
+    dataset = training_set(dataset) or dataset
+    name = f"my_{out.stem}" if training.model_id(out.stem) in registry.available() else out.stem
+    with terminal.progress() as progress:
+        trained = training.train(
+            [dataset], name, symmetric=not directed, graded=dataset.follows_grades, progress=progress, jobs=jobs
+        )
+    _save(trained, out)
+    terminal.say(f"Saved as the measure {trained.model.id}. Use it with: -m {out}, or in the app with: --plugin {out}")
+
+
+def rebuild_models(
+    folder: Annotated[Path, typer.Argument(help="Where to write them.")], jobs: options.Jobs = 1
+) -> None:
+    """Train the three shipped models again. Needs every benchmark."""
+    from sentsim_core.studies import shipped_models
+
+    terminal.get_ready()
+    with terminal.progress() as progress:
+        for trained in shipped_models.rebuild(progress, jobs):
+            _save(trained, folder / f"{trained.model.id}.json")

@@ -1,0 +1,1 @@
+"""Additive models over features that a person can read."""

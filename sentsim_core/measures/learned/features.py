@@ -1,0 +1,99 @@
+"""Every feature that a model may use, with the direction in which it may move the score.
+
+Saved models name these ids, so an id never changes its meaning: a changed feature gets a new id.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from sentsim_core.cues import content
+from sentsim_core.cues.catalogue import CUES
+from sentsim_core.measures import aspects, tfidf
+from sentsim_core.measures.learned import meaning, surface
+from sentsim_core.measures.learned.observation import Seen
+from sentsim_core.pair import Pair
+
+FOR, AGAINST = 1, -1
+
+
+class Feature(NamedTuple):
+    label: str
+    sign: int
+    most: float
+    """Higher values count as this one."""
+    observe: Callable[[Pair], Seen]
+
+
+# What can be asked of either sentence: a label, a sign, a cap, and a function of the pair and the side.
+_SIDED: dict[str, tuple[str, int, float, Callable[[Pair, int], Seen]]] = {
+    "words": ("Share of words in the other", FOR, 1, partial(surface.shared_grams, 1)),
+    "bigrams": ("Share of word pairs in the other", FOR, 1, partial(surface.shared_grams, 2)),
+    "trigrams": ("Share of word triples in the other", FOR, 1, partial(surface.shared_grams, 3)),
+    "fourgrams": ("Share of four-word runs in the other", FOR, 1, partial(surface.shared_grams, 4)),
+    "letters": ("Share of letter triples in the other", FOR, 1, surface.letters),
+    "in_order": ("Share of words in the same order", FOR, 1, surface.in_order),
+    "length": ("Length in words", FOR, 40, surface.length),
+    "lone_words": ("Words that the other lacks", AGAINST, 30, partial(surface.unshared_count, 1)),
+    "lone_bigrams": ("Word pairs that the other lacks", AGAINST, 30, partial(surface.unshared_count, 2)),
+    "gap": ("Longest run of unshared words", AGAINST, 20, surface.longest_gap),
+    "forms": ("Content found in the other, by IDF", FOR, 1, partial(meaning.covered, content.absent)),
+    "implied": ("Content implied by the other, by IDF", FOR, 1, partial(meaning.covered, meaning.not_implied)),
+    "wordnet": ("WordNet coverage, by IDF", FOR, 1, partial(meaning.soft_coverage, False)),
+    "related": ("Coverage by words that occur together", FOR, 1, partial(meaning.soft_coverage, True)),
+    "unmatched": ("IDF of unmatched content", AGAINST, 100, partial(meaning.lacking_weight, content.unmatched)),
+    "run": ("Longest run of unmatched content", AGAINST, 10, meaning.longest_run),
+    "nouns": ("Nouns not implied by the other", AGAINST, 10, partial(meaning.lacking_count, meaning.not_implied, "n")),
+    "verbs": ("Verbs not implied by the other", AGAINST, 5, partial(meaning.lacking_count, meaning.not_implied, "v")),
+    "adjectives": ("Adjectives not in the other", AGAINST, 5, partial(meaning.lacking_count, meaning.not_implied, "a")),
+    "names": ("Missing names", AGAINST, 5, partial(meaning.lacking_count, content.missing_names, "")),
+    "numbers": ("Missing numbers", AGAINST, 5, partial(meaning.lacking_count, meaning.lone_numbers, "")),
+}
+_SYMMETRIC = {
+    "length_gap": Feature("Difference in content words", AGAINST, 15, surface.length_gap),
+    "reordered": Feature("Shared words out of order", AGAINST, 15, surface.reordered),
+    "traded": Feature("Words that took each other's neighbours", AGAINST, 8, partial(surface.traded, 2)),
+    "traded_fully": Feature("Words that traded places", AGAINST, 8, partial(surface.traded, 3)),
+    "turned": Feature("Words that changed sides around another", AGAINST, 8, surface.turned_around),
+    "same_words_apart": Feature("Same words, other neighbours", AGAINST, 1, surface.same_words_apart),
+    "same_words_reordered": Feature("Same words, other order", AGAINST, 1, surface.same_words_reordered),
+    "tfidf": Feature("TF-IDF cosine", FOR, 1, partial(meaning.score, tfidf.tfidf_cosine)),
+    "objects": Feature("Objects alike", FOR, 1, partial(meaning.score, partial(aspects.aspect, "objects"))),
+    "behaviors": Feature("Behaviors alike", FOR, 1, partial(meaning.score, partial(aspects.aspect, "behaviors"))),
+    "antonyms": Feature(CUES["antonyms"].title, AGAINST, 1, partial(meaning.either_way, "antonyms")),
+    **{
+        name: Feature(CUES[name].title, AGAINST, 1, partial(meaning.cue, name))
+        for name in ("roles", "negation", "hedge", "numbers_conflict")
+    },
+}
+_WHERE = {"a": "A", "b": "B", "min": "the side with less", "max": "the side with more"}
+
+
+def _sided(name: str, where: str, pair: Pair) -> Seen:
+    def of(side: int) -> Seen:
+        return pair.remember(("feature", name, side), lambda: _SIDED[name][3](pair, side))
+
+    if where in ("a", "b"):
+        return of("ab".index(where))
+    return (min if where == "min" else max)(of(0), of(1), key=lambda seen: seen.value)
+
+
+def _all() -> Iterator[tuple[str, Feature]]:
+    for name, (label, sign, most, _) in _SIDED.items():
+        for where, words in _WHERE.items():
+            yield f"{name}:{where}", Feature(f"{label} ({words})", sign, most, partial(_sided, name, where))
+    yield from _SYMMETRIC.items()
+
+
+FEATURES = dict(_all())
+
+
+def candidates(*, symmetric: bool) -> list[str]:
+    """The features for a task in which the order of the sentences does not matter, or does."""
+    return [name for name in FEATURES if not name.endswith((":a", ":b") if symmetric else (":min", ":max"))]
+
+
+def observe(name: str, pair: Pair) -> Seen:
+    feature = FEATURES[name]
+    seen = pair.remember(("feature", name), lambda: feature.observe(pair))
+    return Seen(min(max(0.0, seen.value), feature.most), seen.a, seen.b)

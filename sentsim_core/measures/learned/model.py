@@ -1,0 +1,143 @@
+"""A trained model: its file, and the measure that it makes. `docs/formats.md` describes the file."""
+
+import hashlib
+import json
+import math
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from sentsim_core.arithmetic import number
+from sentsim_core.corpus.corpus import REFERENCE
+from sentsim_core.errors import InputError, unknown
+from sentsim_core.evidence import Evidence, Note, Result, Term, Terms
+from sentsim_core.measures.explaining import working
+from sentsim_core.measures.learned.features import FEATURES, observe
+from sentsim_core.measures.record import Measure
+from sentsim_core.pair import Pair
+from sentsim_core.settings import Settings, fraction
+
+FORMAT = "sentsim-model"
+VERSION = 1
+_SMALL = 0.05
+
+
+class Curve(NamedTuple):
+    """What a feature adds to the logit: straight lines between these points, and level beyond them."""
+
+    values: list[float]
+    adds: list[float]
+
+    def at(self, value: float) -> float:
+        right = bisect_right(self.values, value)
+        if right in (0, len(self.values)):
+            return self.adds[max(0, right - 1)]
+        (x0, x1), (y0, y1) = self.values[right - 1 : right + 1], self.adds[right - 1 : right + 1]
+        return y0 + (y1 - y0) * (value - x0) / (x1 - x0)
+
+
+@dataclass(frozen=True)
+class Model:
+    id: str
+    title: str
+    summary: str
+    data: str
+    """What it was trained on, in words."""
+    trained_on: list[str]
+    threshold: float
+    settings: dict[str, str]
+    corpus: str
+    intercept: float
+    curves: dict[str, Curve]
+
+    @cached_property
+    def _settings(self) -> Settings:
+        return Settings.parse(self.settings)
+
+    def score(self, given: Pair) -> Result:
+        pair = given.under(self._settings, REFERENCE)
+        seen = {name: observe(name, pair) for name in self.curves}
+        adds = {name: curve.at(seen[name].value) for name, curve in self.curves.items()}
+        logit = self.intercept + math.fsum(adds.values())
+
+        def evidence() -> Iterator[Evidence]:
+            ranked = sorted(adds, key=lambda name: -abs(adds[name]))
+            small = [name for name in ranked if abs(adds[name]) < _SMALL]
+            terms = [Term("", self.intercept, "An average training pair")]
+            terms += [
+                Term(
+                    "",
+                    adds[name],
+                    f"{FEATURES[name].label}: {number(round(value, 2))}",
+                    *(tuple(t.position for t in side) for side in (a, b)),
+                )  # type: ignore[arg-type]
+                for name in ranked
+                if name not in small
+                for value, a, b in [seen[name]]
+            ]
+            terms += [Term("", math.fsum(adds[name] for name in small), f"{len(small)} smaller features")] * bool(small)
+            yield working("1 / (1 + exp(-logit))", logit=(logit, "the total of the bars below"))
+            yield Terms("What each feature added, against an average pair", tuple(terms))
+            yield Note(f"Trained on {self.data}. It keeps its own settings and IDF corpus, so yours do not change it.")
+
+        return Result(0.5 + math.tanh(logit / 2) / 2, evidence)
+
+    def dumps(self) -> str:
+        fields = asdict(self) | {"curves": {name: curve._asdict() for name, curve in self.curves.items()}}
+        text = json.dumps({"format": FORMAT, "version": VERSION, **fields}, indent=1, ensure_ascii=False)
+        return re.sub(r"\[[-+\d\s.,e]+\]", lambda found: json.dumps(json.loads(found[0])), text) + "\n"
+
+    def measure(self) -> Measure:
+        return Measure(
+            id=self.id,
+            title=self.title,
+            family="Learned",
+            summary=self.summary,
+            formula=f"the logistic function of a sum over {len(self.curves)} features",
+            citation=f"Trained on {self.data}",
+            function=self.score,
+            symmetric=not any(name.endswith((":a", ":b")) for name in self.curves),
+            when_zero="Its features weigh heavily against the pair.",
+            threshold=self.threshold,
+            reads="text",
+            version=hashlib.sha256(self.dumps().encode()).hexdigest()[:10],
+            trained_on=tuple(self.trained_on),
+        )
+
+
+def _curve(name: str, values: list[float], adds: list[float]) -> Curve:
+    if name not in FEATURES:
+        raise unknown("feature", name, FEATURES)
+    if not (
+        values
+        and len(values) == len(adds)
+        and all(map(math.isfinite, values + adds))
+        and all(x < y for x, y in pairwise(values))
+    ):
+        raise ValueError(f"the curve of {name} is not a list of rising values with what each adds")
+    return Curve(values, adds)
+
+
+def loads(content: bytes) -> Model:
+    try:
+        fields = json.loads(content)
+        if fields.pop("format") != FORMAT:
+            raise ValueError("its format is another")
+        if fields.pop("version") > VERSION:
+            raise ValueError("it is from a newer SentSim, so upgrade")
+        model = Model(**fields | {"curves": {name: _curve(name, **curve) for name, curve in fields["curves"].items()}})
+        if (
+            model.corpus != REFERENCE.name
+            or not math.isfinite(model.intercept)
+            or not re.fullmatch(r"[A-Za-z]\w*", model.id)
+        ):
+            raise ValueError("its id, corpus or intercept is wrong")
+        fraction("Its threshold", model.threshold)
+        Settings.parse(model.settings)
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise InputError(f"This is not a model that SentSim can use ({error}). Make one with sentsim train.") from error
+    return model

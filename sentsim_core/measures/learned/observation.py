@@ -1,0 +1,18 @@
+"""What a feature sees in a pair."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sentsim_core.text.sentence import Token
+
+
+class Seen(NamedTuple):
+    """A value, and the words behind it in A and in B."""
+
+    value: float
+    a: Sequence[Token] = ()
+    b: Sequence[Token] = ()
+
+
+def on(side: int, value: float, tokens: Sequence[Token] = ()) -> Seen:
+    return Seen(value, (), tokens) if side else Seen(value, tokens)

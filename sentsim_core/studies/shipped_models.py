@@ -1,0 +1,46 @@
+"""The recipes of the three models that come with SentSim."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sentsim_core.datasets import catalogue
+from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.progress import Progress, quiet
+from sentsim_core.studies.training import Trained, train
+
+RECIPES = {
+    "paraphrase": (
+        ("msrp:train", "paws:train"),
+        "Adds up readable features to judge whether the sentences say the same.",
+    ),
+    "entailment": (
+        ("rte1:train", "rte2:train", "rte3:train", "sick:train"),
+        "Adds up readable features to judge whether A entails B.",
+    ),
+    "similarity": (("stsb:train",), "Adds up readable features to follow people's grades of similarity."),
+}
+SHARED = 0.02
+"""A benchmark is marked if more than this share of its pairs was trained on, under whatever name."""
+
+
+def _pairs(dataset: Dataset) -> set[frozenset[str]]:
+    return {frozenset("".join(filter(str.isalnum, text.lower())) for text in pair) for pair in dataset}
+
+
+def rebuild(progress: Progress = quiet, jobs: int = 1) -> Iterator[Trained]:
+    benchmarks = {name: _pairs(catalogue.load_dataset(name)) for name in catalogue.titles()}
+    for task, (names, summary) in RECIPES.items():
+        datasets = list(map(catalogue.load_dataset, names))
+        model, results = train(
+            datasets,
+            f"learned_{task}",
+            symmetric=task != "entailment",
+            graded=task == "similarity",
+            progress=progress,
+            jobs=jobs,
+        )
+        seen = set().union(*map(_pairs, datasets))
+        marked = [name for name, pairs in benchmarks.items() if len(pairs & seen) > SHARED * len(pairs)]
+        yield Trained(
+            replace(model, title=f"Learned {task}", summary=summary, trained_on=marked), replace(results, signature="")
+        )

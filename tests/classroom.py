@@ -1,0 +1,57 @@
+"""Many visitors at once, speaking the app's own protocol, so that no browser competes with the server for the CPU."""
+
+import re
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlencode
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.sync.client import connect
+
+_SCORE = re.compile(r'data-measure=\\"(\w+)\\".*?class=\\"value\\">([\d.]+)')
+
+
+def view(socket, page="", **query):
+    """Runs a page. Returns the wait and all that the server sent, and fails if the page did."""
+    request, sent, start = BackMsg(), [], time.perf_counter()
+    request.rerun_script.page_name, request.rerun_script.query_string = page, urlencode(query)
+    socket.send(request.SerializeToString())
+    while True:
+        sent.append(socket.recv(timeout=300))
+        message = ForwardMsg.FromString(sent[-1])
+        assert not message.delta.new_element.HasField("exception"), message
+        if message.HasField("script_finished"):
+            return time.perf_counter() - start, b"".join(sent).decode(errors="replace")
+
+
+def visitor(url):
+    return connect(
+        f"{url.replace('http', 'ws')}/_stcore/stream",
+        subprotocols=["streamlit"],
+        max_size=None,
+        ping_interval=None,
+        proxy=None,
+    )
+
+
+def hold_class(url, pairs, dataset, rounds, pause=0.0):
+    """29 visitors compare `rounds` pairs each while one scores a data set. Gives each pair, its wait and its scores."""
+    bell = threading.Barrier(30, timeout=120)
+
+    def attend(seat):
+        with visitor(url) as socket:
+            bell.wait()
+            if seat == 29:
+                assert "has the highest accuracy" in view(socket, "benchmarks", data=dataset)[1]
+                return []
+            seen = []
+            for a, b in pairs[seat * rounds : (seat + 1) * rounds]:
+                time.sleep(pause * (seat / 29 if not seen else 1))
+                wait, sent = view(socket, a=a, b=b)
+                seen.append(((a, b), wait, dict(_SCORE.findall(sent))))
+            return seen
+
+    with ThreadPoolExecutor(30) as pool:
+        return [one for seen in pool.map(attend, range(30)) for one in seen]

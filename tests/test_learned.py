@@ -1,0 +1,98 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+
+from sentsim_core import Scorer, SentSimError, Settings, compare, evaluate, load_dataset
+from sentsim_core.measures import registry
+from sentsim_core.measures.learned import features, model
+from sentsim_core.resources import paths
+from sentsim_core.studies import fitting
+
+SHIPPED = sorted(paths.data_file("models").glob("*.json"))
+SWAP = ("The dog chased the postman.", "The postman chased the dog.")
+
+
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
+def test_a_shipped_model_is_small_and_keeps_its_signs(path):
+    shipped = model.loads(path.read_bytes())
+    assert len(shipped.curves) <= 30 and shipped.dumps() == path.read_text(encoding="utf-8")
+    for name, curve in shipped.curves.items():
+        assert (np.diff(curve.adds) * features.FEATURES[name].sign >= 0).all()
+
+
+def test_format_1_opens_whole():
+    # By hand: 0.5, plus 0.55 for sharing 4 words of 5, less 2 for the negation.
+    stored = Path(__file__).parent / "stored/model-1.json"
+    assert compare("I can log in.", "I can log in not.", measures=[str(stored)]).scores["tiny"] == pytest.approx(
+        1 / (1 + np.exp(0.95))
+    )
+    ids = (stored.parent / "features-1.txt").read_text(encoding="utf-8").split()
+    assert set(ids) <= set(features.FEATURES)
+
+
+@pytest.mark.parametrize(
+    "change", [{"version": 2}, {"curves": {"nothing": {"values": [0], "adds": [0]}}}, {"intercept": "x"}]
+)
+def test_a_bad_model_file_gets_a_message(change):
+    with pytest.raises(SentSimError, match="sentsim train"):
+        model.loads(json.dumps(json.loads(SHIPPED[0].read_bytes()) | change).encode())
+
+
+def test_features_by_hand():
+    pair = compare(*SWAP).pair
+    seen = {name: features.observe(name, pair) for name in features.FEATURES}
+    assert [seen[name].value for name in ("words:a", "bigrams:a", "in_order:min", "roles", "traded_fully")] == [
+        1,
+        0.75,
+        0.6,
+        1,
+        2,
+    ]
+    assert [token.word for token in seen["turned"].a] == ["dog", "postman"]
+    general = compare("A poodle barked.", "A dog barked.").pair
+    assert features.observe("implied:b", general).value == 1 > features.observe("implied:a", general).value
+
+
+def test_fitting_equals_scikit_learn_until_a_sign_is_wrong():
+    draw = np.random.default_rng(0)
+    columns = {name: draw.integers(0, 2, 3000) * 1.0 for name in ("tfidf", "negation", "hedge")}
+    target = (draw.random(3000) < 1 / (1 + np.exp(columns["negation"] - 2 * columns["tfidf"] - columns["hedge"]))) * 1.0
+    fit = fitting.fit(columns, target, np.ones(3000), 1.0)
+    assert set(fit.curves) == {"tfidf", "negation"}
+    design = np.column_stack([columns["tfidf"], columns["negation"]])
+    assert fit.predict(columns) == pytest.approx(
+        LogisticRegression().fit(design, target).predict_proba(design)[:, 1], abs=0.003
+    )
+
+
+def test_a_model_pins_its_settings_and_corpus():
+    other = Scorer(
+        Settings(preset="paper", first_sense=True, theta=0.9), measures=registry.learned(), corpus=load_dataset("rte3")
+    )
+    pair = ("A doctor bought a large car.", "The nurse purchased a big truck.")
+    assert other.compare(*pair).scores == Scorer(measures=registry.learned()).compare(*pair).scores
+    assert compare(*SWAP, measures=["learned_paraphrase"]).scores["learned_paraphrase"] < 0.5
+
+
+def test_results_on_training_data_are_marked():
+    assert evaluate("rte2:train", measures=["learned_entailment"])["learned_entailment"]["name"].endswith("†")
+    assert not evaluate("rte3", measures=["learned_entailment"])["learned_entailment"]["trained_on_this"]
+    assert registry.find("learned_similarity").has_seen("msrp")
+
+
+def test_learned_paraphrase_beats_the_papers_best(benchmark):
+    row = evaluate(benchmark("msrp"), measures=["learned_paraphrase"])["learned_paraphrase"]
+    assert row["accuracy"] > 0.736
+
+
+def test_train_on_a_file_and_use_the_model(sentsim, tmp_path):
+    rows = [f"{one.a}\t{one.b}\t{int(one.label)}\n" for one in load_dataset("examples").examples]
+    (tmp_path / "pairs.tsv").write_text("".join(rows), encoding="utf-8")
+    code, out, _ = sentsim("train", tmp_path / "pairs.tsv", "-o", tmp_path / "my model.json")
+    assert code == 0 and "cross-validation" in out
+    assert "my_model †" in sentsim("evaluate", tmp_path / "pairs.tsv", "-m", tmp_path / "my model.json")[1]
+    (tmp_path / "pairs.tsv").write_text("".join(rows[:8]), encoding="utf-8")
+    assert "Label more pairs" in sentsim("train", tmp_path / "pairs.tsv", "-o", tmp_path / "x.json")[2]
