@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages import benchmarks, compare, errors, learn, words, your_data
 from sentsim_core.resources import paths
+from sentsim_core.resources.tuning import tune_process
 from sentsim_core.ui import show, state, visitor
 
 PAGES = {
@@ -17,6 +18,7 @@ PAGES = {
 
 
 def main() -> None:
+    tune_process()
     st.set_page_config(page_icon=":material/compare_arrows:", layout="wide", initial_sidebar_state="auto")
     st.logo(str(paths.data_file("logo.svg")), size="large")
     pages = {

@@ -101,7 +101,8 @@ def _waits(page, act, changing):
     watch = """selector => { window.waited = new Promise(done => {
         const before = document.querySelector(selector).textContent; let start;
         addEventListener("keydown", () => { start = performance.now() }, true);
-        new MutationObserver(() => document.querySelector(selector)?.textContent !== before && done(performance.now() - start))
+        const changed = () => document.querySelector(selector)?.textContent !== before;
+        new MutationObserver(() => changed() && done(performance.now() - start))
             .observe(document.body, {subtree: true, childList: true, characterData: true}) }) }"""
     waits = []
     page.wait_for_selector(changing, timeout=120_000)

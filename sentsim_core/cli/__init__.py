@@ -11,6 +11,7 @@ import typer
 
 from sentsim_core.cli import evaluating, learning, score_file, scoring, serving, terminal
 from sentsim_core.errors import SentSimError
+from sentsim_core.resources.tuning import tune_process
 from sentsim_core.version import __version__
 
 _SHARED = ("--plugin", "--lessons", "--embedding-model", "--nli-model")
@@ -81,8 +82,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
-    # The tagger's matrices are small, so more threads only get in each other's way.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tune_process()
     try:
         app(_shared_first(sys.argv[1:]), prog_name="sentsim")
     except SentSimError as error:

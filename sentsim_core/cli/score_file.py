@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -67,8 +68,9 @@ def score(
     from sentsim_core.datasets.reading.choices import Choices
     from sentsim_core.datasets.reading.pair_file import open_pairs
     from sentsim_core.resources.files import replacing
+    from sentsim_core.scoring.parallel import in_batches
     from sentsim_core.scoring.scorer import Scorer
-    from sentsim_core.studies.advice import weaknesses
+    from sentsim_core.studies.advice import CHECKED_PAIRS, weaknesses
     from sentsim_core.studies.judging import Policy
 
     chosen = Scorer(options.settings_from(preset, change), measures=measure)
@@ -99,4 +101,6 @@ def score(
                 raise InputError(
                     f"Cannot write {out}: {error.strerror}. Check its folder and the free space."
                 ) from error
-    terminal.say(*weaknesses(pairs.pairs()))
+    # The workers have the tagger loaded already, and this process may not.
+    first = islice(pairs.pairs(), CHECKED_PAIRS)
+    terminal.say(*(text for found in in_batches(weaknesses, first, CHECKED_PAIRS, jobs) for text in found))

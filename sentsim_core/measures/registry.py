@@ -46,7 +46,9 @@ def _from_file(path: Path) -> list[Measure]:
 @cache
 def _load(files: str) -> Added:
     found = Added([], [])
-    loaders = [(name, partial(_from_file, Path(name))) for name in dict.fromkeys(files.split(os.pathsep)) if name]
+    loaders: list[tuple[str, plugins.Loader]] = [
+        (name, partial(_from_file, Path(name))) for name in dict.fromkeys(files.split(os.pathsep)) if name
+    ]
     for name, load in (*loaders, *plugins.entry_points()):
         try:
             measures = load()

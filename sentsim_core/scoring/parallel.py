@@ -1,9 +1,12 @@
 """Work through pairs a batch at a time, here or through joblib, whose backend may be a Dask cluster."""
 
+import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
+
+from sentsim_core.resources.tuning import tune_process
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -23,4 +26,12 @@ def in_batches(work: Callable[[Sequence[T]], R], items: Iterable[T], size: int, 
 
     # joblib takes a worker that has loaded its models for one that leaks, and replaces it. No work is lost.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs")
-    return iter(Parallel(jobs, return_as="generator", batch_size=1)(delayed(work)(one) for one in batches(items, size)))
+    tasks = (delayed(_in_worker)(work, one, os.getpid()) for one in batches(items, size))
+    results: Iterator[R] = Parallel(jobs, return_as="generator", batch_size=1)(tasks)
+    return results
+
+
+def _in_worker(work: Callable[[Sequence[T]], R], batch: Sequence[T], caller: int) -> R:
+    if os.getpid() != caller:
+        tune_process()
+    return work(batch)

@@ -19,7 +19,7 @@ from sentsim_core.text.english import looks_foreign
 BANDS = ("accept", "review", "reject")
 KEEP_RECALL = 0.95
 LOW_COVERAGE = 0.75
-_CHECKED_PAIRS = 300
+CHECKED_PAIRS = 300
 
 
 class Band(NamedTuple):
@@ -103,7 +103,7 @@ class Labelled:
 
 def weaknesses(pairs: Iterable[tuple[str, str]], progress: Progress = quiet) -> list[str]:
     """Warnings of where the measures will be weak, from the first 300 pairs."""
-    texts = [text for pair in islice(filter(all, pairs), _CHECKED_PAIRS) for text in pair]
+    texts = [text for pair in islice(filter(all, pairs), CHECKED_PAIRS) for text in pair]
     warnings = []
     if texts and (foreign := sum(map(looks_foreign, texts)) / len(texts)) >= 0.05:
         warnings.append(

@@ -28,7 +28,7 @@ class Fit(NamedTuple):
 def _knots(column: Floats) -> Floats:
     """At quantiles of the values above the least, so that a count that is mostly 0 still gets a curve."""
     above = column[column > column.min()]
-    inner = np.quantile(above, _KNOTS[1:], method="lower") if len(above) else []
+    inner = np.quantile(above, _KNOTS[1:], method="lower") if len(above) else above
     return np.unique(np.round([column.min(), *inner], 4))
 
 

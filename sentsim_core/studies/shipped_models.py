@@ -10,15 +10,16 @@ from sentsim_core.studies.training import Trained, train
 
 RECIPES = {
     "paraphrase": (
-        ("msrp:train", "paws:train"),
+        {"msrp:train": 1, "paws:train": 1},
         "Adds up readable features to judge whether the sentences say the same.",
     ),
     "entailment": (
-        ("rte1:train", "rte2:train", "rte3:train", "sick:train"),
+        {"rte1:train": 1, "rte2:train": 1, "rte3:train": 1, "sick:train": 5},
         "Adds up readable features to judge whether A entails B.",
     ),
-    "similarity": (("stsb:train",), "Adds up readable features to follow people's grades of similarity."),
+    "similarity": ({"stsb:train": 1}, "Adds up readable features to follow people's grades of similarity."),
 }
+"""For each task: the training sets with their weights, and the measure's summary."""
 SHARED = 0.02
 """A benchmark is marked if more than this share of its pairs was trained on, under whatever name."""
 
@@ -36,6 +37,7 @@ def rebuild(progress: Progress = quiet, jobs: int = 1) -> Iterator[Trained]:
             f"learned_{task}",
             symmetric=task != "entailment",
             graded=task == "similarity",
+            shares=list(names.values()),
             progress=progress,
             jobs=jobs,
         )

@@ -97,10 +97,11 @@ def train(
     *,
     symmetric: bool = True,
     graded: bool = False,
+    shares: Sequence[float] = (),
     progress: Progress = quiet,
     jobs: int = 1,
 ) -> Trained:
-    """Each data set weighs the same, whatever its size."""
+    """Each data set weighs the same, whatever its size, or else as `shares` says."""
     names, step = candidates(symmetric=symmetric), 0.7 / len(datasets)
     runs = [_features(one, names, part(progress, at * step, (at + 1) * step), jobs) for at, one in enumerate(datasets)]
     gold = np.concatenate([one.gold for one in runs])
@@ -111,7 +112,12 @@ def train(
         )
     columns = {one: np.concatenate([r.of(f"feature:{one}") for r in runs]) * FEATURES[one].most for one in names}
     target = np.concatenate([_target(one, graded) for one in runs])
-    weights = np.concatenate([np.full(len(one.rows), 1 / len(one.rows)) for one in runs])
+    weights = np.concatenate(
+        [
+            np.full(len(one.rows), share / len(one.rows))
+            for one, share in zip(runs, shares or [1] * len(runs), strict=True)
+        ]
+    )
 
     step = 0.3 / len(PENALTIES)
     tried = {

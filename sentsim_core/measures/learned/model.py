@@ -74,7 +74,7 @@ class Model:
                     adds[name],
                     f"{FEATURES[name].label}: {number(round(value, 2))}",
                     *(tuple(t.position for t in side) for side in (a, b)),
-                )  # type: ignore[arg-type]
+                )
                 for name in ranked
                 if name not in small
                 for value, a, b in [seen[name]]
