@@ -44,7 +44,7 @@ def test_a_bad_model_file_gets_a_message(change):
 def test_features_by_hand():
     pair = compare(*SWAP).pair
     seen = {name: features.observe(name, pair) for name in features.FEATURES}
-    assert [seen[name].value for name in ("words:a", "bigrams:a", "in_order:min", "roles", "traded_fully")] == [
+    assert [seen[name].value for name in ("words:a", "bigrams:a", "in_order:min", "roles", "traded")] == [
         1,
         0.75,
         0.6,

@@ -59,12 +59,20 @@ class Corpus:
         )
         return corpus
 
+    def counts_only(self) -> "Corpus":
+        """For batch scoring under the standard preset, which never asks for the largest novelty score."""
+        return Corpus(self.name, self.title, self.frequencies, lambda: math.nan)
+
     def __reduce__(self) -> str | tuple[Any, ...]:
         """Another process gets the counts, not the sentences."""
         if self is REFERENCE:
             return "REFERENCE"
-        largest = self.largest_novelty() if self.largest_novelty.is_made else math.nan
-        return Corpus, (self.name, self.title, partial(_same, self.frequencies()), partial(_same, largest))
+        return Corpus, (
+            self.name,
+            self.title,
+            partial(_same, self.frequencies()),
+            partial(_same, self.largest_novelty()),
+        )
 
 
 def _same(value: Any) -> Any:

@@ -15,10 +15,6 @@ class Once(Generic[T]):
         self._lock = threading.Lock()
         self._made: list[T] = []
 
-    @property
-    def is_made(self) -> bool:
-        return bool(self._made)
-
     def __call__(self, make: Callable[[], T] | None = None) -> T:
         """`make` is another way to the same value, for a caller that knows a quicker one."""
         if not self._made:

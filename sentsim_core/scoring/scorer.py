@@ -76,12 +76,6 @@ class Scorer:
         object.__setattr__(self, "measures", registry.choose(measures))
         object.__setattr__(self, "corpus", corpus or REFERENCE)
 
-    def __getstate__(self) -> dict[str, object]:
-        """Another process gets the corpus's statistics and not its sentences, so they are worked out first."""
-        if self.settings.preset == "paper":
-            self.corpus.largest_novelty()
-        return self.__dict__
-
     def only(self, measures: Iterable[str | Measure]) -> "Scorer":
         """The same settings and corpus, with other measures."""
         return Scorer(self.settings, measures=measures, corpus=self.corpus)
@@ -131,9 +125,12 @@ class Scorer:
 
     def stream(self, pairs: Iterable[tuple[str, str]], jobs: int = 1) -> Iterator[Batch]:
         """Score any number of pairs in bounded memory. The batches come in order, and are the same for any `jobs`."""
+        scorer = self
         if jobs != 1 and (sentences := self.corpus.sentences):
             self.corpus.frequencies(lambda: frequencies.total(in_batches(frequencies.count, sentences(), 4000, jobs)))
-        return in_batches(self.score_batch, pairs, BATCH, jobs)
+            if self.settings.preset != "paper":
+                scorer = Scorer(self.settings, measures=self.measures, corpus=self.corpus.counts_only())
+        return in_batches(scorer.score_batch, pairs, BATCH, jobs)
 
     def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: int = 1) -> Scores:
         """Score many pairs. A pair with a side that is blank or too long gets NaN."""
