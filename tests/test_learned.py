@@ -56,6 +56,15 @@ def test_features_by_hand():
     assert features.observe("implied:b", general).value == 1 > features.observe("implied:a", general).value
 
 
+def test_added_content_is_told_from_replaced_content():
+    pair = compare("The mayor opened a bridge in Leeds yesterday.", "The mayor opened a tunnel in Leeds.").pair
+    assert [token.word for token in features.observe("added:a", pair).a] == ["yesterday"]
+    assert [features.observe(name, pair).value for name in ("added:b", "ends:a", "ends:b")] == [0, 1, 0]
+    # Two words changed sides, and two words are new: 2 / (1 + 2).
+    reworded = compare("The dog chased the postman.", "The angry postman chased the brown dog.").pair
+    assert features.observe("turned_alone", reworded).value == pytest.approx(2 / 3)
+
+
 def test_fitting_equals_scikit_learn_until_a_sign_is_wrong():
     draw = np.random.default_rng(0)
     columns = {name: draw.integers(0, 2, 3000) * 1.0 for name in ("tfidf", "negation", "hedge")}

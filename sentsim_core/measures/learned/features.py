@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sentsim_core.cues import content
 from sentsim_core.cues.catalogue import CUES
 from sentsim_core.measures import aspects, tfidf
-from sentsim_core.measures.learned import meaning, surface
+from sentsim_core.measures.learned import meaning, stretches, surface
 from sentsim_core.measures.learned.observation import Seen
 from sentsim_core.pair import Pair
 
@@ -32,11 +32,15 @@ _SIDED: dict[str, tuple[str, int, float, Callable[[Pair, int], Seen]]] = {
     "trigrams": ("Share of word triples in the other", FOR, 1, partial(surface.shared_grams, 3)),
     "fourgrams": ("Share of four-word runs in the other", FOR, 1, partial(surface.shared_grams, 4)),
     "letters": ("Share of letter triples in the other", FOR, 1, surface.letters),
+    "letter_pairs": ("Share of letter pairs in the other", FOR, 1, surface.letter_pairs),
     "in_order": ("Share of words in the same order", FOR, 1, surface.in_order),
     "length": ("Length in words", FOR, 40, surface.length),
     "lone_words": ("Words that the other lacks", AGAINST, 30, partial(surface.unshared_count, 1)),
     "lone_bigrams": ("Word pairs that the other lacks", AGAINST, 30, partial(surface.unshared_count, 2)),
     "gap": ("Longest run of unshared words", AGAINST, 20, surface.longest_gap),
+    "ends": ("Unshared words at the start or end", AGAINST, 25, stretches.at_the_ends),
+    "added": ("New content with nothing in its place", AGAINST, 15, stretches.added),
+    "figures": ("Figures that the other lacks", AGAINST, 8, surface.figures),
     "forms": ("Content found in the other, by IDF", FOR, 1, partial(meaning.covered, content.absent)),
     "implied": ("Content implied by the other, by IDF", FOR, 1, partial(meaning.covered, meaning.not_implied)),
     "wordnet": ("WordNet coverage, by IDF", FOR, 1, partial(meaning.soft_coverage, False)),
@@ -51,6 +55,8 @@ _SIDED: dict[str, tuple[str, int, float, Callable[[Pair, int], Seen]]] = {
 }
 _SYMMETRIC = {
     "length_gap": Feature("Difference in content words", AGAINST, 15, surface.length_gap),
+    "size_gap": Feature("Difference in length, as a share", AGAINST, 1, surface.size_gap),
+    "repeats": Feature("Words repeated on one side", AGAINST, 8, surface.repeats),
     "reordered": Feature("Shared words out of order", AGAINST, 15, surface.reordered),
     "traded": Feature("Words that took each other's neighbours", AGAINST, 8, partial(surface.traded, 2)),
     "traded_fully": Feature("Words that traded places", AGAINST, 8, partial(surface.traded, 3)),
@@ -65,6 +71,11 @@ _SYMMETRIC = {
         name: Feature(CUES[name].title, AGAINST, 1, partial(meaning.cue, name))
         for name in ("roles", "negation", "hedge", "numbers_conflict")
     },
+}
+_SYMMETRIC |= {
+    f"{name}_alone": Feature(f"{label}, with little else changed", sign, most, partial(meaning.if_little_else, see))
+    for name in ("turned", "roles", "traded_fully", "reordered", "repeats")
+    for label, sign, most, see in [_SYMMETRIC[name]]
 }
 _WHERE = {"a": "A", "b": "B", "min": "the side with less", "max": "the side with more"}
 

@@ -82,5 +82,11 @@ def either_way(name: str, pair: Pair) -> Seen:
     return Seen(value, a, b)
 
 
+def if_little_else(observe: Callable[[Pair], Seen], pair: Pair) -> Seen:
+    """A change of order is part of any rewording, and tells most where the words stay. So each new word dilutes it."""
+    seen = observe(pair)
+    return seen._replace(value=seen.value / (1 + len(content.absent(pair, 0)) + len(content.absent(pair, 1))))
+
+
 def score(function: Callable[[Pair], Result], pair: Pair) -> Seen:
     return Seen(function(pair).score)

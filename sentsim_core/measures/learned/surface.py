@@ -1,7 +1,7 @@
 """Features of the words as they are written, and of their order."""
 
 from collections import Counter
-from itertools import combinations, groupby
+from itertools import combinations, groupby, pairwise
 
 from sentsim_core.measures.learned.observation import Seen, on
 from sentsim_core.pair import Pair
@@ -15,15 +15,15 @@ def _words(pair: Pair, side: int) -> tuple[Token, ...]:
     return (pair.a, pair.b)[side].words
 
 
-def _stems(pair: Pair, side: int) -> list[str]:
+def stems(pair: Pair, side: int) -> list[str]:
     return pair.remember(
         ("stems", side), lambda: [t.word[:_STEM] if t.word.isalpha() else t.word for t in _words(pair, side)]
     )
 
 
 def _grams(pair: Pair, side: int, n: int) -> list[tuple[str, ...]]:
-    stems = _stems(pair, side)
-    return pair.remember(("grams", side, n), lambda: list(zip(*(stems[at:] for at in range(n)), strict=False)))
+    mine = stems(pair, side)
+    return pair.remember(("grams", side, n), lambda: list(zip(*(mine[at:] for at in range(n)), strict=False)))
 
 
 def _unshared(pair: Pair, side: int, n: int) -> list[Token]:
@@ -61,6 +61,32 @@ def letters(pair: Pair, side: int) -> Seen:
     return Seen(len(pieces(0) & pieces(1)) / len(pieces(side)))
 
 
+def letter_pairs(pair: Pair, side: int) -> Seen:
+    def pieces(of: int) -> Counter[tuple[str, str]]:
+        text = f" {' '.join([token.word for token in _words(pair, of)])} "
+        return pair.remember(("letter pairs", of), lambda: Counter(pairwise(text)))
+
+    return Seen((pieces(0) & pieces(1)).total() / pieces(side).total())
+
+
+def figures(pair: Pair, side: int) -> Seen:
+    return on(side, len(lone := [t for t in _unshared(pair, side, 1) if any(map(str.isdigit, t.word))]), lone)
+
+
+def repeats(pair: Pair) -> Seen:
+    """Content words that both sides have, but one has more often."""
+    a, b = (
+        [token for token in _unshared(pair, side, 1) if not token.dropped and token.word in pair.shared]
+        for side in (0, 1)
+    )
+    return Seen(len(a) + len(b), a, b)
+
+
+def size_gap(pair: Pair) -> Seen:
+    shorter, longer = sorted(sum([len(token.word) + 1 for token in _words(pair, side)]) for side in (0, 1))
+    return Seen(1 - shorter / longer)
+
+
 def length(pair: Pair, side: int) -> Seen:
     return Seen(len(_words(pair, side)))
 
@@ -77,11 +103,11 @@ def longest_gap(pair: Pair, side: int) -> Seen:
 
 def in_order(pair: Pair, side: int) -> Seen:
     """The longest common subsequence, by the bit-parallel method, as a share of this side."""
-    mine, masks = _stems(pair, side), Counter[str]()
+    mine, masks = stems(pair, side), Counter[str]()
     for at, stem in enumerate(mine):
         masks[stem] |= 1 << at
     row = full = (1 << len(mine)) - 1
-    for stem in _stems(pair, 1 - side):
+    for stem in stems(pair, 1 - side):
         matched = row & masks.get(stem, 0)
         row = (row + matched | row - matched) & full
     return Seen(1 - row.bit_count() / len(mine))
