@@ -1,4 +1,4 @@
-"""Features of the stretches that only one sentence has: where they stand, and whether anything stands in their place."""
+"""Features of the stretches that only one sentence has: where they stand, and what stands in their place."""
 
 from itertools import groupby
 from typing import NamedTuple
