@@ -63,8 +63,12 @@ def table(folder, rows):
 
 def msrp(folder):
     file = paths.find_dataset_file(catalogue.sources()["msrp"].splits["test"].file)
-    tagging, _ = process([sys.executable, "-c", TAG_ONLY, spacy_model.find(), file], one_core=True)
-    cold, cached = (process([*SENTSIM, "evaluate", "msrp"], one_core=True)[0] for _ in range(2))
+    evaluate, rounds = [*SENTSIM, "evaluate", "msrp"], []
+    for _ in range(5):
+        shutil.rmtree(paths.score_cache_folder(), ignore_errors=True)
+        commands = ([sys.executable, "-c", TAG_ONLY, spacy_model.find(), file], evaluate, evaluate)
+        rounds.append([process(command, one_core=True)[0] for command in commands])
+    tagging, cold, cached = map(statistics.median, zip(*rounds, strict=True))
     report("20 measures on MSRP test ÷ tagging alone", cold / tagging, "≤ 1.5", f"{cold:.1f} s and {tagging:.1f} s")
     report("The same, first run ÷ cached", cold / cached, "≥ 10", f"{cached:.2f} s cached")
 

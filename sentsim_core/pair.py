@@ -122,13 +122,16 @@ def _tokens(sentence: Sentence, words: str) -> tuple[Token, ...]:
 
 def _best(tokens: Sequence[Token], others: Sequence[Token], similarity: WordSimilarity) -> tuple[Match, ...]:
     same = {other.word: other for other in reversed(others)}
+    by_pos: dict[str, dict[str, Token]] = {}
+    for other in others:
+        by_pos.setdefault(other.pos, {}).setdefault(other.word, other)
     matches = []
     for token in tokens:
         if token.word in same:
             matches.append(Match(token, same[token.word], 1.0))
             continue
-        candidates = [other for other in others if other.pos == token.pos]
-        scores = similarity.scores(token.word, token.pos, [other.word for other in candidates]) if candidates else [0.0]
+        words = list(by_pos.get(token.pos, ()))
+        scores = similarity.scores(token.word, token.pos, words) if words else [0.0]
         best = max(scores)
-        matches.append(Match(token, candidates[scores.index(best)], best) if best else Match(token, None, 0.0))
+        matches.append(Match(token, by_pos[token.pos][words[scores.index(best)]] if best else None, best))
     return tuple(matches)

@@ -1,5 +1,7 @@
 """The `sentsim` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -83,6 +85,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     tune_process()
+    # Python's last collections would take half a second to free what the end of the process frees anyway.
+    atexit.register(gc.freeze)
     try:
         app(_shared_first(sys.argv[1:]), prog_name="sentsim")
     except SentSimError as error:

@@ -1,7 +1,7 @@
 """The similarity of two words: the best over all their senses and common ancestors, and the reason for it."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, Protocol
 
 from sentsim_core.lexicon.index import POS_NAMES, wordnet
@@ -79,12 +79,14 @@ class WordNetSimilarity:
         depths = index.least_depth if self.method.uses == "least depth" else index.greatest_depth
         self.of_ancestor: Sequence[float] = depths if self.content is None else self.content
         self.most: Mapping[str, float] = _highest_content(ic) if method == "resnik" else _DEEPEST
+        # Depths and path lengths are small whole numbers, so their formulas have few values.
+        self._formula = self.method.function if self.ic else cache(self.method.function)
 
     def scores(self, word: str, pos: str, others: Sequence[str]) -> list[float]:
         senses, mine = _profile(word, pos, self.first_sense, self.ic)
         if not senses:
             return [0.0] * len(others)
-        formula, of_ancestor, most = self.method.function, self.of_ancestor, self.most.get(pos, 0)
+        formula, of_ancestor, most = self._formula, self.of_ancestor, self.most.get(pos, 0)
         found = []
         for other in others:
             other_senses, theirs = _profile(other, pos, self.first_sense, self.ic)

@@ -18,7 +18,21 @@ BATCH = 32
 REPAIR_PROBABILITY = 0.02
 _REMEMBERED_CHARACTERS = 1_000_000
 
-pipeline: Once[Any] = Once(lambda: spacy_model.load(["tok2vec", "tagger"]))
+
+
+def _load() -> Any:
+    from thinc.api import NumpyOps
+
+    nlp: Any = spacy_model.load(["tok2vec", "tagger"])
+    nlp.tokenizer.max_cache_size = 100_000
+    # NumPy's matrix product gives the same tags as spaCy's own, in half the time.
+    operations = NumpyOps(use_blis=False)
+    for layer in nlp.get_pipe("tok2vec").model.walk():
+        layer.ops = operations
+    return nlp
+
+
+pipeline = Once(_load)
 _lock = threading.Lock()
 
 
@@ -52,8 +66,9 @@ def _word(token: str) -> str:
 @lru_cache(maxsize=100_000)
 def _split(run: str) -> tuple[str, ...]:
     tokenizer = pipeline().tokenizer
-    if run.isalpha() and run not in tokenizer.rules:
-        return (run.lower(),)
+    word = run.removesuffix(",")
+    if word.isalpha() and word not in tokenizer.rules:
+        return (word.lower(),)
     with _lock:
         return tuple(_word(token.text) for token in tokenizer(run) if has_word(token.text))
 

@@ -22,4 +22,4 @@ def render(spec: charts.Spec, name: str) -> None:
                 on_click="ignore",
                 help=f"Save as {kind.upper()}",
             )
-    st.vega_lite_chart(spec=copy.deepcopy(spec), width="stretch", alt=spec["description"])
+    st.vega_lite_chart(spec=copy.deepcopy(spec), width="stretch")
