@@ -19,7 +19,6 @@ PAGES = {
 
 def main() -> None:
     tune_process()
-    st.set_page_config(page_icon=":material/compare_arrows:", layout="wide", initial_sidebar_state="auto")
     st.logo(str(paths.data_file("logo.svg")), size="large")
     pages = {
         path: st.Page(
@@ -29,7 +28,7 @@ def main() -> None:
     }
     st.session_state["pages"] = pages
     page = st.navigation(list(pages.values()), position="top")
-    st.set_page_config(page_title=f"{page.title} · SentSim")
+    st.set_page_config(f"{page.title} · SentSim", ":material/compare_arrows:", "wide")
     visitor.remember()
     with show.messages():
         page.run()

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 
 def tune_process() -> None:
@@ -9,3 +10,5 @@ def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Scoring makes millions of small objects and few cycles. At the usual pace, collecting takes a third of the time.
     gc.set_threshold(100_000, 20, 20)
+    # While one visitor scores a data set, the others wait this long for each turn at the interpreter.
+    sys.setswitchinterval(0.001)

@@ -14,7 +14,7 @@ from sentsim_core.studies.run import Run
 
 Points = list[dict[str, Any]]
 BINS = 25
-MOST_POINTS = 300
+MOST_POINTS = 150
 
 
 def across(runs: Sequence[Run], policy: Policy, progress: Progress = quiet) -> Table:

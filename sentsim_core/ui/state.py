@@ -87,10 +87,11 @@ def flag(name: str, scope: str = "") -> Param[bool]:
 
 def written(params: Iterable[Param[Any]]) -> dict[str, str]:
     """The values as they stand in an address."""
+    values = _values()
     return {
-        param.name: "1" if param.value is True else str(param.value)
+        param.name: "1" if value is True else str(value)
         for param in params
-        if param.always or param.value != param.default
+        if (value := values.get(param.key, param.default)) != param.default or param.always
     }
 
 
