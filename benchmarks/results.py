@@ -1,46 +1,45 @@
-"""The table in docs/results.md. Needs every benchmark and the neural extra.
+"""The table in docs/results.md. Needs every benchmark and the neural extra."""
 
-Each family's measure and threshold are chosen on a seeded sample of the training split, never on test.
-"""
-
-import random
 import time
+from functools import cache
 
 from sentsim_core import Scorer, evaluate, load_dataset
 from sentsim_core.datasets import catalogue
-from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.measures import registry
+from sentsim_core.resources.tuning import tune_process
 
-TRAINING_PAIRS = 1500
 TASKS = {"msrp": "paraphrase", "paws": "paraphrase", "trec9": "paraphrase", "stsb": "similarity"}
 TASKS |= dict.fromkeys(("rte1", "rte2", "rte3", "sick"), "entailment")
+TIMED = 256
 
 
 def best(name, measures, metric):
     """The test row of the measure that does best in training. With no training split, of the best cross-validated."""
-    if not catalogue.training_split(name):
-        return max(evaluate(name, measures=measures, threshold="tuned").rows[:-1], key=lambda row: row[metric])
-    examples = load_dataset(f"{name}:train").examples
-    sample = tuple(random.Random(0).sample(examples, min(TRAINING_PAIRS, len(examples))))
-    rows = evaluate(Dataset("sample", "sample", sample, private=True), measures=measures, threshold="tuned").rows[:-1]
-    chosen = max(rows, key=lambda row: row[metric])
-    return evaluate(name, measures=[chosen["measure"]], threshold=chosen["threshold"]).rows[0]
+    if len(measures) > 1:
+        rows = evaluate(catalogue.training_split(name) or name, measures=measures, threshold="tuned").rows[:-1]
+        measures = [max(rows, key=lambda row: row[metric])["measure"]]
+    return evaluate(name, measures=measures, threshold="tuned" if metric == "accuracy" else None).rows[0]
 
 
-def speed(measure, pairs):
-    """Pairs a second, tagging included, once the models are loaded."""
+@cache
+def speed(measure):
+    """MSRP pairs a second once the models are loaded. A word in front keeps each sentence from being remembered."""
+    pairs = [(f"{measure}: {a}", f"{measure}: {b}") for a, b in list(load_dataset("msrp:train"))[: TIMED + 1]]
     scorer = Scorer(measures=[measure])
-    scorer.score(pairs[:8])
+    scorer.score(pairs[:1])
     start = time.perf_counter()
-    scorer.score(pairs[8:])
-    return (len(pairs) - 8) / (time.perf_counter() - start)
+    scorer.score(pairs[1:])
+    return TIMED / (time.perf_counter() - start)
+
+
+def cell(row, metric):
+    interval = f"{row[f'{metric}_low']:.3f}–{row[f'{metric}_high']:.3f}"
+    return f"{row[metric]:.3f} ({interval})<br>`{row['name']}`, {speed(row['measure']):.0f}/s"
 
 
 def main():
-    fresh = iter(load_dataset("msrp:train"))
-    timed = ("jaccard", "sem_idf", "learned_paraphrase", "embedding", "nli")
-    speeds = {name: speed(name, [next(fresh) for _ in range(136)]) for name in timed}
-    print("| Data set | Metric | Best classical | Learned | Neural |\n|---|---|---|---|---|")
+    tune_process()
+    print("| Test set | Metric | Best classical | Learned | Neural |\n|---|---|---|---|---|")
     for name, task in TASKS.items():
         metric = "spearman" if task == "similarity" else "accuracy"
         rows = [
@@ -48,15 +47,8 @@ def main():
             evaluate(name, measures=[f"learned_{task}"]).rows[0],
             evaluate(name, measures=["nli"]).rows[0] if task == "entailment" else best(name, ["embedding"], metric),
         ]
-        cells = [
-            f"{row[metric]:.3f} ({row[f'{metric}_low']:.3f}–{row[f'{metric}_high']:.3f}) `{row['name']}`"
-            for row in rows
-        ]
-        print(f"| {load_dataset(name).title} | {metric} | {' | '.join(cells)} |", flush=True)
-    cells = [
-        ", ".join(f"{speeds[name]:.0f} `{name}`" for name in names) for names in (timed[:2], timed[2:3], timed[3:])
-    ]
-    print(f"| Speed on MSRP | pairs a second | {' | '.join(cells)} |")
+        cells = " | ".join(cell(row, metric) for row in rows)
+        print(f"| {load_dataset(name).title} | {metric.capitalize()} | {cells} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,9 @@
 
 import hashlib
 import math
+import pickle
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cached_property, lru_cache
 from typing import Any
 
 from sentsim_core.corpus import frequencies
@@ -64,19 +65,18 @@ class Corpus:
         return Corpus(self.name, self.title, self.frequencies, lambda: math.nan)
 
     def __reduce__(self) -> str | tuple[Any, ...]:
-        """Another process gets the counts, not the sentences."""
-        if self is REFERENCE:
-            return "REFERENCE"
-        return Corpus, (
-            self.name,
-            self.title,
-            partial(_same, self.frequencies()),
-            partial(_same, self.largest_novelty()),
-        )
+        """Another process gets the counts, not the sentences. They go with every batch, so are packed only once."""
+        return "REFERENCE" if self is REFERENCE else (_unpacked, (self._packed,))
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return pickle.dumps((self.name, self.title, self.frequencies(), self.largest_novelty()))
 
 
-def _same(value: Any) -> Any:
-    return value
+@lru_cache(maxsize=1)
+def _unpacked(packed: bytes) -> Corpus:
+    name, title, counts, novelty = pickle.loads(packed)
+    return Corpus(name, title, lambda: counts, lambda: novelty)
 
 
 REFERENCE = Corpus(

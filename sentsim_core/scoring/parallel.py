@@ -1,5 +1,7 @@
 """Work through pairs a batch at a time, here or through joblib, whose backend may be a Dask cluster."""
 
+import gc
+import multiprocessing
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -34,4 +36,8 @@ def in_batches(work: Callable[[Sequence[T]], R], items: Iterable[T], size: int, 
 def _in_worker(work: Callable[[Sequence[T]], R], batch: Sequence[T], caller: int) -> R:
     if os.getpid() != caller:
         tune_process()
+    if multiprocessing.current_process().name.startswith("Loky"):
+        # joblib's own workers collect every second, and would walk all of WordNet each time.
+        gc.collect()
+        gc.freeze()
     return work(batch)
