@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from sentsim_core.datasets.reading.pair_file import OWN
+from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.datasets.reading.pair_file import OWN, PairFile
 from sentsim_core.studies import advice
 from sentsim_core.ui import data, settings_panel, shell, show
 from sentsim_core.ui.draw.html import el, link, notice
@@ -14,11 +15,15 @@ def _take_a_file() -> None:
         "A table with two sentences in each row, with or without labels; up to 100 MB and 200,000 pairs. "
         "Only you see it, and it is kept in memory until you close or reload this tab."
     )
-    read = upload.render()
-    if st.session_state.pop("scoring", False):
-        show.notice("Scoring was cancelled. Your file is still here.")
-    if read and st.button(f"Score {len(read[1]):,} pairs", type="primary"):
-        file, dataset = read
+    given = upload.ask()
+    action = st.container(horizontal=True, vertical_alignment="center", key="score")
+    if read := upload.read(given):
+        with action:
+            _score(*read)
+
+
+def _score(file: PairFile, dataset: Dataset) -> None:
+    if st.button(f"Score {len(dataset):,} pairs", type="primary"):
         st.session_state["scoring"] = True
         st.button("Cancel")  # Any click starts the page anew, which ends the work at its next report of progress.
         data.scored(dataset)
@@ -26,22 +31,27 @@ def _take_a_file() -> None:
             data.keep(data.Own(file, dataset, advice.weaknesses(dataset, progress)))
         del st.session_state["scoring"]
         st.rerun()
+    elif st.session_state.pop("scoring", False):
+        show.notice("Scoring was cancelled. Your file is still here.")
+    else:
+        show.hint("First check below that the file was read rightly.")
 
 
 def _use(own: data.Own) -> None:
     dataset = own.dataset
+    scored = data.scored(dataset)
+    title = f"{dataset.title}: {scored.scored_pairs:,} of {len(dataset):,} rows scored"
     pages = {"": "Compare", "benchmarks": "Benchmarks", "errors": "Errors"} if dataset.is_labelled else {"": "Compare"}
     with st.container(horizontal=True, vertical_alignment="center"):
         links = [
             link("a.ss-chip", settings_panel.link_to(page, data=OWN), f"Open in {title}")
             for page, title in pages.items()
         ]
-        show.linked("own", el("div.ss-chips", el("b", f"{dataset.title}: {len(dataset):,} rows scored"), links))
+        show.linked("own", el("div.ss-chips", el("b", title), links))
         st.button("Forget this file", icon=":material/delete:", on_click=data.keep, args=(None,))
     upload.problems(dataset)
     if own.warnings:
         show.html([notice(text, "warning") for text in own.warnings])
-    scored = data.scored(dataset)
     labelled = advice.Labelled.of(scored) if dataset.is_labelled else labelling.render(own, scored)
     deciding.render(own.file, scored, labelled)
     if dataset.is_labelled:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentsim_core.evaluation import targets
-from sentsim_core.evaluation.metrics import Bools, Floats, is_similar
+from sentsim_core.evaluation.metrics import Bools, Floats, auc, is_similar
 from sentsim_core.evaluation.targets import Choice, Estimate
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.studies.coverage import coverage
@@ -65,7 +65,8 @@ class Labelled:
                 f"{wanted} cannot be had: no measure reaches it on these labels with "
                 f"{targets.FEWEST_ACCEPTED} or more pairs accepted. Ask for less, or label more pairs.",
             )
-        use, found, recall = f"{choice.measure} above {choice.threshold:g}", choice.precision, choice.recall
+        title = next(one.title for one in self.scored.measures if one.id == choice.measure)
+        use, found, recall = f"{title} ({choice.measure}) above {choice.threshold:g}", choice.precision, choice.recall
         if found is None or recall is None or found.high < precision:
             result = f"its precision was {found}" if found else "it accepted nothing"
             return (
@@ -84,6 +85,11 @@ class Labelled:
             f"{lead} {use}. On held-out pairs its precision is {found}. {verdict} Recall is {recall}, so it "
             f"misses {1 - recall.value:.0%} of the similar pairs.",
         )
+
+    def strongest(self) -> str:
+        """The measure with the highest AUC, on the half to choose on."""
+        seen, scores = targets.halves(self.gold), self._scores
+        return max(scores, key=lambda name: auc(scores[name][seen], self.gold[seen]) or 0)
 
     def reject_threshold(self, measure: str) -> float:
         return targets.for_recall(self.scored.scores[measure][self.rows], self.gold, self.weights, KEEP_RECALL)

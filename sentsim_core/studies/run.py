@@ -43,6 +43,10 @@ class Run:
     def gold(self) -> Bools:
         return np.asarray(self.dataset.labels[self.rows] == 1)
 
+    @property
+    def scored_pairs(self) -> int:
+        return int((~np.isnan(list(self.scores.values())).all(axis=0)).sum())
+
     def of(self, measure: str) -> Floats:
         """A measure's scores on `rows`."""
         if measure in self.failures:

@@ -67,12 +67,14 @@ class Lesson:
     words: list[list[str]] = field(default_factory=list)
     dataset: str = ""
 
-    def values(self, comparison: Comparison, progress: Progress = quiet) -> dict[str, float]:
+    def values(
+        self, comparison: Comparison, progress: Progress = quiet, threshold: float | None = None
+    ) -> dict[str, float]:
         """The pair's scores by measure, and with a `dataset` its metrics, as "sem.f1" and "always_similar.f1"."""
         found = comparison.scores
         if self.dataset:
             scored = run(catalogue.load_dataset(self.dataset), comparison.pair.settings, self.measures, progress)
-            rows = benchmark.report(scored, Policy()).rows
+            rows = benchmark.report(scored, Policy(threshold)).rows
             found |= {
                 f"{row['measure']}.{metric}": row[metric]
                 for row in rows

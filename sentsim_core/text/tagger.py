@@ -19,7 +19,6 @@ REPAIR_PROBABILITY = 0.02
 _REMEMBERED_CHARACTERS = 1_000_000
 
 
-
 def _load() -> Any:
     from thinc.api import NumpyOps
 

@@ -21,7 +21,7 @@ def test_from_upload_to_download(visit, home):
     page.keyboard.press("Escape")
     sees(page, "Rows with a problem: 1")
     press(page, "Score 66 pairs")
-    sees(page, "*mine*.csv: 66 rows scored")
+    sees(page, "*mine*.csv: 65 of 66 rows scored")
     sees(page, "Of them similar")
     with page.expect_download() as download:
         press(page, "Download CSV")

@@ -148,6 +148,10 @@ def glossary(item: Terms) -> Html:
     return el("ul.ss-terms", rows)
 
 
+def is_picture(item: Evidence) -> bool:
+    return isinstance(item, Vectors | Spans) or (isinstance(item, Alignment) and item.grid is not None)
+
+
 def draw(item: Evidence, pair: Pair, word_link: WordLink = no_links) -> Html:
     match item:
         case Note():

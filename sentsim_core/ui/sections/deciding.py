@@ -13,7 +13,7 @@ from sentsim_core.studies import advice
 from sentsim_core.studies.advice import Band, Labelled
 from sentsim_core.studies.run import Run
 from sentsim_core.ui import show
-from sentsim_core.ui.draw.html import bar, el, table
+from sentsim_core.ui.draw.html import bar, details, el, table
 
 
 def _exports(file: PairFile, scored: Run, measure: str, low: float, high: float) -> None:
@@ -42,7 +42,10 @@ def _exports(file: PairFile, scored: Run, measure: str, low: float, high: float)
     with st.container(horizontal=True):
         for label, make, name in (("Excel", as_excel, "scored.xlsx"), ("CSV", as_csv, "scored.csv")):
             st.download_button(f"Download {label}", make, name, icon=":material/download:", on_click="ignore")
-    show.hint(f"Your rows and columns, then every score, and a verdict by {rule}. Signature: {scored.scorer.signature}")
+    show.html(
+        el("div.ss-muted", f"Your rows and columns, then every score, and a verdict by {rule}."),
+        details("Signature", el("code", scored.scorer.signature)),
+    )
 
 
 def _bands(bands: list[Band], low: float, high: float) -> None:
@@ -78,7 +81,7 @@ def render(file: PairFile, scored: Run, labelled: Labelled | None) -> None:
         )
         choice, answer = labelled.choose(wanted / 100)
         show.notice(answer, "answer" if choice else "warning")
-        suggested, high = (choice.measure, choice.threshold) if choice else (suggested, None)
+        suggested, high = (choice.measure, choice.threshold) if choice else (labelled.strongest(), None)
     st.subheader("Accept, review or reject")
     left, right = st.columns([1, 2], gap="large")
     measure = left.selectbox(

@@ -21,10 +21,11 @@ def formula(terms: Terms, score: float) -> None:
     except ValueError:
         show.html(el("p", f"{terms.formula} = {arithmetic.filled(terms.formula, values)}"))
     else:
-        st.latex(" = ".join(dict.fromkeys(steps)))
+        # The braces let a line break only at an equals sign.
+        st.latex(" = ".join(f"{{{step}}}" for step in dict.fromkeys(steps)))
 
 
-def render(comparison: Comparison, measure: Measure, threshold: float, key: str = "evidence") -> None:
+def render(comparison: Comparison, measure: Measure, threshold: float, *, picture_first: bool = False) -> None:
     if measure.id in comparison.failures:
         show.notice(comparison.failures[measure.id], "warning")
         return
@@ -36,11 +37,14 @@ def render(comparison: Comparison, measure: Measure, threshold: float, key: str 
         el("div", measure.summary),
     )
     working = next((item for item in result.evidence if isinstance(item, Terms) and item.formula), None)
+    rest = [item for item in result.evidence if item is not working]
+    if picture_first and (picture := next(filter(evidence.is_picture, rest), None)):
+        rest.remove(picture)
+        show.linked("picture", evidence.draw(picture, pair, settings_panel.word_link))
     if working and working.terms:
         formula(working, result.score)
-    rest = [item for item in result.evidence if item is not working]
     show.linked(
-        key,
+        "evidence",
         evidence.glossary(working) if working else None,
         [evidence.draw(item, pair) for item in rest if isinstance(item, Note)],
         sentences.tagged(pair, measure.reads) if measure.reads in ("content", "all") else None,

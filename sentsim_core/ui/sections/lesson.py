@@ -1,14 +1,18 @@
 """One lesson: an idea, a live pair, a prediction, and then the answer."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from sentsim_core.evaluation.metrics import METRICS
+from sentsim_core.measures.record import Measure
+from sentsim_core.pair import Pair
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.teaching import lessons
 from sentsim_core.teaching.lessons import Lesson
 from sentsim_core.ui import settings_panel, show, state
-from sentsim_core.ui.draw.html import Child, el, link, notice, table
+from sentsim_core.ui.draw.html import Html, el, link, notice, table
 from sentsim_core.ui.draw.scoreboard import scoreboard
 from sentsim_core.ui.sections import explanation, threshold
 from sentsim_core.ui.sections.threshold import PAIR_THRESHOLD
@@ -20,16 +24,28 @@ SHOWN = state.text("m", scope="lesson")
 PARAMS = (A, B, GUESS, REVEALED, SHOWN, PAIR_THRESHOLD)
 
 
-def _metrics(lesson: Lesson, values: lessons.Values) -> Child:
-    names = [*lesson.measures, "always_similar"]
+def _metrics(lesson: Lesson, comparison: Comparison, measures: Sequence[Measure]) -> None:
+    """The data set's metrics, which follow the slider."""
+    values = lesson.values(comparison, threshold=float(PAIR_THRESHOLD.value) if PAIR_THRESHOLD.value else None)
+    titles = {one.id: one.title for one in measures} | {"always_similar": "Always similar"}
     rows = [
-        [
-            name.replace("always_", "always "),
-            *(f"{values[key]:.2f}" if (key := f"{name}.{metric}") in values else "undefined" for metric in METRICS),
-        ]
-        for name in names
+        [title, *(f"{values[key]:.2f}" if (key := f"{name}.{metric}") in values else "undefined" for metric in METRICS)]
+        for name, title in titles.items()
     ]
-    return table([lesson.dataset.upper(), *METRICS.values()], rows, range(1, 7))
+    show.html(table([lesson.dataset.upper(), *METRICS.values()], rows, range(1, 7)))
+    threshold.slider(measures[0].threshold, PAIR_THRESHOLD)
+
+
+def _more(lesson: Lesson, pair: Pair, measure: str) -> Html:
+    """Where to go from here."""
+    to = settings_panel.link_to
+    stay_revealed = "1" * bool(lesson.dataset)
+    links = {one["title"]: state.here(a=one["a"], b=one["b"], guess="", reveal=stay_revealed) for one in lesson.tries}
+    links |= {f"Why {first} and {second}?": to("words", w1=first, w2=second) for first, second in lesson.words}
+    if lesson.dataset:
+        links["The whole data set"] = to("benchmarks", data=lesson.dataset, m=measure, tab="measure")
+    links["What-if edits"] = to("", a=pair.a.text, b=pair.b.text, m=measure, tab="what_if")
+    return el("div.ss-chips.spaced", el("b", "Try"), [link("a.ss-chip", href, text) for text, href in links.items()])
 
 
 def _reveal(lesson: Lesson, scorer: Scorer, comparison: Comparison) -> None:
@@ -51,45 +67,15 @@ def _reveal(lesson: Lesson, scorer: Scorer, comparison: Comparison) -> None:
     with left:
         show.linked(
             "revealed",
-            notice(f"{verdict}{answer or 'None of these'}.", "answer"),
+            notice(f"{verdict}The answer is “{answer}”." if answer else "None of the answers fits.", "answer"),
             el("p.ss-lead", told),
-            _metrics(lesson, values) if lesson.dataset else None,
             scoreboard(scorer.measures, comparison.scores, thresholds, lambda one: state.here(m=one.id), shown.id),
-            el(
-                "div.ss-chips.spaced",
-                el("b", "Try"),
-                [
-                    link(
-                        "a.ss-chip",
-                        state.here(a=one["a"], b=one["b"], guess="", reveal="1" * bool(lesson.dataset)),
-                        one["title"],
-                    )
-                    for one in lesson.tries
-                ],
-                [
-                    link(
-                        "a.ss-chip", settings_panel.link_to("words", w1=first, w2=second), f"Why {first} and {second}?"
-                    )
-                    for first, second in lesson.words
-                ],
-                link(
-                    "a.ss-chip",
-                    settings_panel.link_to("benchmarks", data=lesson.dataset, m=shown.id, tab="measure"),
-                    "The whole data set",
-                )
-                if lesson.dataset
-                else None,
-                link(
-                    "a.ss-chip",
-                    settings_panel.link_to("", a=pair.a.text, b=pair.b.text, m=shown.id, tab="what_if"),
-                    "What-if edits",
-                ),
-            ),
+            _more(lesson, pair, shown.id),
         )
-        if lesson.dataset:
-            threshold.slider(shown.threshold, PAIR_THRESHOLD)
     with right:
-        explanation.render(comparison, shown, thresholds[shown.id])
+        if lesson.dataset:
+            _metrics(lesson, comparison, scorer.measures)
+        explanation.render(comparison, shown, thresholds[shown.id], picture_first=True)
 
 
 def render(lesson: Lesson) -> None:

@@ -40,12 +40,12 @@ def blind_spots() -> None:
     for column, harmless, title in zip(
         st.columns([5, 3], gap="large"),
         (False, True),
-        ("The meaning changes: dark notices", "The meaning stays: dark is fooled"),
+        ("The meaning changes: darker notices more", "The meaning stays: darker is fooled more"),
         strict=True,
     ):
         points = [
             {
-                "row": row["measure"],
+                "row": registry.find(row["measure"]).title,
                 "column": EDITS[row["edit"]].title,
                 "value": row[SHOWS.value],
                 "sentences": row["n"],

@@ -38,6 +38,8 @@ def sortable(
             frame[key] = frame[key].astype(float)
         if frame[key].dtype.kind == "f":
             config[key] = st.column_config.NumberColumn(label, format=_format(key), help=HELP.get(key))
+        elif frame[key].dtype.kind == "i":
+            config[key] = st.column_config.NumberColumn(label, format="localized")
         else:
             config[key] = st.column_config.Column(label)
     st.dataframe(

@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from sentsim_core.datasets.catalogue import load_dataset
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.reading.choices import APP_LIMITS, NO_LABEL, Ambiguous, Choices, Source
 from sentsim_core.datasets.reading.delimited import SEPARATORS
@@ -49,11 +50,18 @@ class Attempt:
             self.error = error
 
 
-def _source() -> tuple[Source, str] | None:
+def _paste_examples() -> None:
+    rows = [f"{one.a}\t{one.b}\t{'yes' if one.label else 'no'}" for one in load_dataset("examples").examples]
+    st.session_state["pasted"] = "\n".join(["Sentence A\tSentence B\tSimilar", *rows])
+
+
+def ask() -> tuple[Source, str] | None:
     """The file or pasted text, and what tells it from the last one."""
     left, right = st.columns(2)
     file = left.file_uploader("A file: CSV, TSV, Excel, JSON, JSON Lines or Parquet")
-    pasted = right.text_area("Or paste rows from a spreadsheet")
+    pasted = right.text_area("Or paste rows from a spreadsheet", key="pasted")
+    if not (file or pasted):
+        st.button("No file at hand? Try our model-labelled examples", on_click=_paste_examples)
     if file:
         return Source(file.name, file.getvalue()), file.file_id
     return (Source("pasted.txt", encodable(pasted).encode()), str(hash(pasted))) if pasted.strip() else None
@@ -102,7 +110,10 @@ def _form(attempt: Attempt, token: str) -> None:
 
 
 def _preview(file: PairFile, dataset: Dataset) -> None:
-    rows = [[one.id, one.a[:200], one.b[:200], dataset.gold(one)] for one in islice(dataset.examples, _PREVIEW)]
+    rows = [
+        [one.id, one.a[:200], one.b[:200], el("span.ss-nowrap", dataset.gold(one))]
+        for one in islice(dataset.examples, _PREVIEW)
+    ]
     show.html(
         heading(f"{len(dataset):,} rows in {dataset.title}"),
         el(
@@ -126,9 +137,8 @@ def problems(dataset: Dataset) -> None:
         )
 
 
-def render() -> tuple[PairFile, Dataset] | None:
+def read(given: tuple[Source, str] | None) -> tuple[PairFile, Dataset] | None:
     """The file, once it reads without a question."""
-    given = _source()
     if given is None:
         st.session_state.pop("attempt", None)
         return None
