@@ -1,8 +1,8 @@
 """Benchmarks: how well each measure does on whole data sets, and beside the papers."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from sentsim_core.measures import registry
 from sentsim_core.studies.run import require_labels
 from sentsim_core.ui import data, shell, show, state
 from sentsim_core.ui.sections import heat_maps, metric_table, one_measure, papers, threshold
@@ -18,7 +18,9 @@ TABS = {
 }
 
 
-def _controls(tab: str) -> None:
+def _controls(tab: str) -> DeltaGenerator | None:
+    """On the tab for one measure, gives the place for the slider, whose value may have to be tuned first."""
+    slider = None
     with st.container(horizontal=True, vertical_alignment="top", gap="medium"):
         if tab != "sets":
             data.picker()
@@ -26,12 +28,26 @@ def _controls(tab: str) -> None:
             data.measure_picker()
         if tab != "agreement":
             threshold.mode_picker()
-            threshold.slider(registry.find(data.MEASURE.value).threshold if tab == "measure" else 0.5)
-            threshold.objective_picker()
+            if tab == "measure":
+                slider = st.container()
+            else:
+                threshold.slider()
+            if tab == "table" or threshold.policy().tuned:
+                threshold.objective_picker()
+    return slider
 
 
 def render() -> None:
-    view = [TAB, data.DATA, data.MEASURE, threshold.THRESHOLD, threshold.OBJECTIVE, papers.PART, heat_maps.METRIC]
+    view = [
+        TAB,
+        data.DATA,
+        data.MEASURE,
+        threshold.THRESHOLD,
+        threshold.OBJECTIVE,
+        papers.PART,
+        papers.METRIC,
+        heat_maps.METRIC,
+    ]
     shell.open_page("benchmarks", "Benchmarks", view)
     tab = show.tabs(TAB, TABS)
     if tab in ("2008", "2009"):
@@ -41,13 +57,16 @@ def render() -> None:
         )
         (papers.of_2008 if tab == "2008" else papers.of_2009)()
         return
-    _controls(tab)
+    slider = _controls(tab)
     if tab == "sets":
         heat_maps.across_data_sets()
     elif dataset := data.load_or_offer(data.DATA.value):
         show.hint(data.about(dataset))
-        sections = {"table": metric_table.render, "measure": one_measure.render, "agreement": heat_maps.agreement}
-        sections[tab](data.scored(require_labels(dataset)))
+        scored = data.scored(require_labels(dataset))
+        if slider:
+            one_measure.render(scored, slider)
+        else:
+            (metric_table.render if tab == "table" else heat_maps.agreement)(scored)
 
 
 if __name__ == "__main__":

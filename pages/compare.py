@@ -77,11 +77,12 @@ def render() -> None:
     thresholds = {one.id: float(PAIR_THRESHOLD.value or one.threshold) for one in measures}
     similar = sum(bool(is_similar(score, thresholds[name])) for name, score in scores.items())
     shown = "aspects" if TAB.value == "aspects" else data.MEASURE.value
+    tick = f"{PAIR_THRESHOLD.value}, fixed for all" if PAIR_THRESHOLD.value else "its threshold"
     left, right = st.columns([2, 3], gap="medium")
     with left:
         show.linked(
             "scores",
-            heading(f"{similar} of {len(scores)} measures say similar", "click one; the tick is its threshold"),
+            heading(f"{similar} of {len(scores)} measures say similar", f"click one; the tick is {tick}"),
             scoreboard(
                 measures,
                 scores,

@@ -26,7 +26,7 @@ def render() -> None:
         data.picker()
         measure = data.measure_picker()
         threshold.mode_picker()
-        threshold.slider(measure.threshold)
+        slider = st.container()
         if threshold.policy().tuned:
             threshold.objective_picker()
     with st.container(key="loading"):
@@ -36,6 +36,8 @@ def render() -> None:
         scored = data.scored(require_labels(dataset))
         with show.progress("Looking for cues") as progress:
             analysis = Analysis.of(scored, measure.id, threshold.policy(), progress)
+    with slider:
+        threshold.slider(analysis.verdicts.threshold)
     TABS[show.tabs(TAB, {name: title for name, (title, _) in TABS.items()})][1](analysis)
 
 

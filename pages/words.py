@@ -8,7 +8,7 @@ from sentsim_core.lexicon.methods import METHODS
 from sentsim_core.ui import settings_panel, shell, show, state
 from sentsim_core.ui.draw import evidence, taxonomy
 from sentsim_core.ui.draw.html import bar, el, heading, link, notice
-from sentsim_core.ui.sections import explanation
+from sentsim_core.ui.sections import explanation, pair_input
 
 _PARTS = {"": "The likeliest", **POS_NAMES} | {
     a + b: f"{POS_NAMES[a]} and {POS_NAMES[b]}" for a in POS_NAMES for b in POS_NAMES if a != b
@@ -46,8 +46,9 @@ def render() -> None:
     )
     left, right = st.columns([3, 2], gap="large")
     with left:
-        if found.route and words.first_pos in "nv":
-            show.html(heading("Up to the common ancestor"), taxonomy.tree(found, found.route, settings.ic))
+        # Where a missing count leaves the method no route, the shortest path shows what it lacks.
+        if (route := found.route or by_method["path"].route) and words.first_pos in "nv":
+            show.html(heading("Up to the common ancestor"), taxonomy.tree(found, route, settings.ic))
         if found.working:
             explanation.formula(found.working, found.score)
             show.html(evidence.glossary(found.working))
@@ -70,7 +71,7 @@ def render() -> None:
         ]
         use = link(
             "a.ss-chip",
-            settings_panel.link_to("", word_method=method.id),
+            settings_panel.link_to("", word_method=method.id, **state.written(pair_input.VIEW)),
             f"Use {method.title} in the sentence measures",
         )
         show.linked(

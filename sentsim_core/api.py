@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from sentsim_core.datasets.catalogue import load_dataset, sources
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.reading.choices import Choices
-from sentsim_core.errors import unknown
+from sentsim_core.errors import InputError, unknown
 from sentsim_core.measures.plugins import measure
 from sentsim_core.progress import Progress, part, quiet
 from sentsim_core.scoring.comparison import Comparison
@@ -33,8 +34,12 @@ def read_pairs(source: Any, **choices: Any) -> Dataset:
     """
     from sentsim_core.datasets.reading.pair_file import open_pairs
 
+    valid = [field.name for field in fields(Choices)]
+    if wrong := [name for name in choices if name not in valid]:
+        raise unknown("choice for reading", wrong[0], valid)
     if (positive := choices.get("positive")) is not None:
-        choices["positive"] = (positive,) if isinstance(positive, str) else tuple(map(str, positive))
+        several = isinstance(positive, Iterable) and not isinstance(positive, str)
+        choices["positive"] = tuple(map(str, positive if several else [positive]))
     choices |= {name: str(choices[name]) for name in ("a", "b", "label", "sheet") if choices.get(name) is not None}
     return open_pairs(source, Choices(**choices)).dataset()
 
@@ -43,6 +48,8 @@ def find_data(data: str | os.PathLike[str], **choices: Any) -> Dataset:
     """A benchmark by name, or else a file."""
     if isinstance(data, str) and not Path(data).is_file():
         if data.lower().partition(":")[0] in sources():
+            if given := [name for name, value in choices.items() if value is not None]:
+                raise InputError(f"--{given[0]} is for files, and {data} is a benchmark. Leave it out, or give a file.")
             return load_dataset(data)
         if not Path(data).suffix and not Path(data).exists():
             raise unknown("data set or file", data, sources())

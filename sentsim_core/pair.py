@@ -60,6 +60,9 @@ class Pair:
             return self
         return self.remember((settings, corpus.name), lambda: Pair(self.a, self.b, settings, corpus))
 
+    def swapped(self) -> "Pair":
+        return self.remember("swapped", lambda: Pair(self.b, self.a, self.settings, self.corpus))
+
     @cached_property
     def joint(self) -> tuple[str, ...]:
         """The content words in either sentence, A's first."""

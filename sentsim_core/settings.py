@@ -16,7 +16,7 @@ OWN_METHOD = "own"
 _PARSERS: dict[type, Callable[[str], object]] = {
     str: str,
     float: float,
-    bool: lambda text: {"true": True, "1": True, "false": False, "0": False}[text.lower()],
+    bool: lambda text: {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}[text.lower()],
     tuple: lambda text: tuple(map(float, text.split(","))),
 }
 
@@ -66,6 +66,8 @@ class Settings:
         if len(weights) != 3 or math.fsum(weights) == 0:
             raise InputError("The weights a, b and c must be three numbers, and not all 0. Raise one of them.")
         object.__setattr__(self, "weights", weights)
+        if self.first_sense not in (True, False):
+            raise InputError(f"first_sense must be True or False, not {self.first_sense!r}.")
         object.__setattr__(self, "first_sense", bool(self.first_sense))
 
     @staticmethod

@@ -28,6 +28,8 @@ def test_lists_agree_with_the_confusion_counts_and_with_compare(name, policy):
         found = Analysis.of(scored, measure, policy)
         for kind, members in found.cells.items():
             cases = found.cases(members)
+            margins = [(found.scores[case] - found.verdicts.each[case]) * (-1 if "n" in kind else 1) for case in cases]
+            assert all(margin >= -1e-9 for margin in margins) and margins == sorted(margins, reverse=True)
             assert len(cases) == table[measure][kind]
             assert all(found.example(case).label == (kind in ("tp", "fn")) for case in cases)
         one = found.example(7)

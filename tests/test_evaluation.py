@@ -63,7 +63,7 @@ def test_one_class_is_undefined_not_zero():
 
 def test_cross_validation_never_shows_a_pair_its_own_label():
     gold, shown = np.arange(50) % 2 == 0, []
-    thresholds.cross_validated(np.linspace(0, 1, 50), gold, lambda seen: shown.append(seen) or 0.5)
+    thresholds.cross_validated(gold, lambda seen: shown.append(seen) or 0.5)
     assert np.sum(shown, axis=0).tolist() == [4] * 50
     assert [gold[~seen].sum() for seen in shown] == [5] * 5
 

@@ -1,4 +1,5 @@
 import json
+import shlex
 from pathlib import Path
 
 import numpy as np
@@ -44,7 +45,7 @@ def test_a_bad_model_file_gets_a_message(change):
 def test_features_by_hand():
     pair = compare(*SWAP).pair
     seen = {name: features.observe(name, pair) for name in features.FEATURES}
-    assert [seen[name].value for name in ("words:a", "bigrams:a", "in_order:min", "roles", "traded")] == [
+    assert [seen[name].value for name in ("words:a", "bigrams:a", "in_order:min", "roles", "turned")] == [
         1,
         0.75,
         0.6,
@@ -63,6 +64,22 @@ def test_added_content_is_told_from_replaced_content():
     # Two words changed sides, and two words are new: 2 / (1 + 2).
     reworded = compare("The dog chased the postman.", "The angry postman chased the brown dog.").pair
     assert features.observe("turned_alone", reworded).value == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize(
+    ("feature", "a", "b", "words"),
+    [
+        ("heads", "She sold a red car and a blue van.", "She sold a blue car and a red van.", ["red", "blue"]),
+        ("governors_traded", "He flew from Paris to Rome.", "He flew from Rome to Paris.", ["paris", "rome"]),
+        ("governors_traded", "He flew from Paris to Rome.", "He flew to Rome from Paris.", []),
+        ("moved_whole", "In 1990 the plant closed.", "The plant closed in 1990.", ["1990"]),
+        ("reordered", "It opened on 5 May 1903.", "It opened on May 5 1903.", []),
+        ("reordered", "They sell apples and pears.", "They sell pears and apples.", []),
+        ("split_names", "We saw Ann Lee talk to Tom Day.", "We saw Tom Lee talk to Ann Day.", ["ann", "tom"]),
+    ],
+)
+def test_harmless_and_harmful_changes_of_order(feature, a, b, words):
+    assert [token.word for token in features.observe(feature, compare(a, b).pair).a] == words
 
 
 def test_fitting_equals_scikit_learn_until_a_sign_is_wrong():
@@ -89,7 +106,7 @@ def test_a_model_pins_its_settings_and_corpus():
 def test_results_on_training_data_are_marked():
     assert evaluate("rte2:train", measures=["learned_entailment"])["learned_entailment"]["name"].endswith("†")
     assert not evaluate("rte3", measures=["learned_entailment"])["learned_entailment"]["trained_on_this"]
-    assert registry.find("learned_similarity").has_seen("msrp")
+    assert "msrp" in registry.find("learned_similarity").trained_on
 
 
 def test_learned_paraphrase_beats_the_papers_best(benchmark):
@@ -102,6 +119,9 @@ def test_train_on_a_file_and_use_the_model(sentsim, tmp_path):
     (tmp_path / "pairs.tsv").write_text("".join(rows), encoding="utf-8")
     code, out, _ = sentsim("train", tmp_path / "pairs.tsv", "-o", tmp_path / "my model.json")
     assert code == 0 and "cross-validation" in out
-    assert "my_model †" in sentsim("evaluate", tmp_path / "pairs.tsv", "-m", tmp_path / "my model.json")[1]
+    (tmp_path / "some.tsv").write_text("".join(rows[:20:-1]), encoding="utf-8")
+    out = sentsim("evaluate", tmp_path / "some.tsv", "-m", tmp_path / "my model.json", "--precision", 0.6)[1]
+    assert "my_model †" in out and "none can be held out" in out
+    assert sentsim(*shlex.split(out.rpartition("Repeat with: sentsim")[2]))[1] == out
     (tmp_path / "pairs.tsv").write_text("".join(rows[:8]), encoding="utf-8")
     assert "Label more pairs" in sentsim("train", tmp_path / "pairs.tsv", "-o", tmp_path / "x.json")[2]

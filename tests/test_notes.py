@@ -70,3 +70,13 @@ def test_a_newer_or_damaged_store_is_left_alone():
     with pytest.raises(SentSimError, match="Nothing in it was changed"):
         Notebook().change(*PAIR, private=False, note="x")
     assert Notebook().path.read_bytes() == b"damaged" * 100
+
+
+def test_a_save_keeps_what_another_tab_added(empty_home):
+    notebook = Notebook()
+    notebook.change("a", "b", private=False, note="old", tags=("x",))
+    (seen,) = notebook.marks().values()
+    notebook.change("a", "b", private=False, seen=seen, note="from tab 2", tags=("x", "y"))
+    notebook.change("a", "b", private=False, seen=seen, note="from tab 1", tags=())
+    assert next(iter(notebook.marks().values()))[:2] == (("y",), "from tab 1\n\nfrom tab 2")
+    assert notebook.merge(notebook.export().encode()) == 0

@@ -3,9 +3,10 @@ import io
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 
-from sentsim_core import Scorer, read_pairs
+from sentsim_core import Scorer, SentSimError, evaluate, read_pairs
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.diagnosis import notes
 from sentsim_core.diagnosis.sampling import MEASURE, Sample
@@ -48,8 +49,33 @@ def test_an_interrupted_score_leaves_the_old_file(sentsim, file, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Scorer, "score_batch", interrupt)
-    assert sentsim("score", file, "-o", file)[0] != 0
-    assert file.read_text(encoding="utf-8") == TABLE and list(file.parent.iterdir()) == [file]
+    (old := file.with_name("old.csv")).write_bytes(b"whole")
+    assert sentsim("score", file, "-o", old)[0] == 130
+    assert old.read_bytes() == b"whole" and set(file.parent.iterdir()) == {file, old}
+
+
+def test_the_output_never_costs_the_input_a_link_or_permissions(sentsim, file):
+    for command in ("score", "train"):
+        assert "would be lost" in sentsim(command, file, "-o", file)[2]
+        assert "is a folder" in sentsim(command, file, "-o", file.parent)[2]
+    assert file.read_text(encoding="utf-8") == TABLE
+    (target := file.with_name("target.csv")).touch(0o600)
+    (link := file.with_name("link.csv")).symlink_to(target)
+    sentsim("score", file, "-m", "jaccard", "-o", link)
+    assert link.is_symlink() and b"jaccard" in target.read_bytes() and target.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_frame_keeps_its_rows_and_is_not_taken_for_pairs():
+    frame = pd.DataFrame({"q1": ["A cat.", None, "A dog."], "q2": ["A cat.", None, "A hen."]})
+    scorer = Scorer(measures=["jaccard"])
+    assert scorer.score(read_pairs(frame))["jaccard"] == pytest.approx([1, np.nan, 0], nan_ok=True)
+    with pytest.raises(SentSimError, match="read_pairs"):
+        scorer.score(frame)
+
+
+def test_the_signature_covers_the_labels(file):
+    signatures = {evaluate(read_pairs(file, positive=one), measures=["jaccard"]).signature for one in (0, 1)}
+    assert len(signatures) == 2
 
 
 def test_evaluate_a_file_and_leave_nothing_on_disk(sentsim, file, home):

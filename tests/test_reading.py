@@ -225,3 +225,61 @@ def fuzz(seed, runs):
 
 def test_fuzz():
     assert fuzz(seed=1, runs=2500) > 500
+
+
+def labelled(values, heading="label"):
+    return delimited([("a", "b", heading), *((f"Cat {n} slept.", "It rained.", v) for n, v in enumerate(values))])
+
+
+@pytest.mark.parametrize(("values", "similar"), [([1, 0] * 30 + [9], 30), ([0.5, 4.5, 2, 5] * 15 + [99], 30)])
+def test_a_stray_label_is_reported_and_moves_no_other(values, similar):
+    dataset = read(labelled(values))
+    assert [one.label for one in dataset.examples].count(True) == similar
+    assert dataset.examples[-1][3:5] == (None, None) and dataset.problems[0].startswith("Line 62")
+
+
+@pytest.mark.parametrize(
+    ("text", "flag"),
+    [
+        (labelled(range(1, 8)), "--cutoff"),
+        (labelled(["yes", "no"], "is_different"), "--positive"),
+        (labelled([0, 0, 1, -1]), '--positive "1"'),
+        ("id,text,label\nx1,The bus left.,1\nx2,It rained all day.,0\n", "--a and --b"),
+    ],
+)
+def test_a_doubtful_reading_is_asked_about(text, flag):
+    with pytest.raises(SentSimError, match=flag):
+        read(text)
+
+
+def test_a_class_is_matched_in_any_spelling():
+    assert [one.label for one in read(labelled(["1", "1.0", "TRUE", "2"]), positive=1).examples] == [1, 1, 1, 0]
+
+
+@pytest.mark.parametrize("first", ["It is hot.\tIt is warm.", "It is hot.\t\t", "It is hot.\tIt is warm.\tunsure"])
+def test_an_odd_first_pair_is_no_title_and_no_heading(first):
+    assert len(read(f"{first}\n" + delimited(ROWS * 10, "\t"))) == 31
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("s1", "s2", "s1_text", "s2_text", "label"), *((7, 8, *row) for row in ROWS)],
+        [("source", "target", "utterance", "rewrite", "label"), *(("wiki", "en", *row) for row in ROWS)],
+        [("a", "b", "quality", "is_paraphrase"), *((a, b, 5, label) for a, b, label in ROWS)],
+        [HEADER, *((number, *row) for number, row in enumerate(ROWS, 1))],
+    ],
+    ids=["ids", "codes", "two labels", "row numbers from R"],
+)
+def test_headings_that_mislead(rows):
+    assert triples(read(delimited(rows))) == ROWS
+
+
+def test_a_row_that_lost_a_cell_is_reported():
+    text = "id,a,b,label\n1,It is hot.,It is warm.,1\n2,He bought a car.,0\n3,It is hot.,It is cold.,0\n"
+    assert read(text).problems[0].startswith("Line 3: It has fewer")
+
+
+@pytest.mark.parametrize("text", ["Óscar left.", "SÃO PAULO grew.", "BOTÕES are sold."])
+def test_windows_capitals_are_not_taken_for_mac_quotes(text):
+    assert read(f"a,b\n{text},It rained.\n".encode("cp1252")).examples[0].a == text

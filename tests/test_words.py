@@ -1,4 +1,4 @@
-"""Every word method against NLTK, sense by sense, and the explanations of surprising scores."""
+"""Every word method against NLTK, on words of one sense, and the explanations of surprising scores."""
 
 import math
 import random
@@ -15,27 +15,29 @@ from sentsim_core.lexicon.similarity import word_similarity
 
 def test_methods_equal_nltk_after_scaling(nltk_wordnet):
     reader, ic = nltk_wordnet
-    ids = {name: number for number, name in enumerate(wordnet().names)}
     highest = -math.log(min(filter(None, ic["n"].values())) / ic["n"][0])
     draw, checked = random.Random(0), 0
-    nouns = [name for name in wordnet().names if name[-4] == "n"]
+    nouns = [name[:-5] for name in wordnet().names if name[-4] == "n"]
     while checked < 300:
-        a, b = map(reader.synset, draw.sample(nouns, 2))
-        if max(information_content(a, ic), information_content(b, ic)) > 1e200:
+        first, second = draw.sample(nouns, 2)
+        if len(senses := reader.synsets(first, "n") + reader.synsets(second, "n")) != 2:
             continue
+        a, b = senses
         expected = {
             "path": a.path_similarity(b),
-            "resnik": a.res_similarity(b, ic) / highest,
-            "jcn": 1 / (1 + 1 / a.jcn_similarity(b, ic)),
             # NLTK's own would first read every synset to find the greatest depth, which is 19.
             "lch": -math.log((a.shortest_path_distance(b) + 1) / 38) / math.log(38),
         }
-        ours = {name: word_similarity(name).sense_route(ids[a.name()], ids[b.name()], "n").score for name in METHODS}
-        assert {name: ours[name] for name in expected} == pytest.approx(expected)
+        if (shared := a.res_similarity(b, ic)) < 1e200:
+            expected["resnik"] = shared / highest
+        if max(information_content(a, ic), information_content(b, ic)) < 1e200:
+            expected["jcn"] = 1 / (1 + 1 / a.jcn_similarity(b, ic))
+            checked += 1
         # Where a sense has several paths, NLTK picks an ancestor by depth, and we pick the best.
         if len(a.hypernym_paths()) == len(b.hypernym_paths()) == 1:
-            assert ours["wup"] == pytest.approx(a.wup_similarity(b))
-        checked += 1
+            expected["wup"] = a.wup_similarity(b)
+        ours = {name: word_similarity(name).score(first, "n", second, "n") for name in expected}
+        assert ours == pytest.approx(expected)
     assert max(wordnet().greatest_depth) == 19
 
 

@@ -92,3 +92,7 @@ def main() -> None:
     except SentSimError as error:
         print(f"sentsim: {error}", file=sys.stderr)
         sys.exit(2)
+    except OSError as error:
+        cause = f"Cannot use {error.filename or 'the input or output'}: {error.strerror or error}"
+        print(f"sentsim: {cause}. Check the path, its permissions and the free space.", file=sys.stderr)
+        sys.exit(2)

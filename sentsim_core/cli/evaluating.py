@@ -1,5 +1,6 @@
 """The commands about whole data sets."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import typer
@@ -41,15 +42,15 @@ def evaluate(
             jobs=jobs,
             progress=progress,
         )
-    if form != "table":
-        terminal.say(*report.notes)
-    terminal.print_table(report, form)
     if precision is not None:
         from sentsim_core.studies.advice import Labelled
         from sentsim_core.studies.run import run
 
         _, answer = Labelled.of(run(dataset, settings, measure)).choose(precision)
-        (print if form == "table" else terminal.say)(f"\n{answer}")
+        report = replace(report, notes=[*report.notes, answer], command=f"{report.command} --precision {precision}")
+    if form != "table":
+        terminal.say(*report.notes)
+    terminal.print_table(report, form)
 
 
 @reads_a_file

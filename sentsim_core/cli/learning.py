@@ -5,22 +5,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sentsim_core.cli import options, terminal
+from sentsim_core.cli import options, output, terminal
 from sentsim_core.cli.reading import Reading, load, reads_a_file
-from sentsim_core.errors import InputError
 
 if TYPE_CHECKING:
     from sentsim_core.studies.training import Trained
 
 
 def _save(trained: "Trained", path: Path) -> None:
-    from sentsim_core.resources import files
-
     terminal.print_table(trained.results, "table")
-    try:
-        files.write(path, trained.model.dumps().encode())
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Check its folder and the free space.") from error
+    with output.writing(path) as file:
+        file.write(trained.model.dumps().encode())
 
 
 @reads_a_file
@@ -40,6 +35,7 @@ def train(
     from sentsim_core.studies import training
     from sentsim_core.studies.judging import training_set
 
+    output.check(out, data)
     dataset = load(data, reading)
     dataset = training_set(dataset) or dataset
     name = f"my_{out.stem}" if training.model_id(out.stem) in registry.available() else out.stem

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sentsim_core.cli import options, terminal
+from sentsim_core.cli import options, output, terminal
 from sentsim_core.cli.reading import Reading, reads_a_file, say_detected
 from sentsim_core.errors import InputError
 from sentsim_core.progress import Progress
@@ -67,20 +67,21 @@ def score(
     from sentsim_core.datasets import scored_file
     from sentsim_core.datasets.reading.choices import Choices
     from sentsim_core.datasets.reading.pair_file import open_pairs
-    from sentsim_core.resources.files import replacing
     from sentsim_core.scoring.parallel import in_batches
     from sentsim_core.scoring.scorer import Scorer
     from sentsim_core.studies.advice import CHECKED_PAIRS, weaknesses
     from sentsim_core.studies.judging import Policy
 
     chosen = Scorer(options.settings_from(preset, change), measures=measure)
-    policy = Policy.parse(None if threshold == "default" else threshold)
+    policy = Policy.parse(threshold)
     if policy.tuned:
         raise InputError(
             "Tuning needs labels. Find a threshold with sentsim evaluate FILE --threshold tuned, and give it here."
         )
-    if out and out.suffix.lower() in (".xls", ".json", ".jsonl", ".parquet", ".tsv", ".ods"):
+    if out and out.suffix.lower() in (".xls", ".json", ".jsonl", ".parquet", ".tsv", ".ods", ".gz", ".zip"):
         raise InputError(f"Cannot write a {out.suffix} file. Name a .csv or an .xlsx file.")
+    if out:
+        output.check(out, file)
     thresholds = [one.threshold if policy.fixed is None else policy.fixed for one in chosen.measures if threshold]
     pairs = open_pairs(file, Choices(**reading))
     say_detected(pairs.detected())
@@ -91,16 +92,11 @@ def score(
         if out is None:
             scored_file.write_csv(sys.stdout.buffer, rows, raw=raw, for_excel=False)
         else:
-            try:
-                with replacing(out) as target:
-                    if out.suffix.lower() == ".xlsx":
-                        scored_file.write_excel(target, rows, {"Signature": scorer.signature}, in_memory=False)
-                    else:
-                        scored_file.write_csv(target, rows, raw=raw, for_excel=not raw)
-            except OSError as error:
-                raise InputError(
-                    f"Cannot write {out}: {error.strerror}. Check its folder and the free space."
-                ) from error
+            with output.writing(out) as target:
+                if out.suffix.lower() == ".xlsx":
+                    scored_file.write_excel(target, rows, {"Signature": scorer.signature}, in_memory=False)
+                else:
+                    scored_file.write_csv(target, rows, raw=raw, for_excel=not raw and str(out) != "-")
     # The workers have the tagger loaded already, and this process may not.
     first = islice(pairs.pairs(), CHECKED_PAIRS)
     terminal.say(*(text for found in in_batches(weaknesses, first, CHECKED_PAIRS, jobs) for text in found))

@@ -61,6 +61,18 @@ class Dataset:
         return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
 
     @cached_property
+    def signature(self) -> str:
+        """Identifies the sentences with their labels and grades."""
+        labels = repr([(example.label, example.grade) for example in self.examples])
+        return f"data:{hashlib.sha256(f'{self.digest}{labels}'.encode()).hexdigest()[:10]}"
+
+    @cached_property
+    def fingerprints(self) -> frozenset[str]:
+        """One for each pair, the same whatever its case, its punctuation and the order of its sides."""
+        plain = (sorted("".join(filter(str.isalnum, text.lower())) for text in pair) for pair in self if all(pair))
+        return frozenset(hashlib.sha256(" ".join(sides).encode()).hexdigest()[:12] for sides in plain)
+
+    @cached_property
     def corpus(self) -> Corpus:
         """A data set is its own IDF corpus, unless it is too small."""
         return Corpus.of(self.__iter__, self.title)
@@ -89,8 +101,9 @@ class Dataset:
         return bool(len(similar) and len(dissimilar) and similar.min() > dissimilar.max())
 
     def command(self, verb: str, *options: str) -> str:
-        """A command line on this data set."""
-        return shlex.join(["sentsim", verb, *(self.arguments or [self.name]), *options])
+        """A command line on this data set. There is none for a DataFrame."""
+        data = self.arguments if self.private else self.arguments or (self.name,)
+        return shlex.join(["sentsim", verb, *data, *options]) if data else ""
 
     def gold(self, example: Example) -> str:
         """The example's label in words."""

@@ -96,7 +96,7 @@ class Table:
             f"% Needs \\usepackage{{booktabs}}. Repeat with: {' '.join(self.command.splitlines())}",
             f"% Signature: {self.signature}",
             r"\begin{table}",
-            r"\centering\small",
+            r"\centering\scriptsize\setlength{\tabcolsep}{3pt}" if len(self.headings) > 8 else r"\centering\small",
             f"\\caption{{{latex_text(' '.join([f'{self.title}.', *self.notes]))}}}",
             f"\\begin{{tabular}}{{{''.join('l' if key in text_columns else 'r' for key in self.headings)}}}",
             r"\toprule",

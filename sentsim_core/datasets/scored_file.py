@@ -10,7 +10,9 @@ from sentsim_core.errors import InputError
 
 _EXCEL_ROWS = 1_048_576
 _EXCEL_CELL = 32_767
-_PLAIN_NUMBER = re.compile(r"0|-?[1-9]\d{0,10}|-?(0|[1-9]\d{0,6})\.\d{0,6}[1-9]")
+_PLAIN_NUMBER = re.compile(
+    r"0|-?[1-9]\d{0,10}|-?(0|[1-9]\d{0,6})\.\d{0,8}[1-9]|-?0\.\d{0,14}[1-9]|-?[1-9](\.\d{1,14})?e-\d\d"
+)
 Rows = Iterable[Sequence[Any]]
 
 

@@ -1,7 +1,7 @@
 """One measure's right and wrong verdicts on a data set."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -68,12 +68,12 @@ class Analysis:
         kept = among & (self.traits[cue] == 1) if cue else among
         if search.strip():
             kept = kept & np.isin(self.scored.rows, self.scored.dataset.search(search))
-        order = np.argsort(-np.abs(self.scores - self.verdicts.threshold), kind="stable")
+        order = np.argsort(-np.abs(self.scores - self.verdicts.each), kind="stable")
         return [int(case) for case in order[kept[order]]]
 
     def table(self, title: str, rows: Sequence[Mapping[str, Any]], headings: Mapping[str, str], *options: str) -> Table:
         alone = self.scored.only(self.measure)
-        signature = f"{alone.scorer.signature}|data:{alone.dataset.digest[:10]}"
+        signature = f"{alone.scorer.signature}|{alone.dataset.signature}"
         command = alone.command("errors", *self.policy.options, *options)
         return Table(title, rows, headings, signature, command, [self.policy.describe(alone.dataset)])
 
@@ -110,7 +110,8 @@ class Analysis:
         rows.sort(key=lambda row: -(row["low"] or 0))
         headings = {"cue": "Cue", "wrong_rate": f"Among {CELLS[wrong]}", "right_rate": f"Among {CELLS[right]}"}
         headings |= {"ratio": "Ratio", "low": "95% from", "high": "to"}
-        return self.table(f"How {CELLS[wrong]} differ from {CELLS[right]}", rows, headings)
+        table = self.table(f"How {CELLS[wrong]} differ from {CELLS[right]}", rows, headings, f"--kind={wrong}")
+        return replace(table, notes=[*table.notes, "Where a count is 0, the ratio adds a half to each count."])
 
     def any_cue_rate(self, kind: str) -> float | None:
         fires = np.any([self.traits[cue] == 1 for cue in CUES], axis=0)[self.cells[kind]]

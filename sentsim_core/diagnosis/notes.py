@@ -110,10 +110,17 @@ class Notebook:
         with self._transaction(writing=False) as store:
             return self._read(store)
 
-    def change(self, a: str, b: str, *, private: bool, **fields: Any) -> None:
-        """Set a pair's `tags`, `note` or `label`. Of a `private` pair, the sentences are not stored."""
+    def change(self, a: str, b: str, *, private: bool, seen: Mark | None = None, **fields: Any) -> None:
+        """Set a pair's `tags`, `note` or `label`. Of a `private` pair, the sentences are not stored.
+
+        `seen` is the mark that was edited. What another tab has added since then is kept.
+        """
         with self._editing() as store:
-            mark = self._read(store).get(key(a, b), Mark())._replace(**fields)
+            stored = self._read(store).get(key(a, b), Mark())
+            mark = stored._replace(**fields)
+            if seen is not None:
+                new_tags = tuple(tag for tag in stored.tags if tag not in seen.tags)
+                mark = mark.merged(Mark(new_tags, "" if stored.note == seen.note else stored.note))
             self._write(store, key(a, b), mark if private else mark._replace(a=a, b=b))
 
     def export(self) -> str:
@@ -121,14 +128,15 @@ class Notebook:
         return json.dumps({"format": FORMAT, "version": VERSION, "marks": marks}, indent=1, ensure_ascii=False)
 
     def merge(self, exported: bytes) -> int:
-        """Add the marks in an exported file, all or none, and count them. Nothing that is here is lost."""
+        """Add the marks in an exported file, all or none, and count the pairs that gain. Nothing is lost."""
         incoming = _parse(exported)
         with self._editing() as store:
             present = self._read(store)
+            before = dict(present)
             for pair, mark in incoming:
                 present[pair] = present.get(pair, Mark()).merged(mark)
                 self._write(store, pair, present[pair])
-        return len(incoming)
+        return sum(mark != before.get(pair, Mark()) for pair, mark in present.items())
 
 
 def _parse(exported: bytes) -> list[tuple[str, Mark]]:

@@ -14,7 +14,7 @@ def slices(analysis: Analysis) -> dict[str, list[dict[str, Any]]]:
     examples = map(analysis.example, range(len(analysis.scores)))
     lengths = np.array([(len(one.a.split()), len(one.b.split())) for one in examples])
     properties = {
-        "Length (words in both)": lengths.sum(axis=1),
+        "Length (words in A plus words in B)": lengths.sum(axis=1),
         "Length difference (words)": np.abs(lengths[:, 0] - lengths[:, 1]),
         "Word overlap (Jaccard, %)": np.round(analysis.traits["overlap"] * 100),
         "WordNet coverage (%)": np.round(analysis.traits["coverage"] * 100),

@@ -24,7 +24,7 @@ METRICS = {
 }
 
 
-def is_similar(scores: Any, threshold: float) -> Any:
+def is_similar(scores: Any, threshold: float | Floats) -> Any:
     """The decision, for one score or an array: greater than the threshold, after rounding away float noise."""
     return np.round(scores, DECIMALS) > threshold
 

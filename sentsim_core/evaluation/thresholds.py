@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sentsim_core.evaluation.metrics import DECIMALS, Bools, Floats, is_similar, metric
+from sentsim_core.evaluation.metrics import DECIMALS, Bools, Floats, metric
 
 OBJECTIVES = ("accuracy", "f1", "f1_rejection")
 FOLDS = 5
@@ -57,10 +57,7 @@ def folds(gold: Bools, count: int = FOLDS) -> NDArray[np.int64]:
     return fold
 
 
-def cross_validated(scores: Floats, gold: Bools, choose: Callable[[Bools], float]) -> Bools:
-    """Each pair's verdict at the threshold that `choose` picks when shown only the other folds."""
+def cross_validated(gold: Bools, choose: Callable[[Bools], float]) -> Floats:
+    """Each pair's threshold: the one that `choose` picks when shown only the other folds."""
     fold = folds(gold)
-    predicted = np.zeros(len(gold), dtype=bool)
-    for held_out in (fold == number for number in range(FOLDS)):
-        predicted[held_out] = is_similar(scores[held_out], choose(~held_out))
-    return predicted
+    return np.array([choose(fold != number) for number in range(FOLDS)])[fold]

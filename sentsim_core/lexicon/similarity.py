@@ -76,6 +76,8 @@ class WordNetSimilarity:
         self.ic = ic if self.method.uses == "information content" else None
         index = wordnet()
         self.content = index.information_content(ic) if self.ic else None
+        # Resnik's formula asks nothing of the senses themselves, so they need no corpus count.
+        self._senses_ic = None if method == "resnik" else self.ic
         depths = index.least_depth if self.method.uses == "least depth" else index.greatest_depth
         self.of_ancestor: Sequence[float] = depths if self.content is None else self.content
         self.most: Mapping[str, float] = _highest_content(ic) if method == "resnik" else _DEEPEST
@@ -83,13 +85,13 @@ class WordNetSimilarity:
         self._formula = self.method.function if self.ic else cache(self.method.function)
 
     def scores(self, word: str, pos: str, others: Sequence[str]) -> list[float]:
-        senses, mine = _profile(word, pos, self.first_sense, self.ic)
+        senses, mine = _profile(word, pos, self.first_sense, self._senses_ic)
         if not senses:
             return [0.0] * len(others)
         formula, of_ancestor, most = self._formula, self.of_ancestor, self.most.get(pos, 0)
         found = []
         for other in others:
-            other_senses, theirs = _profile(other, pos, self.first_sense, self.ic)
+            other_senses, theirs = _profile(other, pos, self.first_sense, self._senses_ic)
             best = 0.0 if senses.isdisjoint(other_senses) else 1.0
             if not best:
                 for ancestor in mine.keys() & theirs.keys():
@@ -104,36 +106,23 @@ class WordNetSimilarity:
             return 1.0
         return self.scores(word, pos, [other])[0] if pos == other_pos else 0.0
 
-    def sense_route(self, first: int, second: int, pos: str) -> Route | None:
-        """The best common ancestor of two senses."""
-        if first == second:
-            return Route(1.0, first, first, first)
-        mine, theirs = _under(first, self.content), _under(second, self.content)
-        routes = [
-            Route(
-                self.method.function(self.of_ancestor[top], mine[top] + theirs[top], self.most[pos]), first, second, top
-            )
-            for top in mine
-            if top in theirs
-        ]
-        return max(routes, key=lambda route: route.score, default=None)
-
     def route(self, word: str, other: str, pos: str) -> Route | None:
         """The senses behind the score of two words. Among equals, the most common senses."""
         senses, other_senses = (wordnet().senses(one, pos, self.first_sense) for one in (word, other))
         if shared := [sense for sense in senses if sense in other_senses]:
             return Route(1.0, shared[0], shared[0], shared[0])
-        mine, theirs = (_profile(one, pos, self.first_sense, self.ic).least for one in (word, other))
+        mine, theirs = (_profile(one, pos, self.first_sense, self._senses_ic).least for one in (word, other))
         scores = {
             top: self.method.function(self.of_ancestor[top], mine[top] + theirs[top], self.most[pos])
             for top in mine
-            if top in theirs
+            if top in theirs and self.of_ancestor[top] >= 0
         }
         if not scores:
             return None
         top = max(scores, key=scores.__getitem__)
-        first = next(sense for sense in senses if _under(sense, self.content).get(top) == mine[top])
-        second = next(sense for sense in other_senses if _under(sense, self.content).get(top) == theirs[top])
+        content = self.content if self._senses_ic else None
+        first = next(sense for sense in senses if _under(sense, content).get(top) == mine[top])
+        second = next(sense for sense in other_senses if _under(sense, content).get(top) == theirs[top])
         return Route(min(scores[top], 1.0), first, second, top)
 
     def obstacle(self, word: str, pos: str) -> str | None:
@@ -144,7 +133,7 @@ class WordNetSimilarity:
             return f"“{word}” is not in WordNet as {with_article(pos)}"
         if pos not in _DEEPEST:
             return f"WordNet has no taxonomy for {POS_NAMES[pos]}s, so only synonyms match"
-        if not _profile(word, pos, self.first_sense, self.ic).least:
+        if not _profile(word, pos, self.first_sense, self._senses_ic).least:
             return f"“{word}” has no corpus count in ic-{self.ic}.dat, so its information content is unknown"
         return None
 
@@ -163,6 +152,9 @@ class WordNetSimilarity:
             return f"their only common ancestor is the root, “{ancestor}”"
         if route.score < self.floor:
             return f"{route.score:.2f} is below the minimum word similarity"
+        if route.ancestor in (route.first, route.second):
+            below, above = (other, word) if route.ancestor == route.first else (word, other)
+            return f"“{below}” can be a {'kind of' if pos == 'n' else 'way to'} “{above if pos == 'n' else ancestor}”"
         return f"both are {'kinds of' if pos == 'n' else 'ways to'} “{ancestor}”"
 
 

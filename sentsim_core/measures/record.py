@@ -39,13 +39,11 @@ class Measure:
     version: str = ""
     """For a measure whose code or weights are not ours: changes whenever its scores may."""
     trained_on: tuple[str, ...] = ()
-    """Data sets, such as "msrp:train", on which its results say little."""
+    """The names of data sets on which its results say little, and the fingerprints of some of their pairs."""
+    arguments: tuple[str, ...] = ()
+    """What names it on the command line, if `-m` and its id do not."""
     warm: Callable[[Sequence[Pair]], None] | None = None
     """Called with a batch before its pairs are scored one by one."""
-
-    def has_seen(self, *names: str) -> bool:
-        """Whether it was trained on the data set with this name or digest."""
-        return any(name in self.trained_on for name in names)
 
 
 def column(name: str, value: Callable[[Pair], float]) -> Measure:

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -46,9 +47,8 @@ def _from_file(path: Path) -> list[Measure]:
 @cache
 def _load(files: str) -> Added:
     found = Added([], [])
-    loaders: list[tuple[str, plugins.Loader]] = [
-        (name, partial(_from_file, Path(name))) for name in dict.fromkeys(files.split(os.pathsep)) if name
-    ]
+    paths_given = [name for name in dict.fromkeys(files.split(os.pathsep)) if name]
+    loaders: list[tuple[str, plugins.Loader]] = [(name, partial(_from_file, Path(name))) for name in paths_given]
     for name, load in (*loaders, *plugins.entry_points()):
         try:
             measures = load()
@@ -56,6 +56,7 @@ def _load(files: str) -> Added:
             found.problems.append(f"The plug-in {name} did not load, and is left out. {type(error).__name__}: {error}")
             continue
         for one in measures:
+            one = replace(one, arguments=("--plugin", name, "-m", one.id)) if name in paths_given else one
             if one.id in ("always_similar", *(other.id for other in (*_built_in(), *found.measures))):
                 found.problems.append(f"The plug-in {name} has a measure “{one.id}”, but that id is taken. Rename it.")
             else:
@@ -94,7 +95,7 @@ def find(name: str) -> Measure:
 def _named(name: str) -> Measure:
     """By its id, or from a model's file."""
     if name not in available() and (name.endswith(".json") or Path(name).is_file()):
-        return _model_file(Path(name))
+        return replace(_model_file(Path(name)), arguments=("-m", name))
     if "model" in find(name).needs and not neural.is_installed():
         raise ResourceError(neural.HOW_TO_ADD)
     return find(name)
@@ -104,4 +105,7 @@ def choose(wanted: Iterable[str | Measure] | str | None) -> tuple[Measure, ...]:
     """The measures with these ids, each once, or the defaults."""
     named = [wanted] if isinstance(wanted, str) else wanted or ()
     chosen = [one if isinstance(one, Measure) else _named(one) for one in named]
-    return tuple({measure.id: measure for measure in chosen}.values()) or defaults()
+    by_id = {measure.id: measure for measure in chosen}
+    if clash := next((one.id for one in chosen if one.version != by_id[one.id].version), None):
+        raise InputError(f"Two different measures have the id “{clash}”. Change the id in one model's file.")
+    return tuple(by_id.values()) or defaults()

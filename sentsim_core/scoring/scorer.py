@@ -1,7 +1,7 @@
 """The Scorer: fixed settings, corpus and measures, for one pair or many."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib import metadata
@@ -48,6 +48,13 @@ def _versions() -> str:
     return f"spacy:{metadata.version('spacy')}|tagger:{spacy_model.NAME}-{spacy_model.VERSION}|wordnet:3.0"
 
 
+def _listed(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    listed = list(pairs)
+    if any(isinstance(pair, str) or not isinstance(pair, Sized) or len(pair) != 2 for pair in listed):
+        raise InputError("Give pairs of two sentences. For a DataFrame or a file, give read_pairs(it).")
+    return listed
+
+
 def _bounded(score: float) -> float:
     """Rounding can carry a cosine a hair past 1, or leave it a hair short."""
     return 1.0 if score > 1 - 1e-12 else max(0.0, score)
@@ -69,8 +76,10 @@ class Scorer:
         corpus: Corpus | Iterable[tuple[str, str]] | None = None,
     ) -> None:
         """`corpus` gives the IDF weights: a data set or any pairs of sentences. By default, the reference corpus."""
+        if not isinstance(settings, Settings | None):
+            raise InputError(f"The settings must be as in Settings(preset='paper'), not {settings!r}.")
         if corpus is not None and not isinstance(corpus, Corpus):
-            pairs = list(corpus)
+            pairs = _listed(corpus)
             corpus = Corpus.of(lambda: pairs, getattr(corpus, "title", "the given pairs"))
         object.__setattr__(self, "settings", settings or Settings())
         object.__setattr__(self, "measures", registry.choose(measures))
@@ -135,7 +144,7 @@ class Scorer:
     def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: int = 1) -> Scores:
         """Score many pairs. A pair with a side that is blank or too long gets NaN."""
 
-        listed = list(pairs)
+        listed = _listed(pairs)
         blocks, done = [np.empty((0, len(self.measures)))], 0
         failures: dict[str, str] = {}
         progress(0, f"Scoring {len(listed):,} pairs")

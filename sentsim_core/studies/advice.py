@@ -50,7 +50,8 @@ class Labelled:
 
     @property
     def _scores(self) -> Mapping[str, Floats]:
-        fair = [one.id for one in self.scored.measures if not one.has_seen(self.scored.dataset.digest)]
+        seen = self.scored.trained_on_this
+        fair = [one.id for one in self.scored.measures if one.id not in seen]
         return {name: self.scored.scores[name][self.rows] for name in fair}
 
     def choose(self, precision: float) -> tuple[Choice | None, str]:
@@ -58,6 +59,8 @@ class Labelled:
         wanted = f"{precision * 100:g}% precision"
         if self.gold.all() or not self.gold.any():
             return None, "The labels are all of one kind, so precision cannot be estimated. Label pairs of both kinds."
+        if not self._scores:
+            return None, "These pairs were trained on, so none can be held out. Give other pairs, or other measures."
         choice = targets.for_precision(self._scores, self.gold, self.weights, precision)
         if choice is None:
             return (

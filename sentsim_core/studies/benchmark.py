@@ -1,7 +1,7 @@
 """The table of metrics for a data set, with intervals and paired tests."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,31 @@ class Report(Table):
     """A row a measure, and one for answering "similar" every time."""
 
     summary: str = ""
+    objective: str = "accuracy"
+
+    def ranked(self) -> Table:
+        """The best first, each with the objective's interval."""
+        goal = self.objective
+        rows = [
+            {**row, "interval": None if row[goal] is None else f"{row[f'{goal}_low']:.3f}–{row[f'{goal}_high']:.3f}"}
+            for row in sorted(self.rows, key=lambda row: -(row[goal] or 0))
+        ]
+        headings = list(self.headings.items())
+        headings.insert(list(self.headings).index(goal) + 1, ("interval", "Its 95% interval"))
+        return Table(self.title, rows, dict(headings), self.signature, self.command, self.notes)
+
+    def to_latex(self) -> str:
+        table = self.ranked()
+        tests = (
+            f"The paired tests of {METRICS[self.objective]} are against the best measure and against always "
+            "answering “similar”, with Holm's correction."
+        )
+        headings = {**table.headings, "p_best": "p, best", "p_always": "p, always"}
+        rows = [
+            {**row, **{key: "<0.001" for key in ("p_best", "p_always") if row[key] is not None and row[key] < 0.001}}
+            for row in table.rows
+        ]
+        return replace(table, rows=rows, headings=headings, notes=[*self.notes, tests]).to_latex()
 
     def __getitem__(self, measure: str) -> Row:
         return {row["measure"]: row for row in self.rows}[measure]
@@ -82,7 +107,7 @@ def report(scored: Run, policy: Policy, progress: Progress = quiet) -> Report:
     rows = {name: _row(scored, name, one.threshold, one.predicted, scored.of(name)) for name, one in verdicts.items()}
     rows[ALWAYS] = _row(scored, ALWAYS, None, predicted[ALWAYS], np.ones(len(scored.gold)))
 
-    seen = {measure.id for measure in scored.measures if measure.has_seen(dataset.name, dataset.digest)}
+    seen = scored.trained_on_this
     fair = [name for name in verdicts if name not in seen] or list(rows)
     best = max(fair, key=lambda name: rows[name][objective] or 0)
     for column, rival in (("best", best), ("always", ALWAYS)):
@@ -106,8 +131,9 @@ def report(scored: Run, policy: Policy, progress: Progress = quiet) -> Report:
         f"{dataset.title}, {len(scored.rows):,} pairs, {scored.scorer.settings.preset} preset",
         list(rows.values()),
         headings,
-        f"{scored.scorer.signature}|data:{dataset.digest[:10]}",
+        f"{scored.scorer.signature}|{dataset.signature}",
         scored.command("evaluate", *policy.options),
         notes,
         _summary(rows, best, objective) if verdicts else "",
+        objective,
     )

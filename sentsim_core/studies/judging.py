@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.errors import InputError, unknown
 from sentsim_core.evaluation import thresholds
-from sentsim_core.evaluation.metrics import METRICS, Bools, Confusion, is_similar
+from sentsim_core.evaluation.metrics import METRICS, Bools, Confusion, Floats, is_similar
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.settings import fraction
 from sentsim_core.studies.run import Run, run
@@ -27,7 +29,7 @@ class Policy:
     def parse(threshold: float | str | None, objective: str = "accuracy") -> "Policy":
         if objective not in thresholds.OBJECTIVES:
             raise unknown("objective", objective, thresholds.OBJECTIVES)
-        if threshold in (None, "", TUNED):
+        if threshold in (None, "", "default", TUNED):
             return Policy(None, threshold == TUNED, objective)
         try:
             return Policy(fraction("The threshold", float(str(threshold))), False, objective)
@@ -60,6 +62,8 @@ class Verdicts(NamedTuple):
     """What a measure said of a run's rows."""
 
     threshold: float
+    each: Floats
+    """Each pair's threshold. Under cross-validation it is that of the pair's fold."""
     predicted: Bools
     counts: Confusion
 
@@ -81,14 +85,15 @@ def judge(scored: Run, policy: Policy, progress: Progress = quiet) -> dict[str, 
         scores, gold = scored.of(name), scored.gold
         if policy.tuned and training is None:
             threshold = thresholds.tune(scores, gold, policy.objective)
-            predicted = thresholds.cross_validated(
-                scores, gold, lambda seen: thresholds.tune(scores[seen], gold[seen], policy.objective)
+            each = thresholds.cross_validated(
+                gold, lambda seen: thresholds.tune(scores[seen], gold[seen], policy.objective)
             )
         else:
             threshold = own if policy.fixed is None else policy.fixed
             if training is not None:
                 threshold = thresholds.tune(training.of(name), training.gold, policy.objective)
-            predicted = is_similar(scores, threshold)
-        return Verdicts(threshold, predicted, Confusion.of(predicted, gold))
+            each = np.full(len(scores), threshold)
+        predicted = is_similar(scores, each)
+        return Verdicts(threshold, each, predicted, Confusion.of(predicted, gold))
 
     return {measure.id: verdicts(measure.id, measure.threshold) for measure in scored.measures}

@@ -14,7 +14,6 @@ from sentsim_core.measures import registry
 from sentsim_core.measures.record import Measure
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.scoring import cache
-from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.settings import Settings
 
@@ -44,6 +43,15 @@ class Run:
         return np.asarray(self.dataset.labels[self.rows] == 1)
 
     @property
+    def trained_on_this(self) -> set[str]:
+        """The measures that were trained on these pairs, or on some of them."""
+        return {
+            measure.id
+            for measure in self.measures
+            if any(mark == self.dataset.name or mark in self.dataset.fingerprints for mark in measure.trained_on)
+        }
+
+    @property
     def scored_pairs(self) -> int:
         return int((~np.isnan(list(self.scores.values())).all(axis=0)).sum())
 
@@ -58,16 +66,10 @@ class Run:
         self.of(measure)
         return Run(self.dataset, self.scorer.only([measure]), {measure: self.scores[measure]}, {}, self.jobs)
 
-    def explain(self, row: int) -> Comparison:
-        """One pair, by the Scorer that made the table."""
-        example = self.dataset.examples[row]
-        return self.scorer.compare(example.a, example.b)
-
     def command(self, verb: str, *options: str) -> str:
         """The command line that repeats this."""
-        ids = [measure.id for measure in self.scorer.measures]
-        named = [] if ids == [measure.id for measure in registry.defaults()] else ids
-        words = [word for name in named for word in ("-m", name)]
+        named = () if self.scorer.measures == registry.CLASSICAL == registry.defaults() else self.scorer.measures
+        words = [word for measure in named for word in measure.arguments or ("-m", measure.id)]
         for name, value in self.scorer.settings.changes().items():
             words += ["--preset", value] if name == "preset" else ["--set", f"{name}={value}"]
         return self.dataset.command(verb, *words, *options)

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sentsim_core.datasets import catalogue
-from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.studies.training import Trained, train
+from sentsim_core.studies.training import Trained, sketch, train
 
 RECIPES = {
     "paraphrase": (
-        {"msrp:train": 1, "paws:train": 1},
+        {"msrp:train": 2, "paws:train": 1},
         "Adds up readable features to judge whether the sentences say the same.",
     ),
     "entailment": (
@@ -24,12 +23,8 @@ SHARED = 0.02
 """A benchmark is marked if more than this share of its pairs was trained on, under whatever name."""
 
 
-def _pairs(dataset: Dataset) -> set[frozenset[str]]:
-    return {frozenset("".join(filter(str.isalnum, text.lower())) for text in pair) for pair in dataset}
-
-
 def rebuild(progress: Progress = quiet, jobs: int = 1) -> Iterator[Trained]:
-    benchmarks = {name: _pairs(catalogue.load_dataset(name)) for name in catalogue.titles()}
+    benchmarks = {name: catalogue.load_dataset(name).fingerprints for name in catalogue.titles()}
     for task, (names, summary) in RECIPES.items():
         datasets = list(map(catalogue.load_dataset, names))
         model, results = train(
@@ -41,8 +36,10 @@ def rebuild(progress: Progress = quiet, jobs: int = 1) -> Iterator[Trained]:
             progress=progress,
             jobs=jobs,
         )
-        seen = set().union(*map(_pairs, datasets))
+        seen = frozenset().union(*(one.fingerprints for one in datasets))
         marked = [name for name, pairs in benchmarks.items() if len(pairs & seen) > SHARED * len(pairs)]
+        others = [pairs for name, pairs in benchmarks.items() if name not in marked]
+        marked += [mark for one in datasets for mark in sketch(one.fingerprints.difference(*others))]
         yield Trained(
             replace(model, title=f"Learned {task}", summary=summary, trained_on=marked), replace(results, signature="")
         )

@@ -1,7 +1,7 @@
 """Training a learned measure, with every choice made by cross-validation on the training pairs alone."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ from sentsim_core.studies.run import Run, require_labels, run
 FEWEST_OF_A_KIND = 10
 PENALTIES = (1.0, 5.0)
 _SETTINGS = Settings()
+_SKETCHED = 32
 
 
 class Trained(NamedTuple):
@@ -86,6 +87,11 @@ def _row(scored: Run, scores: Floats, threshold: float) -> dict[str, object]:
     }
 
 
+def sketch(fingerprints: Iterable[str]) -> list[str]:
+    """Enough of the training pairs to know a sorted or trimmed copy by. The least are as good as a random draw."""
+    return sorted(fingerprints)[:_SKETCHED]
+
+
 def model_id(name: str) -> str:
     plain = re.sub(r"\W", "_", name, flags=re.ASCII)
     return plain if plain[:1].isalpha() else f"model_{plain}"
@@ -129,7 +135,7 @@ def train(
     fit = fitting.fit(columns, target, weights, penalty)
     data = " and ".join(one.title for one in datasets)
     summary = "Adds up readable features of the pair, with weights learned from labelled pairs."
-    seen = [one.digest if one.private else one.name for one in datasets]
+    seen = [mark for one in datasets for mark in [one.name] * (not one.private) + sketch(one.fingerprints)]
     model = Model(model_id(name), name, summary, data, seen, threshold, _SETTINGS.changes(), REFERENCE.name, *fit)
 
     held_out = np.split(tried[penalty], np.cumsum([len(one.rows) for one in runs])[:-1])

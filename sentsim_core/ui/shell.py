@@ -30,6 +30,8 @@ def open_page(
     problems = state.begin(path, [*params, *settings_panel.PARAMS])
     presenting = settings_panel.PRESENT.value
     st.html(f"<style>{show.asset('style.css')}{show.asset('present.css') * presenting}</style>")
+    with st.container(key="script"):
+        st.html(f"<script>{show.asset('history.js')}</script>", unsafe_allow_javascript=True)
     with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
         st.title(title, width="stretch")
         st.toggle("Settings", **_SETTINGS_OPEN.widget())

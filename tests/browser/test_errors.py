@@ -57,3 +57,16 @@ def test_visitors_of_a_shared_server_keep_their_notes_apart(visit):
         expect(first.get_by_role("textbox", name="Note")).to_have_value("mine alone")
         second = visit("errors", shared.url, data="examples")
         expect(second.get_by_role("textbox", name="Note")).to_have_value("")
+
+
+def test_back_returns_to_the_view_that_was_left(visit):
+    page = visit("errors", data="examples", t="tuned", kind="tn")
+    sees(page, "True negative:")
+    left = page.url
+    press(page, "Open in Compare")
+    sees(page, "measures say similar")
+    page.go_back()
+    sees(page, "True negative:")
+    expect(page).to_have_url(left)
+    page.go_forward()
+    sees(page, "measures say similar")

@@ -1,8 +1,10 @@
 """What is being read, and the user's word on anything that would else be guessed."""
 
 import io
+import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
+from numbers import Real
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -42,6 +44,10 @@ class Choices:
     """The classes that count as similar."""
     cutoff: float | None = None
     """The lowest grade that counts as similar."""
+
+    def __post_init__(self) -> None:
+        if self.cutoff is not None and not (isinstance(self.cutoff, Real) and math.isfinite(self.cutoff)):
+            raise InputError(f"The cutoff must be a number, not {self.cutoff!r}.")
 
     def arguments(self) -> list[str]:
         """As on the command line."""

@@ -33,7 +33,7 @@ def _first_fault(source: Source, encoding: str) -> int | None:
 
 def _oddness(text: str) -> int:
     """How often a letter or symbol stands where Western text would not have it."""
-    return len(re.findall(r"[a-z][À-ÞŒŠŽŸƒˆ˜‡†‰\ufffd]|[a-z][ÍÌíì][st]\b|Õ|[ÒÓ]\w|\ufffd", text))
+    return len(re.findall(r"[a-z][À-ÞŒŠŽŸƒˆ˜‡†‰]|[a-z][ÍÌíì][st]\b|Õ[a-z]|Ò\w|[.!?]Ó|[√∫≈∆◊⁄\ufffd]", text))
 
 
 def _guess(source: Source) -> str:

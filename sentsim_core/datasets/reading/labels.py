@@ -1,5 +1,6 @@
 """What the values in a label column mean."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
@@ -17,8 +18,11 @@ _WORDS |= {f"{prefix}{word}": False for word in _YES.split()[4:] for prefix in (
 _WORDS |= dict.fromkeys("wahr vrai verdadero vero waar verdadeiro ja oui ✓ ✔".split(), True)
 _WORDS |= dict.fromkeys("falsch faux falso onwaar nein nee non ✗ ✘".split(), False)
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?", "\\n"})
+_OPPOSITE = re.compile(r"(?i)differ|dissim|distinct|mismatch|contradict|unrelated|(?<![a-z])no[nt](?!e)")
 _MOST_CLASSES = 30
 _TOPS = (1, 5, 10, 100)
+_STRAYS = 0.02
+"""Up to this share of the numbers may be slips, or codes such as 99."""
 
 
 def tidy(value: str) -> str:
@@ -47,12 +51,14 @@ class Scheme:
 
     classes: Mapping[str, bool] = field(default_factory=dict)
     cutoff: float | None = None
+    top: float = math.inf
+    """A grade above this is off the scale."""
 
     def read(self, value: str) -> bool | None:
         if self.cutoff is None:
             return self.classes.get(tidy(value))
         grade = number(tidy(value))
-        return None if grade is None else grade >= self.cutoff
+        return None if grade is None or grade > self.top else grade >= self.cutoff
 
     def describe(self) -> str:
         if self.cutoff is not None:
@@ -64,30 +70,50 @@ class Scheme:
         return f"{yes} is similar; {no} is not"
 
 
+def _spelling(name: str) -> float | str:
+    """One for 1, 1.0, true and yes."""
+    value = number(name)
+    return {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}.get(name, name) if value is None else value
+
+
+def _graded(numbers: Mapping[str, float], counts: Counter[str], column: str) -> Scheme:
+    def fits(top: float) -> bool:
+        return sum(counts[name] for name, value in numbers.items() if value > top) <= _STRAYS * counts.total()
+
+    top = next(filter(fits, _TOPS), max(numbers.values()))
+    highest = max(value for value in numbers.values() if value <= top)
+    if highest < 0.8 * top:
+        question = f"The grades in “{column}” go up to {highest:g}. From which grade is a pair similar?"
+        raise Ambiguous(question, "cutoff", f"{0.8 * highest:g}")
+    return Scheme(cutoff=round(0.8 * top, 6), top=top)
+
+
 def scheme(counts: Counter[str], column: str, choices: Choices) -> Scheme:
     """From how often each tidied value occurs. A few values that fit nothing are left for their rows to report."""
     if choices.positive is not None:
         wanted = [tidy(name) for name in choices.positive]
         for name in wanted:
-            if name not in counts:
+            if _spelling(name) not in map(_spelling, counts):
                 raise unknown(f"class of “{column}”", name, list(counts)[:_MOST_CLASSES])
-        return Scheme({name: name in wanted for name in counts})
+        return Scheme({name: _spelling(name) in map(_spelling, wanted) for name in counts})
     if choices.cutoff is not None:
         return Scheme(cutoff=choices.cutoff)
     known = {name: means for name in counts if (means := binary(name)) is not None}
     numbers = {name: value for name in counts if (value := number(name)) is not None}
     values, enough = set(numbers.values()), 0.95 * counts.total()
-    if values <= {0, 1} or values <= {-1, 1}:
-        if sum(counts[name] for name in known) >= enough:
+    strays = sum(counts[name] for name in numbers if name not in known)
+    if strays <= _STRAYS * counts.total():
+        if not values >= {0, -1} and sum(counts[name] for name in known) >= enough:
+            if _OPPOSITE.search(column):
+                raise Ambiguous(f"“{column}” may mark the pairs that differ. Which count as similar?", "positive", "no")
             return Scheme(known)
     elif sum(counts[name] for name in numbers) >= enough and (
         len(values) > 3 or max(values) > 3 or any(value % 1 for value in values)
     ):
-        top = next((top for top in _TOPS if max(values) <= top), max(values))
-        return Scheme(cutoff=round(0.8 * top, 6))
+        return _graded(numbers, counts, column)
     listed = [name for name, _ in counts.most_common(_MOST_CLASSES)]
     raise Ambiguous(
         f"The column “{column}” has the values {', '.join(name[:30] for name in listed[:8])}. Which count as similar?",
         "positive",
-        f'"{listed[0][:30]}"',
+        f'"{next(filter(binary, listed), listed[0])[:30]}"',
     )

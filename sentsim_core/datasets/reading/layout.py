@@ -56,8 +56,12 @@ def _mostly(flags: Sequence[bool]) -> bool:
     return bool(flags) and fmean(flags) >= 0.75
 
 
+def _is_punctuated(text: str) -> bool:
+    return text.rstrip("\"'”’ ").endswith((".", "?", "!", "。"))
+
+
 def _is_sentence(text: str) -> bool:
-    return len(text.split()) > 3 or text.rstrip("\"'”’ ").endswith((".", "?", "!", "。"))
+    return len(text.split()) > 3 or _is_punctuated(text)
 
 
 def _has_header(line: int, first: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
@@ -65,8 +69,10 @@ def _has_header(line: int, first: Sequence[str], body: Sequence[Sequence[str]]) 
     typed = [at for at in heads if _mostly(list(map(_is_label, _values(body, at))))]
     if list(heads.values()) == [str(n) for n in range(len(heads))]:
         return True  # pandas' default headings
-    if any(not _is_label(heads[at]) or names.plain(heads[at]) in names.LABELS[:10] for at in typed):
+    if any(names.plain(heads[at]) in names.LABELS[:10] for at in typed):
         return True
+    if any(not _is_label(heads[at]) for at in typed):
+        return sum(_is_punctuated(heads[at]) and " " in heads[at] for at in heads if at not in typed) < 2
     if typed or not body or any(map(_is_sentence, heads.values())):
         return False
     if any(names.plain(text) in names.LABELS + names.GRADES for text in heads.values()):
@@ -102,7 +108,12 @@ def _start(sample: Sequence[Line], choices: Choices) -> tuple[int, bool]:
         ),
         0,
     )
-    return at, choices.header is None and _has_header(*sample[at], [cells for _, cells in sample[at + 1 :]])
+    if choices.header is None and _has_header(*sample[at], [cells for _, cells in sample[at + 1 :]]):
+        return at, True
+    # Without headings to mark the start, a row with a sentence is kept, and reported if it is no pair.
+    while at and (_filled(sample[at - 1][1]) > 1 or any(map(_is_punctuated, sample[at - 1][1]))):
+        at -= 1
+    return at, False
 
 
 def find_frame(grid: Grid, choices: Choices, name: str) -> Frame:
@@ -113,6 +124,10 @@ def find_frame(grid: Grid, choices: Choices, name: str) -> Frame:
         return Frame(grid.header, 0, 1, 0, [], [cells for _, cells in sample], True)
     at, named = _start(sample, choices)
     rows, line = [cells for _, cells in sample[at:]], sample[at][0]
+    if named and rows[1:] and all(len(cells) == len(rows[0]) + 1 and cells[-1].strip() for cells in rows[1:]):
+        firsts = [cells[0].strip() for cells in rows[1:]]
+        if all(map(str.isdecimal, firsts)) and names.sentence_columns(rows[0]) in ((0, 1), (1, 2)):
+            rows[0] = ["", *rows[0]]  # R gives its row numbers no heading.
     used = {column for cells in rows for column, text in enumerate(cells) if text.strip()}
     left = min(used)
     usual = Counter(map(len, rows)).most_common(1)[0][0]
@@ -135,13 +150,18 @@ def sentence_columns(frame: Frame, choices: Choices) -> tuple[int, int]:
             for at in range(len(frame.header))
             if (found := frame.values(at)) and not _mostly(list(map(_is_label, found)))
         ]
-        texts = [at for at in texts if names.plain(frame.header[at]) not in names.LABELS]
+        texts = [at for at in texts if names.plain(frame.header[at]) not in names.LABELS + names.IDS]
         wordy = [at for at in texts if fmean(len(text.split()) for text in frame.values(at)) >= 2]
         longest = [at for at in wordy if _mostly(list(map(_is_sentence, frame.values(at))))]
         everything = [
-            at for at, name in enumerate(frame.header) if names.plain(name) not in names.LABELS + names.GRADES
+            at
+            for at, name in enumerate(frame.header)
+            if names.plain(name) not in names.LABELS + names.GRADES + names.IDS
         ]
-        guesses = [list(names.sentence_columns(frame.header) or ()), longest, wordy, texts, everything if texts else []]
+        usual = list(names.sentence_columns(frame.header) or ())
+        # A usual heading may stand over ids or language codes, with the sentences elsewhere.
+        usual = [] if len(longest) > 1 and set(usual).isdisjoint(wordy) else usual
+        guesses = [usual, longest, wordy, texts, everything if texts else []]
         rest = next(
             (rest for guess in guesses if len(rest := [at for at in guess if at not in (a, b)]) == [a, b].count(None)),
             None,
@@ -169,9 +189,11 @@ def label_columns(frame: Frame, choices: Choices, taken: Sequence[int]) -> tuple
     if choices.label is not None:
         return None if choices.label.lower() == NO_LABEL else frame.column(choices.label), None
     free = {names.plain(heading): at for at, heading in reversed(list(enumerate(frame.header))) if at not in taken}
-    label, grade = (
-        next((free[name] for name in usual if name in free), None) for usual in (names.LABELS, names.GRADES)
-    )
+    usual, grades = ([free[name] for name in known if name in free] for known in (names.LABELS, names.GRADES))
+    yes_or_no = [at for at in usual if _mostly([labels.binary(labels.tidy(v)) is not None for v in frame.values(at)])]
+    label, grade = next(iter(yes_or_no + usual), None), next(iter(grades), None)
+    if grade is not None and yes_or_no and choices.cutoff is not None:
+        return grade, None
     if label is not None or grade is not None:
         return (grade, None) if label is None else (label, grade)
     tidied = {

@@ -17,6 +17,7 @@ LABELS = (
     *("issimilar", "same", "match", "ismatch", "entailmentjudgment", "entailmentlabel", "entailment", "gold", "class"),
     "target",
 )
+IDS = ("id", "idx", "index", "pairid", "rowid", "uid", "uuid", "key")
 GRADES = (
     "relatednessscore",
     "relatedness",

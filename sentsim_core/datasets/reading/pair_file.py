@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from sentsim_core.text.cleaning import pair_problem
 
 OWN = "yours"
 """The name of a user's data set."""
+FRAME = "DataFrame"
 
 
 class Row(NamedTuple):
@@ -65,11 +67,11 @@ class PairFile:
         )
 
     def rows(self) -> Iterator[Row]:
-        """Every row of the table but empty ones and repeats of the headings."""
+        """Every row but empty ones and repeats of the headings. A DataFrame keeps all, so that scores line up."""
         frame, (first, second), count = self.frame, self.sentence_columns, 0
         width = len(frame.header)
         for line, found in self.grid.lines():
-            if line < frame.first_line or not "".join(found).strip():
+            if line < frame.first_line or not ("".join(found).strip() or self.name == FRAME):
                 continue
             cells = found[frame.left : frame.left + width]
             cells += [""] * (width - len(cells))
@@ -80,6 +82,8 @@ class PairFile:
                 raise InputError(f"{self.name} has over {self.limits.pairs:,} pairs. {PAST_LIMITS}")
             a, b = cells[first].strip(), cells[second].strip()
             problem = pair_problem(a, b) or ""
+            if len(found) < frame.left + width and not problem and labels.number(b) is not None:
+                problem = f"It has fewer than the table's {width} cells, and a number where a sentence belongs."
             outside = [text for text in found[: frame.left] + found[frame.left + width :] if text.strip()]
             if outside:
                 cells[-1] = " | ".join([cells[-1], *outside])
@@ -117,6 +121,7 @@ class PairFile:
             text = "" if label_at is None else row.cells[label_at]
             label = scheme.read(text) if scheme and not row.problem else None
             grade = None if grade_at is None or row.problem else labels.number(labels.tidy(row.cells[grade_at]))
+            grade = None if grade_at == label_at and label is None else grade
             examples.append(Example(str(row.line), row.a, row.b, label, grade))
             if row.problem:
                 problems.append(f"{self.place(row)}: {row.problem}")
@@ -127,7 +132,7 @@ class PairFile:
         detected = self.detected()
         if scheme and label_at is not None:
             detected["labels"] = f"{self.frame.header[label_at]}: {scheme.describe()}"
-        arguments = (self.name, *self.choices.arguments())
+        arguments = () if self.name == FRAME else (self.name, *self.choices.arguments())
         return Dataset(
             OWN,
             Path(self.name).name,
@@ -142,7 +147,9 @@ class PairFile:
 def open_pairs(source: Any, choices: Choices, limits: Limits | None = None) -> PairFile:
     """`source` is a path, a Source or a pandas DataFrame."""
     if hasattr(source, "notna"):
-        return PairFile("DataFrame", structured.frame_grid(source), choices, limits)
+        return PairFile(FRAME, structured.frame_grid(source), choices, limits)
+    if not isinstance(source, Source | str | PathLike):
+        raise InputError(f"Cannot read pairs from a {type(source).__name__}. Give a path or a pandas DataFrame.")
     if not isinstance(source, Source):
         path = Path(source).expanduser()
         # A pipe can be read only once.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sentsim_core.cues import content
 from sentsim_core.cues.catalogue import CUES
 from sentsim_core.measures import aspects, tfidf
-from sentsim_core.measures.learned import meaning, stretches, surface
+from sentsim_core.measures.learned import meaning, order, stretches, surface
 from sentsim_core.measures.learned.observation import Seen
 from sentsim_core.pair import Pair
 
@@ -53,16 +53,26 @@ _SIDED: dict[str, tuple[str, int, float, Callable[[Pair, int], Seen]]] = {
     "names": ("Missing names", AGAINST, 5, partial(meaning.lacking_count, content.missing_names, "")),
     "numbers": ("Missing numbers", AGAINST, 5, partial(meaning.lacking_count, meaning.lone_numbers, "")),
 }
+_ORDER = {
+    "reordered": Feature("Shared words out of order", AGAINST, 15, order.reordered),
+    "traded": Feature("Stretches that took each other's neighbours", AGAINST, 4, order.traded),
+    "turned": Feature("Words that changed sides around another", AGAINST, 8, partial(order.turned_around, "")),
+    "turned_names": Feature("Names that changed sides", AGAINST, 2, partial(order.turned_around, order.NAME)),
+    "turned_adjectives": Feature("Adjectives that changed sides", AGAINST, 2, partial(order.turned_around, "a")),
+    "pieces": Feature("Moved pieces beyond the first two", AGAINST, 8, order.extra_pieces),
+    "moved_whole": Feature("A phrase moved with its preposition", FOR, 1, order.moved_whole),
+    "governors": Feature("Moved words under another preposition or verb", AGAINST, 4, order.new_governors),
+    "governors_traded": Feature("Words that traded prepositions", AGAINST, 1, order.traded_governors),
+    "heads": Feature("Words that now describe another noun", AGAINST, 5, order.new_heads),
+    "split_names": Feature("Names that were split up", AGAINST, 5, order.split_names),
+    "same_words_apart": Feature("Same words, other neighbours", AGAINST, 1, order.same_words_apart),
+    "same_words_reordered": Feature("Same words, other order", AGAINST, 1, order.same_words_reordered),
+}
 _SYMMETRIC = {
+    **{name: one._replace(observe=partial(order.either_first, one.observe)) for name, one in _ORDER.items()},
     "length_gap": Feature("Difference in content words", AGAINST, 15, surface.length_gap),
     "size_gap": Feature("Difference in length, as a share", AGAINST, 1, surface.size_gap),
     "repeats": Feature("Words repeated on one side", AGAINST, 8, surface.repeats),
-    "reordered": Feature("Shared words out of order", AGAINST, 15, surface.reordered),
-    "traded": Feature("Words that took each other's neighbours", AGAINST, 8, partial(surface.traded, 2)),
-    "traded_fully": Feature("Words that traded places", AGAINST, 8, partial(surface.traded, 3)),
-    "turned": Feature("Words that changed sides around another", AGAINST, 8, surface.turned_around),
-    "same_words_apart": Feature("Same words, other neighbours", AGAINST, 1, surface.same_words_apart),
-    "same_words_reordered": Feature("Same words, other order", AGAINST, 1, surface.same_words_reordered),
     "tfidf": Feature("TF-IDF cosine", FOR, 1, partial(meaning.score, tfidf.tfidf_cosine)),
     "objects": Feature("Objects alike", FOR, 1, partial(meaning.score, partial(aspects.aspect, "objects"))),
     "behaviors": Feature("Behaviors alike", FOR, 1, partial(meaning.score, partial(aspects.aspect, "behaviors"))),
@@ -72,9 +82,10 @@ _SYMMETRIC = {
         for name in ("roles", "negation", "hedge", "numbers_conflict")
     },
 }
+_DILUTED = "reordered traded turned turned_names turned_adjectives pieces heads split_names roles repeats".split()
 _SYMMETRIC |= {
     f"{name}_alone": Feature(f"{label}, with little else changed", sign, most, partial(meaning.if_little_else, see))
-    for name in ("turned", "roles", "traded_fully", "reordered", "repeats")
+    for name in _DILUTED
     for label, sign, most, see in [_SYMMETRIC[name]]
 }
 _WHERE = {"a": "A", "b": "B", "min": "the side with less", "max": "the side with more"}

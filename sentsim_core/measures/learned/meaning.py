@@ -78,7 +78,7 @@ def either_way(name: str, pair: Pair) -> Seen:
     """A cue that must not depend on which sentence comes first."""
     if (found := cue(name, pair)).value:
         return found
-    value, b, a = cue(name, Pair(pair.b, pair.a, pair.settings, pair.corpus))
+    value, b, a = cue(name, pair.swapped())
     return Seen(value, a, b)
 
 

@@ -89,7 +89,8 @@ class Model:
     def dumps(self) -> str:
         fields = asdict(self) | {"curves": {name: curve._asdict() for name, curve in self.curves.items()}}
         text = json.dumps({"format": FORMAT, "version": VERSION, **fields}, indent=1, ensure_ascii=False)
-        return re.sub(r"\[[-+\d\s.,e]+\]", lambda found: json.dumps(json.loads(found[0])), text) + "\n"
+        # A list goes on one line. No JSON string holds a line end, so this cannot match within one.
+        return re.sub(r"(?s)\[\n.*?\n *\]", lambda found: json.dumps(json.loads(found[0])), text) + "\n"
 
     def measure(self) -> Measure:
         return Measure(

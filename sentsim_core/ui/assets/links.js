@@ -12,6 +12,11 @@ export default function ({ parentElement, data, setTriggerValue }) {
     if (href?.startsWith("./") && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
       event.preventDefault();
       setTriggerValue("go", href);
+      // On a narrow screen, what a row of a list opens lies beneath the whole list.
+      const next = root.closest('[data-testid="stColumn"]')?.nextElementSibling;
+      if (event.target.closest(".ss-card, .ss-score") && next?.getBoundingClientRect().left < innerWidth / 4) {
+        next.scrollIntoView({ behavior: "smooth" });
+      }
     }
   };
 }

@@ -80,4 +80,4 @@ def cue_rates(rates: Table, href: Callable[[str, str], str | None]) -> Html:
         "95% interval",
         "Among the errors it is",
     ]
-    return table(headings, rows, numeric=[3, 4])
+    return el("div.ss-wide", table(headings, rows, numeric=[3, 4]))

@@ -132,9 +132,9 @@ def heat_map(
     return _chart(title, cells, rows * (24 if labelled else 17) + (130 if slanted else 60), *layers)
 
 
-def before_and_after(title: str, points: Points, names: Sequence[str], axis: str) -> Spec:
+def before_and_after(title: str, points: Points, names: Sequence[str], axis: str, *, zoom: bool = False) -> Spec:
     """Two values for each "row", joined by a line. Points have "row", "who" and "value"."""
-    place = {"y": _name("row"), "x": _share("value", axis)}
+    place = {"y": _name("row"), "x": _number("value", axis, scale={"zero": False}) if zoom else _share("value", axis)}
     who = _two_colours("who", names)
     shape = who | {"scale": {"domain": list(names), "range": ["circle", "diamond"]}}
     line = _layer("line", place | {"detail": {"field": "row"}}, color=GREY)

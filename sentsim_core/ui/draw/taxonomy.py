@@ -11,14 +11,20 @@ _FIRST_SENSES = 5
 
 
 def _facts(synset: int, content: Sequence[float]) -> str:
-    information = f"IC {content[synset]:.2f}" if content[synset] >= 0 else "no count"
-    return f"depth {wordnet().least_depth[synset]} · {information}"
+    return f"IC {content[synset]:.2f}" if content[synset] >= 0 else "no count"
 
 
 def tree(found: Explanation, route: Route, ic: str) -> Html:
     """The root at the top, then the common ancestor, then a branch down to each sense."""
     index = wordnet()
     content = index.information_content(ic)
+
+    def facts(synset: int) -> str:
+        """What the method's formula takes from this node."""
+        if found.similarity.content:
+            return _facts(synset, content)
+        steps = index.ancestors(synset)[route.ancestor]
+        return f"{steps} step{'s' * (steps > 1)} down" if steps else f"depth {found.similarity.of_ancestor[synset]}"
 
     def node(synset: int, kind: str = "plain", word: str = "") -> Html:
         name = index.members(synset)[0]
@@ -27,7 +33,7 @@ def tree(found: Explanation, route: Route, ic: str) -> Html:
         return el(
             f"div.ss-node.{kind}",
             el("b", label),
-            el("small", _facts(synset, content)),
+            el("small", facts(synset)),
             gloss,
             title=f"{index.names[synset]}: {index.definition(synset)}",
         )
@@ -35,12 +41,14 @@ def tree(found: Explanation, route: Route, ic: str) -> Html:
     def branch(sense: int, word: str) -> Html:
         steps = index.path_up(sense, route.ancestor)[-2::-1]
         if not steps:
-            return el("div.branch", el("div.ss-node.leaf", el("b", word), el("small", "is this very sense")))
+            return el("div.branch", el("div.ss-node.leaf", el("b", word), el("small", "is the ancestor itself")))
         return el("div.branch", map(node, steps[:-1]), node(sense, "leaf", word))
 
-    above = index.ancestors(route.ancestor)
-    root = min(above, key=lambda one: (index.least_depth[one], above[one]))
-    trunk = " › ".join(index.members(one)[0] for one in index.path_up(route.ancestor, root)[:0:-1])
+    longest = found.similarity.method.uses == "greatest depth"
+    above = [route.ancestor]
+    while parents := index.parents[above[-1]]:
+        above.append(max(parents, key=lambda one: index.greatest_depth[one] if longest else -index.least_depth[one]))
+    trunk = " › ".join(index.members(one)[0] for one in above[:0:-1])
     words = found.words.first.replace("_", " "), found.words.second.replace("_", " ")
     return el(
         "div.ss-tree",

@@ -9,7 +9,7 @@ from sentsim_core.cues.catalogue import CUES
 from sentsim_core.datasets.exports import Table
 from sentsim_core.diagnosis import notes
 from sentsim_core.diagnosis.analysis import Analysis
-from sentsim_core.evaluation.metrics import CELLS, Bools
+from sentsim_core.evaluation.metrics import CELLS, Bools, Floats
 from sentsim_core.ui import settings_panel, show, state
 from sentsim_core.ui.draw import cases as draw
 from sentsim_core.ui.draw.html import Html, el, heading, link
@@ -40,6 +40,7 @@ def listing(analysis: Analysis, found: Sequence[int], marks: Marks, *options: st
     noted = (mark_of(analysis, case, marks) for case in found)
     return replace(
         table,
+        command="" if TAG.value else table.command,
         rows=[
             {**row, "tags": "; ".join(mark.tags), "note": mark.note}
             for row, mark in zip(table.rows, noted, strict=True)
@@ -63,13 +64,13 @@ def _filters(marks: Marks) -> None:
         )
 
 
-def _card(analysis: Analysis, case: int, marks: Marks, chosen: int) -> Html:
+def _card(analysis: Analysis, case: int, marks: Marks, chosen: int, after: Floats | None) -> Html:
     one, mark = analysis.example(case), mark_of(analysis, case, marks)
     remarks = [*mark.tags, *["has a note"] * bool(mark.note), *(CUES[name].title for name in analysis.cues(case))]
     return link(
         "a.ss-card",
         state.here(pair=one.id),
-        el("b", f"{analysis.scores[case]:.3f}"),
+        el("b", f"{analysis.scores[case]:.3f}", None if after is None else f" ↓ {after[case]:.3f}"),
         el("span", el("span", one.a), el("span", one.b), el("span.ss-muted", " · ".join(remarks))),
         aria_current="true" if case == chosen else None,
     )
@@ -78,7 +79,7 @@ def _card(analysis: Analysis, case: int, marks: Marks, chosen: int) -> Html:
 def _detail(analysis: Analysis, case: int, marks: Marks) -> None:
     scored, one = analysis.scored, analysis.example(case)
     dataset, comparison = scored.dataset, scored.scorer.compare(one.a, one.b)
-    thresholds = {name: verdicts.threshold for name, verdicts in analysis.all_verdicts.items()}
+    thresholds = {name: float(verdicts.each[case]) for name, verdicts in analysis.all_verdicts.items()}
     right = sum(verdicts.predicted[case] == one.label for verdicts in analysis.all_verdicts.values())
 
     def in_compare(name: str) -> str:
@@ -90,7 +91,7 @@ def _detail(analysis: Analysis, case: int, marks: Marks) -> None:
         el(
             "div.ss-title",
             f"{CELLS[analysis.kind(case)].removesuffix('s').capitalize()}: {analysis.scores[case]:.3f}",
-            el("span.ss-muted", f"gold: {dataset.gold(one)}; id {one.id}"),
+            el("span.ss-muted", f"threshold {thresholds[analysis.measure]:g}; gold: {dataset.gold(one)}; id {one.id}"),
             link("a.ss-chip", in_compare(analysis.measure), "Open in Compare"),
         ),
         draw.case(comparison, analysis.measure, settings_panel.word_link),
@@ -98,14 +99,15 @@ def _detail(analysis: Analysis, case: int, marks: Marks) -> None:
     note_editor.render(dataset, one, marks)
     show.linked(
         "others",
-        heading("How every measure judged it", f"{right} of {len(thresholds)} are right"),
+        heading("How every measure judged it", f"{right} of {len(thresholds)} got it right"),
         scoreboard(
             scored.measures, comparison.scores, thresholds, lambda measure: in_compare(measure.id), analysis.measure
         ),
     )
 
 
-def render(analysis: Analysis, among: Bools) -> None:
+def render(analysis: Analysis, among: Bools, after: Floats | None = None) -> None:
+    """`after` has the scores under a change, to show beneath the present ones."""
     marks = note_editor.marks()
     _filters(marks)
     found = filtered(analysis, among, marks)
@@ -131,7 +133,7 @@ def render(analysis: Analysis, among: Bools) -> None:
                     if 0 <= at < len(found)
                 ],
             ),
-            [_card(analysis, case, marks, found[place]) for case in found[first : first + _PAGE]],
+            [_card(analysis, case, marks, found[place], after) for case in found[first : first + _PAGE]],
         )
     with right:
         _detail(analysis, found[place], marks)

@@ -31,11 +31,11 @@ PARAMS = (RIVAL, RIVAL_SETTINGS, FIX, VETO, FLOOR, IC, SIDE)
 def _result(analysis: Analysis, result: duel.Duel) -> None:
     show.notice(result.summary(), "answer")
     show.hint(
-        "If you choose a change by what it does here, report it on other pairs. Scores below are from "
-        "before the change."
+        "If you choose a change by what it does here, report it on other pairs. "
+        "A pair is shown as it was judged before the change."
     )
     side = show.tabs(SIDE, {"fixed": "The pairs that it fixes", "broken": "The pairs that it breaks"})
-    case_browser.render(analysis, result.fixed if side == "fixed" else result.broken)
+    case_browser.render(analysis, result.fixed if side == "fixed" else result.broken, result.scores)
 
 
 def _against(analysis: Analysis, measure: str, settings: Settings) -> None:

@@ -7,13 +7,13 @@ from sentsim_core.diagnosis.slices import slices
 from sentsim_core.evaluation.metrics import CELLS
 from sentsim_core.ui import show, state
 from sentsim_core.ui.draw import cases, charts, report
-from sentsim_core.ui.draw.html import el, link, notice
+from sentsim_core.ui.draw.html import Html, el, link, notice
 from sentsim_core.ui.sections import case_browser, figure, note_editor, tables
 
 KIND = state.choice("kind", "fp", "kind of pair", lambda: CELLS)
 
 
-def _cells(analysis: Analysis) -> None:
+def _cells(analysis: Analysis, more: Html | None = None) -> None:
     chips = [
         link(
             "a.ss-chip",
@@ -23,14 +23,23 @@ def _cells(analysis: Analysis) -> None:
         )
         for kind, title in CELLS.items()
     ]
-    show.linked(
-        "cells",
-        el("div.ss-chips.large", chips, el("span.ss-muted", f"at a threshold of {analysis.verdicts.threshold:g}")),
-    )
+    low, high = analysis.verdicts.each.min(), analysis.verdicts.each.max()
+    where = f"at a threshold of {low:g}" if low == high else f"at cross-validated thresholds from {low:g} to {high:g}"
+    show.linked("cells", el("div.ss-chips.large", chips, el("span.ss-muted", where)), more)
+
+
+def _elsewhere(analysis: Analysis) -> Html | None:
+    """Where the pair that was asked for is, if it is in another cell."""
+    wanted = case_browser.SEARCH.value or case_browser.PAIR.value
+    if not wanted or analysis.cases(analysis.cells[KIND.value], search=wanted):
+        return None
+    kinds = [kind for kind in CELLS if analysis.cases(analysis.cells[kind], search=wanted)]
+    links = [link("a.ss-chip", state.here(kind=kind), CELLS[kind]) for kind in kinds]
+    return el("div.ss-notice.warning", f"“{wanted}” is not here, but among the ", links) if links else None
 
 
 def pairs(analysis: Analysis) -> None:
-    _cells(analysis)
+    _cells(analysis, _elsewhere(analysis))
     case_browser.render(analysis, analysis.cells[KIND.value])
 
 

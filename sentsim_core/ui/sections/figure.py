@@ -9,7 +9,8 @@ from sentsim_core.ui.draw import charts
 from sentsim_core.ui.draw.html import el
 
 
-def render(spec: charts.Spec, name: str) -> None:
+def render(spec: charts.Spec, name: str, *, wide: bool = False) -> None:
+    """A `wide` chart scrolls sideways on a narrow screen."""
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         show.html(el("b", spec["description"]))
         for kind, make in (("svg", lambda: charts.to_svg(spec)), ("png", lambda: charts.to_png(spec))):
@@ -22,4 +23,5 @@ def render(spec: charts.Spec, name: str) -> None:
                 on_click="ignore",
                 help=f"Save as {kind.upper()}",
             )
-    st.vega_lite_chart(spec=copy.deepcopy(spec), width="stretch")
+    place = st.container(key=f"wide_{name}") if wide else st
+    place.vega_lite_chart(spec=copy.deepcopy(spec), width="stretch", key=f"chart_{name}")

@@ -38,7 +38,9 @@ def across_data_sets() -> None:
         for row in table.rows
     ]
     figure.render(
-        charts.heat_map(f"{_SHOWN[METRIC.value]} of every measure on every data set", points, digits=3), "data-sets"
+        charts.heat_map(f"{_SHOWN[METRIC.value]} of every measure on every data set", points, digits=3),
+        "data-sets",
+        wide=True,
     )
     tables.exports(table, "data-sets-table")
 
@@ -53,5 +55,5 @@ def agreement(scored: Run) -> None:
     ):
         most, least = (f"{p['row']} and {p['column']} ({p['value']:.2f})" for p in (twos[-1], twos[0]))
         show.notice(f"{most} rank the pairs most alike, and {least} least.", "answer")
-    figure.render(charts.heat_map(table.title, points), "agreement")
+    figure.render(charts.heat_map(table.title, points), "agreement", wide=True)
     tables.exports(table, "agreement-table")

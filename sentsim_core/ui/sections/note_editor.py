@@ -38,23 +38,23 @@ def outcome() -> None:
 def render(dataset: Dataset, example: Example, found: Mapping[str, notes.Mark]) -> None:
     pair = notes.key(example.a, example.b)
     mark = found.get(pair, notes.Mark())
-    # An import changes what is stored, so it gives the widgets new keys.
-    tags, note = (f"{field}_{pair}_{st.session_state.get('imported', '')}" for field in ("tags", "note"))
-    st.session_state.setdefault(tags, list(mark.tags))
-    st.session_state.setdefault(note, mark.note)
+    tags, note, shown = (f"{field}_{pair}" for field in ("tags", "note", "shown"))
+    # The boxes follow the store, which an import or another tab may change. What could not be saved stays in them.
+    if note not in st.session_state or st.session_state.get(shown) != mark:
+        st.session_state.update({tags: list(mark.tags), note: mark.note, shown: mark})
     st.multiselect(
         "Tags",
         known_tags(found),
         key=tags,
         accept_new_options=True,
         placeholder="Choose one, or type your own",
-        on_change=lambda: save(dataset, example, tags=tuple(st.session_state[tags])),
+        on_change=lambda: save(dataset, example, seen=mark, tags=tuple(st.session_state[tags])),
     )
     st.text_area(
         "Note",
         key=note,
         placeholder="Saved when you click elsewhere",
-        on_change=lambda: save(dataset, example, note=st.session_state[note]),
+        on_change=lambda: save(dataset, example, seen=mark, note=st.session_state[note]),
     )
     outcome()
 
@@ -69,4 +69,4 @@ def transfer() -> None:
             if st.session_state.get("imported") != file.file_id:
                 st.session_state["imported_count"] = notebook.merge(file.getvalue())
                 st.session_state["imported"] = file.file_id
-            show.notice(f"Imported the notes on {st.session_state['imported_count']:,} pairs.")
+            show.notice(f"Imported. Pairs with something new: {st.session_state['imported_count']:,}.")

@@ -1,6 +1,7 @@
 """One measure on one data set: its confusion matrix, distributions and curves."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from sentsim_core.datasets.exports import written
 from sentsim_core.evaluation.metrics import METRICS, Confusion
@@ -12,11 +13,13 @@ from sentsim_core.ui.draw.html import el, heading, table
 from sentsim_core.ui.sections import figure, threshold
 
 
-def render(scored: Run) -> None:
+def render(scored: Run, slider: DeltaGenerator) -> None:
     dataset, name = scored.dataset, data.MEASURE.value
     with show.progress("Tuning on the training split") as progress:
         report = benchmark.report(scored.only(name), threshold.policy(), progress)
     row = report[name]
+    with slider:
+        threshold.slider(row["threshold"])
     counts = Confusion(row["tp"], row["fp"], row["fn"], row["tn"])
     view = state.written([data.DATA, data.MEASURE, threshold.THRESHOLD, threshold.OBJECTIVE])
     left, right = st.columns([2, 3], gap="large")
@@ -33,14 +36,13 @@ def render(scored: Run) -> None:
         ]
         show.linked(
             "confusion",
-            heading(f"{name} above {row['threshold']:g}", row["against_always"]),
+            heading(f"{name} above {row['threshold']:g}", "click a cell for its pairs"),
             confusion.matrix(
                 counts,
                 dataset.positive,
                 dataset.negative,
                 lambda kind: settings_panel.link_to("errors", **view, kind=kind),
             ),
-            el("p.ss-muted", "Click a cell for its pairs."),
             table(["", name, "95% interval", "Always similar"], lines, numeric=[1, 2, 3]),
             [el("div.ss-muted", note) for note in report.notes],
         )

@@ -19,6 +19,7 @@ B = state.text("b", "The nurse purchased a big truck.", always=True)
 TAGS = state.Param("tags", "", lambda written: overrides.write(*overrides.parse(written)))
 IDF = data.choice("idf", REFERENCE)
 SOURCE = data.choice("data", "examples", scope="compare")
+VIEW = (A, B, TAGS, IDF, SOURCE)
 _PICKING = state.flag("picking")
 _SEARCH = state.text("search", scope="compare")
 _LISTED = 8

@@ -11,7 +11,7 @@ from sentsim_core.ui.draw.html import Child, address, heading, link, table
 from sentsim_core.ui.sections import figure, tables
 
 PART = state.text("part")
-_METRIC = state.choice("paper_metric", "accuracy", "metric", lambda: METRICS)
+METRIC = state.choice("paper_metric", "accuracy", "metric", lambda: METRICS)
 
 
 def _table(result: Table, name: str, headings: dict[str, str] | None = None) -> None:
@@ -28,7 +28,9 @@ def _chart(result: Table, metric: str, name: str) -> None:
         if row[key] is not None
     ]
     figure.render(
-        charts.before_and_after(f"{METRICS[metric]}: the paper's and ours", points, ["Ours", "Paper"], METRICS[metric]),
+        charts.before_and_after(
+            f"{METRICS[metric]}: the paper's and ours", points, ["Ours", "Paper"], METRICS[metric], zoom=True
+        ),
         name,
     )
 
@@ -48,12 +50,12 @@ def of_2008() -> None:
     )
     if part in parts:
         result = ours.results(part)
-        st.selectbox("Metric", list(METRICS), format_func=METRICS.__getitem__, width=200, **_METRIC.widget())
+        st.selectbox("Metric", list(METRICS), format_func=METRICS.__getitem__, width=200, **METRIC.widget())
         left, right = st.columns(2, gap="large")
         with left:
-            _table(result, f"2008-{part}", paper_2008.headings(_METRIC.value))
+            _table(result, f"2008-{part}", paper_2008.headings(METRIC.value))
         with right:
-            _chart(result, _METRIC.value, f"2008-{part}-chart")
+            _chart(result, METRIC.value, f"2008-{part}-chart")
         _offer(part)
         return
     with show.progress() as progress:

@@ -26,6 +26,10 @@ def policy() -> Policy:
 
 def mode_picker(param: state.Param[str] = THRESHOLD, *, tuning: bool = True) -> None:
     mode = param.value if param.value in _MODES else "fixed"
+
+    def choose(chosen: str) -> None:
+        param.set(f"{st.session_state.get(f'{param.key}_slider', 0.5):g}" if chosen == "fixed" else chosen)
+
     st.segmented_control(
         "Threshold",
         [one for one in _MODES if tuning or one != TUNED],
@@ -33,15 +37,16 @@ def mode_picker(param: state.Param[str] = THRESHOLD, *, tuning: bool = True) -> 
         required=True,
         help="Default: each measure's own. Fixed: one for all."
         + " Tuned: chosen on other pairs than those reported." * tuning,
-        **state.tied(f"{param.key}_mode", mode, lambda chosen: param.set("0.5" if chosen == "fixed" else chosen)),
+        **state.tied(f"{param.key}_mode", mode, choose),
     )
 
 
-def slider(own: float = 0.5, param: state.Param[str] = THRESHOLD) -> None:
-    """Shows the fixed threshold, or else `own`. Moving it fixes the threshold."""
-    value = own if param.value in _MODES else float(param.value)
+def slider(in_use: float | None = None, param: state.Param[str] = THRESHOLD) -> None:
+    """Shows the fixed threshold, or else the one in use, if there is only one. Moving it fixes the threshold."""
+    value = float(param.value) if param.value not in _MODES else 0.5 if in_use is None else in_use
+    label = "Or fix one for all" if in_use is None and param.value in _MODES else "Similar above"
     tie = state.tied(f"{param.key}_slider", value, lambda moved: param.set(f"{moved:g}"))
-    st.slider("Similar above", 0.0, 1.0, step=0.01, **tie)
+    st.slider(label, 0.0, 1.0, step=0.01, **tie)
 
 
 def objective_picker() -> None:
