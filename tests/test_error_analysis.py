@@ -28,8 +28,8 @@ def test_lists_agree_with_the_confusion_counts_and_with_compare(name, policy):
         found = Analysis.of(scored, measure, policy)
         for kind, members in found.cells.items():
             cases = found.cases(members)
-            margins = [(found.scores[case] - found.verdicts.each[case]) * (-1 if "n" in kind else 1) for case in cases]
-            assert all(margin >= -1e-9 for margin in margins) and margins == sorted(margins, reverse=True)
+            margins = ((found.scores - found.verdicts.each)[cases] * (-1 if "n" in kind else 1)).round(8).tolist()
+            assert min(margins, default=0) >= 0 and margins == sorted(margins, reverse=True)
             assert len(cases) == table[measure][kind]
             assert all(found.example(case).label == (kind in ("tp", "fn")) for case in cases)
         one = found.example(7)
@@ -60,7 +60,7 @@ def test_cue_rates_slices_and_a_veto_add_up(analysis):
 
 
 def test_head_to_head(analysis):
-    assert duel.against(analysis, "sem", Settings()).summary() == "This changes no verdict."
+    assert duel.against(analysis, "sem", Settings()).summary().endswith("to sem above 0.5 changes no verdict.")
     strict = duel.against(analysis, "sem", Settings(min_word_similarity=1))
     assert "The nurse purchased a big truck." in [analysis.example(case).b for case in analysis.cases(strict.fixed)]
     assert (

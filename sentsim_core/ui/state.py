@@ -54,8 +54,11 @@ class Param(Generic[T]):
 
 def tied(key: str, value: T, keep: Callable[[T], None], then: Callable[[], None] = lambda: None) -> dict[str, Any]:
     """The arguments for a widget that shows `value` and hands a change to `keep`."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    # A widget on another page is a new one, even under the same key. Else a value is sent only if it must be, since
+    # sending it overwrites what the visitor is typing.
+    page, drawn_on = st.session_state["showing"][0], st.session_state.setdefault("drawn_on", {})
+    if drawn_on.get(key) != page or key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key], drawn_on[key] = value, page
 
     def changed() -> None:
         keep(st.session_state[key])

@@ -36,7 +36,7 @@ def test_every_view(visit):
         "Cues": "differences, not causes",
         "By length and overlap": "WordNet coverage",
         "Hard for all": "measures get wrong",
-        "Head to head": "This fixes",
+        "Head to head": "to jaccard above 0.5 fixes",
         "Try a fix": "Never similar when",
     }.items():
         press(page, tab)
@@ -70,3 +70,13 @@ def test_back_returns_to_the_view_that_was_left(visit):
     expect(page).to_have_url(left)
     page.go_forward()
     sees(page, "measures say similar")
+
+
+def test_the_controls_show_the_view_on_another_page(visit):
+    page = visit("errors", data="rte2", m="ssv", t=0.6)
+    sees(page, "False positive:")
+    for menu, text in (("Benchmarks", "has the highest"), ("Errors", "False positive:")):
+        press(page, menu)
+        sees(page, text)
+        expect(page.get_by_role("combobox", name="Data set")).to_have_value("RTE2 test")
+        expect(page.get_by_role("radio", name="Fixed")).to_be_checked()

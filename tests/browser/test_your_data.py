@@ -23,6 +23,8 @@ def test_from_upload_to_download(visit, home):
     press(page, "Score 66 pairs")
     sees(page, "*mine*.csv: 65 of 66 rows scored")
     sees(page, "Of them similar")
+    choose(page, "Measure", "Jaccard")
+    sees(page, "a verdict by jaccard")
     with page.expect_download() as download:
         press(page, "Download CSV")
     scored = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))

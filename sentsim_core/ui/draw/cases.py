@@ -34,7 +34,7 @@ def case(comparison: Comparison, measure: str, word_link: evidence.WordLink = ev
     ]
     if links:
         total = (
-            f"{len(same)} shared words add {sum(one.added for one in same):.3f}"
+            f"shared words add {sum(one.added for one in same):.3f}"
             if any(one.added for one in same)
             else None
         )

@@ -24,4 +24,4 @@ def render(spec: charts.Spec, name: str, *, wide: bool = False) -> None:
                 help=f"Save as {kind.upper()}",
             )
     place = st.container(key=f"wide_{name}") if wide else st
-    place.vega_lite_chart(spec=copy.deepcopy(spec), width="stretch", key=f"chart_{name}")
+    place.vega_lite_chart(spec=copy.deepcopy(spec), width="stretch")
