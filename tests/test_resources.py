@@ -14,7 +14,9 @@ import pytest
 
 from sentsim_core import SentSimError, load_dataset
 from sentsim_core.datasets import catalogue, download
-from sentsim_core.resources import conda, files, language, paths
+from sentsim_core.resources import conda, files, language, paths, spacy_model
+from sentsim_core.text import tagger
+from sentsim_core.text.cleaning import clean
 
 FILES = {f"wordnet/{name}": random.Random(name).randbytes(150_000) for name in "abcdef"}
 MSRP = '\ufeffQuality\tID\tID\tString\tString\n1\t1\t2\t"Go, she said.\tShe said go.\n0\t3\t4\tSnow."\tSun.\n'.encode()
@@ -124,3 +126,13 @@ def test_the_users_own_copy(source):
             download.adopt(source, content, "mine.txt", exact=exact)
     assert "not byte for byte" in download.adopt(source, windows, "mine.txt")
     assert load_dataset("msrp").labels.tolist() == [1, 0]
+
+
+def test_our_tagging_equals_spacys_own():
+    texts = [text for pair in list(load_dataset("rte3"))[:150] for text in pair]
+    ours = [one for one in tagger.tag_afresh(texts) if not one.notes]
+    docs = spacy_model.load(["tok2vec", "tagger"]).pipe(clean(one.text).plain for one in ours)
+    assert len(ours) > 250
+    for one, doc in zip(ours, docs, strict=True):
+        assert [token.tag for token in one.tokens] == [token.tag_ for token in doc]
+        assert tagger.split_words(one.text) == [token.word for token in one.words]

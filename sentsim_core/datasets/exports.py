@@ -86,24 +86,25 @@ class Table:
         return json.dumps(about | {"rows": list(self.rows)}, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
 
     def to_latex(self) -> str:
-        """A table for the booktabs package."""
+        """A table for the booktabs package, shrunk to the line if it is wider."""
 
         def line(cells: Iterable[str]) -> str:
             return " & ".join(map(latex_text, cells)) + r" \\"
 
         text_columns = {key for row in self.rows for key, value in row.items() if isinstance(value, str)}
         return "\n".join([
-            f"% Needs \\usepackage{{booktabs}}. Repeat with: {' '.join(self.command.splitlines())}",
+            f"% Needs \\usepackage{{booktabs,graphicx}}. Repeat with: {' '.join(self.command.splitlines())}",
             f"% Signature: {self.signature}",
             r"\begin{table}",
-            r"\centering\scriptsize\setlength{\tabcolsep}{3pt}" if len(self.headings) > 8 else r"\centering\small",
+            r"\centering\small\setlength{\tabcolsep}{3pt}",
             f"\\caption{{{latex_text(' '.join([f'{self.title}.', *self.notes]))}}}",
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             f"\\begin{{tabular}}{{{''.join('l' if key in text_columns else 'r' for key in self.headings)}}}",
             r"\toprule",
             line(self.headings.values()),
             r"\midrule",
             *(line(written(row.get(key), "–") for key in self.headings) for row in self.rows),
             r"\bottomrule",
-            r"\end{tabular}",
+            r"\end{tabular}}",
             "\\end{table}\n",
         ])  # fmt: skip

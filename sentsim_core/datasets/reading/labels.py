@@ -18,6 +18,7 @@ _WORDS |= {f"{prefix}{word}": False for word in _YES.split()[4:] for prefix in (
 _WORDS |= dict.fromkeys("wahr vrai verdadero vero waar verdadeiro ja oui ✓ ✔".split(), True)
 _WORDS |= dict.fromkeys("falsch faux falso onwaar nein nee non ✗ ✘".split(), False)
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?", "\\n"})
+_MISSING |= {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 _OPPOSITE = re.compile(r"(?i)differ|dissim|distinct|mismatch|contradict|unrelated|(?<![a-z])no[nt](?!e)")
 _MOST_CLASSES = 30
 _TOPS = (1, 5, 10, 100)

@@ -33,11 +33,7 @@ def case(comparison: Comparison, measure: str, word_link: evidence.WordLink = ev
         [el("div", el("span.ss-chip", CUES[name].title), " ", firing.describe()) for name, firing in firings.items()],
     ]
     if links:
-        total = (
-            f"shared words add {sum(one.added for one in same):.3f}"
-            if any(one.added for one in same)
-            else None
-        )
+        total = f"shared words add {sum(one.added for one in same):.3f}" if any(one.added for one in same) else None
         shown = loose[:_MATCHES] + same[: max(3, _MATCHES - len(loose))]
         shown.sort(key=lambda one: -one.added)
         parts += [

@@ -35,7 +35,11 @@ def _elsewhere(analysis: Analysis) -> Html | None:
         return None
     kinds = [kind for kind in CELLS if analysis.cases(analysis.cells[kind], search=wanted)]
     links = [link("a.ss-chip", state.here(kind=kind), CELLS[kind]) for kind in kinds]
-    return el("div.ss-notice.warning", f"What you asked for, “{wanted}”, is not here but among the ", links) if links else None
+    return (
+        el("div.ss-notice.warning", f"What you asked for, “{wanted}”, is not here but among the ", links)
+        if links
+        else None
+    )
 
 
 def pairs(analysis: Analysis) -> None:
