@@ -33,12 +33,16 @@ def _two_colours(field: str, names: Sequence[str]) -> Spec:
 
 
 def _chart(title: str, points: Points, height: int, *layers: Spec, **more: Any) -> Spec:
+    # Points under a name can change without the chart being built again, which is what a moving threshold needs.
+    datasets = {f"layer{at}": layer["data"]["values"] for at, layer in enumerate(layers) if "data" in layer}
+    named = [layer | {"data": {"name": f"layer{at}"}} if "data" in layer else layer for at, layer in enumerate(layers)]
     config = {"axis": {"labelFontSize": 13, "titleFontSize": 13}, "legend": {"labelFontSize": 13}}
     return {
         "description": title,
         "data": {"values": list(points)},
         "height": height,
-        "layer": list(layers),
+        "datasets": datasets,
+        "layer": named,
         "config": config,
         **more,
     }
