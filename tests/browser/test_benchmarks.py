@@ -1,4 +1,6 @@
-from driving import press, sees
+import re
+
+from driving import choose, press, sees
 from playwright.sync_api import expect
 
 
@@ -28,3 +30,15 @@ def test_adopt_the_tuned_weights_and_open_a_sample(visit, benchmark):
     page.get_by_role("button", name="Adopt a =").click()
     sees(page, "preset: paper")
     sees(page, "aspects above")
+
+
+def test_the_charts_follow_the_controls(visit):
+    # There are 25 score bands for each of two labels, and all of RTE3 test's 800 pairs lie in them.
+    page = visit("benchmarks", tab="measure")
+    bars = page.locator(".vega-embed").first.locator("[aria-roledescription='rect mark']")
+    expect(bars).to_have_count(50)
+    choose(page, "Measure", "Jaccard")
+    page.get_by_role("slider").press("PageUp")
+    expect(page.locator("[aria-roledescription='rule mark']")).to_have_attribute("aria-label", "Score: 0.6")
+    counts = [int(re.search(r"pairs: (\d+)", bar.get_attribute("aria-label"))[1]) for bar in bars.all()]
+    assert sum(counts) == 800

@@ -39,9 +39,9 @@ def _chart(title: str, points: Points, height: int, *layers: Spec, **more: Any) 
     config = {"axis": {"labelFontSize": 13, "titleFontSize": 13}, "legend": {"labelFontSize": 13}}
     return {
         "description": title,
-        "data": {"values": list(points)},
+        "data": {"name": "points"},
         "height": height,
-        "datasets": datasets,
+        "datasets": {"points": list(points), **datasets},
         "layer": named,
         "config": config,
         **more,
