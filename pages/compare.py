@@ -74,7 +74,7 @@ def render() -> None:
             show.html([notice(text, "warning") for text in warnings], map(notice, comparison.notes))
 
     measures, scores = data.measures(), comparison.scores
-    thresholds = {one.id: float(PAIR_THRESHOLD.value or one.threshold) for one in measures}
+    thresholds = threshold.for_pair(measures)
     similar = sum(bool(is_similar(score, thresholds[name])) for name, score in scores.items())
     shown = "aspects" if TAB.value == "aspects" else data.MEASURE.value
     tick = f"{PAIR_THRESHOLD.value}, fixed for all" if PAIR_THRESHOLD.value else "its threshold"

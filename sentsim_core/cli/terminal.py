@@ -78,8 +78,6 @@ def print_table(table: "Table", form: str) -> None:
         list(table.headings.values()), ([written(row.get(key), "-") for key in table.headings] for row in table.rows)
     )
     print()
-    about = [f"Signature: {table.signature}"] * bool(table.signature) + [f"Repeat with: {table.command}"] * bool(
-        table.command
-    )
+    about = (table.signature and f"Signature: {table.signature}", table.command and f"Repeat with: {table.command}")
     for line in filter(None, (getattr(table, "summary", ""), *table.notes, *about)):
         print(plain(line))

@@ -19,11 +19,15 @@ _STEM = 5
 _NOT_NAMES = frozenset("mr mrs ms dr sen rep gov lt sgt gen col capt jr sr inc corp co ltd plc no st".split())
 
 
+def stem(word: str) -> str:
+    return word[:_STEM] if word.isalpha() else word
+
+
 @lru_cache(maxsize=50_000)
 def forms(word: str) -> frozenset[str]:
     """What a word has in common with its inflections and derivations: its base forms and its first letters."""
     bases = {base for pos in POS_NAMES for base in wordnet().base_forms(word, pos)}
-    return frozenset({word, *bases, word[:_STEM] if word.isalpha() else word})
+    return frozenset({word, *bases, stem(word)})
 
 
 def _forms_in(pair: Pair, side: int) -> frozenset[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -48,7 +49,7 @@ class Labelled:
     def of(scored: Run) -> "Labelled":
         return Labelled(scored, scored.rows, scored.gold, np.ones(len(scored.rows)))
 
-    @property
+    @cached_property
     def _scores(self) -> Mapping[str, Floats]:
         seen = self.scored.trained_on_this
         fair = [one.id for one in self.scored.measures if one.id not in seen]

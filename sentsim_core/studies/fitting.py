@@ -10,8 +10,12 @@ from sentsim_core.measures.learned.features import FEATURES
 from sentsim_core.measures.learned.model import Curve
 
 MOST_FEATURES = 30
-_KNOTS = (0, 0.2, 0.5, 0.8, 1)
+_KNOTS = (0.2, 0.5, 0.8, 1)
 Columns = Mapping[str, Floats]
+
+
+def _logistic(logit: Floats) -> Floats:
+    return np.asarray(0.5 + np.tanh(logit / 2) / 2)
 
 
 class Fit(NamedTuple):
@@ -22,13 +26,13 @@ class Fit(NamedTuple):
         logit = np.full(len(next(iter(columns.values()))), self.intercept)
         for name, curve in self.curves.items():
             logit += np.interp(columns[name], *curve)
-        return np.asarray(0.5 + np.tanh(logit / 2) / 2)
+        return _logistic(logit)
 
 
 def _knots(column: Floats) -> Floats:
     """At quantiles of the values above the least, so that a count that is mostly 0 still gets a curve."""
     above = column[column > column.min()]
-    inner = np.quantile(above, _KNOTS[1:], method="lower") if len(above) else above
+    inner = np.quantile(above, _KNOTS, method="lower") if len(above) else above
     return np.unique(np.round([column.min(), *inner], 4))
 
 
@@ -49,7 +53,7 @@ def _fit(columns: Columns, target: Floats, weights: Floats, penalty: float) -> F
     def loss(rises: Floats) -> tuple[float, Floats]:
         logit, penalised = design @ rises, np.append(0, rises[1:])
         value = share @ (np.logaddexp(0, logit) - target * logit) + strength * penalised @ penalised / 2
-        return value, design.T @ (share * (0.5 + np.tanh(logit / 2) / 2 - target)) + strength * penalised
+        return value, design.T @ (share * (_logistic(logit) - target)) + strength * penalised
 
     bounds = [(None, None), *[(0, None)] * (design.shape[1] - 1)]
     rises = minimize(

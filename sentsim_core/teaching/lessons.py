@@ -11,7 +11,7 @@ from typing import Any
 
 from sentsim_core.datasets import catalogue
 from sentsim_core.errors import InputError, SentSimError, unknown
-from sentsim_core.evaluation.metrics import METRICS
+from sentsim_core.evaluation.metrics import DECIMALS, METRICS
 from sentsim_core.measures import registry
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.resources import paths
@@ -34,7 +34,7 @@ def _value(name: str, values: Values) -> float:
         return float(name)
     if name not in values:
         raise unknown("number in a lesson", name, values)
-    return round(values[name], 9)
+    return round(values[name], DECIMALS)
 
 
 def holds(claim: str, values: Values) -> bool:

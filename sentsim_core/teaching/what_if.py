@@ -10,7 +10,8 @@ from sentsim_core.teaching import clause_edits, word_edits
 from sentsim_core.text.cleaning import problem
 from sentsim_core.text.parser import parse
 
-MOST_WORDS = 120
+MOST_WORDS = 60
+"""How many of each sentence's words are left out in turn."""
 
 
 class Edit(NamedTuple):
@@ -53,7 +54,7 @@ def leave_one_out(pair: Pair, measure: Measure) -> dict[tuple[int, int], float]:
     """By side and position: how much lower the score is without that word. The other words keep their tags."""
     shorter = {}
     for side, sentence in enumerate((pair.a, pair.b)):
-        for token in sentence.words[: MOST_WORDS // 2] if len(sentence.words) > 1 else ():
+        for token in sentence.words[:MOST_WORDS] if len(sentence.words) > 1 else ():
             rest = sentence.without(token.position)
             shorter[side, token.position] = Pair(
                 *((rest, pair.b) if side == 0 else (pair.a, rest)), pair.settings, pair.corpus

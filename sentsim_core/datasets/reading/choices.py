@@ -101,3 +101,5 @@ class Grid:
     """The headings, where the format itself has them."""
     unit: str = "line"
     sheets: list[str] = field(default_factory=list)
+    is_frame: bool = False
+    """A DataFrame's empty rows are kept, and no command line can name it."""

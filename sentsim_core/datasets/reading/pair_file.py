@@ -17,7 +17,6 @@ from sentsim_core.text.cleaning import pair_problem
 
 OWN = "yours"
 """The name of a user's data set."""
-FRAME = "DataFrame"
 
 
 class Row(NamedTuple):
@@ -71,7 +70,7 @@ class PairFile:
         frame, (first, second), count = self.frame, self.sentence_columns, 0
         width = len(frame.header)
         for line, found in self.grid.lines():
-            if line < frame.first_line or not ("".join(found).strip() or self.name == FRAME):
+            if line < frame.first_line or not ("".join(found).strip() or self.grid.is_frame):
                 continue
             cells = found[frame.left : frame.left + width]
             cells += [""] * (width - len(cells))
@@ -132,7 +131,7 @@ class PairFile:
         detected = self.detected()
         if scheme and label_at is not None:
             detected["labels"] = f"{self.frame.header[label_at]}: {scheme.describe()}"
-        arguments = () if self.name == FRAME else (self.name, *self.choices.arguments())
+        arguments = () if self.grid.is_frame else (self.name, *self.choices.arguments())
         return Dataset(
             OWN,
             Path(self.name).name,
@@ -147,7 +146,7 @@ class PairFile:
 def open_pairs(source: Any, choices: Choices, limits: Limits | None = None) -> PairFile:
     """`source` is a path, a Source or a pandas DataFrame."""
     if hasattr(source, "notna"):
-        return PairFile(FRAME, structured.frame_grid(source), choices, limits)
+        return PairFile("DataFrame", structured.frame_grid(source), choices, limits)
     if not isinstance(source, Source | str | PathLike):
         raise InputError(f"Cannot read pairs from a {type(source).__name__}. Give a path or a pandas DataFrame.")
     if not isinstance(source, Source):

@@ -153,7 +153,7 @@ def parquet_grid(source: Source, most_bytes: float) -> Grid:
 def frame_grid(frame: Any) -> Grid:
     values = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
     lines: list[Line] = [(number, list(map(cell, row))) for number, row in enumerate(values, 1)]
-    return Grid(lines.__iter__, {"format": "DataFrame"}, list(map(str, frame.columns)), "row")
+    return Grid(lines.__iter__, {"format": "DataFrame"}, list(map(str, frame.columns)), "row", is_frame=True)
 
 
 def examples_grid(examples: list[Example], kind: str) -> Grid:

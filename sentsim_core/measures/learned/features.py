@@ -82,11 +82,19 @@ _SYMMETRIC = {
         for name in ("roles", "negation", "hedge", "numbers_conflict")
     },
 }
+
+
+def _uncapped(name: str, pair: Pair) -> Seen:
+    return pair.remember(("feature", name), lambda: FEATURES[name].observe(pair))
+
+
 _DILUTED = "reordered traded turned turned_names turned_adjectives pieces heads split_names roles repeats".split()
 _SYMMETRIC |= {
-    f"{name}_alone": Feature(f"{label}, with little else changed", sign, most, partial(meaning.if_little_else, see))
+    f"{name}_alone": _SYMMETRIC[name]._replace(
+        label=f"{_SYMMETRIC[name].label}, with little else changed",
+        observe=partial(meaning.if_little_else, partial(_uncapped, name)),
+    )
     for name in _DILUTED
-    for label, sign, most, see in [_SYMMETRIC[name]]
 }
 _WHERE = {"a": "A", "b": "B", "min": "the side with less", "max": "the side with more"}
 
@@ -116,6 +124,5 @@ def candidates(*, symmetric: bool) -> list[str]:
 
 
 def observe(name: str, pair: Pair) -> Seen:
-    feature = FEATURES[name]
-    seen = pair.remember(("feature", name), lambda: feature.observe(pair))
-    return Seen(min(max(0.0, seen.value), feature.most), seen.a, seen.b)
+    seen = _uncapped(name, pair)
+    return Seen(min(max(0.0, seen.value), FEATURES[name].most), seen.a, seen.b)

@@ -76,10 +76,8 @@ def cue(name: str, pair: Pair) -> Seen:
 
 def either_way(name: str, pair: Pair) -> Seen:
     """A cue that must not depend on which sentence comes first."""
-    if (found := cue(name, pair)).value:
-        return found
-    value, b, a = cue(name, pair.swapped())
-    return Seen(value, a, b)
+    found = cue(name, pair)
+    return found if found.value else cue(name, pair.swapped()).swapped()
 
 
 def if_little_else(observe: Callable[[Pair], Seen], pair: Pair) -> Seen:

@@ -13,6 +13,10 @@ class Seen(NamedTuple):
     a: Sequence[Token] = ()
     b: Sequence[Token] = ()
 
+    def swapped(self) -> "Seen":
+        """What was seen in the swapped pair, with its words back on their own sides."""
+        return Seen(self.value, self.b, self.a)
+
 
 def on(side: int, value: float, tokens: Sequence[Token] = ()) -> Seen:
     return Seen(value, (), tokens) if side else Seen(value, tokens)

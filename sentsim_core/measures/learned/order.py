@@ -23,10 +23,7 @@ def _seen(found: Iterable[Twin], value: float | None = None) -> Seen:
 
 def either_first(observe: Callable[[Pair], Seen], pair: Pair) -> Seen:
     """Ties in pairing the words fall by which sentence comes first, so they are always taken in one order."""
-    if pair.a.text <= pair.b.text:
-        return observe(pair)
-    value, b, a = observe(pair.swapped())
-    return Seen(value, a, b)
+    return observe(pair) if pair.a.text <= pair.b.text else observe(pair.swapped()).swapped()
 
 
 def _kind(token: Token) -> str:

@@ -3,11 +3,10 @@
 from collections import Counter
 from itertools import groupby, pairwise
 
+from sentsim_core.cues import content
 from sentsim_core.measures.learned.observation import Seen, on
 from sentsim_core.pair import Pair
-from sentsim_core.text.sentence import Token
-
-_STEM = 5
+from sentsim_core.text.sentence import Sentence, Token
 
 
 def _words(pair: Pair, side: int) -> tuple[Token, ...]:
@@ -15,9 +14,7 @@ def _words(pair: Pair, side: int) -> tuple[Token, ...]:
 
 
 def stems(pair: Pair, side: int) -> list[str]:
-    return pair.remember(
-        ("stems", side), lambda: [t.word[:_STEM] if t.word.isalpha() else t.word for t in _words(pair, side)]
-    )
+    return pair.remember(("stems", side), lambda: [content.stem(token.word) for token in _words(pair, side)])
 
 
 def _grams(pair: Pair, side: int, n: int) -> list[tuple[str, ...]]:
@@ -51,21 +48,20 @@ def unshared_count(n: int, pair: Pair, side: int) -> Seen:
 
 
 def letters(pair: Pair, side: int) -> Seen:
-    def pieces(of: int) -> set[str]:
-        padded = [f" {token.word} " for token in (pair.a, pair.b)[of].content]
-        return pair.remember(
-            ("letters", of), lambda: {word[at : at + 3] for word in padded for at in range(len(word) - 2)}
-        )
+    def pieces(of: Sentence) -> set[str]:
+        padded = [f" {token.word} " for token in of.content]
+        return {word[at : at + 3] for word in padded for at in range(len(word) - 2)}
 
-    return Seen(len(pieces(0) & pieces(1)) / len(pieces(side)))
+    both = pair.remember("letters", lambda: (pieces(pair.a), pieces(pair.b)))
+    return Seen(len(both[0] & both[1]) / len(both[side]))
 
 
 def letter_pairs(pair: Pair, side: int) -> Seen:
-    def pieces(of: int) -> Counter[tuple[str, str]]:
-        text = f" {' '.join([token.word for token in _words(pair, of)])} "
-        return pair.remember(("letter pairs", of), lambda: Counter(pairwise(text)))
+    def pieces(of: Sentence) -> Counter[tuple[str, str]]:
+        return Counter(pairwise(f" {' '.join([token.word for token in of.words])} "))
 
-    return Seen((pieces(0) & pieces(1)).total() / pieces(side).total())
+    both = pair.remember("letter pairs", lambda: (pieces(pair.a), pieces(pair.b)))
+    return Seen((both[0] & both[1]).total() / both[side].total())
 
 
 def figures(pair: Pair, side: int) -> Seen:

@@ -62,7 +62,7 @@ def _reveal(lesson: Lesson, scorer: Scorer, comparison: Comparison) -> None:
     )
     measures = {measure.id: measure for measure in scorer.measures}
     shown = measures.get(SHOWN.value, scorer.measures[0])
-    thresholds = {name: float(PAIR_THRESHOLD.value or measure.threshold) for name, measure in measures.items()}
+    thresholds = threshold.for_pair(scorer.measures)
     left, right = st.columns([9, 11], gap="large")
     with left:
         show.linked(

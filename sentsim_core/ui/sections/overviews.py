@@ -37,6 +37,7 @@ def blind_spots() -> None:
         show.tabs(SHOWS, _SHOWS)
     with show.progress() as progress:
         result = spots.blind_spots(SOURCE.value, settings_panel.current(), data.measures(), progress)
+    titles = {measure.id: measure.title for measure in data.measures()}
     for column, harmless, title in zip(
         st.columns([5, 3], gap="large"),
         (False, True),
@@ -45,7 +46,7 @@ def blind_spots() -> None:
     ):
         points = [
             {
-                "row": registry.find(row["measure"]).title,
+                "row": titles[row["measure"]],
                 "column": EDITS[row["edit"]].title,
                 "value": row[SHOWS.value],
                 "sentences": row["n"],

@@ -1,9 +1,12 @@
 """The choice of threshold. It is no setting, so moving it never scores anything again."""
 
+from collections.abc import Iterable
+
 import streamlit as st
 
 from sentsim_core.evaluation.metrics import METRICS
 from sentsim_core.evaluation.thresholds import OBJECTIVES
+from sentsim_core.measures.record import Measure
 from sentsim_core.settings import fraction
 from sentsim_core.studies.judging import TUNED, Policy
 from sentsim_core.ui import state
@@ -22,6 +25,11 @@ _MODES = {"": "Default", "fixed": "Fixed", TUNED: "Tuned"}
 
 def policy() -> Policy:
     return Policy.parse(THRESHOLD.value, OBJECTIVE.value)
+
+
+def for_pair(measures: Iterable[Measure]) -> dict[str, float]:
+    """The threshold that was fixed for a single pair, or else each measure's own."""
+    return {measure.id: float(PAIR_THRESHOLD.value or measure.threshold) for measure in measures}
 
 
 def mode_picker(param: state.Param[str] = THRESHOLD, *, tuning: bool = True) -> None:

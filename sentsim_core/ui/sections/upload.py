@@ -1,6 +1,6 @@
 """Taking a file in: what was detected, a preview, and a way to change each guess."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import islice
 from typing import Any
 
@@ -28,7 +28,6 @@ _ENCODINGS = (
     "gb18030",
     "shift-jis",
 )
-_FIELDS = ("sheet", "encoding", "separator", "quotes", "header", "a", "b", "label", "positive", "cutoff")
 _PREVIEW = 5
 
 
@@ -143,7 +142,7 @@ def read(given: tuple[Source, str] | None) -> tuple[PairFile, Dataset] | None:
         st.session_state.pop("attempt", None)
         return None
     source, token = given
-    values: dict[str, Any] = {name: st.session_state.get(f"read_{name}_{token}") for name in _FIELDS}
+    values: dict[str, Any] = {one.name: st.session_state.get(f"read_{one.name}_{token}") for one in fields(Choices)}
     choices = replace(Choices(**values), positive=tuple(values["positive"] or ()) or None)
     if st.session_state.get("attempt", [None])[0] != (token, choices):
         with st.spinner("Reading the file"):

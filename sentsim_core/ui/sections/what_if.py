@@ -79,11 +79,11 @@ def edits(scorer: Scorer, comparison: Comparison, thresholds: dict[str, float]) 
 
 def word_by_word(comparison: Comparison, measure: Measure) -> None:
     falls = what_if.leave_one_out(comparison.pair, measure)
-    cut = max(len(comparison.pair.a.words), len(comparison.pair.b.words)) > what_if.MOST_WORDS // 2
+    cut = max(len(comparison.pair.a.words), len(comparison.pair.b.words)) > what_if.MOST_WORDS
     show.html(
         el("div.ss-title", f"{measure.title}: {comparison.scores[measure.id]:.3f}"),
         heading("What the score does when one word is left out", "choose any measure in the list"),
         sentences.carried(comparison.pair, falls),
         el("p.ss-muted", "A blue word carries the score: without it the score falls. An orange word holds it down."),
-        notice(f"Only each sentence's first {what_if.MOST_WORDS // 2} words were tried.") if cut else None,
+        notice(f"Only each sentence's first {what_if.MOST_WORDS} words were tried.") if cut else None,
     )
