@@ -95,3 +95,13 @@ def test_an_entry_point(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("SENTSIM_PLUGINS", os.pathsep)  # A value not seen before, so that the registry looks again.
     assert compare("Order two boxes.", "Order six boxes.").scores["dice"] == pytest.approx(2 / 3)
+
+
+def test_a_lesson_of_format_1_opens_whole(monkeypatch):
+    monkeypatch.setenv("SENTSIM_LESSONS", str(Path(__file__).parent / "stored"))
+    known, problems = lessons.load()
+    lesson = known["lesson-1"]
+    values = lesson.values(Scorer(measures=lesson.measures).compare(lesson.a, lesson.b))
+    assert not problems and lesson.answer(values) == "Yes" and lessons.holds(lesson.claim, values)
+    assert lessons.fill(lesson.explanation, values) == "It is 0.50, and always saying similar has a recall of 1.00."
+    assert (lesson.words, lesson.tries[0]["b"]) == ([["cat", "man"]], "Snow fell.")

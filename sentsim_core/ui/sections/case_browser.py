@@ -70,7 +70,7 @@ def _card(analysis: Analysis, case: int, marks: Marks, chosen: int, after: Float
     return link(
         "a.ss-card",
         state.here(pair=one.id),
-        el("b", f"{analysis.scores[case]:.3f}", None if after is None else f" ↓ {after[case]:.3f}"),
+        el("b", f"{analysis.scores[case]:.3f}", None if after is None else f" to {after[case]:.3f}"),
         el("span", el("span", one.a), el("span", one.b), el("span.ss-muted", " · ".join(remarks))),
         aria_current="true" if case == chosen else None,
     )
