@@ -1,4 +1,5 @@
 import http.server
+import importlib.util
 import os
 import re
 import shutil
@@ -54,6 +55,12 @@ def benchmark():
         return load_dataset(name)
 
     return load
+
+
+@pytest.fixture(scope="session")
+def neural_extra():
+    if importlib.util.find_spec("sentence_transformers") is None:
+        pytest.skip("the neural extra is not installed: make neural")
 
 
 @pytest.fixture(scope="session")
