@@ -59,6 +59,16 @@ def test_a_full_or_unwritable_home_still_scores(scorings, empty_home, monkeypatc
     assert {path.suffix for path in paths.score_cache_folder().iterdir()} <= {".lock"}
 
 
+@pytest.mark.parametrize("edited", ["package/any/new/folder.py", "data/table.toml"])
+def test_the_key_covers_every_source_file(tmp_path, edited):
+    digests = set()
+    (tmp_path / edited).parent.mkdir(parents=True)
+    for content in (b"old", b"new"):
+        (tmp_path / edited).write_bytes(content)
+        digests.add(cache.code_digest.__wrapped__(tmp_path / "package", tmp_path / "data"))
+    assert len(digests) == 2
+
+
 def test_the_cache_is_bounded(scorings, monkeypatch):
     monkeypatch.setattr(cache, "LIMIT_BYTES", 3 * 4096)
     for digest in "abcdef":

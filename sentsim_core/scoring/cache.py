@@ -16,22 +16,23 @@ from sentsim_core.resources import files, paths
 from sentsim_core.scoring.scorer import Scorer, Scores
 
 LIMIT_BYTES = 200_000_000
-_SCORING_CODE = ("text", "lexicon", "corpus", "cues", "measures", "scoring", "diagnosis")
 _LOCKS = 256
 """Keys share this many lock files, so that the locks are bounded too."""
 _without_disk = threading.Lock()
 
 
 @cache
-def _code_digest() -> str:
-    """Changes with any edit to the code that scores, so that an old cache can never answer for new code."""
-    sources = sorted(path for folder in _SCORING_CODE for path in (paths.PACKAGE / folder).rglob("*.py"))
-    sources += [paths.PACKAGE / "pair.py", paths.PACKAGE / "settings.py", paths.PACKAGE / "studies/training.py"]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+def code_digest(package: Path, data: Path) -> str:
+    """Changes with any edit to our code or to the data that we ship, so that an old cache never answers for them."""
+    digest = hashlib.sha256()
+    for path in sorted([*package.rglob("*.py"), *data.rglob("*.*")]):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
 
 
 def _key(*parts: str) -> str:
-    return hashlib.sha256("\n".join((_code_digest(), *parts)).encode()).hexdigest()[:32]
+    code = code_digest(paths.PACKAGE, paths.data_file())
+    return hashlib.sha256("\n".join((code, *parts)).encode()).hexdigest()[:32]
 
 
 def _path(scorer: Scorer, measure: Measure, digest: str) -> Path:
