@@ -29,7 +29,7 @@ neural: .venv/runs
 	$(call install,-r requirements-neural.txt)
 
 bench: .venv/tests browser
-	PYTHONPATH=tests $(BIN)/python benchmarks/speed.py $(ARGS)
+	PYTHONPATH=tests/support $(BIN)/python benchmarks/speed.py $(ARGS)
 
 results: neural
 	$(BIN)/python benchmarks/results.py
@@ -38,7 +38,7 @@ models: .venv/runs
 	$(BIN)/sentsim rebuild-models data/models --jobs 2
 
 browser: .venv/tests
-	@$(BIN)/python tests/chromium.py
+	@$(BIN)/python tests/support/chromium.py
 
 .venv/runs: requirements.txt pyproject.toml
 	@echo "Installing SentSim into .venv (about a minute)"

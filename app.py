@@ -3,8 +3,8 @@
 import streamlit as st
 
 from pages import benchmarks, compare, errors, learn, words, your_data
-from sentsim_core.resources import paths
-from sentsim_core.resources.tuning import tune_process
+from sentsim_core.scoring.process import tune_process
+from sentsim_core.storage import paths
 from sentsim_core.ui import show, state, visitor
 
 PAGES = {

@@ -6,7 +6,7 @@ from functools import cache
 from sentsim_core import Scorer, evaluate, load_dataset
 from sentsim_core.datasets import catalogue
 from sentsim_core.measures import registry
-from sentsim_core.resources.tuning import tune_process
+from sentsim_core.scoring.process import tune_process
 
 TASKS = {"msrp": "paraphrase", "paws": "paraphrase", "trec9": "paraphrase", "stsb": "similarity"}
 TASKS |= dict.fromkeys(("rte1", "rte2", "rte3", "sick"), "entailment")

@@ -22,7 +22,8 @@ from serving import serve
 from sentsim_core import Scorer, load_dataset
 from sentsim_core.datasets import catalogue
 from sentsim_core.prepare import prepare
-from sentsim_core.resources import paths, spacy_model
+from sentsim_core.resources import spacy_model
+from sentsim_core.storage import paths
 
 SENTSIM = [sys.executable, "-m", "sentsim_core"]
 TAG_ONLY = """

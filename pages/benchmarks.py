@@ -3,9 +3,10 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from sentsim_core.studies.run import require_labels
+from sentsim_core.scoring.run import require_labels
 from sentsim_core.ui import data, shell, show, state
-from sentsim_core.ui.sections import heat_maps, metric_table, one_measure, papers, threshold
+from sentsim_core.ui.benchmarks import heat_maps, metric_table, one_measure, papers
+from sentsim_core.ui.widgets import threshold
 
 TAB = state.text("tab", "table", scope="benchmarks")
 TABS = {

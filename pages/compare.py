@@ -8,11 +8,12 @@ from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.text import overrides
 from sentsim_core.ui import data, settings_panel, shell, show, state
+from sentsim_core.ui.compare import pair_input, what_if
+from sentsim_core.ui.compare.pair_input import IDF, REFERENCE, SOURCE, TAGS, A, B
 from sentsim_core.ui.draw.html import el, heading, notice
 from sentsim_core.ui.draw.scoreboard import scoreboard
-from sentsim_core.ui.sections import explanation, pair_input, threshold, what_if
-from sentsim_core.ui.sections.pair_input import IDF, REFERENCE, SOURCE, TAGS, A, B
-from sentsim_core.ui.sections.threshold import PAIR_THRESHOLD
+from sentsim_core.ui.widgets import explanation, threshold
+from sentsim_core.ui.widgets.threshold import PAIR_THRESHOLD
 
 TAB = state.text("tab", "evidence", scope="compare")
 TABS = {

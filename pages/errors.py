@@ -3,9 +3,10 @@
 import streamlit as st
 
 from sentsim_core.diagnosis.analysis import Analysis
-from sentsim_core.studies.run import require_labels
+from sentsim_core.scoring.run import require_labels
 from sentsim_core.ui import data, shell, show, state
-from sentsim_core.ui.sections import case_browser, duels, error_views, threshold
+from sentsim_core.ui.errors import case_browser, error_views, fixes
+from sentsim_core.ui.widgets import threshold
 
 TAB = state.text("tab", "pairs", scope="errors")
 TABS = {
@@ -13,15 +14,15 @@ TABS = {
     "cues": ("Cues", error_views.cues),
     "slices": ("By length and overlap", error_views.by_slice),
     "hard": ("Hard for all", error_views.hard),
-    "duel": ("Head to head", duels.head_to_head),
-    "fix": ("Try a fix", duels.try_a_fix),
+    "duel": ("Head to head", fixes.head_to_head),
+    "fix": ("Try a fix", fixes.try_a_fix),
     "export": ("Export", error_views.export),
 }
 
 
 def render() -> None:
     view = [data.DATA, data.MEASURE, threshold.THRESHOLD, threshold.OBJECTIVE, TAB, error_views.KIND]
-    shell.open_page("errors", "Errors", [*view, *case_browser.PARAMS, *duels.PARAMS])
+    shell.open_page("errors", "Errors", [*view, *case_browser.PARAMS, *fixes.PARAMS])
     with st.container(horizontal=True, gap="medium"):
         data.picker()
         measure = data.measure_picker()

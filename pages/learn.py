@@ -1,10 +1,10 @@
 """Learn: short lessons, the measures' blind spots, and a reference."""
 
 from sentsim_core.errors import unknown
-from sentsim_core.teaching import lessons
+from sentsim_core.lessons import lesson_files
 from sentsim_core.ui import settings_panel, shell, show, state
 from sentsim_core.ui.draw.html import el, link, notice
-from sentsim_core.ui.sections import lesson, overviews
+from sentsim_core.ui.learn import lesson, overviews
 
 LESSON = state.text("lesson", "overlap", always=True)
 _VIEWS = {"blind-spots": ("Blind spots", overviews.blind_spots), "reference": ("Reference", overviews.reference)}
@@ -12,7 +12,7 @@ _VIEWS = {"blind-spots": ("Blind spots", overviews.blind_spots), "reference": ("
 
 def render() -> None:
     shell.open_page("learn", "Learn", [LESSON, *lesson.PARAMS, overviews.SOURCE, overviews.SHOWS])
-    known, problems = lessons.load()
+    known, problems = lesson_files.load()
     titles = {name: f"{number}. {one.title.partition(':')[0]}" for number, (name, one) in enumerate(known.items(), 1)}
     titles |= {name: title for name, (title, _) in _VIEWS.items()}
     chips = [

@@ -6,9 +6,10 @@ from sentsim_core.lexicon import explanation as lexicon
 from sentsim_core.lexicon.index import POS_NAMES
 from sentsim_core.lexicon.methods import METHODS
 from sentsim_core.ui import settings_panel, shell, show, state
+from sentsim_core.ui.compare import pair_input
 from sentsim_core.ui.draw import evidence, taxonomy
 from sentsim_core.ui.draw.html import bar, el, heading, link, notice
-from sentsim_core.ui.sections import explanation, pair_input
+from sentsim_core.ui.widgets import explanation
 
 _PARTS = {"": "The likeliest", **POS_NAMES} | {
     a + b: f"{POS_NAMES[a]} and {POS_NAMES[b]}" for a in POS_NAMES for b in POS_NAMES if a != b

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from sentsim_core.benchmark import advice
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.datasets.reading.pair_file import OWN, PairFile
-from sentsim_core.studies import advice
+from sentsim_core.datasets.pair_file import OWN, PairFile
 from sentsim_core.ui import data, settings_panel, shell, show
 from sentsim_core.ui.draw.html import el, link, notice
-from sentsim_core.ui.sections import deciding, labelling, own_model, upload
+from sentsim_core.ui.your_data import deciding, labelling, own_model, upload
 
 
 def _take_a_file() -> None:

@@ -6,18 +6,18 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from sentsim_core.benchmark.judging import Policy
+from sentsim_core.benchmark.reports import Report, report
 from sentsim_core.datasets.catalogue import load_dataset, sources
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.datasets.reading.choices import Choices
 from sentsim_core.errors import InputError, unknown
 from sentsim_core.measures.plugins import measure
 from sentsim_core.progress import Progress, part, quiet
 from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.scoring.run import require_labels, run
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.settings import Settings
-from sentsim_core.studies.benchmark import Report, report
-from sentsim_core.studies.judging import Policy
-from sentsim_core.studies.run import require_labels, run
+from sentsim_core.tables.choices import Choices
 
 __all__ = ["Scorer", "compare", "evaluate", "load_dataset", "measure", "read_pairs"]
 
@@ -32,7 +32,7 @@ def read_pairs(source: Any, **choices: Any) -> Dataset:
 
     What would be guessed can be given: a, b, label, sheet, header, encoding, separator, quotes, positive, cutoff.
     """
-    from sentsim_core.datasets.reading.pair_file import open_pairs
+    from sentsim_core.datasets.pair_file import open_pairs
 
     valid = [field.name for field in fields(Choices)]
     if wrong := [name for name in choices if name not in valid]:

@@ -3,7 +3,8 @@
 from sentsim_core.corpus import reference
 from sentsim_core.lexicon import index
 from sentsim_core.progress import Progress, part, quiet
-from sentsim_core.resources import language, paths, spacy_model
+from sentsim_core.resources import language, spacy_model
+from sentsim_core.storage import paths
 from sentsim_core.text import tagger
 
 

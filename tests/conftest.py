@@ -13,7 +13,8 @@ from hypothesis import settings
 from sentsim_core import cli, load_dataset
 from sentsim_core.datasets import catalogue
 from sentsim_core.prepare import prepare
-from sentsim_core.resources import language, paths
+from sentsim_core.resources import language
+from sentsim_core.storage import paths
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -13,7 +13,7 @@ import typer
 
 from sentsim_core.cli import evaluating, learning, score_file, scoring, serving, terminal
 from sentsim_core.errors import SentSimError
-from sentsim_core.resources.tuning import tune_process
+from sentsim_core.scoring.process import tune_process
 from sentsim_core.version import __version__
 
 _SHARED = ("--plugin", "--lessons", "--embedding-model", "--nli-model")

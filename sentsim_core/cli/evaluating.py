@@ -43,8 +43,8 @@ def evaluate(
             progress=progress,
         )
     if precision is not None:
-        from sentsim_core.studies.advice import Labelled
-        from sentsim_core.studies.run import run
+        from sentsim_core.benchmark.advice import Labelled
+        from sentsim_core.scoring.run import run
 
         _, answer = Labelled.of(run(dataset, settings, measure)).choose(precision)
         report = replace(report, notes=[*report.notes, answer], command=f"{report.command} --precision {precision}")
@@ -56,7 +56,7 @@ def evaluate(
 @reads_a_file
 def tune_aspects(reading: Reading, data: options.Data, form: Format = "table", jobs: options.Jobs = 1) -> None:
     """The 2009 paper's grid search for a, b, c and η, on DATA's training split if it has one."""
-    from sentsim_core.studies import aspect_tuning
+    from sentsim_core.papers import aspect_tuning
 
     dataset = load(data, reading)
     with terminal.progress() as progress:
@@ -69,7 +69,7 @@ def reproduce(
     form: Annotated[Literal["table", "json", "latex"], typer.Option("--format")] = "table",
 ) -> None:
     """A paper's tables beside ours."""
-    from sentsim_core.studies import paper_2008, paper_2009
+    from sentsim_core.papers import paper_2008, paper_2009
 
     terminal.get_ready()
     with terminal.progress() as progress:
@@ -103,9 +103,9 @@ def errors(
     jobs: options.Jobs = 1,
 ) -> None:
     """The pairs that a measure gets wrong, most confident first, with their cues."""
+    from sentsim_core.benchmark.judging import Policy
     from sentsim_core.diagnosis.analysis import CONTRASTS, Analysis, filter_options
-    from sentsim_core.studies.judging import Policy
-    from sentsim_core.studies.run import require_labels, run
+    from sentsim_core.scoring.run import require_labels, run
 
     settings, policy = options.settings_from(preset, change), Policy.parse(threshold, objective)
     dataset = load(data, reading)

@@ -9,7 +9,7 @@ from sentsim_core.cli import options, output, terminal
 from sentsim_core.cli.reading import Reading, load, reads_a_file
 
 if TYPE_CHECKING:
-    from sentsim_core.studies.training import Trained
+    from sentsim_core.training.trainer import Trained
 
 
 def _save(trained: "Trained", path: Path) -> None:
@@ -31,16 +31,16 @@ def train(
     jobs: options.Jobs = 1,
 ) -> None:
     """Fit a learned measure to labelled pairs, or to a benchmark's training split."""
+    from sentsim_core.benchmark.judging import training_set
     from sentsim_core.measures import registry
-    from sentsim_core.studies import training
-    from sentsim_core.studies.judging import training_set
+    from sentsim_core.training import trainer
 
     output.check(out, data)
     dataset = load(data, reading)
     dataset = training_set(dataset) or dataset
-    name = f"my_{out.stem}" if training.model_id(out.stem) in registry.available() else out.stem
+    name = f"my_{out.stem}" if trainer.model_id(out.stem) in registry.available() else out.stem
     with terminal.progress() as progress:
-        trained = training.train(
+        trained = trainer.train(
             [dataset], name, symmetric=not directed, graded=dataset.follows_grades, progress=progress, jobs=jobs
         )
     _save(trained, out)
@@ -51,7 +51,7 @@ def rebuild_models(
     folder: Annotated[Path, typer.Argument(help="Where to write them.")], jobs: options.Jobs = 1
 ) -> None:
     """Train the three shipped models again. Needs every benchmark."""
-    from sentsim_core.studies import shipped_models
+    from sentsim_core.training import shipped_models
 
     terminal.get_ready()
     with terminal.progress() as progress:

@@ -21,7 +21,7 @@ def check(out: Path, source: str) -> None:
 @contextmanager
 def writing(out: Path) -> Iterator[BinaryIO]:
     """An ordinary file is replaced only once the new one is whole, and keeps its permissions and its links."""
-    from sentsim_core.resources.files import replacing
+    from sentsim_core.storage.files import replacing
 
     try:
         if str(out) == "-":

@@ -14,15 +14,15 @@ from sentsim_core.errors import InputError
 from sentsim_core.progress import Progress
 
 if TYPE_CHECKING:
-    from sentsim_core.datasets.reading.pair_file import PairFile
+    from sentsim_core.datasets.pair_file import PairFile
     from sentsim_core.scoring.scorer import Scorer
 
 
 def _rows(
     file: "PairFile", scorer: "Scorer", thresholds: list[float], jobs: int, progress: Progress
 ) -> Iterator[list[Any]]:
-    from sentsim_core.datasets.scored_file import headings, score_cells
     from sentsim_core.evaluation.metrics import is_similar
+    from sentsim_core.tables.writing import headings, score_cells
 
     ids = [measure.id for measure in scorer.measures]
     total, rows, done, unscored = sum(1 for _ in file.rows()), file.rows(), 0, 0
@@ -63,14 +63,14 @@ def score(
     jobs: options.Jobs = 1,
 ) -> None:
     """Score every row of a file."""
+    from sentsim_core.benchmark.advice import CHECKED_PAIRS, weaknesses
+    from sentsim_core.benchmark.judging import Policy
     from sentsim_core.corpus.corpus import Corpus
-    from sentsim_core.datasets import scored_file
-    from sentsim_core.datasets.reading.choices import Choices
-    from sentsim_core.datasets.reading.pair_file import open_pairs
+    from sentsim_core.datasets.pair_file import open_pairs
     from sentsim_core.scoring.parallel import in_batches
     from sentsim_core.scoring.scorer import Scorer
-    from sentsim_core.studies.advice import CHECKED_PAIRS, weaknesses
-    from sentsim_core.studies.judging import Policy
+    from sentsim_core.tables import writing
+    from sentsim_core.tables.choices import Choices
 
     chosen = Scorer(options.settings_from(preset, change), measures=measure)
     policy = Policy.parse(threshold)
@@ -90,13 +90,13 @@ def score(
     with terminal.progress() as progress:
         rows = _rows(pairs, scorer, thresholds, jobs, progress)
         if out is None:
-            scored_file.write_csv(sys.stdout.buffer, rows, raw=raw, for_excel=False)
+            writing.write_csv(sys.stdout.buffer, rows, raw=raw, for_excel=False)
         else:
             with output.writing(out) as target:
                 if out.suffix.lower() == ".xlsx":
-                    scored_file.write_excel(target, rows, {"Signature": scorer.signature}, in_memory=False)
+                    writing.write_excel(target, rows, {"Signature": scorer.signature}, in_memory=False)
                 else:
-                    scored_file.write_csv(target, rows, raw=raw, for_excel=not raw and str(out) != "-")
+                    writing.write_csv(target, rows, raw=raw, for_excel=not raw and str(out) != "-")
     # The workers have the tagger loaded already, and this process may not.
     first = islice(pairs.pairs(), CHECKED_PAIRS)
     terminal.say(*(text for found in in_batches(weaknesses, first, CHECKED_PAIRS, jobs) for text in found))

@@ -21,7 +21,7 @@ datasets = typer.Typer(rich_markup_mode=None)
 
 def serve(host: Host = LOOPBACK, port: Port = None, no_browser: NoBrowser = False) -> None:
     """Start the app."""
-    from sentsim_core.resources import paths
+    from sentsim_core.storage import paths
 
     terminal.get_ready()
     command = [sys.executable, "-m", "streamlit", "run", str(paths.app_root() / "app.py"), f"--server.address={host}"]
@@ -35,7 +35,7 @@ def serve(host: Host = LOOPBACK, port: Port = None, no_browser: NoBrowser = Fals
 def setup() -> None:
     """Get and verify the language data, so that nothing later needs the network."""
     from sentsim_core.prepare import prepare
-    from sentsim_core.resources import paths
+    from sentsim_core.storage import paths
 
     with terminal.progress() as report:
         prepare(report)

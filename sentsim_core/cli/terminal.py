@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from sentsim_core.progress import Progress
 
 if TYPE_CHECKING:
-    from sentsim_core.datasets.exports import Table
+    from sentsim_core.tables.exports import Table
 
 
 def plain(text: str) -> str:
@@ -68,7 +68,7 @@ def print_columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Non
 
 
 def print_table(table: "Table", form: str) -> None:
-    from sentsim_core.datasets.exports import written
+    from sentsim_core.tables.exports import written
 
     if form != "table":
         print({"csv": table.to_csv, "json": table.to_json, "latex": table.to_latex}[form](), end="")

@@ -1,1 +1,1 @@
-"""Pairs with labels: the benchmark catalogue, users' files, and exports."""
+"""Pairs with labels: the benchmark catalogue, and users' files."""

@@ -10,7 +10,8 @@ from xml.etree.ElementTree import ParseError
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.datasets.native import READERS
 from sentsim_core.errors import InputError, MissingDatasetError, unknown
-from sentsim_core.resources import language, paths
+from sentsim_core.resources import language
+from sentsim_core.storage import paths
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 from sentsim_core.datasets.catalogue import Source
 from sentsim_core.errors import InputError, ResourceError
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.resources import files, paths
+from sentsim_core.storage import files, paths
 
 
 def fetch(source: Source, progress: Progress = quiet) -> None:

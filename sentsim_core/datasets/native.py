@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable
 
 from sentsim_core.datasets.dataset import Example
-from sentsim_core.datasets.reading.decoding import decode
 from sentsim_core.resources import rte
+from sentsim_core.tables.decoding import decode
 
 STSB_SIMILAR = 4.0
 """STS-B's guidelines call a grade of 4 "mostly equivalent"."""

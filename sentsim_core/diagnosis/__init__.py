@@ -1,1 +1,1 @@
-"""Why a measure errs: its errors, their cues, fixes to try, and the analyst's notes."""
+"""Why a measure errs: its errors, their cues, and fixes to try."""

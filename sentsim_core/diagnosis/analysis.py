@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from sentsim_core.cues.catalogue import CUES
+from sentsim_core.benchmark.judging import Policy, Verdicts, judge
 from sentsim_core.datasets.dataset import Example
-from sentsim_core.datasets.exports import Table
 from sentsim_core.diagnosis.traits import traits
+from sentsim_core.differences.catalogue import CUES
 from sentsim_core.errors import unknown
 from sentsim_core.evaluation.metrics import CELLS, Bools, Floats
 from sentsim_core.evaluation.significance import ratio_interval
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.studies.judging import Policy, Verdicts, judge
-from sentsim_core.studies.run import Run
+from sentsim_core.scoring.run import Run
+from sentsim_core.tables.exports import Table
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from functools import partial
 
-from sentsim_core.cues.catalogue import CUES
+from sentsim_core.benchmark.coverage import is_covered
 from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.differences.catalogue import CUES
 from sentsim_core.evaluation.metrics import Floats
-from sentsim_core.measures.record import column
+from sentsim_core.measures.definition import column
 from sentsim_core.pair import Pair
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.studies.coverage import is_covered
-from sentsim_core.studies.run import run
+from sentsim_core.scoring.run import run
 
 
 def _fires(cue: str, pair: Pair) -> float:

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentsim_core.resources import language
-from sentsim_core.resources.files import Arrays
-from sentsim_core.resources.packed import pack_lines, pack_rows
 from sentsim_core.settings import IC_FILES
+from sentsim_core.storage.files import Arrays
+from sentsim_core.storage.packed import pack_lines, pack_rows
 
 _FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 Key = tuple[str, int]

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from sentsim_core.lexicon.compiler import compile_index
-from sentsim_core.resources import files
-from sentsim_core.resources.once import Once
-from sentsim_core.resources.packed import Rows, unpack_lines
+from sentsim_core.once import Once
+from sentsim_core.storage import files
+from sentsim_core.storage.packed import Rows, unpack_lines
 
 FILE = "wordnet-1.npz"
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}

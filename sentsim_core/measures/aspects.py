@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from sentsim_core.evidence import Evidence, Note, Result, Span, Spans
+from sentsim_core.measures.definition import PAPER_2009, Measure
 from sentsim_core.measures.explaining import as_part, working
-from sentsim_core.measures.record import PAPER_2009, Measure
 from sentsim_core.measures.vectors import semantic_cosine
 from sentsim_core.pair import Pair
 from sentsim_core.text.sentence import ASPECTS

@@ -4,8 +4,8 @@ from functools import partial
 
 from sentsim_core.corpus.reference import reference
 from sentsim_core.evidence import Note, Result
+from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.linguistic import NO_MATCH, with_order
-from sentsim_core.measures.record import Measure
 from sentsim_core.measures.vectors import idf_coverage, order_similarity, semantic_cosine
 from sentsim_core.pair import Pair
 

@@ -6,8 +6,8 @@ from functools import partial
 
 from sentsim_core.evidence import Evidence, Result, Vectors
 from sentsim_core.lexicon.index import wordnet
+from sentsim_core.measures.definition import PAPER_2008, Measure
 from sentsim_core.measures.explaining import as_part, word_matches, working
-from sentsim_core.measures.record import PAPER_2008, Measure
 from sentsim_core.measures.vectors import idf_coverage, order_similarity, semantic_cosine
 from sentsim_core.pair import Match, Pair
 

@@ -14,10 +14,10 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from sentsim_core.evidence import Note, Result
+from sentsim_core.measures.definition import Measure, MeasureFailure
 from sentsim_core.measures.explaining import working
-from sentsim_core.measures.record import Measure, MeasureFailure
+from sentsim_core.once import Once
 from sentsim_core.pair import Pair
-from sentsim_core.resources.once import Once
 
 K = TypeVar("K", bound=Hashable)
 HOW_TO_ADD = (

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from sentsim_core.evidence import Evidence, Result, Span, Spans, Term, Terms
+from sentsim_core.measures.definition import PAPER_2008, Measure
 from sentsim_core.measures.explaining import idf_notes, shared_words, working
-from sentsim_core.measures.record import PAPER_2008, Measure
 from sentsim_core.pair import Pair
 
 NOTHING_SHARED = "The sentences share no content word, and this measure sees only exact matches."

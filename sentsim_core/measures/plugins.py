@@ -16,7 +16,7 @@ from typing import Any, overload
 
 from sentsim_core.errors import InputError
 from sentsim_core.evidence import Evidence, Result
-from sentsim_core.measures.record import Measure, MeasureFailure
+from sentsim_core.measures.definition import Measure, MeasureFailure
 from sentsim_core.pair import Pair
 from sentsim_core.settings import fraction
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from sentsim_core.errors import InputError, ResourceError, unknown
 from sentsim_core.measures import aspects, baselines, linguistic, neural, overlap, plugins, tfidf
+from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.learned import model
-from sentsim_core.measures.record import Measure
-from sentsim_core.resources import paths
+from sentsim_core.storage import paths
 
 OF_2008 = (*overlap.MEASURES, *tfidf.MEASURES, *linguistic.MEASURES)
 CLASSICAL = (*OF_2008, *aspects.MEASURES, *baselines.MEASURES)

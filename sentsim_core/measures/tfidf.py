@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from sentsim_core.evidence import Evidence, Result, Vectors
+from sentsim_core.measures.definition import PAPER_2008, Measure
 from sentsim_core.measures.explaining import cosine, cosine_working, idf_notes, shared_words, working
 from sentsim_core.measures.overlap import NOTHING_SHARED
-from sentsim_core.measures.record import PAPER_2008, Measure
 from sentsim_core.pair import Pair
 
 

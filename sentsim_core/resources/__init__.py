@@ -1,1 +1,1 @@
-"""Finds, fetches and verifies files. The only code that knows where they live."""
+"""Fetches and verifies language data and models."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sentsim_core.errors import ResourceError
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.resources import files, paths
+from sentsim_core.storage import files, paths
 
 if TYPE_CHECKING:
     from spacy.language import Language

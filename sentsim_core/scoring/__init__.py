@@ -1,1 +1,1 @@
-"""Scoring one pair with its evidence, or many with a cache."""
+"""Scores one pair with its evidence, or a whole data set with a cache."""

@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from sentsim_core.measures.record import Measure
+from sentsim_core.measures.definition import Measure
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.resources import files, paths
 from sentsim_core.scoring.scorer import Scorer, Scores
+from sentsim_core.storage import files, paths
 
 LIMIT_BYTES = 200_000_000
 _LOCKS = 256

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from sentsim_core.resources.tuning import tune_process
+from sentsim_core.scoring.process import tune_process
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -15,7 +15,7 @@ from sentsim_core.corpus.corpus import REFERENCE, Corpus
 from sentsim_core.errors import InputError
 from sentsim_core.evidence import Evidence, Note, Result
 from sentsim_core.measures import registry
-from sentsim_core.measures.record import Measure, MeasureFailure
+from sentsim_core.measures.definition import Measure, MeasureFailure
 from sentsim_core.pair import Pair
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.resources import spacy_model

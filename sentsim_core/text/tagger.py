@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from sentsim_core.once import Once
 from sentsim_core.resources import spacy_model
-from sentsim_core.resources.once import Once
 from sentsim_core.text.cleaning import Cleaned, clean, has_word
 from sentsim_core.text.sentence import Piece, Sentence, build
 from sentsim_core.text.tags import FINITE_TAGS, TAG_NAMES

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from sentsim_core.benchmark.sampling import Sample
 from sentsim_core.datasets import catalogue, download
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.datasets.reading.pair_file import OWN, PairFile
-from sentsim_core.diagnosis.sampling import Sample
+from sentsim_core.datasets.pair_file import OWN, PairFile
 from sentsim_core.measures import neural, registry
-from sentsim_core.measures.record import Measure
+from sentsim_core.measures.definition import Measure
+from sentsim_core.scoring.run import Run, run
 from sentsim_core.settings import Settings
-from sentsim_core.studies.run import Run, run
-from sentsim_core.studies.training import Trained
+from sentsim_core.training.trainer import Trained
 from sentsim_core.ui import settings_panel, shell, show, state
 from sentsim_core.ui.draw.html import el
 

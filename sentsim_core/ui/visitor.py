@@ -6,7 +6,7 @@ import secrets
 
 import streamlit as st
 
-from sentsim_core.diagnosis.notes import LOCAL, Notebook
+from sentsim_core.storage.notes import LOCAL, Notebook
 from sentsim_core.ui.shell import is_shared
 
 _COOKIE = "sentsim_visitor"

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from sentsim_core.cues import content
-from sentsim_core.cues.catalogue import CUES
+from sentsim_core.differences import content
+from sentsim_core.differences.catalogue import CUES
 from sentsim_core.measures import aspects, tfidf
 from sentsim_core.measures.learned import meaning, order, stretches, surface
 from sentsim_core.measures.learned.observation import Seen

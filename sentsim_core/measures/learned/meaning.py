@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 
 from sentsim_core.corpus.reference import reference
-from sentsim_core.cues import content, numbers
-from sentsim_core.cues.catalogue import CUES
+from sentsim_core.differences import content, numbers
+from sentsim_core.differences.catalogue import CUES
 from sentsim_core.evidence import Result
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.measures.learned.observation import Seen, on

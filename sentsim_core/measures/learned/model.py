@@ -15,9 +15,9 @@ from sentsim_core.arithmetic import number
 from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.errors import InputError, unknown
 from sentsim_core.evidence import Evidence, Note, Result, Term, Terms
+from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.explaining import working
 from sentsim_core.measures.learned.features import FEATURES, observe
-from sentsim_core.measures.record import Measure
 from sentsim_core.pair import Pair
 from sentsim_core.settings import Settings, fraction
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.measures.learned import surface
 from sentsim_core.measures.learned.observation import Seen
-from sentsim_core.measures.learned.twins import Twin, anchors, crossings, moved_pieces, twins
+from sentsim_core.measures.learned.shared_words import Twin, anchors, crossings, moved_pieces, twins
 from sentsim_core.pair import Pair
 from sentsim_core.text.sentence import Sentence, Token
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import groupby, pairwise
 
-from sentsim_core.cues import content
+from sentsim_core.differences import content
 from sentsim_core.measures.learned.observation import Seen, on
 from sentsim_core.pair import Pair
 from sentsim_core.text.sentence import Sentence, Token

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from sentsim_core.cues.catalogue import CUES, fire
-from sentsim_core.datasets.exports import Table
+from sentsim_core.differences.catalogue import CUES, fire
 from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.tables.exports import Table
 from sentsim_core.ui.draw import evidence, sentences
 from sentsim_core.ui.draw.html import Child, Html, bar, el, heading, join, link, table
 

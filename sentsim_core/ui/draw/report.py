@@ -3,11 +3,11 @@
 import base64
 from collections.abc import Mapping, Sequence
 
-from sentsim_core.diagnosis import notes
+from sentsim_core.benchmark import overview
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.slices import slices
 from sentsim_core.evaluation.metrics import CELLS
-from sentsim_core.studies import overview
+from sentsim_core.storage import notes
 from sentsim_core.text.cleaning import encodable
 from sentsim_core.ui.draw import cases, charts, confusion
 from sentsim_core.ui.draw.html import Html, el, heading, notice

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from sentsim_core.evaluation.metrics import is_similar
-from sentsim_core.measures.record import Measure
+from sentsim_core.measures.definition import Measure
 from sentsim_core.ui.draw.html import Html, bar, el, link
 
 

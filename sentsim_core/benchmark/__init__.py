@@ -1,0 +1,1 @@
+"""How well measures do on labelled pairs: thresholds, reports and advice."""

@@ -1,1 +1,0 @@
-"""Signs that two sentences differ in meaning, each pointing at its words."""

@@ -1,0 +1,1 @@
+"""What differs between two sentences, with the words that show it."""

@@ -1,0 +1,125 @@
+"""Cues from content words that have no counterpart, or only a doubtful one."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from sentsim_core.differences.firing import Firing, if_any
+from sentsim_core.lexicon.index import POS_NAMES, wordnet
+from sentsim_core.lexicon.similarity import word_similarity
+from sentsim_core.pair import Pair
+from sentsim_core.settings import Settings
+from sentsim_core.text.sentence import Sentence, Token
+
+PLAIN = Settings()
+"""Cues use the default word matching whatever the settings, so that a fix does not move them."""
+RUN = 4
+CLOSE = 0.8
+RARE_SENSE = 4
+_STEM = 5
+_NOT_NAMES = frozenset("mr mrs ms dr sen rep gov lt sgt gen col capt jr sr inc corp co ltd plc no st".split())
+
+
+def stem(word: str) -> str:
+    return word[:_STEM] if word.isalpha() else word
+
+
+@lru_cache(maxsize=50_000)
+def forms(word: str) -> frozenset[str]:
+    """What a word has in common with its inflections and derivations: its base forms and its first letters."""
+    bases = {base for pos in POS_NAMES for base in wordnet().base_forms(word, pos)}
+    return frozenset({word, *bases, stem(word)})
+
+
+def _forms_in(pair: Pair, side: int) -> frozenset[str]:
+    words = (pair.a, pair.b)[side].words
+    return pair.remember(("forms", side), lambda: frozenset().union(*(forms(token.word) for token in words)))
+
+
+def absent(pair: Pair, side: int) -> list[Token]:
+    """The content words of one side that the other has in no form."""
+    theirs = _forms_in(pair, 1 - side)
+    return pair.remember(
+        ("absent", side), lambda: [t for t in (pair.a, pair.b)[side].content if theirs.isdisjoint(forms(t.word))]
+    )
+
+
+def unmatched(pair: Pair, side: int) -> list[Token]:
+    """The absent words that have no close match in WordNet either."""
+    close = {match.token.position for match in pair.under(PLAIN).matching()[:2][side] if match.score >= CLOSE}
+    return [token for token in absent(pair, side) if token.position not in close]
+
+
+def unmatched_runs(pair: Pair, side: int) -> list[list[Token]]:
+    lone = set(unmatched(pair, side))
+    return [list(run) for is_lone, run in groupby((pair.a, pair.b)[side].content, lone.__contains__) if is_lone]
+
+
+def extra(side: int, pair: Pair) -> Firing | None:
+    words = [token for run in unmatched_runs(pair, side) if len(run) >= RUN for token in run]
+    return if_any(*((words, ()) if side == 0 else ((), words)))
+
+
+def _names(sentence: Sentence) -> list[list[Token]]:
+    def is_name(token: Token) -> bool:
+        return token.tag.startswith("NNP") and token.text[0].isupper() and token.word.rstrip(".") not in _NOT_NAMES
+
+    return [list(run) for named, run in groupby(sentence.tokens, is_name) if named]
+
+
+def missing_names(pair: Pair, side: int) -> list[Token]:
+    """Names of which the other side has no word, no abbreviation and no initials."""
+    mine, theirs = _names((pair.a, pair.b)[side]), _names((pair.a, pair.b)[1 - side])
+    lone = set(absent(pair, side))
+
+    def spellings(name: list[Token]) -> set[str]:
+        initials = {"".join(token.word[0] for token in name)} if len(name) > 1 else set()
+        return initials | {token.word.replace(".", "")[:3] for token in name}
+
+    known = set().union(*map(spellings, theirs))
+    return [token for name in mine if lone.issuperset(name) and known.isdisjoint(spellings(name)) for token in name]
+
+
+def names(pair: Pair) -> Firing | None:
+    return if_any(missing_names(pair, 0), missing_names(pair, 1))
+
+
+def antonyms(pair: Pair) -> Firing | None:
+    index = wordnet()
+    only_a, only_b = (
+        [token for token in mine.words if token.word not in {other.word for other in theirs.words}]
+        for mine, theirs in ((pair.a, pair.b), (pair.b, pair.a))
+    )
+    for first in only_a:
+        pos = first.pos or "r"
+        opposites = {
+            word
+            for word, sense in index.antonyms(first.word, pos)
+            if index.sense_number(first.word, pos, sense) < RARE_SENSE
+        }
+        for second in only_b if opposites else ():
+            if (second.pos or "r") == pos and not opposites.isdisjoint(index.base_forms(second.word, pos)):
+                return Firing([first], [second])
+    return None
+
+
+def rare_sense(pair: Pair) -> Firing | None:
+    """The strongest match that needs a word's fourth sense or later, and that first senses would not give."""
+    index, lin, first_only = wordnet(), word_similarity("lin"), word_similarity("lin", first_sense=True)
+    matching = pair.under(PLAIN).matching()
+    both = [(m.score, m.token, m.partner) for m in matching.a if m.partner] + [
+        (m.score, m.partner, m.token) for m in matching.b if m.partner
+    ]
+    for score, first, second in sorted(both, key=lambda match: -match[0]):
+        if score <= 0.5 or not forms(first.word).isdisjoint(forms(second.word)):
+            continue
+        route = lin.route(first.word, second.word, first.pos)
+        if route and first_only.score(first.word, first.pos, second.word, second.pos) < score / 2:
+            number, word, sense = max(
+                (index.sense_number(token.word, token.pos, sense), token.word, sense)
+                for token, sense in ((first, route.first), (second, route.second))
+            )
+            if number >= RARE_SENSE:
+                return Firing(
+                    [first], [second], f"{score:.2f} through sense {number} of “{word}”: {index.definition(sense)}"
+                )
+    return None

@@ -1,0 +1,1 @@
+"""What-if edits to a sentence."""

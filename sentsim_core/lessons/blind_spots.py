@@ -1,0 +1,72 @@
+"""Which measure notices which change: benchmark sentences against their own edited copies."""
+
+import random
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from sentsim_core.datasets import catalogue
+from sentsim_core.datasets.dataset import Dataset, Example
+from sentsim_core.edits.what_if import EDITS, edit_all
+from sentsim_core.evaluation.metrics import is_similar
+from sentsim_core.measures.definition import Measure
+from sentsim_core.progress import Progress, quiet
+from sentsim_core.scoring.cache import cached_scores
+from sentsim_core.scoring.parallel import batches
+from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.settings import Settings
+from sentsim_core.tables.exports import Table
+
+SENTENCES = 300
+LONGEST = 25
+UNCHANGED = "unchanged"
+
+
+@lru_cache(maxsize=8)
+def edited_pairs(name: str) -> Dataset:
+    """A seeded draw of a benchmark's shorter sentences, each with itself and with every edit that it allows."""
+    dataset = catalogue.load_dataset(name)
+    texts = sorted({text for pair in dataset for text in pair if len(text.split()) <= LONGEST})
+    texts = random.Random(0).sample(texts, min(SENTENCES, len(texts)))
+    edited = [found for batch in batches(texts, 32) for found in edit_all(batch)]
+    examples = [
+        Example(str(number), text, new, group=edit)
+        for number, (text, found) in enumerate(zip(texts, edited, strict=True))
+        for edit, new in ({UNCHANGED: text} | found).items()
+    ]
+    return Dataset(f"{name} edited", f"{len(texts)} sentences of {dataset.title}", tuple(examples))
+
+
+def blind_spots(name: str, settings: Settings, measures: Iterable[Measure], progress: Progress = quiet) -> Table:
+    """A row for each measure and edit: the mean fall in score, and the share of pairs that are no longer similar."""
+    progress(0, "Editing the sentences")
+    pairs = edited_pairs(name)
+    # With the pairs as their own corpus, the words that the edits add would seem common.
+    scorer = Scorer(settings, measures=measures)
+    columns = cached_scores(scorer, list(pairs), pairs.digest, progress)
+    groups = np.array([one.group for one in pairs.examples])
+    original = np.flatnonzero(groups == UNCHANGED)[[int(one.id) for one in pairs.examples]]
+    rows = []
+    for measure in (measure for measure in scorer.measures if measure.id in columns):
+        scores = columns[measure.id]
+        for edit in (edit for edit in EDITS if edit in groups):
+            before, after = scores[original][groups == edit], scores[groups == edit]
+            flipped = is_similar(before, measure.threshold) & ~is_similar(after, measure.threshold)
+            rows.append(
+                {
+                    "measure": measure.id,
+                    "edit": edit,
+                    "n": len(after),
+                    "fall": float((before - after).mean()),
+                    "flipped": float(flipped.mean()),
+                }
+            )
+    headings = {
+        "measure": "Measure",
+        "edit": "Edit",
+        "n": "Sentences",
+        "fall": "Mean fall",
+        "flipped": "Verdict changed",
+    }
+    return Table(f"Edits to {pairs.title}", rows, headings, scorer.signature)

@@ -1,0 +1,114 @@
+"""The 2009 paper's tables beside ours, always under the paper preset."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sentsim_core.benchmark.judging import Policy, judge
+from sentsim_core.datasets import catalogue
+from sentsim_core.evaluation.metrics import is_similar
+from sentsim_core.measures import registry
+from sentsim_core.papers import aspect_tuning, paper_2008, published
+from sentsim_core.papers.aspect_tuning import Setting
+from sentsim_core.progress import Progress, quiet
+from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.tables.exports import Table
+from sentsim_core.text.sentence import ASPECTS
+
+COMMAND = "sentsim reproduce 2009"
+_SCORES = (*ASPECTS, "aspects")
+
+
+def training(progress: Progress = quiet) -> tuple[Table, Sequence[Setting]]:
+    """Table 2, and every setting of the search."""
+    scored = published.paper_run("msrp:train", list(ASPECTS), progress)
+    settings = aspect_tuning.search(scored) if scored else []
+    ours = {setting[:4]: setting.f1 for setting in settings}
+    theirs = {tuple(row[:4]): row[4] for row in published.figures()["paper_2009"]["table2"]}
+    rows = [
+        {
+            "whose": whose,
+            **dict(zip(("a", "b", "c", "eta"), key, strict=True)),
+            "f1_published": theirs.get(key),
+            "f1": ours.get(key),
+            "f1_gap": published.gap(ours.get(key), theirs[key]) if key in theirs else None,
+            "rank": 1 + sum(f1 > ours[key] for f1 in ours.values()) if ours else None,
+        }
+        for whose, keys in (("the paper's best", list(theirs)), ("our best", list(ours)[:5]))
+        for key in keys
+    ]
+    headings = {
+        "whose": "Setting",
+        "a": "a",
+        "b": "b",
+        "c": "c",
+        "eta": "η",
+        "f1_published": "F1, paper",
+        "f1": "F1, ours",
+        "f1_gap": "Gap",
+        "rank": "Our rank",
+    }
+    note = f"The optimum is flat: {aspect_tuning.flatness(settings)}" if scored else published.missing_note("msrp")
+    return Table(
+        "2009, Table 2: weights on MSRP train", rows, headings, published.signature(scored), COMMAND, [note]
+    ), settings
+
+
+def results(progress: Progress = quiet) -> Table:
+    """Table 3."""
+    scored = published.paper_run("msrp", ["pmi", "li2006", "aspects"], progress)
+    verdicts = judge(scored, Policy()) if scored else {}
+    metrics = ("precision", "recall", "f1", "accuracy")
+    rows = []
+    for name, figures in published.figures()["paper_2009"]["table3"].items():
+        row: dict[str, Any] = {"measure": name}
+        for metric, theirs in zip(metrics, figures, strict=True):
+            ours = verdicts[name].counts.get(metric) if name in verdicts else None
+            row |= {f"{metric}_published": theirs, metric: ours, f"{metric}_gap": published.gap(ours, theirs)}
+        rows.append(row)
+    notes = [
+        "No reading of the aspects that we tried reaches the published F-measure, even when tuned on the test split.",
+        "pmi counts co-occurrence in WordNet's glosses and the reference corpus; the original counted web pages.",
+        "Neither paper defines Liu's sentence measure, so it has only its published row.",
+    ]
+    return Table(
+        "2009, Table 3: MSRP test",
+        rows,
+        paper_2008.headings(*metrics),
+        published.signature(scored),
+        scored.command("evaluate") if scored else COMMAND,
+        notes if scored else [published.missing_note("msrp")],
+    )
+
+
+def samples() -> Table:
+    """Table 4. Each row has the pair's sentences if MSRP is here."""
+    present = catalogue.is_present("msrp")
+    examples = {one.id: one for one in catalogue.load_dataset("msrp").examples} if present else {}
+    scorer, eta = Scorer(published.PAPER, measures=_SCORES), registry.find("aspects").threshold
+    rows, agreed = [], 0
+    for number, (ids, (label, *figures)) in enumerate(published.figures()["paper_2009"]["table4"].items(), 1):
+        example = examples.get(ids)
+        scores = scorer.compare(example.a, example.b).scores if example else {}
+        row: dict[str, Any] = {"sample": number, "id": ids, "label": label}
+        for name, theirs in zip(_SCORES, figures, strict=True):
+            row |= {f"{name}_published": theirs, name: scores.get(name)}
+        rows.append(row)
+        agreed += bool(scores) and bool(is_similar(scores["aspects"], eta) == is_similar(figures[-1], eta))
+    headings = {"sample": "Sample", "id": "MSRP ids", "label": "Label"}
+    headings |= {
+        name + side: f"{name.capitalize()}, {who}"
+        for name in _SCORES
+        for side, who in (("_published", "paper"), ("", "ours"))
+    }
+    note = (
+        f"Our verdict is the paper's on {agreed} of {len(rows)}. The paper's chunker differs from ours: it takes "
+        "“Iraqi” and “northern” for objects, where we take them for properties."
+    )
+    return Table(
+        "2009, Table 4: eight samples",
+        rows,
+        headings,
+        scorer.signature,
+        COMMAND,
+        [note if present else published.missing_note("msrp")],
+    )

@@ -1,0 +1,49 @@
+"""The papers' figures, and our runs to set beside them."""
+
+import csv
+import tomllib
+from functools import cache
+from typing import Any
+
+from sentsim_core.datasets import catalogue
+from sentsim_core.progress import Progress, quiet
+from sentsim_core.scoring.run import Run, run
+from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.settings import Settings
+from sentsim_core.storage import paths
+
+PAPER = Settings(preset="paper")
+
+
+@cache
+def figures() -> dict[str, Any]:
+    return tomllib.loads(paths.data_file("published.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def results_2008() -> dict[tuple[str, str], dict[str, float]]:
+    """Tables 2 to 4, by data set and measure."""
+    rows = csv.DictReader(paths.data_file("published-2008.csv").read_text(encoding="utf-8").splitlines())
+    return {(row.pop("dataset"), row.pop("measure")): {k: float(v) for k, v in row.items()} for row in rows}
+
+
+def paper_run(name: str, measures: list[str], progress: Progress = quiet) -> Run | None:
+    """The data set under the paper preset, if it is on this machine."""
+    return run(catalogue.load_dataset(name), PAPER, measures, progress) if catalogue.is_present(name) else None
+
+
+def signature(*runs: Run | None) -> str:
+    corpora = "+".join(one.scorer.corpus.name for one in runs if one)
+    return Scorer(PAPER).signature.replace("idf:reference", f"idf:{corpora}") if corpora else ""
+
+
+def missing_note(name: str) -> str:
+    source, _ = catalogue.resolve(name)
+    return (
+        f"{source.title} is not on this machine, so only its published figures show: sentsim datasets fetch "
+        f"{source.name}"
+    )
+
+
+def gap(ours: float | None, published: float) -> float | None:
+    return None if ours is None else float(ours - published)

@@ -1,0 +1,100 @@
+"""Writing that a kill, a full disk or a second process cannot leave half done."""
+
+import os
+import uuid
+import zipfile
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentsim_core.errors import ResourceError
+from sentsim_core.storage import paths
+
+Arrays = Mapping[str, NDArray[Any]]
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole."""
+    partial = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.part")
+    try:
+        with partial.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def write(path: Path, content: bytes) -> None:
+    """Write a whole file or none, making its folder."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def writing_home() -> Iterator[None]:
+    """Turn a full or read-only SENTSIM_HOME into a message."""
+    try:
+        yield
+    except OSError as error:
+        raise ResourceError(
+            f"Cannot write to {paths.home()}: {error.strerror or error}. "
+            "Free some space there, or set SENTSIM_HOME to a folder that you can write to."
+        ) from error
+
+
+@contextmanager
+def locked(path: Path, waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Keep other threads and processes out, calling `waiting` while one of them holds the lock."""
+    from filelock import FileLock, Timeout
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path.with_name(path.name + ".lock"))
+    while True:
+        try:
+            lock.acquire(timeout=0.3)
+            break
+        except Timeout:
+            waiting()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def read_arrays(path: Path) -> Arrays | None:
+    """The arrays in a file, or None if it is missing or fails its checksums."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if archive.testzip() is not None:
+                return None
+        with np.load(path, allow_pickle=False) as stored:
+            return {name: stored[name] for name in stored.files}
+    except (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile):
+        return None
+
+
+def write_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
+    with replacing(path) as file:
+        np.savez(file, **arrays)
+
+
+def compiled(name: str, build: Callable[[], Arrays]) -> Arrays:
+    """Arrays that are built once from the language data, and again if their file is damaged."""
+    path = paths.language_folder() / name
+    arrays = read_arrays(path)
+    if not arrays:
+        with writing_home(), locked(path):
+            arrays = read_arrays(path)
+            if not arrays:
+                arrays = build()
+                write_arrays(path, arrays)
+    return arrays

@@ -1,0 +1,171 @@
+"""The analyst's tags, notes and labels, in SQLite. `docs/formats.md` describes the store and the exported file."""
+
+import hashlib
+import json
+import sqlite3
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any, NamedTuple
+
+from sentsim_core.errors import InputError, ResourceError
+from sentsim_core.storage import files, paths
+from sentsim_core.text.cleaning import encodable
+
+VERSION = 1
+FORMAT = "sentsim-notes"
+LOCAL = "local"
+DOUBTFUL = "gold label doubtful"
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS marks (
+    owner TEXT NOT NULL, pair TEXT NOT NULL, tags TEXT NOT NULL, note TEXT NOT NULL, label INTEGER,
+    a TEXT NOT NULL, b TEXT NOT NULL, PRIMARY KEY (owner, pair)
+)"""
+
+
+class Mark(NamedTuple):
+    """What someone has recorded about a pair. The sentences are left empty for a user's own data."""
+
+    tags: tuple[str, ...] = ()
+    note: str = ""
+    label: bool | None = None
+    a: str = ""
+    b: str = ""
+
+    def merged(self, other: "Mark") -> "Mark":
+        """Both sets of tags and both notes. Our own label stands."""
+        note = (
+            self.note
+            if other.note in self.note
+            else other.note
+            if self.note in other.note
+            else f"{self.note}\n\n{other.note}"
+        )
+        label = other.label if self.label is None else self.label
+        return Mark(tuple(dict.fromkeys(self.tags + other.tags)), note, label, self.a or other.a, self.b or other.b)
+
+
+def key(a: str, b: str) -> str:
+    """Names a pair by its content, so that a note follows it into any file or data set."""
+    sides = (" ".join(unicodedata.normalize("NFC", encodable(text)).split()) for text in (a, b))
+    return hashlib.sha256("\n".join(sides).encode()).hexdigest()
+
+
+class Notebook:
+    """One owner's marks. Each change is one transaction, so a kill leaves the old state or the new."""
+
+    def __init__(self, owner: str = LOCAL) -> None:
+        self.owner = owner
+        self.path = paths.notes_file()
+
+    @contextmanager
+    def _transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(sqlite3.connect(self.path, timeout=30, isolation_level=None)) as store:
+                store.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                version = store.execute("PRAGMA user_version").fetchone()[0]
+                if version > VERSION:
+                    raise ResourceError(f"{self.path} was written by a newer SentSim. Upgrade SentSim to open it.")
+                if writing and not version:
+                    store.execute(_SCHEMA)
+                    store.execute(f"PRAGMA user_version = {VERSION}")
+                yield store
+                store.execute("COMMIT")
+        except sqlite3.Error as error:
+            raise ResourceError(
+                f"Cannot use the notes in {self.path}: {error}. Nothing in it was changed. If the disk is full or "
+                "read-only, free space or set SENTSIM_HOME; if the file is damaged, move it away and import an export."
+            ) from error
+
+    def _read(self, store: sqlite3.Connection) -> dict[str, Mark]:
+        if not store.execute("PRAGMA user_version").fetchone()[0]:
+            return {}
+        rows = store.execute(
+            "SELECT pair, tags, note, label, a, b FROM marks WHERE owner = ? ORDER BY pair", [self.owner]
+        )
+        return {
+            pair: Mark(tuple(json.loads(tags)), note, None if label is None else bool(label), a, b)
+            for pair, tags, note, label, a, b in rows
+        }
+
+    def _write(self, store: sqlite3.Connection, pair: str, mark: Mark) -> None:
+        store.execute("DELETE FROM marks WHERE owner = ? AND pair = ?", [self.owner, pair])
+        if mark.tags or mark.note or mark.label is not None:
+            texts = map(encodable, (json.dumps(list(map(encodable, mark.tags))), mark.note, mark.a, mark.b))
+            store.execute(
+                "INSERT INTO marks (owner, pair, label, tags, note, a, b) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [self.owner, pair, mark.label, *texts],
+            )
+
+    @contextmanager
+    def _editing(self) -> Iterator[sqlite3.Connection]:
+        with files.writing_home():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._transaction(writing=True) as store:
+            yield store
+
+    def marks(self) -> dict[str, Mark]:
+        if not self.path.is_file():
+            return {}
+        with self._transaction(writing=False) as store:
+            return self._read(store)
+
+    def change(self, a: str, b: str, *, private: bool, seen: Mark | None = None, **fields: Any) -> None:
+        """Set a pair's `tags`, `note` or `label`. Of a `private` pair, the sentences are not stored.
+
+        `seen` is the mark that was edited. What another tab has added since then is kept.
+        """
+        with self._editing() as store:
+            stored = self._read(store).get(key(a, b), Mark())
+            mark = stored._replace(**fields)
+            if seen is not None:
+                new_tags = tuple(tag for tag in stored.tags if tag not in seen.tags)
+                mark = mark.merged(Mark(new_tags, "" if stored.note == seen.note else stored.note))
+            self._write(store, key(a, b), mark if private else mark._replace(a=a, b=b))
+
+    def export(self) -> str:
+        marks = [{"pair": pair, **mark._asdict()} for pair, mark in self.marks().items()]
+        return json.dumps({"format": FORMAT, "version": VERSION, "marks": marks}, indent=1, ensure_ascii=False)
+
+    def merge(self, exported: bytes) -> int:
+        """Add the marks in an exported file, all or none, and count the pairs that gain. Nothing is lost."""
+        incoming = _parse(exported)
+        with self._editing() as store:
+            present = self._read(store)
+            before = dict(present)
+            for pair, mark in incoming:
+                present[pair] = present.get(pair, Mark()).merged(mark)
+                self._write(store, pair, present[pair])
+        return sum(mark != before.get(pair, Mark()) for pair, mark in present.items())
+
+
+def _parse(exported: bytes) -> list[tuple[str, Mark]]:
+    wrong = InputError(
+        "This is not a notes file from SentSim, or it is cut short. Choose a file made with Export notes."
+    )
+    try:
+        content = json.loads(exported)
+    except (ValueError, RecursionError):
+        raise wrong from None
+    match content:
+        case {"format": "sentsim-notes", "version": int(version)} if version > VERSION:
+            raise InputError("This notes file is from a newer SentSim. Upgrade SentSim to import it.")
+        case {"format": "sentsim-notes", "version": int(), "marks": list(entries)}:
+            pass
+        case _:
+            raise wrong
+    marks = []
+    for entry in entries:
+        match entry:
+            case {
+                "pair": str(pair),
+                "tags": list(tags),
+                "note": str(note),
+                "label": bool() | None as label,
+                "a": str(a),
+                "b": str(b),
+            }:
+                marks.append((encodable(pair), Mark(tuple(map(str, tags)), note, label, a, b)))
+            case _:
+                raise wrong
+    return marks

@@ -1,1 +1,0 @@
-"""Questions asked of whole data sets: they join the scorer, the data and the metrics."""

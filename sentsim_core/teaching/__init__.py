@@ -1,1 +1,0 @@
-"""What-if edits, blind spots and lessons."""

@@ -1,0 +1,1 @@
+"""Fits learned measures."""

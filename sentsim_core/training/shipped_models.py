@@ -1,0 +1,45 @@
+"""The recipes of the three models that come with SentSim."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sentsim_core.datasets import catalogue
+from sentsim_core.progress import Progress, quiet
+from sentsim_core.training.trainer import Trained, sketch, train
+
+RECIPES = {
+    "paraphrase": (
+        {"msrp:train": 2, "paws:train": 1},
+        "Adds up readable features to judge whether the sentences say the same.",
+    ),
+    "entailment": (
+        {"rte1:train": 1, "rte2:train": 1, "rte3:train": 1, "sick:train": 5},
+        "Adds up readable features to judge whether A entails B.",
+    ),
+    "similarity": ({"stsb:train": 1}, "Adds up readable features to follow people's grades of similarity."),
+}
+"""For each task: the training sets with their weights, and the measure's summary."""
+SHARED = 0.02
+"""A benchmark is marked if more than this share of its pairs was trained on, under whatever name."""
+
+
+def rebuild(progress: Progress = quiet, jobs: int = 1) -> Iterator[Trained]:
+    benchmarks = {name: catalogue.load_dataset(name).fingerprints for name in catalogue.titles()}
+    for task, (names, summary) in RECIPES.items():
+        datasets = list(map(catalogue.load_dataset, names))
+        model, results = train(
+            datasets,
+            f"learned_{task}",
+            symmetric=task != "entailment",
+            graded=task == "similarity",
+            shares=list(names.values()),
+            progress=progress,
+            jobs=jobs,
+        )
+        seen = frozenset().union(*(one.fingerprints for one in datasets))
+        marked = [name for name, pairs in benchmarks.items() if len(pairs & seen) > SHARED * len(pairs)]
+        others = [pairs for name, pairs in benchmarks.items() if name not in marked]
+        marked += [mark for one in datasets for mark in sketch(one.fingerprints.difference(*others))]
+        yield Trained(
+            replace(model, title=f"Learned {task}", summary=summary, trained_on=marked), replace(results, signature="")
+        )

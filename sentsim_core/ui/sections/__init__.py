@@ -1,1 +1,0 @@
-"""The parts that pages are made of: widgets in, a core call, and a drawing out."""

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+
+from sentsim_core import Scorer
+from sentsim_core.benchmark import advice
+from sentsim_core.benchmark.sampling import MEASURE, Sample
+from sentsim_core.datasets.dataset import Dataset, Example
+from sentsim_core.evaluation import targets
+from sentsim_core.scoring.run import Run
+from sentsim_core.storage import notes
+
+
+def test_warnings():
+    foreign, unknown = advice.weaknesses([("Das Wetter ist schön.", "Der Zug ist nicht hier.")])
+    assert "English" in foreign and "zug" in unknown
+    assert not advice.weaknesses([("The weather is fine.", "The train is late.")])
+
+
+def simulated(size=20_000):
+    """A pair with score s is similar with chance s, and s has density 2(1 − s). Above t, precision is (1 + 2t) ÷ 3."""
+    draw = np.random.default_rng(3)
+    scores = 1 - np.sqrt(draw.random(size))
+    examples = tuple(Example(str(n), f"a{n}", "b", bool(gold)) for n, gold in enumerate(draw.random(size) < scores))
+    return Run(
+        Dataset("x", "x", examples), Scorer(measures=[MEASURE, "sem"]), {MEASURE: scores, "sem": draw.random(size)}, {}
+    )
+
+
+def test_a_precision_target_and_its_bands():
+    labelled = advice.Labelled.of(simulated())
+    choice, answer = labelled.choose(0.8)
+    assert choice.measure == MEASURE and answer.startswith("Use")
+    assert (
+        0.69 < choice.threshold < 0.8 and choice.precision.low < (1 + 2 * choice.threshold) / 3 < choice.precision.high
+    )
+    assert [band.pairs / 20_000 for band in labelled.bands(MEASURE, 0.2, 0.7)] == pytest.approx(
+        [0.09, 0.55, 0.36], abs=0.01
+    )
+    hopeless = advice.Labelled(labelled.scored.only("sem"), labelled.rows, labelled.gold, labelled.weights)
+    assert "cannot be had" in hopeless.choose(0.98)[1]
+
+
+def test_a_sample_is_weighted_back_to_the_whole():
+    scored = simulated()
+    sample = Sample(scored)
+    assert sample.progress({}) == (0, 20)
+    marks = {sample.keys[row]: notes.Mark(label=scored.dataset.examples[row].label) for row in sample.order[:1000]}
+    labelled = sample.labelled(marks)
+    share = targets.proportion(labelled.gold, np.ones(1000, dtype=bool), labelled.weights)
+    assert share.low < 1 / 3 < share.high < labelled.gold.mean()
+    assert sample.next_row(marks, set()) == sample.order[1000]

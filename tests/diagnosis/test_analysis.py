@@ -1,0 +1,78 @@
+import csv
+import io
+import re
+
+import pytest
+
+from sentsim_core import Settings, load_dataset
+from sentsim_core.benchmark import reports
+from sentsim_core.benchmark.judging import Policy
+from sentsim_core.diagnosis import changes
+from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.slices import slices
+from sentsim_core.measures import registry
+from sentsim_core.scoring.run import run
+from sentsim_core.storage import notes
+from sentsim_core.ui.draw.report import report
+
+
+@pytest.fixture(scope="module")
+def analysis():
+    return Analysis.of(run(load_dataset("examples")), "sem", Policy())
+
+
+@pytest.mark.parametrize(("name", "policy"), [("rte3", Policy()), ("examples", Policy(tuned=True))])
+def test_lists_agree_with_the_confusion_counts_and_with_compare(name, policy):
+    scored = run(load_dataset(name), measures=registry.shown())
+    table = reports.report(scored, policy)
+    for measure in scored.scores:
+        found = Analysis.of(scored, measure, policy)
+        for kind, members in found.cells.items():
+            cases = found.cases(members)
+            margins = ((found.scores - found.verdicts.each)[cases] * (-1 if "n" in kind else 1)).round(8).tolist()
+            assert min(margins, default=0) >= 0 and margins == sorted(margins, reverse=True)
+            assert len(cases) == table[measure][kind]
+            assert all(found.example(case).label == (kind in ("tp", "fn")) for case in cases)
+        one = found.example(7)
+        assert scored.scorer.only([measure]).compare(one.a, one.b).scores[measure] == found.scores[7]
+
+
+def test_the_command_lists_false_positives_first_and_most_confident_first(sentsim):
+    rows = list(csv.DictReader(io.StringIO(sentsim("errors", "examples", "-m", "jaccard", "--format", "csv")[1])))
+    assert [row["kind"] for row in rows] == sorted((row["kind"] for row in rows), reverse=True)
+    scores = [float(row["score"]) for row in rows if row["kind"] == "fp"]
+    assert scores == sorted(scores, reverse=True) and min(scores) > 0.5
+    assert next(row for row in rows if row["a"] == "The dog chased the postman.")["cues"] == "roles"
+    assert "Among false positives" in sentsim("errors", "examples", "-m", "jaccard", "--kind", "fp")[1]
+
+
+def test_cue_rates_slices_and_a_veto_add_up(analysis):
+    counts = analysis.verdicts.counts
+    row = next(row for row in analysis.cue_rates().rows if row["cue"] == "negation")
+    assert row["wrong"] == len(analysis.cases(analysis.cells["fp"], cue="negation")) >= 5
+    assert row["ratio"] == pytest.approx((row["wrong"] / counts.fp) / (row["right"] / counts.tp))
+    vetoed = changes.veto(analysis, "negation")
+    assert (vetoed.fixed.sum(), vetoed.broken.sum()) == (row["wrong"], row["right"])
+    for points in slices(analysis).values():
+        assert (sum(point["wrong"] for point in points), sum(point["of"] for point in points)) == (
+            counts.fp + counts.fn,
+            64,
+        )
+
+
+def test_head_to_head(analysis):
+    assert changes.against(analysis, "sem", Settings()).summary().endswith("to sem above 0.5 changes no verdict.")
+    strict = changes.against(analysis, "sem", Settings(min_word_similarity=1))
+    assert "The nurse purchased a big truck." in [analysis.example(case).b for case in analysis.cases(strict.fixed)]
+    assert (
+        strict.fixed.sum() - strict.broken.sum()
+        == strict.after.tp + strict.after.tn - strict.before.tp - strict.before.tn
+    )
+
+
+def test_the_report_stands_alone_and_keeps_text_as_text(analysis):
+    one = analysis.example(5)
+    page = report(analysis, [5], {notes.key(one.a, one.b): notes.Mark(("<i>tag",), "<script>x</script>")}, "")
+    assert "&lt;script&gt;" in page and "<script" not in page and "<i>tag" not in page
+    assert "nurse" in page and analysis.scored.scorer.signature in page
+    assert {source[:10] for source in re.findall(r'(?:src|href)="([^"]*)', page)} == {"data:image"}

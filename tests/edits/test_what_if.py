@@ -1,0 +1,37 @@
+import pytest
+
+from sentsim_core import compare
+from sentsim_core.edits import what_if
+from sentsim_core.measures import registry
+
+
+@pytest.mark.parametrize(
+    ("edit", "text", "expected"),
+    [
+        ("negate", "The nurse bought a truck.", "The nurse did not buy a truck."),
+        ("negate", "She likes tea.", "She does not like tea."),
+        ("negate", "A man is singing.", "A man is not singing."),
+        ("negate", "I can’t log in.", "I can log in."),
+        ("negate", "Where is the station?", None),
+        ("negate", "Nobody came.", None),
+        ("roles", "The dog chased two cats.", "Two cats chased the dog."),
+        ("roles", "The dog is chasing two cats.", None),
+        ("roles", "She saw him.", None),
+        ("number", "Order two boxes.", "Order six boxes."),
+        ("number", "Order one box.", None),
+        ("name", "The summit was held in Vienna.", "The summit was held in Norway."),
+        ("antonym", "He has a young dog.", "He has an old dog."),
+        ("synonym", "She has a big house.", "She has a large house."),
+        ("shuffle", "The school closed because it snowed.", "Because it snowed, the school closed."),
+        ("shuffle", "They rely on luck.", None),
+        ("clause", "Rain fell.", "Rain fell, although several neighbours complained about the noise."),
+        ("clause", "Did rain fall?", None),
+    ],
+)
+def test_edits_are_grammatical_or_not_offered(edit, text, expected):
+    assert what_if.edits(text).get(edit) == expected
+
+
+def test_leave_one_out():
+    falls = what_if.leave_one_out(compare("Order two boxes.", "Order six boxes.").pair, registry.find("jaccard"))
+    assert [falls[0, at] for at in range(3)] == pytest.approx([1 / 2 - 1 / 4, 1 / 2 - 2 / 3, 1 / 2 - 1 / 4])

@@ -1,0 +1,35 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from sentsim_core import compare
+
+DICE = Path(__file__).parents[2] / "docs/examples/dice.py"
+
+
+def test_the_plug_in_in_the_docs_and_failing_ones(sentsim, tmp_path, monkeypatch):
+    (tmp_path / "typo.py").write_text("def (", encoding="utf-8")
+    (tmp_path / "bad.py").write_text(
+        "from sentsim_core import measure\n@measure\ndef too_big(pair): return 7\n@measure\ndef sem(pair): return 0",
+        encoding="utf-8",
+    )
+    monkeypatch.setenv("SENTSIM_PLUGINS", os.pathsep.join(map(str, tmp_path.glob("*.py"))))
+    code, out, messages = sentsim("compare", "Order two boxes.", "Order six boxes.", "--plugin", DICE, "--explain")
+    assert code == 0 and "dice = 0.6667" in out and "2 × 2 / 6" in out and "jaccard" in out
+    assert all(text in messages for text in ("typo.py did not load", "“too_big” failed", "“sem”, but that id is taken"))
+    out = sentsim("evaluate", "examples")[1]
+    assert "\ndice " in out and "“too_big” failed" in out
+    assert DICE.read_text(encoding="utf-8") in (DICE.parent.parent / "teaching.md").read_text(encoding="utf-8")
+
+
+def test_an_entry_point(tmp_path, monkeypatch):
+    (tmp_path / "course-1.dist-info").mkdir()
+    (tmp_path / "course-1.dist-info/METADATA").write_text("Name: course\nVersion: 1\n", encoding="utf-8")
+    (tmp_path / "course-1.dist-info/entry_points.txt").write_text(
+        "[sentsim.measures]\ndice = course:dice\n", encoding="utf-8"
+    )
+    (tmp_path / "course.py").write_bytes(DICE.read_bytes())
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("SENTSIM_PLUGINS", os.pathsep)  # A value not seen before, so that the registry looks again.
+    assert compare("Order two boxes.", "Order six boxes.").scores["dice"] == pytest.approx(2 / 3)

@@ -1,0 +1,66 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from sentsim_core import Scorer, Settings
+from sentsim_core.scoring import cache
+from sentsim_core.storage import paths
+
+PAIRS = [("Order two boxes.", "Order six boxes."), ("Rain fell.", "Rain fell.")]
+
+
+@pytest.fixture
+def scorings(empty_home, monkeypatch):
+    """Counts the batches that are really scored. The language data is loaded before the home is emptied."""
+    calls, score_batch = [], Scorer.score_batch
+    monkeypatch.setattr(Scorer, "score_batch", lambda *arguments: calls.append(1) or score_batch(*arguments))
+    return calls
+
+
+def cached(digest="x", settings=None):
+    return cache.cached_scores(Scorer(settings, measures=["jaccard"]), PAIRS, digest)["jaccard"].tolist()
+
+
+def test_two_who_ask_compute_once_and_other_settings_anew(scorings):
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(cached, "xxxx")) == [[0.5, 1]] * 4
+    assert len(scorings) == 1
+    cached(settings=Settings(alpha=0.1))
+    assert len(scorings) == 2
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:-8], lambda data: data[:-1] + b"\0", lambda data: b""])
+def test_a_damaged_cache_is_rebuilt(scorings, damage):
+    cached()
+    (path,) = paths.score_cache_folder().glob("*.scores")
+    path.write_bytes(damage(path.read_bytes()))
+    assert (cached(), len(scorings)) == ([0.5, 1], 2)
+
+
+def test_a_full_or_unwritable_home_still_scores(scorings, empty_home, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    empty_home.write_bytes(b"not a folder")
+    assert cached() == [0.5, 1]
+    empty_home.unlink()
+    monkeypatch.setattr("os.fsync", full)
+    assert cached() == [0.5, 1]
+    assert {path.suffix for path in paths.score_cache_folder().iterdir()} <= {".lock"}
+
+
+@pytest.mark.parametrize("edited", ["package/any/new/folder.py", "data/table.toml"])
+def test_the_key_covers_every_source_file(tmp_path, edited):
+    digests = set()
+    (tmp_path / edited).parent.mkdir(parents=True)
+    for content in (b"old", b"new"):
+        (tmp_path / edited).write_bytes(content)
+        digests.add(cache.code_digest.__wrapped__(tmp_path / "package", tmp_path / "data"))
+    assert len(digests) == 2
+
+
+def test_the_cache_is_bounded(scorings, monkeypatch):
+    monkeypatch.setattr(cache, "LIMIT_BYTES", 3 * 4096)
+    for digest in "abcdef":
+        cached(digest)
+    assert len(list(paths.score_cache_folder().glob("*.scores"))) == 3

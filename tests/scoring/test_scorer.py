@@ -1,0 +1,53 @@
+import pickle
+import random
+
+import joblib
+from distributed import Client, LocalCluster
+
+from sentsim_core import Scorer, Settings, load_dataset
+from sentsim_core.lexicon.index import wordnet
+from sentsim_core.measures import registry
+
+PAIRS = [("Order two boxes.", "Order six boxes."), ("Rain fell.", "Rain fell.")]
+
+
+def test_processes_and_a_dask_cluster_give_identical_scores():
+    pairs = list(load_dataset("rte2"))[:300]
+
+    def scores(jobs):
+        scorer = Scorer(Settings(preset="paper"), measures=registry.shown(), corpus=pairs)
+        return {name: column.tobytes() for name, column in scorer.score(pairs, jobs=jobs).items()}
+
+    alone = scores(1)
+    assert scores(2) == alone
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        Client(cluster),
+        joblib.parallel_config("dask"),
+    ):
+        assert scores(-1) == alone
+        assert (
+            sum(
+                cluster.scheduler.task_prefixes[name].state_counts["memory"] for name in cluster.scheduler.task_prefixes
+            )
+            >= 3
+        )
+
+
+def test_a_scorer_survives_pickling():
+    scorer = Scorer(measures=["tfidf_novelty"], corpus=load_dataset("rte2"))
+    there, here = (one.compare(*PAIRS[0]).to_dict(explain=True) for one in (pickle.loads(pickle.dumps(scorer)), scorer))
+    assert there == here
+
+
+def test_sentences_at_the_length_limit():
+    draw, words = random.Random(0), [name.partition(".")[0] for name in wordnet().names if "_" not in name]
+    rare = [" ".join(draw.sample(words, 400))[:2000] for _ in "ab"]
+    for a, b in (
+        rare,
+        ("a" + "!?.(" * 499, "b" + ")" * 1999),
+        ("go " * 666, "go " * 666),
+        ("very " * 400, "1 " * 1000),
+    ):
+        comparison = Scorer(measures=registry.shown()).compare(a, b)
+        assert all(result.evidence and 0 <= result.score <= 1 for result in comparison.results.values())

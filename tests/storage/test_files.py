@@ -1,0 +1,19 @@
+import numpy as np
+import pytest
+
+from sentsim_core import SentSimError
+from sentsim_core.storage import files, paths
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:-40], lambda data: data[:900] + b"\xff" + data[901:]])
+def test_a_damaged_index_is_rebuilt(empty_home, damage):
+    files.compiled("x.npz", lambda: {"x": np.zeros(500)})
+    path = paths.language_folder() / "x.npz"
+    path.write_bytes(damage(path.read_bytes()))
+    assert files.compiled("x.npz", lambda: {"x": np.ones(2)})["x"].tolist() == [1, 1]
+
+
+def test_a_home_that_cannot_be_written_gets_a_message(empty_home):
+    empty_home.write_bytes(b"a file, where a folder should be")
+    with pytest.raises(SentSimError, match="set SENTSIM_HOME"):
+        files.compiled("x.npz", dict)

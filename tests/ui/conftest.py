@@ -1,0 +1,44 @@
+from urllib.parse import urlencode
+
+import chromium
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+from serving import serve
+
+expect.set_options(timeout=90_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            launched = playwright.chromium.launch(executable_path=chromium.installed(), args=chromium.FLAGS)
+        except Error:
+            pytest.skip("Chromium is not installed: install it, or name it in SENTSIM_CHROMIUM")
+        yield launched
+        launched.close()
+
+
+@pytest.fixture(scope="session")
+def app(home):
+    with serve() as process:
+        yield process.url
+
+
+@pytest.fixture
+def visit(browser, app):
+    """Opens a page as a new visitor. No page may end with an exception on it."""
+    pages = []
+
+    def open_page(path="", server=app, **query):
+        page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
+        page.set_default_timeout(90_000)
+        pages.append(page)
+        page.goto(f"{server}/{path}?{urlencode(query)}" if query else f"{server}/{path}")
+        return page
+
+    yield open_page
+    exceptions = [text for page in pages for text in page.get_by_test_id("stException").all_inner_texts()]
+    for page in pages:
+        page.context.close()
+    assert not exceptions

@@ -1,0 +1,41 @@
+from driving import press, score, sees, type_into
+from playwright.sync_api import expect
+
+from sentsim_core.lessons import lesson_files
+
+
+def test_every_lesson(visit):
+    page = visit("learn", present=1)
+    for number, lesson in enumerate(lesson_files.load()[0].values(), 1):
+        press(page, f"{number}. {lesson.title.partition(':')[0]}")
+        sees(page, lesson.question)
+        expect(page.locator(".ss-score")).to_have_count(0)
+        page.locator("[data-option='1']").click()
+        expect(page.locator("[data-option='1']")).to_have_attribute("aria-current", "true")
+        press(page, "Reveal")
+        sees(page, lesson.explanation.partition("{")[0])
+        expect(page.locator(".ss-score")).to_have_count(len(lesson.measures))
+    expect(page.get_by_test_id("stHeader")).to_be_hidden()
+    type_into(page, "Sentence B", lesson.a)
+    expect(score(page, "sem")).to_have_text("1.000")
+    press(page, "Reference")
+    sees(page, "Leacock-Chodorow")
+    # At a threshold of 1 nothing is similar, so the 390 dissimilar pairs of 800 are right.
+    page = visit("learn", lesson="thresholds", reveal=1, t=1)
+    expect(page.get_by_role("row", name="Best match").first.get_by_role("cell").last).to_have_text("0.49")
+    sees(visit("learn", lesson="blind-spots", data="examples"), "darker is fooled more")
+
+
+def test_from_a_word_match_to_its_senses_and_what_if(visit):
+    page = visit(a="The cat slept.", b="The man slept.")
+    page.get_by_role("link", name="cat → man").click()
+    sees(page, "score 0.78 by Lin")
+    sees(page, "Up to the common ancestor")
+    press(page, "laptop / computer")
+    sees(page, "no corpus count")
+    page = visit(tab="what_if")
+    sees(page, "The nurse did not purchase a big truck.")
+    press(page, "Swap roles")
+    sees(page, "A big truck purchased the nurse.")
+    press(page, "Word by word")
+    sees(page, "when one word is left out")
