@@ -3,13 +3,12 @@
 import streamlit as st
 
 from sentsim_core.evaluation.metrics import is_similar
-from sentsim_core.measures import registry
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.text import overrides
-from sentsim_core.ui import data, settings_panel, shell, show, state
+from sentsim_core.ui import data, launch, settings_panel, shell, show, state
 from sentsim_core.ui.compare import pair_input, what_if
-from sentsim_core.ui.compare.pair_input import IDF, REFERENCE, SOURCE, TAGS, A, B
+from sentsim_core.ui.compare.pair_input import DATA_SET, IDF, REFERENCE, TAGS, A, B
 from sentsim_core.ui.draw.html import el, heading, notice
 from sentsim_core.ui.draw.scoreboard import scoreboard
 from sentsim_core.ui.widgets import explanation, threshold
@@ -63,7 +62,7 @@ def render() -> None:
     shell.open_page(
         "",
         "Compare two sentences",
-        [A, B, data.MEASURE, TAB, PAIR_THRESHOLD, IDF, SOURCE, TAGS, what_if.EDIT, what_if.START],
+        [A, B, data.MEASURE, TAB, PAIR_THRESHOLD, IDF, DATA_SET, TAGS, what_if.EDIT, what_if.START],
         _settings,
     )
     pair_input.render()
@@ -100,9 +99,9 @@ def render() -> None:
         elif tab == "what_if":
             what_if.edits(scorer, comparison, thresholds)
         elif tab == "words" and shown in scores:
-            what_if.word_by_word(comparison, registry.find(shown))
+            what_if.word_by_word(comparison, launch.measures().find(shown))
         else:
-            explanation.render(comparison, registry.find(shown), thresholds[shown])
+            explanation.render(comparison, launch.measures().find(shown), thresholds[shown])
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import streamlit as st
 
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.scoring.run import require_labels
+from sentsim_core.scoring.runner import Runner
 from sentsim_core.ui import data, shell, show, state
 from sentsim_core.ui.errors import case_browser, error_views, fixes
 from sentsim_core.ui.widgets import threshold
@@ -36,7 +37,7 @@ def render() -> None:
             return
         scored = data.scored(require_labels(dataset))
         with show.progress("Looking for cues") as progress:
-            analysis = Analysis.of(scored, measure.id, threshold.policy(), progress)
+            analysis = Analysis.of(scored, measure.id, threshold.policy(), Runner(progress))
     with slider:
         threshold.slider(analysis.verdicts.threshold)
     TABS[show.tabs(TAB, {name: title for name, (title, _) in TABS.items()})][1](analysis)

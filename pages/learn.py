@@ -2,7 +2,7 @@
 
 from sentsim_core.errors import unknown
 from sentsim_core.lessons import lesson_files
-from sentsim_core.ui import settings_panel, shell, show, state
+from sentsim_core.ui import launch, settings_panel, shell, show, state
 from sentsim_core.ui.draw.html import el, link, notice
 from sentsim_core.ui.learn import lesson, overviews
 
@@ -11,8 +11,8 @@ _VIEWS = {"blind-spots": ("Blind spots", overviews.blind_spots), "reference": ("
 
 
 def render() -> None:
-    shell.open_page("learn", "Learn", [LESSON, *lesson.PARAMS, overviews.SOURCE, overviews.SHOWS])
-    known, problems = lesson_files.load()
+    shell.open_page("learn", "Learn", [LESSON, *lesson.PARAMS, overviews.DATA_SET, overviews.SHOWS])
+    known, problems = lesson_files.load(launch.extensions())
     titles = {name: f"{number}. {one.title.partition(':')[0]}" for number, (name, one) in enumerate(known.items(), 1)}
     titles |= {name: title for name, (title, _) in _VIEWS.items()}
     chips = [

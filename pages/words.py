@@ -50,9 +50,9 @@ def render() -> None:
         # Where a missing count leaves the method no route, the shortest path shows what it lacks.
         if (route := found.route or by_method["path"].route) and words.first_pos in "nv":
             show.html(heading("Up to the common ancestor"), taxonomy.tree(found, route, settings.ic))
-        if found.working:
-            explanation.formula(found.working, found.score)
-            show.html(evidence.glossary(found.working))
+        if found.calculation:
+            explanation.formula(found.calculation, found.score)
+            show.html(evidence.glossary(found.calculation))
         winners = found.route[1:3] if found.route else (None, None)
         for column, word, pos, winner in zip(st.columns(2), words[::2], words[1::2], winners, strict=True):
             with column:

@@ -28,7 +28,7 @@ def _score(file: PairFile, dataset: Dataset) -> None:
         st.button("Cancel")  # Any click starts the page anew, which ends the work at its next report of progress.
         data.scored(dataset)
         with show.progress() as progress:
-            data.keep(data.Own(file, dataset, advice.weaknesses(dataset, progress)))
+            data.keep(data.Upload(file, dataset, advice.weaknesses(dataset, progress)))
         del st.session_state["scoring"]
         st.rerun()
     elif st.session_state.pop("scoring", False):
@@ -37,7 +37,7 @@ def _score(file: PairFile, dataset: Dataset) -> None:
         show.hint("First check below that the file was read rightly.")
 
 
-def _use(own: data.Own) -> None:
+def _use(own: data.Upload) -> None:
     dataset = own.dataset
     scored = data.scored(dataset)
     title = f"{dataset.title}: {scored.scored_pairs:,} of {len(dataset):,} rows scored"

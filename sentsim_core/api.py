@@ -12,12 +12,13 @@ from sentsim_core.datasets.catalogue import load_dataset, sources
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.errors import InputError, unknown
 from sentsim_core.measures.plugins import measure
-from sentsim_core.progress import Progress, part, quiet
+from sentsim_core.progress import Progress, quiet
 from sentsim_core.scoring.comparison import Comparison
-from sentsim_core.scoring.run import require_labels, run
+from sentsim_core.scoring.run import require_labels
+from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.settings import Settings
-from sentsim_core.tables.choices import Choices
+from sentsim_core.tables.inputs import ReadOptions
 
 __all__ = ["Scorer", "compare", "evaluate", "load_dataset", "measure", "read_pairs"]
 
@@ -34,14 +35,14 @@ def read_pairs(source: Any, **choices: Any) -> Dataset:
     """
     from sentsim_core.datasets.pair_file import open_pairs
 
-    valid = [field.name for field in fields(Choices)]
+    valid = [field.name for field in fields(ReadOptions)]
     if wrong := [name for name in choices if name not in valid]:
         raise unknown("choice for reading", wrong[0], valid)
     if (positive := choices.get("positive")) is not None:
         several = isinstance(positive, Iterable) and not isinstance(positive, str)
         choices["positive"] = tuple(map(str, positive if several else [positive]))
     choices |= {name: str(choices[name]) for name in ("a", "b", "label", "sheet") if choices.get(name) is not None}
-    return open_pairs(source, Choices(**choices)).dataset()
+    return open_pairs(source, ReadOptions(**choices)).dataset()
 
 
 def find_data(data: str | os.PathLike[str], **choices: Any) -> Dataset:
@@ -70,5 +71,6 @@ def evaluate(
     policy = Policy.parse(threshold, objective)
     dataset = require_labels(data if isinstance(data, Dataset) else find_data(data))
     middle = 0.3 if policy.tuned else 1.0
-    scored = run(dataset, settings, measures, part(progress, 0, middle), jobs)
-    return report(scored, policy, part(progress, middle, 1))
+    runner = Runner(progress, jobs)
+    scored = runner.step(0, middle).run(dataset, settings, measures)
+    return report(scored, policy, runner.step(middle, 1))

@@ -10,7 +10,12 @@ _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: r"\times"}
 
 def number(value: float) -> str:
     """Whole numbers as they are, others to four decimals."""
-    return f"{value:.4f}".rstrip("0").rstrip(".").replace("-0", "0" if abs(value) < 5e-5 else "-0")
+    return f"{value:z.4f}".rstrip("0").rstrip(".")
+
+
+def counted(count: int, noun: str) -> str:
+    """As in "1 word" and "2 words"."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def filled(formula: str, values: Mapping[str, float]) -> str:

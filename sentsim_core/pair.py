@@ -1,8 +1,8 @@
 """Two sentences, and the word matches that several measures share."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from functools import cached_property, wraps
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from sentsim_core.corpus.corpus import Corpus
 from sentsim_core.evidence import Grid
@@ -11,6 +11,21 @@ from sentsim_core.settings import OWN_METHOD, Settings
 from sentsim_core.text.sentence import Sentence, Token
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+def once_per_pair(function: Callable[["Pair", *Arguments], T]) -> Callable[["Pair", *Arguments], T]:
+    """Keeps the function's result on the pair, for each set of arguments, so that measures share the work."""
+
+    @wraps(function)
+    def remembering(pair: "Pair", *arguments: *Arguments) -> T:
+        key = (remembering, arguments)
+        if key not in pair._results:
+            pair._results[key] = function(pair, *arguments)
+        result: T = pair._results[key]
+        return result
+
+    return remembering
 
 
 class Match(NamedTuple):
@@ -28,6 +43,10 @@ class Matching(NamedTuple):
     b: tuple[Match, ...]
     similarity: WordSimilarity
 
+    @property
+    def sides(self) -> tuple[tuple[Match, ...], tuple[Match, ...]]:
+        return self.a, self.b
+
 
 class Pair:
     """What a measure is given: sentences `a` and `b`, the `settings` and the IDF `corpus`."""
@@ -37,31 +56,25 @@ class Pair:
         self.b = b
         self.settings = settings
         self.corpus = corpus
-        self._memo: dict[Hashable, Any] = {}
-
-    def remember(self, key: Hashable, make: Callable[[], T]) -> T:
-        """Work something out once for this pair."""
-        if key not in self._memo:
-            self._memo[key] = make()
-        value: T = self._memo[key]
-        return value
+        self.sides = (a, b)
+        self._results: dict[Hashable, Any] = {}
 
     def forget(self) -> None:
-        """Drop what was remembered. It refers back to the pair, which would else wait for the garbage collector."""
-        for value in self._memo.values():
+        """Drop the kept results. They refer back to the pair, which would else wait for the garbage collector."""
+        for value in self._results.values():
             if isinstance(value, Pair):
                 value.forget()
-        self._memo.clear()
+        self._results.clear()
 
     def under(self, settings: Settings, corpus: Corpus | None = None) -> "Pair":
         """The same sentences with other settings, or another corpus."""
         corpus = corpus or self.corpus
         if corpus is self.corpus and settings == self.settings:
             return self
-        return self.remember((settings, corpus.name), lambda: Pair(self.a, self.b, settings, corpus))
+        return _under(self, settings, corpus)
 
     def swapped(self) -> "Pair":
-        return self.remember("swapped", lambda: Pair(self.b, self.a, self.settings, self.corpus))
+        return _swapped(self)
 
     @cached_property
     def joint(self) -> tuple[str, ...]:
@@ -95,32 +108,56 @@ class Pair:
 
     def matching(self, words: str = "content", similarity: WordSimilarity | None = None) -> Matching:
         """Best matches among the "content" words, "all" words, or one aspect's words. Lin's method by default."""
-        method = similarity or self.word_similarity()
-
-        def match() -> Matching:
-            first, second = _tokens(self.a, words), _tokens(self.b, words)
-            return Matching(_best(first, second, method), _best(second, first, method), method)
-
-        return self.remember((words, method.name), match)
+        return _matching(self, words, similarity or self.word_similarity())
 
     def grid(self, matching: Matching) -> Grid:
         """Every similarity behind a matching. Scoring needs only the best of each row, and works out no more."""
-        rows, columns = [match.token for match in matching.a], [match.token for match in matching.b]
+        return _grid(self, matching)
 
-        def row(token: Token) -> tuple[float, ...]:
-            others = list({other.word: None for other in columns if other.pos == token.pos})
-            scores = dict(zip(others, matching.similarity.scores(token.word, token.pos, others), strict=True))
-            return tuple(
-                1.0 if other.word == token.word else scores[other.word] if other.pos == token.pos else 0.0
-                for other in columns
-            )
 
-        positions = tuple(token.position for token in rows), tuple(token.position for token in columns)
-        return self.remember((positions, matching.similarity.name), lambda: Grid(*positions, tuple(map(row, rows))))
+@once_per_pair
+def _under(pair: Pair, settings: Settings, corpus: Corpus) -> Pair:
+    return Pair(pair.a, pair.b, settings, corpus)
+
+
+@once_per_pair
+def _swapped(pair: Pair) -> Pair:
+    return Pair(pair.b, pair.a, pair.settings, pair.corpus)
 
 
 def _tokens(sentence: Sentence, words: str) -> tuple[Token, ...]:
-    return sentence.content if words == "content" else sentence.words if words == "all" else sentence.aspects[words]
+    if words == "content":
+        return sentence.content
+    if words == "all":
+        return sentence.words
+    return sentence.aspects[words]
+
+
+@once_per_pair
+def _matching(pair: Pair, words: str, similarity: WordSimilarity) -> Matching:
+    first, second = _tokens(pair.a, words), _tokens(pair.b, words)
+    return Matching(_best(first, second, similarity), _best(second, first, similarity), similarity)
+
+
+@once_per_pair
+def _grid(pair: Pair, matching: Matching) -> Grid:
+    rows = [match.token for match in matching.a]
+    columns = [match.token for match in matching.b]
+
+    def scores_of(token: Token) -> tuple[float, ...]:
+        alike = list({other.word: None for other in columns if other.pos == token.pos})
+        scores = dict(zip(alike, matching.similarity.scores(token.word, token.pos, alike), strict=True))
+
+        def score(other: Token) -> float:
+            if other.word == token.word:
+                return 1.0
+            return scores[other.word] if other.pos == token.pos else 0.0
+
+        return tuple(map(score, columns))
+
+    return Grid(
+        tuple(token.position for token in rows), tuple(token.position for token in columns), tuple(map(scores_of, rows))
+    )
 
 
 def _best(tokens: Sequence[Token], others: Sequence[Token], similarity: WordSimilarity) -> tuple[Match, ...]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from sentsim_core.benchmark.coverage import coverage
 from sentsim_core.evaluation import targets
 from sentsim_core.evaluation.metrics import Bools, Floats, auc, is_similar
-from sentsim_core.evaluation.targets import Choice, Estimate
+from sentsim_core.evaluation.targets import Estimate, Recommendation
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.scoring.run import Run
 from sentsim_core.text.english import looks_foreign
@@ -52,10 +52,10 @@ class Labelled:
     @cached_property
     def _scores(self) -> Mapping[str, Floats]:
         seen = self.scored.trained_on_this
-        fair = [one.id for one in self.scored.measures if one.id not in seen]
+        fair = [name for name in self.scored.measures if name not in seen]
         return {name: self.scored.scores[name][self.rows] for name in fair}
 
-    def choose(self, precision: float) -> tuple[Choice | None, str]:
+    def choose(self, precision: float) -> tuple[Recommendation | None, str]:
         """The choice, if the precision can be had, and the answer in words."""
         wanted = f"{precision * 100:g}% precision"
         if self.gold.all() or not self.gold.any():
@@ -69,7 +69,7 @@ class Labelled:
                 f"{wanted} cannot be had: no measure reaches it on these labels with "
                 f"{targets.FEWEST_ACCEPTED} or more pairs accepted. Ask for less, or label more pairs.",
             )
-        title = next(one.title for one in self.scored.measures if one.id == choice.measure)
+        title = self.scored.measures[choice.measure].title
         use, found, recall = f"{title} ({choice.measure}) above {choice.threshold:g}", choice.precision, choice.recall
         if found is None or recall is None or found.high < precision:
             result = f"its precision was {found}" if found else "it accepted nothing"

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentsim_core.datasets import catalogue
+from sentsim_core.datasets.catalogue import training_set
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.errors import InputError, unknown
 from sentsim_core.evaluation import thresholds
 from sentsim_core.evaluation.metrics import METRICS, Bools, Confusion, Floats, is_similar
-from sentsim_core.progress import Progress, quiet
-from sentsim_core.scoring.run import Run, run
+from sentsim_core.measures.definition import Measure
+from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.settings import fraction
 
 TUNED = "tuned"
@@ -39,10 +40,14 @@ class Policy:
     @property
     def options(self) -> list[str]:
         """As on the command line."""
-        threshold = (
-            ["--threshold", TUNED if self.tuned else str(self.fixed)] if self.tuned or self.fixed is not None else []
-        )
-        return threshold + (["--objective", self.objective] if self.objective != "accuracy" else [])
+        words = []
+        if self.tuned:
+            words += ["--threshold", TUNED]
+        elif self.fixed is not None:
+            words += ["--threshold", str(self.fixed)]
+        if self.objective != "accuracy":
+            words += ["--objective", self.objective]
+        return words
 
     def describe(self, dataset: Dataset) -> str:
         if not self.tuned:
@@ -68,32 +73,32 @@ class Verdicts(NamedTuple):
     counts: Confusion
 
 
-def training_set(dataset: Dataset) -> Dataset | None:
-    name = None if dataset.private else catalogue.training_split(dataset.name)
-    return catalogue.load_dataset(name) if name and catalogue.is_present(name) else None
+def _at(threshold: float, scores: Floats, gold: Bools, each: Floats | None = None) -> Verdicts:
+    if each is None:
+        each = np.full(len(scores), threshold)
+    predicted = is_similar(scores, each)
+    return Verdicts(threshold, each, predicted, Confusion.of(predicted, gold))
 
 
-def judge(scored: Run, policy: Policy, progress: Progress = quiet) -> dict[str, Verdicts]:
+def _cross_validated(scores: Floats, gold: Bools, objective: str) -> Verdicts:
+    each = thresholds.cross_validated(gold, lambda seen: thresholds.tune(scores[seen], gold[seen], objective))
+    return _at(thresholds.tune(scores, gold, objective), scores, gold, each)
+
+
+def judge(scored: Run, policy: Policy, runner: Runner = QUIET) -> dict[str, Verdicts]:
     """Each measure's verdicts. A tuned threshold never sees the label of a pair that it is judged on."""
     if not len(scored.rows):
         raise InputError(f"No pair in {scored.dataset.title} has both a label and two sentences that can be scored.")
     training = None
     if policy.tuned and (dataset := training_set(scored.dataset)):
-        training = run(dataset, scored.scorer.settings, scored.measures, progress, scored.jobs)
+        training = runner.run(dataset, scored.scorer.settings, scored.measures.values())
 
-    def verdicts(name: str, own: float) -> Verdicts:
-        scores, gold = scored.of(name), scored.gold
-        if policy.tuned and training is None:
-            threshold = thresholds.tune(scores, gold, policy.objective)
-            each = thresholds.cross_validated(
-                gold, lambda seen: thresholds.tune(scores[seen], gold[seen], policy.objective)
-            )
-        else:
-            threshold = own if policy.fixed is None else policy.fixed
-            if training is not None:
-                threshold = thresholds.tune(training.of(name), training.gold, policy.objective)
-            each = np.full(len(scores), threshold)
-        predicted = is_similar(scores, each)
-        return Verdicts(threshold, each, predicted, Confusion.of(predicted, gold))
+    def verdicts(measure: Measure) -> Verdicts:
+        scores, gold = scored.of(measure.id), scored.gold
+        if training:
+            return _at(thresholds.tune(training.of(measure.id), training.gold, policy.objective), scores, gold)
+        if policy.tuned:
+            return _cross_validated(scores, gold, policy.objective)
+        return _at(measure.threshold if policy.fixed is None else policy.fixed, scores, gold)
 
-    return {measure.id: verdicts(measure.id, measure.threshold) for measure in scored.measures}
+    return {name: verdicts(measure) for name, measure in scored.measures.items()}

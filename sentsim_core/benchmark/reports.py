@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from sentsim_core.benchmark.judging import Policy, judge
 from sentsim_core.evaluation import metrics, significance
 from sentsim_core.evaluation.metrics import METRICS, Bools, Confusion, Floats
-from sentsim_core.progress import Progress, quiet
+from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.tables.exports import Row, Table
 
-ALWAYS = "always_similar"
-SEEN = "†"
+TRAINED_MARK = "†"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Report(Table):
     """A row a measure, and one for answering "similar" every time."""
 
@@ -27,13 +28,12 @@ class Report(Table):
     def ranked(self) -> Table:
         """The best first, each with the objective's interval."""
         goal = self.objective
-        rows = [
-            {**row, "interval": None if row[goal] is None else f"{row[f'{goal}_low']:.3f}–{row[f'{goal}_high']:.3f}"}
-            for row in sorted(self.rows, key=lambda row: -(row[goal] or 0))
-        ]
+        frame = self.frame.sort_values(goal, ascending=False, kind="stable")
+        ends = zip(frame[f"{goal}_low"], frame[f"{goal}_high"], strict=True)
+        frame["interval"] = [None if pd.isna(low) else f"{low:.3f}–{high:.3f}" for low, high in ends]
         headings = list(self.headings.items())
         headings.insert(list(self.headings).index(goal) + 1, ("interval", "Its 95% interval"))
-        return Table(self.title, rows, dict(headings), self.signature, self.command, self.notes)
+        return Table(self.title, frame, dict(headings), self.signature, self.command, self.notes)
 
     def to_latex(self) -> str:
         table = self.ranked()
@@ -42,11 +42,10 @@ class Report(Table):
             "answering “similar”, with Holm's correction."
         )
         headings = {**table.headings, "p_best": "p, best", "p_always": "p, always"}
-        rows = [
-            {**row, **{key: "<0.001" for key in ("p_best", "p_always") if row[key] is not None and row[key] < 0.001}}
-            for row in table.rows
-        ]
-        return replace(table, rows=rows, headings=headings, notes=[*self.notes, tests]).to_latex()
+        frame = table.to_frame()
+        for column in ("p_best", "p_always"):
+            frame[column] = frame[column].astype(object).mask(frame[column].astype(float) < 0.001, "<0.001")
+        return replace(table, frame=frame, headings=headings, notes=[*self.notes, tests]).to_latex()
 
     def __getitem__(self, measure: str) -> Row:
         return {row["measure"]: row for row in self.rows}[measure]
@@ -81,7 +80,7 @@ def _against(rival: str, predicted: Mapping[str, Bools], gold: Bools, objective:
 
 
 def _in_words(row: Row, rival: Row, p: float, objective: str) -> str:
-    name = "always similar" if rival["measure"] == ALWAYS else rival["measure"]
+    name = "always similar" if rival["measure"] == ALWAYS_SIMILAR else rival["measure"]
     if p >= significance.LEVEL:
         return f"not distinguishable from {name}"
     return f"{'better' if (row[objective] or 0) > (rival[objective] or 0) else 'worse'} than {name}"
@@ -91,47 +90,51 @@ def _summary(rows: Mapping[str, Row], best: str, objective: str) -> str:
     top, goal = rows[best], "accuracy" if objective == "accuracy" else METRICS[objective]
     if top[objective] is None:
         return f"{goal} is undefined here, because the labels are all of one kind."
-    ties = [name for name, row in rows.items() if name not in (best, ALWAYS) and row["p_best"] >= significance.LEVEL]
+    ties = [
+        name for name, row in rows.items() if name not in (best, ALWAYS_SIMILAR) and row["p_best"] >= significance.LEVEL
+    ]
     listed = ", ".join(ties) if len(ties) <= 4 else f"{len(ties)} other measures"
     return (
         f"{best} has the highest {goal}, {top[objective]:.3f} (95% interval {top[f'{objective}_low']:.3f} to "
-        f"{top[f'{objective}_high']:.3f}). It is {top['against_always']} ({rows[ALWAYS][objective]:.3f})"
+        f"{top[f'{objective}_high']:.3f}). It is {top['against_always']} ({rows[ALWAYS_SIMILAR][objective]:.3f})"
         + (f", and not distinguishable from {listed}." if ties else ".")
     )
 
 
-def report(scored: Run, policy: Policy, progress: Progress = quiet) -> Report:
+def report(scored: Run, policy: Policy, runner: Runner = QUIET) -> Report:
     dataset, objective = scored.dataset, policy.objective
-    verdicts = judge(scored, policy, progress)
-    predicted = {name: one.predicted for name, one in verdicts.items()} | {ALWAYS: np.ones_like(scored.gold)}
+    verdicts = judge(scored, policy, runner)
+    predicted = {name: one.predicted for name, one in verdicts.items()} | {ALWAYS_SIMILAR: np.ones_like(scored.gold)}
     rows = {name: _row(scored, name, one.threshold, one.predicted, scored.of(name)) for name, one in verdicts.items()}
-    rows[ALWAYS] = _row(scored, ALWAYS, None, predicted[ALWAYS], np.ones(len(scored.gold)))
+    rows[ALWAYS_SIMILAR] = _row(scored, ALWAYS_SIMILAR, None, predicted[ALWAYS_SIMILAR], np.ones(len(scored.gold)))
 
     seen = scored.trained_on_this
     fair = [name for name in verdicts if name not in seen] or list(rows)
     best = max(fair, key=lambda name: rows[name][objective] or 0)
-    for column, rival in (("best", best), ("always", ALWAYS)):
+    for column, rival in (("best", best), ("always", ALWAYS_SIMILAR)):
         p_values = _against(rival, predicted, scored.gold, objective)
         for name, row in rows.items():
-            p = row[f"p_{column}"] = p_values.get(name)
+            p = p_values.get(name)
+            row[f"p_{column}"] = p
             itself = "the best" if column == "best" else ""
             row[f"against_{column}"] = itself if p is None else _in_words(row, rows[rival], p, objective)
     for name, row in rows.items():
         row["trained_on_this"] = name in seen
-        row["name"] = "always similar" if name == ALWAYS else f"{name} {SEEN}" if name in seen else name
+        row["name"] = f"{name} {TRAINED_MARK}" if name in seen else name
+    rows[ALWAYS_SIMILAR]["name"] = "always similar"
 
     notes = [policy.describe(dataset), *scored.failures.values()]
     if skipped := len(dataset) - len(scored.rows):
         notes.append(f"{skipped:,} of {len(dataset):,} rows have no label or cannot be scored, and are left out.")
     if seen:
-        notes.append(f"{SEEN} Trained on these pairs, or on some of them, so the result flatters it.")
+        notes.append(f"{TRAINED_MARK} Trained on these pairs, or on some of them, so the result flatters it.")
     headings = {"name": "Measure", "threshold": "Threshold", **METRICS, "auc": "AUC"}
     headings |= {"pearson": "Pearson", "spearman": "Spearman"} if dataset.is_graded else {}
     return Report(
         f"{dataset.title}, {len(scored.rows):,} pairs, {scored.scorer.settings.preset} preset",
-        list(rows.values()),
+        pd.DataFrame(rows.values()),
         headings,
-        f"{scored.scorer.signature}|{dataset.signature}",
+        scored.signature,
         scored.command("evaluate", *policy.options),
         notes,
         _summary(rows, best, objective) if verdicts else "",

@@ -3,7 +3,6 @@
 import atexit
 import gc
 import io
-import os
 import sys
 from collections.abc import Callable
 from itertools import islice
@@ -11,8 +10,10 @@ from typing import Annotated
 
 import typer
 
-from sentsim_core.cli import evaluating, learning, score_file, scoring, serving, terminal
+from sentsim_core.cli import evaluating, learning, options, score_file, scoring, serving, terminal
+from sentsim_core.cli.reading import ReadsAFile
 from sentsim_core.errors import SentSimError
+from sentsim_core.extensions import Extensions
 from sentsim_core.scoring.process import tune_process
 from sentsim_core.version import __version__
 
@@ -31,8 +32,9 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "train": learning.train,
     "rebuild-models": learning.rebuild_models,
 }
+_READ_FILES = ("score", "evaluate", "errors", "tune-aspects", "train")
 for name, command in _COMMANDS.items():
-    app.command(name)(command)
+    app.command(name, cls=ReadsAFile if name in _READ_FILES else None)(command)
 app.add_typer(serving.datasets, name="datasets")
 
 
@@ -54,17 +56,12 @@ def start(
     if version:
         print(__version__)
         raise typer.Exit
-    for variable, paths in (("SENTSIM_PLUGINS", plugin), ("SENTSIM_LESSONS", lessons)):
-        if paths:
-            os.environ[variable] = os.pathsep.join(filter(None, [os.environ.get(variable), *paths]))
-    models = {"SENTSIM_EMBEDDING_MODEL": embedding_model, "SENTSIM_NLI_MODEL": nli_model}
-    os.environ.update({variable: name for variable, name in models.items() if name})
+    flags = Extensions(tuple(plugin or ()), tuple(lessons or ()), embedding_model, nli_model)
+    context.obj = Extensions.from_environment().plus(flags)
     if "--help" not in sys.argv:
-        from sentsim_core.measures import registry
-
-        terminal.say(*registry.added().problems)
+        terminal.say(*options.known_measures(context).problems)
     if context.invoked_subcommand is None:
-        serving.serve(host, port, no_browser)
+        serving.serve(context, host, port, no_browser)
 
 
 def _shared_first(arguments: list[str]) -> list[str]:

@@ -6,14 +6,13 @@ from typing import Annotated, Literal
 import typer
 
 from sentsim_core.cli import options, terminal
-from sentsim_core.cli.reading import Reading, load, reads_a_file
+from sentsim_core.cli.reading import load
 
 Format = Annotated[Literal["table", "csv", "json", "latex"], typer.Option("--format")]
 
 
-@reads_a_file
 def evaluate(
-    reading: Reading,
+    context: typer.Context,
     data: options.Data,
     measure: options.Measures = None,
     preset: options.Preset = "standard",
@@ -28,39 +27,32 @@ def evaluate(
     ] = None,
 ) -> None:
     """Metrics of the measures on labelled pairs."""
-    from sentsim_core import api
+    from sentsim_core.benchmark import reports
+    from sentsim_core.benchmark.advice import Labelled
+    from sentsim_core.benchmark.judging import Policy
+    from sentsim_core.scoring.run import require_labels
 
-    settings = options.settings_from(preset, change)
-    dataset = load(data, reading)
-    with terminal.progress() as progress:
-        report = api.evaluate(
-            dataset,
-            measures=measure,
-            settings=settings,
-            threshold=threshold,
-            objective=objective,
-            jobs=jobs,
-            progress=progress,
-        )
+    settings, policy = options.settings_from(preset, change), Policy.parse(threshold, objective)
+    measures = options.known_measures(context).choose(measure)
+    dataset = require_labels(load(data, context))
+    with terminal.runner(jobs) as runner:
+        scored = runner.run(dataset, settings, measures)
+        report = reports.report(scored, policy, runner)
     if precision is not None:
-        from sentsim_core.benchmark.advice import Labelled
-        from sentsim_core.scoring.run import run
-
-        _, answer = Labelled.of(run(dataset, settings, measure)).choose(precision)
+        _, answer = Labelled.of(scored).choose(precision)
         report = replace(report, notes=[*report.notes, answer], command=f"{report.command} --precision {precision}")
     if form != "table":
         terminal.say(*report.notes)
     terminal.print_table(report, form)
 
 
-@reads_a_file
-def tune_aspects(reading: Reading, data: options.Data, form: Format = "table", jobs: options.Jobs = 1) -> None:
+def tune_aspects(context: typer.Context, data: options.Data, form: Format = "table", jobs: options.Jobs = 1) -> None:
     """The 2009 paper's grid search for a, b, c and η, on DATA's training split if it has one."""
     from sentsim_core.papers import aspect_tuning
 
-    dataset = load(data, reading)
-    with terminal.progress() as progress:
-        table = aspect_tuning.tune(dataset, progress, jobs)
+    dataset = load(data, context)
+    with terminal.runner(jobs) as runner:
+        table = aspect_tuning.tune(dataset, runner)
     terminal.print_table(table, form)
 
 
@@ -72,13 +64,13 @@ def reproduce(
     from sentsim_core.papers import paper_2008, paper_2009
 
     terminal.get_ready()
-    with terminal.progress() as progress:
+    with terminal.runner() as runner:
         if year == "2008":
-            ours = paper_2008.reproduce(progress)
-            tables = [ours.statistics(progress), *map(ours.results, paper_2008.TABLES), ours.idf(), ours.uncovered()]
+            ours = paper_2008.reproduce(runner)
+            tables = [ours.statistics(), *map(ours.results, paper_2008.TABLES), ours.idf(), ours.uncovered()]
             terminal.say(ours.summary())
         else:
-            tables = [paper_2009.training(progress)[0], paper_2009.results(progress), paper_2009.samples()]
+            tables = [paper_2009.training(runner)[0], paper_2009.results(runner), paper_2009.samples()]
     if form == "json":
         print(f"[{','.join(table.to_json() for table in tables)}]")
         return
@@ -87,11 +79,10 @@ def reproduce(
         print()
 
 
-@reads_a_file
 def errors(
-    reading: Reading,
+    context: typer.Context,
     data: options.Data,
-    measure: Annotated[str, typer.Option("-m", "--measure", metavar="ID", help="The measure whose errors to list.")],
+    measure: Annotated[list[str], typer.Option("-m", "--measure", metavar="ID", help="Whose errors; repeat for more.")],
     kind: Annotated[Literal["fp", "fn", "tp", "tn"] | None, typer.Option(help="By default, fp and then fn.")] = None,
     cue: Annotated[str, typer.Option(help="Only pairs on which this cue fires.")] = "",
     search: Annotated[str, typer.Option(help="Only pairs with these words, or this id.")] = "",
@@ -104,20 +95,27 @@ def errors(
 ) -> None:
     """The pairs that a measure gets wrong, most confident first, with their cues."""
     from sentsim_core.benchmark.judging import Policy
-    from sentsim_core.diagnosis.analysis import CONTRASTS, Analysis, filter_options
-    from sentsim_core.scoring.run import require_labels, run
+    from sentsim_core.diagnosis.analysis import CONTRASTS, Analysis, filter_options, side_by_side
+    from sentsim_core.scoring.run import require_labels
 
     settings, policy = options.settings_from(preset, change), Policy.parse(threshold, objective)
-    dataset = load(data, reading)
-    with terminal.progress() as progress:
-        scored = run(require_labels(dataset), settings, [measure], progress, jobs)
-        analysis = Analysis.of(scored, scored.scorer.measures[0].id, policy, progress)
-    cases = [
-        case
-        for one in ([kind] if kind else ["fp", "fn"])
-        for case in analysis.cases(analysis.cells[one], search=search, cue=cue)
-    ]
-    terminal.print_table(analysis.listing(cases, *filter_options(kind or "", cue, search)), form)
+    measures = options.known_measures(context).choose(measure)
+    dataset = require_labels(load(data, context))
+    with terminal.runner(jobs) as runner:
+        scored = runner.run(dataset, settings, measures)
+        analyses = [Analysis.of(scored, one.id, policy, runner) for one in measures]
+    filters = filter_options(kind or "", cue, search)
+    listings = {}
+    for analysis in analyses:
+        cells = [analysis.cells[name] for name in ([kind] if kind else ["fp", "fn"])]
+        cases = [case for cell in cells for case in analysis.cases(cell, search=search, cue=cue)]
+        listings[analysis.measure] = analysis.listing(cases, *filters)
     if form == "table":
-        print()
-        terminal.print_table(analysis.cue_rates(*CONTRASTS[kind or "fp"]), form)
+        for analysis in analyses:
+            terminal.print_table(listings[analysis.measure], form)
+            print()
+            terminal.print_table(analysis.cue_rates(*CONTRASTS[kind or "fp"]), form)
+    elif len(listings) == 1:
+        terminal.print_table(listings[measures[0].id], form)
+    else:
+        terminal.print_table(side_by_side(listings, scored, *policy.options, *filters), form)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sentsim_core.cli import options, output, terminal
-from sentsim_core.cli.reading import Reading, load, reads_a_file
+from sentsim_core.cli.reading import load
 
 if TYPE_CHECKING:
     from sentsim_core.training.trainer import Trained
@@ -18,9 +18,8 @@ def _save(trained: "Trained", path: Path) -> None:
         file.write(trained.model.dumps().encode())
 
 
-@reads_a_file
 def train(
-    reading: Reading,
+    context: typer.Context,
     data: options.Data,
     out: Annotated[
         Path, typer.Option("-o", "--output", metavar="MODEL", help="The file to write; its name is the id.")
@@ -31,18 +30,15 @@ def train(
     jobs: options.Jobs = 1,
 ) -> None:
     """Fit a learned measure to labelled pairs, or to a benchmark's training split."""
-    from sentsim_core.benchmark.judging import training_set
-    from sentsim_core.measures import registry
+    from sentsim_core.datasets.catalogue import training_set
     from sentsim_core.training import trainer
 
     output.check(out, data)
-    dataset = load(data, reading)
+    dataset = load(data, context)
     dataset = training_set(dataset) or dataset
-    name = f"my_{out.stem}" if trainer.model_id(out.stem) in registry.available() else out.stem
-    with terminal.progress() as progress:
-        trained = trainer.train(
-            [dataset], name, symmetric=not directed, graded=dataset.follows_grades, progress=progress, jobs=jobs
-        )
+    name = f"my_{out.stem}" if trainer.model_id(out.stem) in options.known_measures(context).available else out.stem
+    with terminal.runner(jobs) as runner:
+        trained = trainer.train([dataset], name, symmetric=not directed, graded=dataset.follows_grades, runner=runner)
     _save(trained, out)
     terminal.say(f"Saved as the measure {trained.model.id}. Use it with: -m {out}, or in the app with: --plugin {out}")
 
@@ -54,6 +50,6 @@ def rebuild_models(
     from sentsim_core.training import shipped_models
 
     terminal.get_ready()
-    with terminal.progress() as progress:
-        for trained in shipped_models.rebuild(progress, jobs):
+    with terminal.runner(jobs) as runner:
+        for trained in shipped_models.rebuild(runner):
             _save(trained, folder / f"{trained.model.id}.json")

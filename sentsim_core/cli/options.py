@@ -1,11 +1,15 @@
 """Options that several commands share."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sentsim_core.extensions import Extensions
 from sentsim_core.settings import Settings
+
+if TYPE_CHECKING:
+    from sentsim_core.measures.registry import Registry
 
 Data = Annotated[str, typer.Argument(metavar="DATA", help="A data set such as msrp or msrp:train, or a file.")]
 Measures = Annotated[
@@ -23,6 +27,17 @@ Objective = Annotated[
     str, typer.Option("--objective", help="What to tune for and compare by: accuracy, f1 or f1_rejection.")
 ]
 Jobs = Annotated[int, typer.Option("--jobs", min=1, metavar="N", help="How many processes score.")]
+
+
+def extensions(context: typer.Context) -> Extensions:
+    """What the shared flags and the environment add."""
+    return context.ensure_object(Extensions)
+
+
+def known_measures(context: typer.Context) -> "Registry":
+    from sentsim_core.measures import registry
+
+    return registry.load(extensions(context))
 
 
 def settings_from(preset: str, changes: Sequence[str] | None) -> Settings:

@@ -1,66 +1,71 @@
 """The options that say how to read a file, which every command that takes one shares."""
 
-import functools
-import inspect
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
+from typer.main import get_command
 
 from sentsim_core.cli import terminal
 
 if TYPE_CHECKING:
     from sentsim_core.datasets.dataset import Dataset
 
-_OPTIONS: dict[str, Any] = {
-    "a": Annotated[
-        str | None, typer.Option("--a", metavar="COL", help="The first sentence's column: heading or number.")
-    ],
-    "b": Annotated[str | None, typer.Option("--b", metavar="COL", help="The second sentence's column.")],
-    "label": Annotated[str | None, typer.Option("--label", metavar="COL", help="The label column, or none.")],
-    "sheet": Annotated[str | None, typer.Option("--sheet", metavar="S", help="A workbook's sheet: name or number.")],
-    "header": Annotated[int | None, typer.Option(min=0, metavar="LINE", help="The headings' line, or 0 for none.")],
-    "encoding": Annotated[str | None, typer.Option(help="Such as utf-8 or cp1252.")],
-    "separator": Annotated[str | None, typer.Option(help="A character, or tab.")],
-    "quotes": Annotated[
-        bool | None, typer.Option("--quotes/--no-quotes", help="Whether quotation marks enclose cells.")
-    ],
-    "positive": Annotated[list[str] | None, typer.Option(metavar="CLASS", help="A class that counts as similar.")],
-    "cutoff": Annotated[float | None, typer.Option(help="The lowest grade that counts as similar.")],
-}
-Reading = dict[str, Any]
 MOST_PROBLEMS = 200
+_flags = typer.Typer(add_completion=False)
 
 
-def reads_a_file(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the options above, and hands it their values as its first argument."""
+@_flags.command()
+def _reading_flags(
+    a: Annotated[
+        str | None, typer.Option("--a", metavar="COL", help="The first sentence's column: heading or number.")
+    ] = None,
+    b: Annotated[str | None, typer.Option("--b", metavar="COL", help="The second sentence's column.")] = None,
+    label: Annotated[str | None, typer.Option("--label", metavar="COL", help="The label column, or none.")] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="S", help="A workbook's sheet: name or number.")] = None,
+    header: Annotated[
+        int | None, typer.Option(min=0, metavar="LINE", help="The headings' line, or 0 for none.")
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(help="Such as utf-8 or cp1252.")] = None,
+    separator: Annotated[str | None, typer.Option(help="A character, or tab.")] = None,
+    quotes: Annotated[
+        bool | None, typer.Option("--quotes/--no-quotes", help="Whether quotation marks enclose cells.")
+    ] = None,
+    positive: Annotated[list[str] | None, typer.Option(metavar="CLASS", help="A class that counts as similar.")] = None,
+    cutoff: Annotated[float | None, typer.Option(help="The lowest grade that counts as similar.")] = None,
+) -> None:
+    """Never run: it declares the options that `ReadsAFile` adds."""
 
-    @functools.wraps(command)
-    def wrapped(**values: Any) -> None:
-        reading = {name: values.pop(name) for name in _OPTIONS}
-        command(reading | {"positive": tuple(reading["positive"] or ()) or None}, **values)
 
-    own = list(inspect.signature(command).parameters.values())[1:]
-    shared = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
-        for name, kind in _OPTIONS.items()
-    ]
-    wrapped.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
-    wrapped.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *shared)}
-    return wrapped
+class ReadsAFile(TyperCommand):
+    """A command that also takes the flags for reading. It gets their values from `flags(context)`."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.reading = get_command(_flags).params
+        self.params += self.reading
+
+    def invoke(self, context: Any) -> Any:
+        context.meta["reading"] = {option.name: context.params.pop(option.name) for option in self.reading}
+        return super().invoke(context)
+
+
+def flags(context: typer.Context) -> dict[str, Any]:
+    given: dict[str, Any] = context.meta["reading"]
+    return given | {"positive": tuple(given["positive"] or ()) or None}
 
 
 def say_detected(detected: dict[str, str]) -> None:
     terminal.say("Read as " + ", ".join(f"{name}: {value}" for name, value in detected.items()))
 
 
-def load(data: str, reading: Reading) -> "Dataset":
+def load(data: str, context: typer.Context) -> "Dataset":
     """A benchmark, or a file with a word on how it was read."""
     from sentsim_core import api
 
     terminal.get_ready()
-    dataset = api.find_data(data, **reading)
-    if dataset.private:
+    dataset = api.find_data(data, **flags(context))
+    if not dataset.in_catalogue:
         say_detected(dataset.detected)
         terminal.say(*dataset.problems[:MOST_PROBLEMS])
         if len(dataset.problems) > MOST_PROBLEMS:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sentsim_core.cli import options, output, terminal
-from sentsim_core.cli.reading import Reading, reads_a_file, say_detected
+from sentsim_core.cli.reading import flags, say_detected
 from sentsim_core.errors import InputError
 from sentsim_core.progress import Progress
 
@@ -46,9 +46,8 @@ def _rows(
     terminal.say(f"{total - unscored:,} of {total:,} rows scored. Signature: {scorer.signature}")
 
 
-@reads_a_file
 def score(
-    reading: Reading,
+    context: typer.Context,
     file: Annotated[str, typer.Argument(metavar="FILE", help="CSV, TSV, Excel, JSON, JSON Lines or Parquet.")],
     measure: options.Measures = None,
     preset: options.Preset = "standard",
@@ -70,9 +69,9 @@ def score(
     from sentsim_core.scoring.parallel import in_batches
     from sentsim_core.scoring.scorer import Scorer
     from sentsim_core.tables import writing
-    from sentsim_core.tables.choices import Choices
+    from sentsim_core.tables.inputs import ReadOptions
 
-    chosen = Scorer(options.settings_from(preset, change), measures=measure)
+    chosen = Scorer(options.settings_from(preset, change), measures=options.known_measures(context).choose(measure))
     policy = Policy.parse(threshold)
     if policy.tuned:
         raise InputError(
@@ -83,7 +82,7 @@ def score(
     if out:
         output.check(out, file)
     thresholds = [one.threshold if policy.fixed is None else policy.fixed for one in chosen.measures if threshold]
-    pairs = open_pairs(file, Choices(**reading))
+    pairs = open_pairs(file, ReadOptions(**flags(context)))
     say_detected(pairs.detected())
     terminal.get_ready()
     scorer = Scorer(chosen.settings, measures=chosen.measures, corpus=Corpus.of(pairs.pairs, Path(file).name))

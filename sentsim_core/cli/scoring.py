@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from sentsim_core.pair import Pair
 
 
-def measures() -> None:
+def measures(context: typer.Context) -> None:
     """List the measures."""
-    from sentsim_core.measures import registry
-
-    rows = [(m.id, m.family, f"{m.threshold:.2f}", m.summary) for m in registry.available().values()]
+    rows = [
+        (m.id, m.family, f"{m.threshold:.2f}", m.summary) for m in options.known_measures(context).available.values()
+    ]
     terminal.print_columns(["Id", "Family", "Threshold", "What it does"], rows)
 
 
@@ -47,10 +47,11 @@ def _lines(item: Evidence, pair: "Pair") -> Iterator[str]:
         case Spans():
             yield item.title
             for side, start, end, label in item.spans:
-                yield f"  {'AB'[side]} {label}: {(pair.a, pair.b)[side].stretch(start, end)}"
+                yield f"  {'AB'[side]} {label}: {pair.sides[side].stretch(start, end)}"
 
 
 def compare(
+    context: typer.Context,
     a: Annotated[str, typer.Argument(metavar="A", help="The first sentence.")],
     b: Annotated[str, typer.Argument(metavar="B", help="The second sentence.")],
     measure: options.Measures = None,
@@ -64,7 +65,7 @@ def compare(
     from sentsim_core.scoring.scorer import Scorer
     from sentsim_core.text.cleaning import pair_problem
 
-    scorer = Scorer(options.settings_from(preset, change), measures=measure)
+    scorer = Scorer(options.settings_from(preset, change), measures=options.known_measures(context).choose(measure))
     if problem := pair_problem(a, b):
         raise InputError(problem)
     terminal.get_ready()

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from sentsim_core.cli import terminal
+from sentsim_core.cli import options, terminal
 from sentsim_core.errors import InputError
 
 LOOPBACK = "127.0.0.1"
@@ -19,14 +19,18 @@ NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a bro
 datasets = typer.Typer(rich_markup_mode=None)
 
 
-def serve(host: Host = LOOPBACK, port: Port = None, no_browser: NoBrowser = False) -> None:
+def serve(context: typer.Context, host: Host = LOOPBACK, port: Port = None, no_browser: NoBrowser = False) -> None:
     """Start the app."""
     from sentsim_core.storage import paths
 
     terminal.get_ready()
     command = [sys.executable, "-m", "streamlit", "run", str(paths.app_root() / "app.py"), f"--server.address={host}"]
     command += ["--browser.gatherUsageStats=false", "--server.showEmailPrompt=false"]
-    command += [f"--server.port={port}"] * (port is not None) + ["--server.headless=true"] * no_browser
+    if port:
+        command.append(f"--server.port={port}")
+    if no_browser:
+        command.append("--server.headless=true")
+    command += ["--", options.extensions(context).dumps()]
     if os.name == "posix":
         os.execv(sys.executable, command)
     raise typer.Exit(subprocess.call(command))

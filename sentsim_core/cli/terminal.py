@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from sentsim_core.progress import Progress
 
 if TYPE_CHECKING:
+    from sentsim_core.scoring.runner import Runner
     from sentsim_core.tables.exports import Table
 
 
@@ -44,6 +45,14 @@ def progress() -> Iterator[Progress]:
     with bars.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=1)
         yield lambda done, doing: bar.update(task, completed=done, description=plain(doing))
+
+
+@contextmanager
+def runner(jobs: int = 1) -> Iterator["Runner"]:
+    from sentsim_core.scoring.runner import Runner
+
+    with progress() as report:
+        yield Runner(report, jobs)
 
 
 def get_ready() -> None:

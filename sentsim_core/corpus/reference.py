@@ -13,7 +13,7 @@ from sentsim_core.lexicon.index import wordnet
 from sentsim_core.once import Once
 from sentsim_core.resources import language, rte
 from sentsim_core.storage import files
-from sentsim_core.storage.packed import Rows, pack_lines, pack_rows, unpack_lines
+from sentsim_core.storage.packed import PackedRows, pack_lines, pack_rows, unpack_lines
 from sentsim_core.text.tagger import split_words
 
 FILE = "reference-1.npz"
@@ -57,7 +57,7 @@ class Reference:
         self._rows = dict(zip(words, range(len(words)), strict=True))
         self._counts: list[int] = arrays["counts"].tolist()
         self._log_total = math.log(sum(self._counts) + 1)
-        self._postings = Rows(arrays, "documents")
+        self._postings = PackedRows(arrays, "documents")
         self._documents = lru_cache(maxsize=20_000)(self._find_documents)
 
     def information(self, word: str) -> float:

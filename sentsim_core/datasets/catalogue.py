@@ -23,7 +23,7 @@ class Split:
 
 
 @dataclass(frozen=True)
-class Source:
+class CatalogueEntry:
     name: str
     title: str
     about: str
@@ -59,15 +59,17 @@ class Source:
 
 
 @cache
-def sources() -> dict[str, Source]:
+def sources() -> dict[str, CatalogueEntry]:
     listed = tomllib.loads(paths.data_file("datasets.toml").read_text(encoding="utf-8"))
     return {
-        name: Source(name=name, **entry | {"splits": {split: Split(**part) for split, part in entry["splits"].items()}})
+        name: CatalogueEntry(
+            name=name, **entry | {"splits": {split: Split(**part) for split, part in entry["splits"].items()}}
+        )
         for name, entry in listed.items()
     }
 
 
-def resolve(name: str) -> tuple[Source, str]:
+def resolve(name: str) -> tuple[CatalogueEntry, str]:
     """The source and split of "msrp" or "msrp:train". The default split is test."""
     base, _, split = name.strip().lower().partition(":")
     if base not in sources():
@@ -78,7 +80,7 @@ def resolve(name: str) -> tuple[Source, str]:
     return source, split or "test"
 
 
-def short_name(source: Source, split: str) -> str:
+def short_name(source: CatalogueEntry, split: str) -> str:
     return source.name if split == "test" else f"{source.name}:{split}"
 
 
@@ -121,7 +123,22 @@ def _load(name: str, split: str, path: Path | None, modified: int) -> Dataset:
         content = language.read(file) if source.format == "rte" else paths.data_file(file).read_bytes()
     examples = tuple(source.parse(split, content, str(path or file)))
     short = short_name(source, split)
-    return Dataset(short, titles()[short], examples, source.positive, source.negative)
+    return Dataset(
+        short,
+        titles()[short],
+        examples,
+        source.positive,
+        source.negative,
+        in_catalogue=True,
+        may_be_stored=True,
+        arguments=(short,),
+    )
+
+
+def training_set(dataset: Dataset) -> Dataset | None:
+    """The data to tune on when reporting on this, if there is any on this machine."""
+    name = training_split(dataset.name) if dataset.in_catalogue else None
+    return load_dataset(name) if name and is_present(name) else None
 
 
 def training_split(name: str) -> str | None:

@@ -34,16 +34,16 @@ class Dataset:
     examples: tuple[Example, ...]
     positive: str = "similar"
     negative: str = "not similar"
-    private: bool = False
-    """A user's own data, of which nothing may be kept on disk."""
+    in_catalogue: bool = False
+    """Whether `name` is a benchmark's, so that it may have a credit and a training split."""
+    may_be_stored: bool = False
+    """Whether its sentences and scores may be written to disk. A user's own may not."""
     arguments: tuple[str, ...] = ()
-    """What names it on the command line, if its name does not."""
+    """What names it on the command line, if anything does."""
     problems: tuple[str, ...] = ()
     """For a file: the rows that cannot be scored or whose label cannot be read, by line."""
     detected: dict[str, str] = field(default_factory=dict)
     """For a file: how it was read."""
-    remembered: dict[tuple[str, str], NDArray[np.float64]] = field(default_factory=dict)
-    """Score columns by signature and measure. They live and die with the data set."""
 
     def __len__(self) -> int:
         return len(self.examples)
@@ -102,8 +102,7 @@ class Dataset:
 
     def command(self, verb: str, *options: str) -> str:
         """A command line on this data set. There is none for a DataFrame."""
-        data = self.arguments if self.private else self.arguments or (self.name,)
-        return shlex.join(["sentsim", verb, *data, *options]) if data else ""
+        return shlex.join(["sentsim", verb, *self.arguments, *options]) if self.arguments else ""
 
     def gold(self, example: Example) -> str:
         """The example's label in words."""
@@ -116,9 +115,9 @@ class Dataset:
         rows = list(enumerate(self.examples))
         by_id = [row for row, one in rows if wanted in (one.id.casefold(), *one.id.casefold().split("/"))]
         words = wanted.split()
-        return by_id or [
-            row
-            for row, one in rows
-            for text in [f"{one.a} {one.b} {one.group}".casefold()]
-            if all(w in text for w in words)
-        ]
+
+        def has_every_word(example: Example) -> bool:
+            text = f"{example.a} {example.b} {example.group}".casefold()
+            return all(word in text for word in words)
+
+        return by_id or [row for row, example in rows if has_every_word(example)]

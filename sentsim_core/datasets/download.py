@@ -3,13 +3,13 @@
 import hashlib
 from pathlib import Path
 
-from sentsim_core.datasets.catalogue import Source
+from sentsim_core.datasets.catalogue import CatalogueEntry
 from sentsim_core.errors import InputError, ResourceError
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.storage import files, paths
 
 
-def fetch(source: Source, progress: Progress = quiet) -> None:
+def fetch(source: CatalogueEntry, progress: Progress = quiet) -> None:
     """Download every split that is missing or damaged."""
     import pooch
 
@@ -33,7 +33,7 @@ def fetch(source: Source, progress: Progress = quiet) -> None:
     progress(1, "Downloaded")
 
 
-def _is_usable(source: Source, split: str) -> bool:
+def _is_usable(source: CatalogueEntry, split: str) -> bool:
     path = paths.find_dataset_file(source.splits[split].file)
     try:
         return path is not None and bool(source.parse(split, path.read_bytes(), path.name))
@@ -41,7 +41,7 @@ def _is_usable(source: Source, split: str) -> bool:
         return False
 
 
-def adopt(source: Source, content: bytes, file_name: str, *, exact: bool = False) -> str:
+def adopt(source: CatalogueEntry, content: bytes, file_name: str, *, exact: bool = False) -> str:
     """Keep the user's own copy of one split, and say what was done. With `exact`, only the pinned bytes will do."""
     splits = {split: part for split, part in source.splits.items() if part.url}
     if not splits:

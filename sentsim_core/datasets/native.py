@@ -4,10 +4,13 @@ import csv
 import random
 import re
 from collections.abc import Callable
+from xml.etree.ElementTree import ParseError
 
 from sentsim_core.datasets.dataset import Example
+from sentsim_core.errors import InputError
 from sentsim_core.resources import rte
 from sentsim_core.tables.decoding import decode
+from sentsim_core.tables.inputs import Cells, InputFile
 
 STSB_SIMILAR = 4.0
 """STS-B's guidelines call a grade of 4 "mostly equivalent"."""
@@ -84,6 +87,22 @@ def examples(content: bytes) -> list[Example]:
     return [
         Example(str(n), a, b, _BINARY[label], None, group) for n, (group, label, a, b) in enumerate(_rows(content), 1)
     ]
+
+
+def as_cells(source: InputFile, start: str) -> Cells | None:
+    """A user's copy of RTE or TREC-9 as a table, if the file starts like one of them."""
+    if start.startswith("<") and "<entailment-corpus" in start:
+        kind, read = "RTE", rte_xml
+    elif re.match(r"Orig: \d+\.", start):
+        kind, read = "TREC-9 variants", trec9
+    else:
+        return None
+    try:
+        found = read(source.read())
+    except (ParseError, ValueError, LookupError) as error:
+        raise InputError(f"{source.name} is a damaged benchmark file ({error}). Get it again.") from error
+    lines = [(number, [one.id, one.a, one.b, "1" if one.label else "0"]) for number, one in enumerate(found, 1)]
+    return Cells(lines.__iter__, {"format": kind}, ["id", "sentence1", "sentence2", "label"], "pair")
 
 
 READERS: dict[str, Callable[[bytes], list[Example]]] = {

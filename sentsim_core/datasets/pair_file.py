@@ -8,18 +8,20 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sentsim_core.datasets import native
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.errors import InputError
+from sentsim_core.surrogates import encodable
 from sentsim_core.tables import labels, layout, structured
-from sentsim_core.tables.choices import PAST_LIMITS, Choices, Grid, Limits, Source
 from sentsim_core.tables.formats import open_grid
+from sentsim_core.tables.inputs import PAST_LIMITS, Cells, InputFile, Limits, ReadOptions
 from sentsim_core.text.cleaning import pair_problem
 
 OWN = "yours"
 """The name of a user's data set."""
 
 
-class Row(NamedTuple):
+class PairRow(NamedTuple):
     line: int
     cells: list[str]
     a: str
@@ -31,12 +33,12 @@ class Row(NamedTuple):
 @dataclass(frozen=True)
 class PairFile:
     name: str
-    grid: Grid
-    choices: Choices
+    grid: Cells
+    choices: ReadOptions
     limits: Limits | None = None
 
     @cached_property
-    def frame(self) -> layout.Frame:
+    def frame(self) -> layout.Placement:
         return layout.find_frame(self.grid, self.choices, self.name)
 
     @cached_property
@@ -65,7 +67,7 @@ class PairFile:
             else None
         )
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[PairRow]:
         """Every row but empty ones and repeats of the headings. A DataFrame keeps all, so that scores line up."""
         frame, (first, second), count = self.frame, self.sentence_columns, 0
         width = len(frame.header)
@@ -91,14 +93,14 @@ class PairFile:
                         f"It has more than the table's {width} cells. Put quotation marks around a sentence that "
                         "holds the separator."
                     )
-            yield Row(line, cells, *(("", "") if problem else (a, b)), problem)
+            yield PairRow(line, cells, *(("", "") if problem else (a, b)), problem)
         if not count:
             raise InputError(f"{self.name} has headings but no rows. Add the pairs beneath them.")
 
     def pairs(self) -> Iterator[tuple[str, str]]:
         return ((row.a, row.b) for row in self.rows())
 
-    def place(self, row: Row) -> str:
+    def place(self, row: PairRow) -> str:
         return f"{self.grid.unit.capitalize()} {row.line}"
 
     def detected(self) -> dict[str, str]:
@@ -134,25 +136,24 @@ class PairFile:
         arguments = () if self.grid.is_frame else (self.name, *self.choices.arguments())
         return Dataset(
             OWN,
-            Path(self.name).name,
+            encodable(Path(self.name).name),
             tuple(examples),
-            private=True,
             arguments=arguments,
             problems=tuple(problems),
             detected=detected,
         )
 
 
-def open_pairs(source: Any, choices: Choices, limits: Limits | None = None) -> PairFile:
-    """`source` is a path, a Source or a pandas DataFrame."""
+def open_pairs(source: Any, choices: ReadOptions, limits: Limits | None = None) -> PairFile:
+    """`source` is a path, a InputFile or a pandas DataFrame."""
     if hasattr(source, "notna"):
         return PairFile("DataFrame", structured.frame_grid(source), choices, limits)
-    if not isinstance(source, Source | str | PathLike):
+    if not isinstance(source, InputFile | str | PathLike):
         raise InputError(f"Cannot read pairs from a {type(source).__name__}. Give a path or a pandas DataFrame.")
-    if not isinstance(source, Source):
+    if not isinstance(source, InputFile):
         path = Path(source).expanduser()
         # A pipe can be read only once.
-        source = Source(
+        source = InputFile(
             str(source), path if path.is_file() or not path.exists() or path.is_dir() else path.read_bytes()
         )
-    return PairFile(source.name, open_grid(source, choices, limits), choices, limits)
+    return PairFile(source.name, open_grid(source, choices, limits, native.as_cells), choices, limits)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from sentsim_core.benchmark.judging import Policy, Verdicts, judge
 from sentsim_core.datasets.dataset import Example
@@ -14,8 +15,8 @@ from sentsim_core.differences.catalogue import CUES
 from sentsim_core.errors import unknown
 from sentsim_core.evaluation.metrics import CELLS, Bools, Floats
 from sentsim_core.evaluation.significance import ratio_interval
-from sentsim_core.progress import Progress, quiet
 from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.tables.exports import Table
 
 
@@ -30,10 +31,10 @@ class Analysis:
     traits: Mapping[str, Floats]
 
     @staticmethod
-    def of(scored: Run, measure: str, policy: Policy, progress: Progress = quiet) -> "Analysis":
+    def of(scored: Run, measure: str, policy: Policy, runner: Runner = QUIET) -> "Analysis":
         scored.of(measure)
-        found = {name: column[scored.rows] for name, column in traits(scored.dataset, progress, scored.jobs).items()}
-        return Analysis(scored, measure, policy, judge(scored, policy, progress), found)
+        found = {name: column[scored.rows] for name, column in traits(scored.dataset, runner).items()}
+        return Analysis(scored, measure, policy, judge(scored, policy, runner), found)
 
     @property
     def verdicts(self) -> Verdicts:
@@ -71,30 +72,27 @@ class Analysis:
         order = np.argsort(-np.abs(self.scores - self.verdicts.each), kind="stable")
         return [int(case) for case in order[kept[order]]]
 
-    def table(self, title: str, rows: Sequence[Mapping[str, Any]], headings: Mapping[str, str], *options: str) -> Table:
+    def table(self, title: str, frame: pd.DataFrame, headings: Mapping[str, str], *options: str) -> Table:
         alone = self.scored.only(self.measure)
-        signature = f"{alone.scorer.signature}|{alone.dataset.signature}"
         command = alone.command("errors", *self.policy.options, *options)
-        return Table(title, rows, headings, signature, command, [self.policy.describe(alone.dataset)])
+        return Table(title, frame, headings, alone.signature, command, [self.policy.describe(alone.dataset)])
 
     def listing(self, cases: Sequence[int], *options: str) -> Table:
-        rows = [
+        examples = [self.example(case) for case in cases]
+        frame = pd.DataFrame(
             {
-                "id": one.id,
-                "kind": self.kind(case),
-                "score": float(self.scores[case]),
-                "cues": " ".join(self.cues(case)),
-                "a": one.a,
-                "b": one.b,
-                "label": int(bool(one.label)),
+                "id": [example.id for example in examples],
+                "kind": [self.kind(case) for case in cases],
+                "score": self.scores[list(cases)],
+                "cues": [" ".join(self.cues(case)) for case in cases],
+                "a": [example.a for example in examples],
+                "b": [example.b for example in examples],
+                "label": self.scored.gold[list(cases)].astype(int),
             }
-            for case in cases
-            for one in [self.example(case)]
-        ]
-        title = f"{len(rows):,} pairs from {self.scored.dataset.title}, as {self.measure} judged them"
-        return self.table(
-            title, rows, {key: key.capitalize() for key in ("id", "kind", "score", "cues", "a", "b")}, *options
         )
+        title = f"{len(frame):,} pairs from {self.scored.dataset.title}, as {self.measure} judged them"
+        headings = {name: name.capitalize() for name in ("id", "kind", "score", "cues", "a", "b")}
+        return self.table(title, frame, headings, *options)
 
     def cue_rates(self, wrong: str = "fp", right: str = "tp") -> Table:
         """Each cue's rate in a cell of errors, beside its rate where the same verdict was right. Clearest first."""
@@ -110,7 +108,9 @@ class Analysis:
         rows.sort(key=lambda row: -(row["low"] or 0))
         headings = {"cue": "Cue", "wrong_rate": f"Among {CELLS[wrong]}", "right_rate": f"Among {CELLS[right]}"}
         headings |= {"ratio": "Ratio", "low": "95% from", "high": "to"}
-        table = self.table(f"How {CELLS[wrong]} differ from {CELLS[right]}", rows, headings, f"--kind={wrong}")
+        table = self.table(
+            f"How {CELLS[wrong]} differ from {CELLS[right]}", pd.DataFrame(rows), headings, f"--kind={wrong}"
+        )
         return replace(table, notes=[*table.notes, "Where a count is 0, the ratio adds a half to each count."])
 
     def any_cue_rate(self, kind: str) -> float | None:
@@ -120,6 +120,15 @@ class Analysis:
 
 CONTRASTS = {"fp": ("fp", "tp"), "tp": ("fp", "tp"), "fn": ("fn", "tn"), "tn": ("fn", "tn")}
 """For each cell, the wrong and the right cell that share its verdict."""
+
+
+def side_by_side(listings: Mapping[str, Table], scored: Run, *options: str) -> Table:
+    """Several measures' listings as one, with a column that says whose each row is."""
+    first = next(iter(listings.values()))
+    frame = pd.concat(listing.frame.assign(measure=name) for name, listing in listings.items())
+    title = f"Pairs from {scored.dataset.title}, as {' and '.join(listings)} judged them"
+    headings = {"measure": "Measure", **first.headings}
+    return Table(title, frame, headings, scored.signature, scored.command("errors", *options), first.notes)
 
 
 def filter_options(kind: str, cue: str, search: str) -> list[str]:

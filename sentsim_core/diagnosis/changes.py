@@ -6,12 +6,12 @@ from sentsim_core.benchmark.judging import judge
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.evaluation.metrics import Bools, Confusion, Floats
 from sentsim_core.evaluation.significance import LEVEL, mcnemar
-from sentsim_core.progress import Progress, quiet
-from sentsim_core.scoring.run import run
+from sentsim_core.measures.definition import Measure
+from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.settings import Settings
 
 
-class Duel(NamedTuple):
+class Change(NamedTuple):
     fixed: Bools
     broken: Bools
     before: Confusion
@@ -28,7 +28,9 @@ class Duel(NamedTuple):
         fixed, broken = int(self.fixed.sum()), int(self.broken.sum())
         if not fixed + broken:
             return f"{self.change} changes no verdict."
-        verdict = "not distinguishable from no change" if self.p >= LEVEL else "better" if fixed > broken else "worse"
+        verdict = "better" if fixed > broken else "worse"
+        if self.p >= LEVEL:
+            verdict = "not distinguishable from no change"
         return (
             f"{self.change} fixes {fixed:,} and breaks {broken:,}. Accuracy goes from "
             f"{self.before.get('accuracy'):.3f} to {self.after.get('accuracy'):.3f}, which is {verdict} (McNemar's "
@@ -37,10 +39,10 @@ class Duel(NamedTuple):
         )
 
 
-def _duel(analysis: Analysis, predicted: Bools, change: str, scores: Floats | None = None) -> Duel:
+def _change(analysis: Analysis, predicted: Bools, change: str, scores: Floats | None = None) -> Change:
     gold = analysis.scored.gold
     was_right, is_right = analysis.verdicts.predicted == gold, predicted == gold
-    return Duel(
+    return Change(
         is_right & ~was_right,
         was_right & ~is_right,
         analysis.verdicts.counts,
@@ -50,19 +52,18 @@ def _duel(analysis: Analysis, predicted: Bools, change: str, scores: Floats | No
     )
 
 
-def against(analysis: Analysis, measure: str, settings: Settings, progress: Progress = quiet) -> Duel:
-    """The challenger gets its threshold by the same policy."""
-    challenger = run(analysis.scored.dataset, settings, [measure], progress).only(measure)
-    verdicts, present = judge(challenger, analysis.policy, progress)[measure], analysis.scored.scorer.settings
-    changed = ", ".join(name for name in vars(settings) if getattr(settings, name) != getattr(present, name))
-    change = (
-        f"Going from {analysis.measure} above {analysis.verdicts.threshold:g} to {measure} above {verdicts.threshold:g}"
-    )
-    return _duel(
-        analysis, verdicts.predicted, change + f", with the new {changed}," * bool(changed), challenger.of(measure)
-    )
+def against(analysis: Analysis, rival: Measure, settings: Settings, runner: Runner = QUIET) -> Change:
+    """The rival gets its threshold by the same policy."""
+    scored = runner.run(analysis.scored.dataset, settings, [rival]).only(rival.id)
+    verdicts = judge(scored, analysis.policy, runner)[rival.id]
+    what = f"Going from {analysis.measure} above {analysis.verdicts.threshold:g}"
+    what += f" to {rival.id} above {verdicts.threshold:g}"
+    present = vars(analysis.scored.scorer.settings)
+    if changed := [name for name, value in vars(settings).items() if value != present[name]]:
+        what += f", with the new {', '.join(changed)},"
+    return _change(analysis, verdicts.predicted, what, scored.of(rival.id))
 
 
-def veto(analysis: Analysis, cue: str) -> Duel:
+def veto(analysis: Analysis, cue: str) -> Change:
     """Never say "similar" when the cue fires."""
-    return _duel(analysis, analysis.verdicts.predicted & (analysis.traits[cue] == 0), "The veto")
+    return _change(analysis, analysis.verdicts.predicted & (analysis.traits[cue] == 0), "The veto")

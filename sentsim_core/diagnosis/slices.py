@@ -3,13 +3,14 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from sentsim_core.diagnosis.analysis import Analysis
 
 RATES = {"False-positive rate": ("fp", "tn"), "False-negative rate": ("fn", "tp")}
 
 
-def slices(analysis: Analysis) -> dict[str, list[dict[str, Any]]]:
+def slices(analysis: Analysis) -> dict[str, pd.DataFrame]:
     """For each property, both error rates in up to four bands of about equal size."""
     examples = map(analysis.example, range(len(analysis.scores)))
     lengths = np.array([(len(one.a.split()), len(one.b.split())) for one in examples])
@@ -30,4 +31,4 @@ def slices(analysis: Analysis) -> dict[str, list[dict[str, Any]]]:
                 found.setdefault(title, []).append(
                     {"band": label, "who": name, "value": rate, "wrong": wrong, "of": wrong + right}
                 )
-    return found
+    return {title: pd.DataFrame(points) for title, points in found.items()}

@@ -9,8 +9,7 @@ from sentsim_core.differences.catalogue import CUES
 from sentsim_core.evaluation.metrics import Floats
 from sentsim_core.measures.definition import column
 from sentsim_core.pair import Pair
-from sentsim_core.progress import Progress, quiet
-from sentsim_core.scoring.run import run
+from sentsim_core.scoring.runner import QUIET, Runner
 
 
 def _fires(cue: str, pair: Pair) -> float:
@@ -29,7 +28,7 @@ _TRAITS = [
 ]
 
 
-def traits(dataset: Dataset, progress: Progress = quiet, jobs: int = 1) -> Mapping[str, Floats]:
+def traits(dataset: Dataset, runner: Runner = QUIET) -> Mapping[str, Floats]:
     """For every row: 1 or 0 for each cue, its WordNet "coverage" and its word "overlap"."""
-    scores = run(dataset, None, _TRAITS, progress, jobs).scores
+    scores = runner.run(dataset, None, _TRAITS).scores
     return {name.removeprefix("trait:"): values for name, values in scores.items()}

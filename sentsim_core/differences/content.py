@@ -6,7 +6,7 @@ from itertools import groupby
 from sentsim_core.differences.firing import Firing, if_any
 from sentsim_core.lexicon.index import POS_NAMES, wordnet
 from sentsim_core.lexicon.similarity import word_similarity
-from sentsim_core.pair import Pair
+from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.settings import Settings
 from sentsim_core.text.sentence import Sentence, Token
 
@@ -30,33 +30,27 @@ def forms(word: str) -> frozenset[str]:
     return frozenset({word, *bases, stem(word)})
 
 
-def _forms_in(pair: Pair, side: int) -> frozenset[str]:
-    words = (pair.a, pair.b)[side].words
-    return pair.remember(("forms", side), lambda: frozenset().union(*(forms(token.word) for token in words)))
-
-
+@once_per_pair
 def absent(pair: Pair, side: int) -> list[Token]:
     """The content words of one side that the other has in no form."""
-    theirs = _forms_in(pair, 1 - side)
-    return pair.remember(
-        ("absent", side), lambda: [t for t in (pair.a, pair.b)[side].content if theirs.isdisjoint(forms(t.word))]
-    )
+    theirs = {form for token in pair.sides[1 - side].words for form in forms(token.word)}
+    return [token for token in pair.sides[side].content if theirs.isdisjoint(forms(token.word))]
 
 
 def unmatched(pair: Pair, side: int) -> list[Token]:
     """The absent words that have no close match in WordNet either."""
-    close = {match.token.position for match in pair.under(PLAIN).matching()[:2][side] if match.score >= CLOSE}
+    close = {match.token.position for match in pair.under(PLAIN).matching().sides[side] if match.score >= CLOSE}
     return [token for token in absent(pair, side) if token.position not in close]
 
 
 def unmatched_runs(pair: Pair, side: int) -> list[list[Token]]:
     lone = set(unmatched(pair, side))
-    return [list(run) for is_lone, run in groupby((pair.a, pair.b)[side].content, lone.__contains__) if is_lone]
+    return [list(run) for is_lone, run in groupby(pair.sides[side].content, lone.__contains__) if is_lone]
 
 
 def extra(side: int, pair: Pair) -> Firing | None:
     words = [token for run in unmatched_runs(pair, side) if len(run) >= RUN for token in run]
-    return if_any(*((words, ()) if side == 0 else ((), words)))
+    return if_any(words, ()) if side == 0 else if_any((), words)
 
 
 def _names(sentence: Sentence) -> list[list[Token]]:
@@ -68,7 +62,7 @@ def _names(sentence: Sentence) -> list[list[Token]]:
 
 def missing_names(pair: Pair, side: int) -> list[Token]:
     """Names of which the other side has no word, no abbreviation and no initials."""
-    mine, theirs = _names((pair.a, pair.b)[side]), _names((pair.a, pair.b)[1 - side])
+    mine, theirs = _names(pair.sides[side]), _names(pair.sides[1 - side])
     lone = set(absent(pair, side))
 
     def spellings(name: list[Token]) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sentsim_core.differences.firing import Firing, if_any
-from sentsim_core.pair import Pair
+from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Sentence, Token
 
 UNITS = (
@@ -65,14 +65,11 @@ def _lone(mine: Sequence[Number], theirs: Sequence[Number]) -> list[Token]:
     return [token for number in mine if not any(map(number.agrees_with, theirs)) for token in number.tokens]
 
 
+@once_per_pair
 def lone_numbers(pair: Pair) -> tuple[list[Token], list[Token]]:
     """The numbers that only A has, and those that only B has."""
-
-    def find() -> tuple[list[Token], list[Token]]:
-        a, b = numbers_in(pair.a), numbers_in(pair.b)
-        return _lone(a, b), _lone(b, a)
-
-    return pair.remember("numbers", find)
+    a, b = numbers_in(pair.a), numbers_in(pair.b)
+    return _lone(a, b), _lone(b, a)
 
 
 def conflict(pair: Pair) -> Firing | None:

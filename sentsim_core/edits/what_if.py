@@ -53,7 +53,7 @@ def edits(text: str) -> dict[str, str]:
 def leave_one_out(pair: Pair, measure: Measure) -> dict[tuple[int, int], float]:
     """By side and position: how much lower the score is without that word. The other words keep their tags."""
     shorter = {}
-    for side, sentence in enumerate((pair.a, pair.b)):
+    for side, sentence in enumerate(pair.sides):
         for token in sentence.words[:MOST_WORDS] if len(sentence.words) > 1 else ():
             rest = sentence.without(token.position)
             shorter[side, token.position] = Pair(

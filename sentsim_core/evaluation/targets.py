@@ -30,7 +30,7 @@ def proportion(hits: Bools, among: Bools, weights: Floats) -> Estimate | None:
     return Estimate(share, *(wilson(share * size, size) or (0, 1)))
 
 
-class Choice(NamedTuple):
+class Recommendation(NamedTuple):
     measure: str
     threshold: float
     precision: Estimate | None
@@ -54,7 +54,7 @@ def _candidates(scores: Floats, gold: Bools, weights: Floats, wanted: float) -> 
     return found
 
 
-def for_precision(scores: Mapping[str, Floats], gold: Bools, weights: Floats, wanted: float) -> Choice | None:
+def for_precision(scores: Mapping[str, Floats], gold: Bools, weights: Floats, wanted: float) -> Recommendation | None:
     """The measure and threshold with the most recall. One that clears the target with room to spare comes first."""
     seen = halves(gold)
     options = [
@@ -66,7 +66,7 @@ def for_precision(scores: Mapping[str, Floats], gold: Bools, weights: Floats, wa
         return None
     _, _, threshold, name = max(options)
     accepted = is_similar(scores[name], threshold)
-    return Choice(
+    return Recommendation(
         name, threshold, proportion(gold, accepted & ~seen, weights), proportion(accepted, gold & ~seen, weights)
     )
 

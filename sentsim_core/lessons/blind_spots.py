@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
+import pandas as pd
 
+from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.edits.what_if import EDITS, edit_all
 from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.measures.definition import Measure
-from sentsim_core.progress import Progress, quiet
-from sentsim_core.scoring.cache import cached_scores
 from sentsim_core.scoring.parallel import batches
-from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.settings import Settings
 from sentsim_core.tables.exports import Table
 
@@ -35,21 +35,20 @@ def edited_pairs(name: str) -> Dataset:
         for number, (text, found) in enumerate(zip(texts, edited, strict=True))
         for edit, new in ({UNCHANGED: text} | found).items()
     ]
-    return Dataset(f"{name} edited", f"{len(texts)} sentences of {dataset.title}", tuple(examples))
+    return Dataset(f"{name} edited", f"{len(texts)} sentences of {dataset.title}", tuple(examples), may_be_stored=True)
 
 
-def blind_spots(name: str, settings: Settings, measures: Iterable[Measure], progress: Progress = quiet) -> Table:
+def blind_spots(name: str, settings: Settings, measures: Iterable[Measure], runner: Runner = QUIET) -> Table:
     """A row for each measure and edit: the mean fall in score, and the share of pairs that are no longer similar."""
-    progress(0, "Editing the sentences")
+    runner.progress(0, "Editing the sentences")
     pairs = edited_pairs(name)
     # With the pairs as their own corpus, the words that the edits add would seem common.
-    scorer = Scorer(settings, measures=measures)
-    columns = cached_scores(scorer, list(pairs), pairs.digest, progress)
+    scored = runner.run(pairs, settings, measures, REFERENCE)
     groups = np.array([one.group for one in pairs.examples])
     original = np.flatnonzero(groups == UNCHANGED)[[int(one.id) for one in pairs.examples]]
     rows = []
-    for measure in (measure for measure in scorer.measures if measure.id in columns):
-        scores = columns[measure.id]
+    for measure in scored.measures.values():
+        scores = scored.scores[measure.id]
         for edit in (edit for edit in EDITS if edit in groups):
             before, after = scores[original][groups == edit], scores[groups == edit]
             flipped = is_similar(before, measure.threshold) & ~is_similar(after, measure.threshold)
@@ -69,4 +68,4 @@ def blind_spots(name: str, settings: Settings, measures: Iterable[Measure], prog
         "fall": "Mean fall",
         "flipped": "Verdict changed",
     }
-    return Table(f"Edits to {pairs.title}", rows, headings, scorer.signature)
+    return Table(f"Edits to {pairs.title}", pd.DataFrame(rows), headings, scored.scorer.signature)

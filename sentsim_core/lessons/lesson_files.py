@@ -1,7 +1,6 @@
 """Lessons, from TOML files. Their numbers and their right answers come from live scores."""
 
 import operator
-import os
 import re
 import tomllib
 from collections.abc import Callable, Mapping
@@ -14,10 +13,10 @@ from sentsim_core.benchmark.judging import Policy
 from sentsim_core.datasets import catalogue
 from sentsim_core.errors import InputError, SentSimError, unknown
 from sentsim_core.evaluation.metrics import DECIMALS, METRICS
+from sentsim_core.extensions import Extensions
 from sentsim_core.measures import registry
-from sentsim_core.progress import Progress, quiet
 from sentsim_core.scoring.comparison import Comparison
-from sentsim_core.scoring.run import run
+from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.storage import paths
 
 VERSION = 1
@@ -68,12 +67,12 @@ class Lesson:
     dataset: str = ""
 
     def values(
-        self, comparison: Comparison, progress: Progress = quiet, threshold: float | None = None
+        self, comparison: Comparison, runner: Runner = QUIET, threshold: float | None = None
     ) -> dict[str, float]:
         """The pair's scores by measure, and with a `dataset` its metrics, as "sem.f1" and "always_similar.f1"."""
         found = comparison.scores
         if self.dataset:
-            scored = run(catalogue.load_dataset(self.dataset), comparison.pair.settings, self.measures, progress)
+            scored = runner.run(catalogue.load_dataset(self.dataset), comparison.pair.settings, comparison.measures)
             rows = reports.report(scored, Policy(threshold)).rows
             found |= {
                 f"{row['measure']}.{metric}": row[metric]
@@ -111,20 +110,17 @@ def _read(path: Path) -> Lesson:
         raise ValueError("its texts must be in quotation marks, and it needs at least one measure and one option")
     if not all(len(pair) == 2 and _texts(pair) for pair in lesson.words):
         raise ValueError("each entry of words must be two words")
-    registry.choose(lesson.measures)
     return lesson
 
 
-def load() -> tuple[dict[str, Lesson], list[str]]:
-    """Ours and those in the folder SENTSIM_LESSONS, and what is wrong with any that were left out."""
-    folders = [
-        paths.data_file("lessons"),
-        *(Path(name) for name in os.environ.get("SENTSIM_LESSONS", "").split(os.pathsep) if name),
-    ]
+def load(extensions: Extensions) -> tuple[dict[str, Lesson], list[str]]:
+    """Ours and those in the user's folders, and what is wrong with any that were left out."""
+    folders = [paths.data_file("lessons"), *map(Path, extensions.lessons)]
     lessons, problems = {}, [f"There is no lessons folder {folder}." for folder in folders if not folder.is_dir()]
     for path in (path for folder in folders for path in sorted(folder.glob("*.toml"))):
         try:
             lesson = _read(path)
+            registry.load(extensions).choose(lesson.measures)
             lessons[lesson.id] = lesson
         except (OSError, ValueError, TypeError, KeyError, AttributeError, SentSimError) as error:
             problems.append(f"The lesson {path.name} is left out: {error}. docs/teaching.md has the format.")

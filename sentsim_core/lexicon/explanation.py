@@ -24,7 +24,7 @@ class Explanation(NamedTuple):
     score: float
     reason: str
     route: Route | None
-    working: Terms | None
+    calculation: Terms | None
 
 
 def _rarity(word: str, pos: str) -> float:
@@ -49,7 +49,7 @@ def word_pair(first: str, second: str, pos: str = "") -> WordPair:
     return WordPair(words[0], (shared or mine or theirs or ["n"])[0], words[1], (shared or theirs or mine or ["n"])[0])
 
 
-def _working(similarity: WordNetSimilarity, route: Route, pos: str) -> Terms:
+def _calculation(similarity: WordNetSimilarity, route: Route, pos: str) -> Terms:
     index, formula = wordnet(), similarity.method.formula
     top, first, second = (index.names[one] for one in (route.ancestor, route.first, route.second))
     if content := similarity.content:
@@ -79,12 +79,12 @@ def explain(words: WordPair, method: str, settings: Settings) -> Explanation:
     comparable = words.first_pos == words.second_pos and words.first != words.second
     route = similarity.route(words.first, words.second, words.first_pos) if comparable else None
     score = similarity.score(*words)
-    working = (
-        _working(similarity, route, words.first_pos)
+    calculation = (
+        _calculation(similarity, route, words.first_pos)
         if route and route.first != route.second and score == route.score
         else None
     )
-    return Explanation(words, similarity, score, similarity.reason(*words), route, working)
+    return Explanation(words, similarity, score, similarity.reason(*words), route, calculation)
 
 
 def remarks(found: Explanation, settings: Settings) -> list[str]:

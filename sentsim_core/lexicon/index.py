@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from sentsim_core.lexicon.compiler import compile_index
 from sentsim_core.once import Once
 from sentsim_core.storage import files
-from sentsim_core.storage.packed import Rows, unpack_lines
+from sentsim_core.storage.packed import PackedRows, unpack_lines
 
 FILE = "wordnet-1.npz"
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
@@ -27,8 +27,8 @@ class WordNet:
         self._arrays = arrays
         lemmas = unpack_lines(arrays["lemmas"])
         self._lemmas = dict(zip(lemmas, range(len(lemmas)), strict=True))
-        self._senses = Rows(arrays, "senses")
-        self.parents = Rows(arrays, "parents")
+        self._senses = PackedRows(arrays, "senses")
+        self.parents = PackedRows(arrays, "parents")
         self.least_depth = arrays["least_depth"].tobytes()
         self.greatest_depth = arrays["greatest_depth"].tobytes()
         self.exceptions: Mapping[str, Sequence[str]] = {

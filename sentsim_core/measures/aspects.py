@@ -6,15 +6,15 @@ from functools import partial
 
 from sentsim_core.evidence import Evidence, Note, Result, Span, Spans
 from sentsim_core.measures.definition import PAPER_2009, Measure
-from sentsim_core.measures.explaining import as_part, working
+from sentsim_core.measures.explaining import as_part, calculation
 from sentsim_core.measures.vectors import semantic_cosine
-from sentsim_core.pair import Pair
+from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import ASPECTS
 
 
 def _phrases(pair: Pair, names: Sequence[str]) -> Spans:
     spans = []
-    for side, sentence in enumerate((pair.a, pair.b)):
+    for side, sentence in enumerate(pair.sides):
         spans += [Span(side, phrase.start, phrase.end, phrase.kind) for phrase in sentence.chunks]
         spans += [Span(side, t.position, t.position + 1, name) for name in names for t in sentence.aspects[name]]
     return Spans("Phrases", tuple(spans))
@@ -26,12 +26,15 @@ def _cosine(pair: Pair, words: str, title: str) -> Result:
     return semantic_cosine(pair, matching, name=title, counts=lambda similarity: similarity > theta)
 
 
+@once_per_pair
 def _similarity(pair: Pair, name: str) -> Result:
     a, b = pair.a.aspects[name], pair.b.aspects[name]
     if a and b:
-        return pair.remember(name, lambda: _cosine(pair, name, name.capitalize()))
-    lacking = "Sentence B has no" if a else "Sentence A has no" if b else "Neither sentence has any"
-    return Result(0.0, lambda: [working("0"), Note(f"{lacking} {name}, so that aspect scores 0.")])
+        return _cosine(pair, name, name.capitalize())
+    lacking = "Neither sentence has any"
+    if a or b:
+        lacking = f"Sentence {'B' if a else 'A'} has no"
+    return Result(0.0, lambda: [calculation("0"), Note(f"{lacking} {name}, so that aspect scores 0.")])
 
 
 def aspect(name: str, pair: Pair) -> Result:
@@ -48,7 +51,11 @@ def aspects(pair: Pair) -> Result:
         note = Note("Neither sentence has a noun or verb phrase, so their content words are compared as one aspect.")
         return Result(result.score, lambda: [*result.evidence, note])
     total = math.fsum(weights.values())
-    shares = {name: weight / total if total else 1 / len(weights) for name, weight in weights.items()}
+    if total == 0:
+        absent = " or ".join(name for name in ASPECTS if name not in weights)
+        note = Note(f"There is nothing to score: neither sentence has any {absent}, and the rest have a weight of 0.")
+        return Result(0.0, [calculation("0"), note])
+    shares = {name: weight / total for name, weight in weights.items()}
     results = {name: _similarity(pair, name) for name in shares}
     score = math.fsum([shares[name] * results[name].score for name in shares])
 
@@ -58,7 +65,7 @@ def aspects(pair: Pair) -> Result:
         for name, share in shares.items():
             terms[letters[name]] = (share, f"the weight of the {name}")
             terms[name] = (results[name].score, f"the cosine of the {name} vectors")
-        yield working(" + ".join(f"{letters[name]} * {name}" for name in shares), **terms)
+        yield calculation(" + ".join(f"{letters[name]} * {name}" for name in shares), **terms)
         yield _phrases(pair, list(ASPECTS))
         for name in ASPECTS:
             if name in shares:
@@ -109,6 +116,6 @@ MEASURES = (
         function=aspects,
         threshold=0.4,
         needs=("wordnet", "preset"),
-        when_zero="Every aspect with a weight scores 0.",
+        when_zero="No aspect with a weight scores above 0.",
     ),
 )

@@ -2,19 +2,18 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from operator import mul
 
 from sentsim_core.evidence import Alignment, Evidence, Link, Note, Term, Terms
 from sentsim_core.lexicon.index import POS_NAMES
 from sentsim_core.lexicon.similarity import WordNetSimilarity
-from sentsim_core.pair import Match, Matching, Pair
+from sentsim_core.pair import Match, Matching, Pair, once_per_pair
 
 Weigh = Callable[[int, Match], float | None]
 """The weight of a match on one side, or None to leave it out."""
 
 
-def working(formula: str, **terms: tuple[float, str]) -> Terms:
+def calculation(formula: str, **terms: tuple[float, str]) -> Terms:
     """The arithmetic that gives the score: a formula, and each symbol's value and meaning."""
     return Terms("The arithmetic", tuple(Term(symbol, *term) for symbol, term in terms.items()), formula)
 
@@ -24,8 +23,8 @@ def cosine(a: Sequence[float], b: Sequence[float]) -> float:
     return math.fsum(map(mul, a, b)) / norms if norms else 0.0
 
 
-def cosine_working(a: Sequence[float], b: Sequence[float]) -> Terms:
-    return working(
+def cosine_calculation(a: Sequence[float], b: Sequence[float]) -> Terms:
+    return calculation(
         "dot / (length_A * length_B)",
         dot=(math.fsum(map(mul, a, b)), "the two vectors multiplied entry by entry, and summed"),
         length_A=(math.hypot(*a), "the length of A's vector"),
@@ -43,7 +42,7 @@ def shared_words(pair: Pair, score: float, parts: Mapping[str, float] | None = N
     """The words of an exact-match measure, with the score split among the shared ones in proportion to `parts`."""
     parts = parts or dict.fromkeys(pair.shared, 1.0)
     total = math.fsum(parts.values())
-    first_in = [{token.word: token.position for token in reversed(one.content)} for one in (pair.a, pair.b)]
+    first_in = [{token.word: token.position for token in reversed(one.content)} for one in pair.sides]
     links = []
     for word in pair.joint:
         side = 0 if word in first_in[0] else 1
@@ -68,15 +67,19 @@ def _reason(match: Match, others: Sequence[Match], matching: Matching) -> str:
     return f"against “{alike[0].word}”: {reason}" + ("; the others score 0 too" if len(alike) > 1 else "")
 
 
+@once_per_pair
+def _reasons(pair: Pair, matching: Matching, side: int) -> list[str]:
+    return [_reason(match, matching.sides[1 - side], matching) for match in matching.sides[side]]
+
+
 def word_matches(pair: Pair, matching: Matching, weigh: Weigh, title: str = "Word matches") -> Alignment:
     """The links of a matching, each with its reason, and the grid that they were picked from."""
     links = []
-    for side, (matches, others) in enumerate([(matching.a, matching.b), (matching.b, matching.a)]):
-        for match in matches:
+    for side, matches in enumerate(matching.sides):
+        for match, reason in zip(matches, _reasons(pair, matching, side), strict=True):
             token, partner, score = match
             if (weight := weigh(side, match)) is None:
                 continue
-            reason = pair.remember((id(matching), side, token.position), partial(_reason, match, others, matching))
             position, word = (partner.position, partner.word) if partner else (None, None)
             links.append(Link(side, token.position, token.word, position, word, score, weight, reason, token.pos))
     return Alignment(title, tuple(links), matching.similarity.name, pair.grid(matching))

@@ -7,15 +7,16 @@ from functools import partial
 from sentsim_core.evidence import Evidence, Result, Vectors
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.measures.definition import PAPER_2008, Measure
-from sentsim_core.measures.explaining import as_part, word_matches, working
+from sentsim_core.measures.explaining import as_part, calculation, word_matches
 from sentsim_core.measures.vectors import idf_coverage, order_similarity, semantic_cosine
-from sentsim_core.pair import Match, Pair
+from sentsim_core.pair import Match, Pair, once_per_pair
 
 NO_MATCH = "No word in one sentence matches any word in the other, even through WordNet."
 
 
+@once_per_pair
 def ssv(pair: Pair) -> Result:
-    return pair.remember("ssv", lambda: semantic_cosine(pair, pair.matching()))
+    return semantic_cosine(pair, pair.matching())
 
 
 def sem(pair: Pair) -> Result:
@@ -25,7 +26,7 @@ def sem(pair: Pair) -> Result:
     score = (best_a + best_b) / words
 
     def evidence() -> Iterator[Evidence]:
-        yield working(
+        yield calculation(
             "(best_A + best_B) / (words_A + words_B)",
             best_A=(best_a, "the best match of each word in A, summed"),
             best_B=(best_b, "the best match of each word in B, summed"),
@@ -45,8 +46,9 @@ def sem_idf(pair: Pair) -> Result:
     return idf_coverage(pair, pair.matching(), _has_no_synset if pair.settings.preset == "paper" else None)
 
 
+@once_per_pair
 def word_order(pair: Pair) -> Result:
-    return pair.remember("word_order", lambda: order_similarity(pair, pair.matching()))
+    return order_similarity(pair, pair.matching())
 
 
 def with_order(meaning: Result, order: Result, alpha: float) -> Result:
@@ -54,7 +56,7 @@ def with_order(meaning: Result, order: Result, alpha: float) -> Result:
     score = alpha * meaning.score + (1 - alpha) * order.score
 
     def evidence() -> Iterator[Evidence]:
-        yield working(
+        yield calculation(
             "alpha * meaning + (1 - alpha) * order",
             alpha=(alpha, "the share given to meaning"),
             meaning=(meaning.score, "the semantic score, which the word matches add up to"),

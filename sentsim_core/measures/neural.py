@@ -3,19 +3,19 @@
 import hashlib
 import importlib.util
 import math
-import os
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import numpy as np
+from cachetools import LRUCache
 
 from sentsim_core.evidence import Note, Result
+from sentsim_core.extensions import Extensions
 from sentsim_core.measures.definition import Measure, MeasureFailure
-from sentsim_core.measures.explaining import working
+from sentsim_core.measures.explaining import calculation
 from sentsim_core.once import Once
 from sentsim_core.pair import Pair
 
@@ -54,17 +54,16 @@ class _Outputs(Generic[K]):
 
     def __init__(self, compute: Callable[[list[K]], Any]) -> None:
         self._compute = compute
-        self._known: OrderedDict[K, Any] = OrderedDict()
+        self._known: LRUCache[K, Any] = LRUCache(_REMEMBERED)
         self._lock = threading.Lock()
 
     def __call__(self, keys: Sequence[K]) -> list[Any]:
         with self._lock:
-            if new := [key for key in dict.fromkeys(keys) if key not in self._known]:
-                self._known.update(zip(new, self._compute(new), strict=True))
-            outputs = [self._known[key] for key in keys]
-            while len(self._known) > _REMEMBERED:
-                self._known.popitem(last=False)
-        return outputs
+            outputs = {key: self._known[key] for key in keys if key in self._known}
+            if new := [key for key in dict.fromkeys(keys) if key not in outputs]:
+                outputs.update(zip(new, self._compute(new), strict=True))
+                self._known.update(outputs)
+        return [outputs[key] for key in keys]
 
 
 @cache
@@ -100,7 +99,7 @@ def _opaque(name: str) -> Note:
 def _embedding(name: str, pair: Pair) -> Result:
     a, b = _vectors(name)(_texts(pair))
     cosine = float(np.dot(a.astype(float), b.astype(float)))
-    terms = working("min(1, max(0, cosine))", cosine=(cosine, f"of the two sentences' vectors of {len(a)} numbers"))
+    terms = calculation("min(1, max(0, cosine))", cosine=(cosine, f"of the two sentences' vectors of {len(a)} numbers"))
     return Result(min(1.0, max(0.0, cosine)), [terms, _opaque(name)])
 
 
@@ -111,7 +110,7 @@ def _nli(name: str, pair: Pair) -> Result:
         label.replace("-", "_").replace(" ", "_"): (value / sum(odds.values()), f"the model's probability of {label}")
         for label, value in odds.items()
     }
-    return Result(shares["entailment"][0], [working("entailment", **shares), _opaque(name)])
+    return Result(shares["entailment"][0], [calculation("entailment", **shares), _opaque(name)])
 
 
 def _version(name: str) -> str:
@@ -165,6 +164,5 @@ def _measures(embedding: str, nli: str) -> tuple[Measure, ...]:
     )
 
 
-def measures() -> tuple[Measure, ...]:
-    """On the models named in SENTSIM_EMBEDDING_MODEL and SENTSIM_NLI_MODEL, or else on the defaults."""
-    return _measures(*(os.environ.get(f"SENTSIM_{kind.upper()}_MODEL") or name for kind, name in _DEFAULTS.items()))
+def measures(extensions: Extensions) -> tuple[Measure, ...]:
+    return _measures(extensions.embedding_model or _DEFAULTS["embedding"], extensions.nli_model or _DEFAULTS["nli"])

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from sentsim_core.arithmetic import counted
 from sentsim_core.evidence import Evidence, Result, Span, Spans, Term, Terms
 from sentsim_core.measures.definition import PAPER_2008, Measure
-from sentsim_core.measures.explaining import idf_notes, shared_words, working
+from sentsim_core.measures.explaining import calculation, idf_notes, shared_words
 from sentsim_core.pair import Pair
 
 NOTHING_SHARED = "The sentences share no content word, and this measure sees only exact matches."
@@ -18,7 +19,7 @@ def jaccard(pair: Pair) -> Result:
     score = shared / either
 
     def evidence() -> Iterator[Evidence]:
-        yield working(
+        yield calculation(
             "shared / either",
             shared=(shared, "content words in both sentences"),
             either=(either, "distinct content words in either"),
@@ -33,7 +34,7 @@ def overlap(pair: Pair) -> Result:
     score = shared / larger
 
     def evidence() -> Iterator[Evidence]:
-        yield working(
+        yield calculation(
             "shared / larger",
             shared=(shared, "content words in both sentences"),
             larger=(larger, "distinct content words in the sentence that has more"),
@@ -47,11 +48,11 @@ def overlap_idf(pair: Pair) -> Result:
     plain = overlap(pair).score
     shared = {word: pair.idf[word] for word in pair.shared}
     shared_idf = math.fsum(shared.values())
-    larger_idf = max(math.fsum([pair.idf[word] for word in sentence.counts]) for sentence in (pair.a, pair.b))
+    larger_idf = max(math.fsum([pair.idf[word] for word in sentence.counts]) for sentence in pair.sides)
     score = plain * shared_idf / larger_idf
 
     def evidence() -> Iterator[Evidence]:
-        yield working(
+        yield calculation(
             "overlap * (shared_IDF / larger_IDF)",
             overlap=(plain, "the simple word overlap"),
             shared_IDF=(shared_idf, "the IDF of the shared words, summed"),
@@ -90,13 +91,13 @@ def shared_phrases(a: Sequence[str], b: Sequence[str]) -> list[dict[int, tuple[i
 
 
 def overlap_phrase(pair: Pair) -> Result:
-    a, b = ([token.word for token in sentence.content] for sentence in (pair.a, pair.b))
+    a, b = ([token.word for token in sentence.content] for sentence in pair.sides)
     phrases = shared_phrases(a, b)
     points = sum(n * n * len(grams) for n, grams in enumerate(phrases, 1))
     score = math.tanh(points / (len(a) + len(b)))
 
     def evidence() -> Iterator[Evidence]:
-        yield working(
+        yield calculation(
             "tanh(points / (words_A + words_B))",
             points=(points, "n² points for each distinct shared phrase of n words"),
             words_A=(len(a), "content words in A"),
@@ -104,7 +105,7 @@ def overlap_phrase(pair: Pair) -> Result:
         )
         yield Spans("Shared phrases", tuple(_longest_phrases(pair, phrases)))
         by_length = [
-            Term("", n * n * len(grams), f"{len(grams)} of {n} word{'s' * (n > 1)}, {n * n} each")
+            Term("", n * n * len(grams), f"{len(grams)} of {counted(n, 'word')}, {n * n} each")
             for n, grams in enumerate(phrases, 1)
         ]
         yield Terms("Points for shared phrases", tuple(by_length))
@@ -118,7 +119,7 @@ def overlap_phrase(pair: Pair) -> Result:
 
 
 def _longest_phrases(pair: Pair, phrases: Sequence[dict[int, tuple[int, int]]]) -> Iterator[Span]:
-    for side, sentence in enumerate((pair.a, pair.b)):
+    for side, sentence in enumerate(pair.sides):
         longest = {starts[side]: n for n, grams in enumerate(phrases, 1) if n > 1 for starts in grams.values()}
         reached = 0
         for at, n in sorted(longest.items()):

@@ -1,14 +1,15 @@
 """Every measure, by id."""
 
-import os
 import threading
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from sentsim_core.errors import InputError, ResourceError, unknown
+from sentsim_core.extensions import Extensions
 from sentsim_core.measures import aspects, baselines, linguistic, neural, overlap, plugins, tfidf
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.learned import model
@@ -16,12 +17,9 @@ from sentsim_core.storage import paths
 
 OF_2008 = (*overlap.MEASURES, *tfidf.MEASURES, *linguistic.MEASURES)
 CLASSICAL = (*OF_2008, *aspects.MEASURES, *baselines.MEASURES)
-_loading = threading.RLock()
-
-
-class Added(NamedTuple):
-    measures: list[Measure]
-    problems: list[str]
+ALWAYS_SIMILAR = "always_similar"
+"""The id of the row that every report ends with. No measure may take it."""
+Wanted = Iterable[str | Measure] | None
 
 
 def _model_file(path: Path) -> Measure:
@@ -31,81 +29,95 @@ def _model_file(path: Path) -> Measure:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
+def _plugin_file(name: str) -> list[Measure]:
+    path = Path(name)
+    measures = plugins.from_file(path) if path.suffix == ".py" else [_model_file(path)]
+    return [replace(measure, arguments=(f"--plugin={name}", "-m", measure.id)) for measure in measures]
+
+
 @cache
 def learned() -> tuple[Measure, ...]:
     return tuple(map(_model_file, sorted(paths.data_file("models").glob("*.json"))))
 
 
-def _built_in() -> tuple[Measure, ...]:
-    return (*CLASSICAL, *learned(), *neural.measures())
+class Registry:
+    """Our measures, and those that the user added. A plug-in that fails to load is named in `problems`."""
 
+    def __init__(self, extensions: Extensions) -> None:
+        self.neural = neural.measures(extensions)
+        self.added: list[Measure] = []
+        self.problems: list[str] = []
+        for name in dict.fromkeys(extensions.plugins):
+            self._add(name, partial(_plugin_file, name))
+        for name, load in plugins.entry_points():
+            self._add(name, load)
 
-def _from_file(path: Path) -> list[Measure]:
-    return plugins.from_file(path) if path.suffix == ".py" else [_model_file(path)]
+    @cached_property
+    def _built_in(self) -> tuple[Measure, ...]:
+        return (*CLASSICAL, *learned(), *self.neural)
 
-
-@cache
-def _load(files: str) -> Added:
-    found = Added([], [])
-    paths_given = [name for name in dict.fromkeys(files.split(os.pathsep)) if name]
-    loaders: list[tuple[str, plugins.Loader]] = [(name, partial(_from_file, Path(name))) for name in paths_given]
-    for name, load in (*loaders, *plugins.entry_points()):
+    def _add(self, name: str, load: plugins.Loader) -> None:
         try:
             measures = load()
         except (Exception, SystemExit) as error:
-            found.problems.append(f"The plug-in {name} did not load, and is left out. {type(error).__name__}: {error}")
-            continue
-        for one in measures:
-            one = replace(one, arguments=("--plugin", name, "-m", one.id)) if name in paths_given else one
-            if one.id in ("always_similar", *(other.id for other in (*_built_in(), *found.measures))):
-                found.problems.append(f"The plug-in {name} has a measure “{one.id}”, but that id is taken. Rename it.")
+            self.problems.append(f"The plug-in {name} did not load, and is left out. {type(error).__name__}: {error}")
+            return
+        for measure in measures:
+            if measure.id == ALWAYS_SIMILAR or measure.id in self.available:
+                self.problems.append(
+                    f"The plug-in {name} has a measure “{measure.id}”, but that id is taken. Rename it."
+                )
             else:
-                found.measures.append(one)
-    return found
+                self.added.append(measure)
+
+    @property
+    def available(self) -> dict[str, Measure]:
+        """All that can be asked for."""
+        return {measure.id: measure for measure in (*self._built_in, *self.added)}
+
+    @property
+    def defaults(self) -> tuple[Measure, ...]:
+        """What the commands and the Python API run when no measure is named."""
+        return (*CLASSICAL, *self.added)
+
+    @property
+    def shown(self) -> tuple[Measure, ...]:
+        """What the app shows unasked."""
+        return (*CLASSICAL, *learned(), *self.added)
+
+    def find(self, name: str) -> Measure:
+        if name not in self.available:
+            raise unknown("measure", name, self.available)
+        return self.available[name]
+
+    def _named(self, name: str) -> Measure:
+        """By its id, or from a model's file."""
+        if name not in self.available and (name.endswith(".json") or Path(name).is_file()):
+            return replace(_model_file(Path(name)), arguments=(f"--measure={name}",))
+        measure = self.find(name)
+        if "model" in measure.needs and not neural.is_installed():
+            raise ResourceError(neural.HOW_TO_ADD)
+        return measure
+
+    def choose(self, wanted: Wanted) -> tuple[Measure, ...]:
+        """The measures with these ids, each once, or the defaults."""
+        if isinstance(wanted, str):
+            wanted = [wanted]
+        chosen: dict[str, Measure] = {}
+        for one in wanted or ():
+            measure = one if isinstance(one, Measure) else self._named(one)
+            if chosen.setdefault(measure.id, measure).version != measure.version:
+                raise InputError(
+                    f"Two different measures have the id “{measure.id}”. Change the id in one model's file."
+                )
+        return tuple(chosen.values()) or self.defaults
 
 
-def added() -> Added:
-    """The measures from the files in SENTSIM_PLUGINS and from entry points, and what went wrong in loading them."""
-    with _loading:
-        return _load(os.environ.get("SENTSIM_PLUGINS", ""))
+@cached(LRUCache(8), lock=threading.Lock())
+def load(extensions: Extensions) -> Registry:
+    return Registry(extensions)
 
 
-def available() -> dict[str, Measure]:
-    """All that can be asked for."""
-    return {measure.id: measure for measure in (*_built_in(), *added().measures)}
-
-
-def defaults() -> tuple[Measure, ...]:
-    """What the commands and the Python API run when no measure is named."""
-    return (*CLASSICAL, *added().measures)
-
-
-def shown() -> tuple[Measure, ...]:
-    """What the app shows unasked."""
-    return (*CLASSICAL, *learned(), *added().measures)
-
-
-def find(name: str) -> Measure:
-    known = available()
-    if name not in known:
-        raise unknown("measure", name, known)
-    return known[name]
-
-
-def _named(name: str) -> Measure:
-    """By its id, or from a model's file."""
-    if name not in available() and (name.endswith(".json") or Path(name).is_file()):
-        return replace(_model_file(Path(name)), arguments=("-m", name))
-    if "model" in find(name).needs and not neural.is_installed():
-        raise ResourceError(neural.HOW_TO_ADD)
-    return find(name)
-
-
-def choose(wanted: Iterable[str | Measure] | str | None) -> tuple[Measure, ...]:
-    """The measures with these ids, each once, or the defaults."""
-    named = [wanted] if isinstance(wanted, str) else wanted or ()
-    chosen = [one if isinstance(one, Measure) else _named(one) for one in named]
-    by_id = {measure.id: measure for measure in chosen}
-    if clash := next((one.id for one in chosen if one.version != by_id[one.id].version), None):
-        raise InputError(f"Two different measures have the id “{clash}”. Change the id in one model's file.")
-    return tuple(by_id.values()) or defaults()
+def from_environment() -> Registry:
+    """The registry of the Python API, which has no flags."""
+    return load(Extensions.from_environment())

@@ -6,7 +6,7 @@ from functools import partial
 
 from sentsim_core.evidence import Evidence, Result, Vectors
 from sentsim_core.measures.definition import PAPER_2008, Measure
-from sentsim_core.measures.explaining import cosine, cosine_working, idf_notes, shared_words, working
+from sentsim_core.measures.explaining import calculation, cosine, cosine_calculation, idf_notes, shared_words
 from sentsim_core.measures.overlap import NOTHING_SHARED
 from sentsim_core.pair import Pair
 
@@ -19,7 +19,7 @@ def _count_cosine(pair: Pair, idf: Mapping[str, float] | None) -> Result:
     score = cosine(a, b)
 
     def evidence() -> Iterator[Evidence]:
-        yield cosine_working(a, b)
+        yield cosine_calculation(a, b)
         yield Vectors("TF-IDF vectors" if idf else "Word counts", pair.joint, tuple(a), tuple(b))
         products = {word: x * y for word, x, y in zip(pair.joint, a, b, strict=True)}
         yield shared_words(pair, score, {word: products[word] for word in pair.shared})
@@ -50,7 +50,9 @@ def tfidf_novelty(pair: Pair) -> Result:
         scale = {"self_A": (self_a, "A's raw score against itself"), "self_B": (self_b, "B's against itself")}
 
     def evidence() -> Iterator[Evidence]:
-        yield working(formula, raw=(raw, "ln(tf₁ + 1) × ln(tf₂ + 1) × rarity, summed over the shared words"), **scale)
+        yield calculation(
+            formula, raw=(raw, "ln(tf₁ + 1) × ln(tf₂ + 1) × rarity, summed over the shared words"), **scale
+        )
         yield shared_words(pair, score, parts)
         yield next(idf_notes(pair))
 
@@ -71,7 +73,7 @@ def identity(pair: Pair) -> Result:
     score = min(1.0, raw / scale)
 
     def evidence() -> Iterator[Evidence]:
-        yield working(
+        yield calculation(
             "min(1, shared / ((1 + longer / shorter) * scale))",
             shared=(shared, "IDF ÷ (1 + the difference in counts), summed over the shared words"),
             longer=(longer, "content words in the longer sentence"),

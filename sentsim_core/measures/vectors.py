@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from sentsim_core.evidence import Evidence, Result, Vectors
-from sentsim_core.measures.explaining import annotated, cosine, cosine_working, idf_notes, word_matches, working
+from sentsim_core.measures.explaining import annotated, calculation, cosine, cosine_calculation, idf_notes, word_matches
 from sentsim_core.pair import Match, Matching, Pair
 
 
@@ -59,7 +59,7 @@ def semantic_cosine(
         def weigh(side: int, match: Match) -> float | None:
             return (added[match.token.word] / match.score if match.score else 0.0) if stands(side, match) else None
 
-        yield cosine_working(a, b)
+        yield cosine_calculation(a, b)
         yield Vectors(f"{name} vectors", joint, tuple(a), tuple(b))
         links = word_matches(pair, matching, weigh, "Word matches" if name == "Semantic" else f"{name} matches")
         yield annotated(links, lambda link: "too weak to count" if link.score and not link.weight else None)
@@ -84,7 +84,7 @@ def order_similarity(pair: Pair, matching: Matching, above: float = 0.0) -> Resu
 
     def evidence() -> Iterator[Evidence]:
         stands = _joint_matches(in_a, in_b)
-        yield working(
+        yield calculation(
             "1 - difference / total",
             difference=(difference, "‖r₁ − r₂‖: how far apart the two vectors of places are"),
             total=(total, "‖r₁ + r₂‖: the length of their sum"),
@@ -114,7 +114,7 @@ def idf_coverage(pair: Pair, matching: Matching, silenced: Callable[[Match], boo
                 return None
             return 0.0 if (side, match.token.position) in muted else idf[match.token.word] / totals[side] / 2
 
-        yield working(
+        yield calculation(
             "(1 / 2) * (matched_A / IDF_A + matched_B / IDF_B)",
             matched_A=(matched[0], "best match × IDF, summed over A's words"),
             IDF_A=(totals[0], "the IDF of A's words, summed"),

@@ -2,17 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import fmean
 from typing import Any
+
+import pandas as pd
 
 from sentsim_core.benchmark.coverage import Coverage, coverage
 from sentsim_core.benchmark.judging import Policy, judge
 from sentsim_core.datasets import catalogue
+from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.evaluation.metrics import METRICS
 from sentsim_core.measures.registry import OF_2008
 from sentsim_core.papers import published
-from sentsim_core.progress import Progress, part, quiet
 from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.tables.exports import Table
 
 TABLES = {"trec9": 2, "msrp": 3, "rte3": 4}
@@ -27,7 +31,11 @@ _GAPS = {
     "msrp": "No reading of word_order that we tried matches: its published row is close to chance.",
     "rte3": "The paper tagged with LingPipe and we tag with spaCy, so the content words differ a little.",
 }
-_coverages: dict[str, Coverage] = {}
+
+
+@lru_cache(maxsize=len(TABLES))
+def _coverage(dataset: Dataset) -> Coverage:
+    return coverage(text for pair in dataset for text in pair)
 
 
 def _title(name: str) -> str:
@@ -40,7 +48,14 @@ class Reproduction:
 
     def _table(self, title: str, rows: list[dict[str, Any]], headings: dict[str, str], *notes: str) -> Table:
         missing = [published.missing_note(name) for name, scored in self.runs.items() if scored is None]
-        return Table(title, rows, headings, published.signature(*self.runs.values()), COMMAND, [*notes, *missing])
+        return Table(
+            title,
+            pd.DataFrame(rows, dtype=object),
+            headings,
+            published.signature(*self.runs.values()),
+            COMMAND,
+            [*notes, *missing],
+        )
 
     def results(self, name: str) -> Table:
         """Table 2, 3 or 4."""
@@ -55,7 +70,7 @@ class Reproduction:
             rows.append(row)
         return Table(
             f"2008, Table {TABLES[name]}: {_title(name)}",
-            rows,
+            pd.DataFrame(rows),
             headings("f1", "f1_rejection", "accuracy"),
             published.signature(scored),
             scored.command("evaluate") if scored else COMMAND,
@@ -105,18 +120,13 @@ class Reproduction:
             "2008, section 5.4: what IDF changes", rows, {"data": "Data set", "change": "From, to", **shown}, note
         )
 
-    def _coverage(self, scored: Run, progress: Progress) -> Coverage:
-        if scored.dataset.digest not in _coverages:
-            _coverages[scored.dataset.digest] = coverage((text for pair in scored.dataset for text in pair), progress)
-        return _coverages[scored.dataset.digest]
-
-    def statistics(self, progress: Progress = quiet) -> Table:
+    def statistics(self) -> Table:
         """Table 1."""
         rows = []
         for name, scored in self.runs.items():
             ours: list[float | None] = [None] * 5
             if scored:
-                words, pairs = self._coverage(scored, progress), list(scored.dataset)
+                words, pairs = _coverage(scored.dataset), list(scored.dataset)
                 length = fmean(len(text) for pair in pairs for text in pair)
                 difference = fmean(abs(len(a) - len(b)) for a, b in pairs)
                 ours = [
@@ -141,19 +151,18 @@ class Reproduction:
             "does not say how it counted.",
         )
 
-    def uncovered(self, progress: Progress = quiet) -> Table:
+    def uncovered(self) -> Table:
         """Section 5.5."""
-        rows = [
-            {
-                "data": _title(name),
-                "published": published.figures()["table1_2008"]["Covered by WordNet (%)"][name] / 100,
-                "distinct": words and words.share_of_distinct,
-                "uses": words and words.share_of_uses,
-                "commonest": words and ", ".join([word for word, _ in words.missing if word.isalpha()][:12]),
-            }
-            for name, scored in self.runs.items()
-            for words in [self._coverage(scored, progress) if scored else None]
-        ]
+        theirs = published.figures()["table1_2008"]["Covered by WordNet (%)"]
+        rows = []
+        for name, scored in self.runs.items():
+            row = {"data": _title(name), "published": theirs[name] / 100}
+            row |= dict.fromkeys(("distinct", "uses", "commonest"))
+            if scored:
+                words = _coverage(scored.dataset)
+                commonest = [word for word, _ in words.missing if word.isalpha()][:12]
+                row.update(distinct=words.share_of_distinct, uses=words.share_of_uses, commonest=", ".join(commonest))
+            rows.append(row)
         shown = {
             "data": "Data set",
             "published": "Paper",
@@ -173,8 +182,6 @@ def headings(*metrics: str) -> dict[str, str]:
     }
 
 
-def reproduce(progress: Progress = quiet) -> Reproduction:
+def reproduce(runner: Runner = QUIET) -> Reproduction:
     ids = [measure.id for measure in OF_2008]
-    return Reproduction(
-        {name: published.paper_run(name, ids, part(progress, n / 3, (n + 1) / 3)) for n, name in enumerate(TABLES)}
-    )
+    return Reproduction({name: published.paper_run(name, ids, runner) for name in TABLES})

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+import pandas as pd
+
 from sentsim_core.benchmark.judging import Policy, judge
 from sentsim_core.datasets import catalogue
 from sentsim_core.evaluation.metrics import is_similar
-from sentsim_core.measures import registry
 from sentsim_core.papers import aspect_tuning, paper_2008, published
-from sentsim_core.papers.aspect_tuning import Setting
-from sentsim_core.progress import Progress, quiet
+from sentsim_core.papers.aspect_tuning import Trial
+from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.tables.exports import Table
 from sentsim_core.text.sentence import ASPECTS
@@ -18,11 +19,11 @@ COMMAND = "sentsim reproduce 2009"
 _SCORES = (*ASPECTS, "aspects")
 
 
-def training(progress: Progress = quiet) -> tuple[Table, Sequence[Setting]]:
+def training(runner: Runner = QUIET) -> tuple[Table, Sequence[Trial]]:
     """Table 2, and every setting of the search."""
-    scored = published.paper_run("msrp:train", list(ASPECTS), progress)
+    scored = published.paper_run("msrp:train", list(ASPECTS), runner)
     settings = aspect_tuning.search(scored) if scored else []
-    ours = {setting[:4]: setting.f1 for setting in settings}
+    ours = {(trial.a, trial.b, trial.c, trial.eta): trial.f1 for trial in settings}
     theirs = {tuple(row[:4]): row[4] for row in published.figures()["paper_2009"]["table2"]}
     rows = [
         {
@@ -49,13 +50,18 @@ def training(progress: Progress = quiet) -> tuple[Table, Sequence[Setting]]:
     }
     note = f"The optimum is flat: {aspect_tuning.flatness(settings)}" if scored else published.missing_note("msrp")
     return Table(
-        "2009, Table 2: weights on MSRP train", rows, headings, published.signature(scored), COMMAND, [note]
+        "2009, Table 2: weights on MSRP train",
+        pd.DataFrame(rows),
+        headings,
+        published.signature(scored),
+        COMMAND,
+        [note],
     ), settings
 
 
-def results(progress: Progress = quiet) -> Table:
+def results(runner: Runner = QUIET) -> Table:
     """Table 3."""
-    scored = published.paper_run("msrp", ["pmi", "li2006", "aspects"], progress)
+    scored = published.paper_run("msrp", ["pmi", "li2006", "aspects"], runner)
     verdicts = judge(scored, Policy()) if scored else {}
     metrics = ("precision", "recall", "f1", "accuracy")
     rows = []
@@ -72,7 +78,7 @@ def results(progress: Progress = quiet) -> Table:
     ]
     return Table(
         "2009, Table 3: MSRP test",
-        rows,
+        pd.DataFrame(rows),
         paper_2008.headings(*metrics),
         published.signature(scored),
         scored.command("evaluate") if scored else COMMAND,
@@ -84,7 +90,8 @@ def samples() -> Table:
     """Table 4. Each row has the pair's sentences if MSRP is here."""
     present = catalogue.is_present("msrp")
     examples = {one.id: one for one in catalogue.load_dataset("msrp").examples} if present else {}
-    scorer, eta = Scorer(published.PAPER, measures=_SCORES), registry.find("aspects").threshold
+    scorer = Scorer(published.PAPER, measures=_SCORES)
+    eta = scorer.measures[-1].threshold
     rows, agreed = [], 0
     for number, (ids, (label, *figures)) in enumerate(published.figures()["paper_2009"]["table4"].items(), 1):
         example = examples.get(ids)
@@ -93,7 +100,8 @@ def samples() -> Table:
         for name, theirs in zip(_SCORES, figures, strict=True):
             row |= {f"{name}_published": theirs, name: scores.get(name)}
         rows.append(row)
-        agreed += bool(scores) and bool(is_similar(scores["aspects"], eta) == is_similar(figures[-1], eta))
+        if scores and is_similar(scores["aspects"], eta) == is_similar(figures[-1], eta):
+            agreed += 1
     headings = {"sample": "Sample", "id": "MSRP ids", "label": "Label"}
     headings |= {
         name + side: f"{name.capitalize()}, {who}"
@@ -106,7 +114,7 @@ def samples() -> Table:
     )
     return Table(
         "2009, Table 4: eight samples",
-        rows,
+        pd.DataFrame(rows),
         headings,
         scorer.signature,
         COMMAND,

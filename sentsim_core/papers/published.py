@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from sentsim_core.datasets import catalogue
-from sentsim_core.progress import Progress, quiet
-from sentsim_core.scoring.run import Run, run
+from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.settings import Settings
 from sentsim_core.storage import paths
@@ -27,9 +27,9 @@ def results_2008() -> dict[tuple[str, str], dict[str, float]]:
     return {(row.pop("dataset"), row.pop("measure")): {k: float(v) for k, v in row.items()} for row in rows}
 
 
-def paper_run(name: str, measures: list[str], progress: Progress = quiet) -> Run | None:
+def paper_run(name: str, measures: list[str], runner: Runner = QUIET) -> Run | None:
     """The data set under the paper preset, if it is on this machine."""
-    return run(catalogue.load_dataset(name), PAPER, measures, progress) if catalogue.is_present(name) else None
+    return runner.run(catalogue.load_dataset(name), PAPER, measures) if catalogue.is_present(name) else None
 
 
 def signature(*runs: Run | None) -> str:

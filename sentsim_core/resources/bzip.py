@@ -25,13 +25,12 @@ def _occurrences(data: bytes, pattern: bytes) -> Iterator[int]:
 def _marks(data: bytes) -> list[int]:
     """The bit offsets of all block and end marks."""
     whole = int.from_bytes(data)
-    return sorted(
-        8 * at - 8 + shift
-        for shift in range(8)
-        for shifted in [(whole << shift).to_bytes(len(data) + 1)]
-        for mark in (BLOCK_MARK, END_MARK)
-        for at in _occurrences(shifted, mark.to_bytes(6))
-    )
+    offsets = []
+    for shift in range(8):
+        shifted = (whole << shift).to_bytes(len(data) + 1)
+        for mark in (BLOCK_MARK, END_MARK):
+            offsets += [8 * at - 8 + shift for at in _occurrences(shifted, mark.to_bytes(6))]
+    return sorted(offsets)
 
 
 def _block(data: bytes, start: int, end: int) -> bytes:

@@ -1,10 +1,11 @@
 """One scored pair."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sentsim_core.evidence import Alignment, Link, Result, to_json
+from sentsim_core.measures.definition import Measure
 from sentsim_core.pair import Pair
 from sentsim_core.text.english import looks_foreign
 
@@ -14,6 +15,7 @@ class Comparison:
     """Each measure's result for two sentences."""
 
     pair: Pair
+    measures: Sequence[Measure]
     results: Mapping[str, Result]
     signature: str
     failures: Mapping[str, str]

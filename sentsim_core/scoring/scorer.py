@@ -82,10 +82,10 @@ class Scorer:
             pairs = _listed(corpus)
             corpus = Corpus.of(lambda: pairs, getattr(corpus, "title", "the given pairs"))
         object.__setattr__(self, "settings", settings or Settings())
-        object.__setattr__(self, "measures", registry.choose(measures))
+        object.__setattr__(self, "measures", registry.from_environment().choose(measures))
         object.__setattr__(self, "corpus", corpus or REFERENCE)
 
-    def only(self, measures: Iterable[str | Measure]) -> "Scorer":
+    def only(self, measures: Iterable[Measure]) -> "Scorer":
         """The same settings and corpus, with other measures."""
         return Scorer(self.settings, measures=measures, corpus=self.corpus)
 
@@ -112,7 +112,7 @@ class Scorer:
                 results[measure.id] = _explained(measure, pair)
             except MeasureFailure as failure:
                 failures[measure.id] = str(failure)
-        return Comparison(pair, results, self.signature, failures)
+        return Comparison(pair, self.measures, results, self.signature, failures)
 
     def score_batch(self, pairs: Sequence[tuple[str, str]]) -> Batch:
         """Score a few pairs, keeping only the numbers."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from sentsim_core.errors import InputError, ResourceError
 from sentsim_core.storage import files, paths
-from sentsim_core.text.cleaning import encodable
+from sentsim_core.surrogates import encodable
 
 VERSION = 1
 FORMAT = "sentsim-notes"

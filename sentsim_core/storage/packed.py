@@ -25,7 +25,7 @@ def pack_rows(name: str, rows: Sequence[Sequence[int]]) -> Arrays:
     }
 
 
-class Rows:
+class PackedRows:
     """Read-only rows of integers, as `pack_rows` stored them."""
 
     def __init__(self, arrays: Arrays, name: str) -> None:

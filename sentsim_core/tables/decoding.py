@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from sentsim_core.errors import InputError
-from sentsim_core.tables.choices import Ambiguous, Source
+from sentsim_core.tables.inputs import Ambiguous, InputFile
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -18,7 +18,7 @@ _LONGEST_LINE = 100_000_000
 _SAMPLE = 1 << 20
 
 
-def _first_fault(source: Source, encoding: str) -> int | None:
+def _first_fault(source: InputFile, encoding: str) -> int | None:
     """The line of the first bytes that are not in this encoding."""
     decoder, line = codecs.getincrementaldecoder(encoding)(), 1
     with source.open() as file:
@@ -36,7 +36,7 @@ def _oddness(text: str) -> int:
     return len(re.findall(r"[a-z][À-ÞŒŠŽŸƒˆ˜‡†‰]|[a-z][ÍÌíì][st]\b|Õ[a-z]|Ò\w|[.!?]Ó|[√∫≈∆◊⁄\ufffd]", text))
 
 
-def _guess(source: Source) -> str:
+def _guess(source: InputFile) -> str:
     head = source.read(_SAMPLE)
     if marked := next((name for mark, name in _MARKS if head.startswith(mark)), None):
         return marked
@@ -60,7 +60,7 @@ def _guess(source: Source) -> str:
     return min(("cp1252", "mac-roman"), key=lambda name: _oddness(head.decode(name, "replace")))
 
 
-def detect_encoding(source: Source, given: str | None = None) -> str:
+def detect_encoding(source: InputFile, given: str | None = None) -> str:
     """The encoding, checked on the whole file: by its byte-order mark, else UTF-8, else Windows' or the Mac's own."""
     encoding = given or _guess(source)
     try:
@@ -76,7 +76,7 @@ def detect_encoding(source: Source, given: str | None = None) -> str:
     return encoding
 
 
-def text_lines(source: Source, encoding: str) -> Iterator[str]:
+def text_lines(source: InputFile, encoding: str) -> Iterator[str]:
     """The lines, whatever their ends, without byte-order marks, DOS's end-of-file mark or Markdown's fences."""
     with io.TextIOWrapper(source.open(), encoding, newline=None) as file:
         while line := file.readline(_LONGEST_LINE):
@@ -85,5 +85,5 @@ def text_lines(source: Source, encoding: str) -> Iterator[str]:
 
 
 def decode(content: bytes) -> list[str]:
-    source = Source("The file", content)
+    source = InputFile("The file", content)
     return list(text_lines(source, detect_encoding(source)))

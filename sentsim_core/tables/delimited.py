@@ -11,8 +11,8 @@ from functools import cache
 from itertools import islice
 
 from sentsim_core.errors import InputError
-from sentsim_core.tables.choices import Ambiguous, Choices, Grid, Line, Source
 from sentsim_core.tables.decoding import text_lines
+from sentsim_core.tables.inputs import Ambiguous, Cells, InputFile, Line, ReadOptions
 from sentsim_core.tables.names import sentence_columns
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma"}
@@ -94,7 +94,7 @@ def _separator(given: str) -> str:
     return separator
 
 
-def grid(source: Source, encoding: str, choices: Choices) -> Grid:
+def grid(source: InputFile, encoding: str, choices: ReadOptions) -> Cells:
     sample = list(islice(text_lines(source, encoding), _SAMPLE_LINES))
     declared = re.fullmatch(r'"?sep=([^"])"?[,;\t]*', sample[0], re.IGNORECASE) if sample else None
     given = choices.separator or (declared and declared[1])
@@ -120,4 +120,4 @@ def grid(source: Source, encoding: str, choices: Choices) -> Grid:
         return ((number, cells) for number, cells, _ in islice(records, 1 if declared else 0, None))
 
     detected = {"format": "text", "encoding": encoding, "separator": SEPARATORS.get(separator, separator)}
-    return Grid(lines, detected | {"quotes": "enclose cells" if quotes else "are text"})
+    return Cells(lines, detected | {"quotes": "enclose cells" if quotes else "are text"})

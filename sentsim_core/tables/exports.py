@@ -1,18 +1,16 @@
 """Tables as CSV, JSON and LaTeX. Text stays text in each."""
 
-import csv
-import io
 import json
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, cast
 
-if TYPE_CHECKING:
-    import pandas as pd
+import pandas as pd
+
+from sentsim_core.tables.writing import csv_text
 
 Row = Mapping[str, Any]
-_NUMBER = re.compile(r"[+-]?(\d+([.,]\d+)*|[.,]\d+)([eE][+-]?\d+)?%?|-")
 _LATEX = {
     **{char: "\\" + char for char in "&%$#_{}"},
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"},
@@ -20,26 +18,6 @@ _LATEX = {
     **{"₁": "$_1$", "α": r"$\alpha$", "θ": r"$\theta$", "η": r"$\eta$", "−": "$-$", "†": r"$\dagger$", "–": "--"},
     **{"“": "``", "”": "''", "’": "'"},
 }
-
-
-def inert(cell: Any) -> Any:
-    """A CSV cell that no spreadsheet takes for a formula: text that would start one gets an apostrophe first."""
-    risky = (
-        isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(cell.strip())
-    )
-    return f"'{cell}" if risky else cell
-
-
-def csv_text(rows: Iterable[Sequence[Any]], *, raw: bool = False) -> str:
-    out = io.StringIO()
-    # With this terminator the writer quotes a cell that holds either kind of line end.
-    writer = csv.writer(out, lineterminator="\r\n")
-    for row in rows:
-        writer.writerow(row if raw else map(inert, row))
-        out.seek(out.tell() - 2)
-        out.write("\n")
-        out.truncate()
-    return out.getvalue()
 
 
 def latex_text(text: str) -> str:
@@ -51,39 +29,40 @@ def written(value: Any, undefined: str = "undefined") -> str:
     """A cell for people to read."""
     if value is None:
         return undefined
-    return f"{value:.3f}" if isinstance(value, float) else f"{value:,}" if type(value) is int else str(value)
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    return f"{value:,}" if type(value) is int else str(value)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
-    """Rows of results, with what it takes to make them again."""
+    """A frame of results, with what it takes to make them again."""
 
     title: str
-    rows: Sequence[Row]
+    frame: pd.DataFrame
     headings: Mapping[str, str]
-    """The columns that a reader is shown, by key. CSV and JSON have all the keys."""
+    """The columns that a reader is shown, by name. CSV and JSON have all the columns."""
     signature: str = ""
     command: str = ""
-    notes: Sequence[str] = field(default=())
+    notes: Sequence[str] = ()
 
-    @property
-    def keys(self) -> list[str]:
-        return list(dict.fromkeys(key for row in self.rows for key in row)) or list(self.headings)
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Plain Python values, with None for what is undefined."""
+        plain = self.frame.astype(object).where(self.frame.notna(), None)
+        return cast(list[Row], plain.to_dict("records"))
 
-    def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        return pd.DataFrame(list(self.rows), columns=self.keys)
+    def to_frame(self) -> pd.DataFrame:
+        return self.frame.copy()
 
     def to_csv(self) -> str:
         """Undefined values are empty. The signature and the command are the last two columns."""
-        keys = self.keys
-        body = ([*(row.get(key) for key in keys), self.signature, self.command] for row in self.rows)
-        return csv_text([[*keys, "signature", "command"], *body])
+        body = ([*row.values(), self.signature, self.command] for row in self.rows)
+        return csv_text([[*self.frame.columns, "signature", "command"], *body])
 
     def to_json(self) -> str:
         about = {"title": self.title, "signature": self.signature, "command": self.command, "notes": list(self.notes)}
-        return json.dumps(about | {"rows": list(self.rows)}, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+        return json.dumps(about | {"rows": self.rows}, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
 
     def to_latex(self) -> str:
         """A table for the booktabs package, shrunk to the line if it is wider."""

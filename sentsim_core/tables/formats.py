@@ -2,14 +2,13 @@
 
 import math
 import re
+from collections.abc import Callable
 from itertools import islice
-from xml.etree.ElementTree import ParseError
 
-from sentsim_core.datasets import native
 from sentsim_core.errors import InputError
 from sentsim_core.tables import delimited, structured, workbook
-from sentsim_core.tables.choices import PAST_LIMITS, Choices, Grid, Limits, Source
 from sentsim_core.tables.decoding import detect_encoding, text_lines
+from sentsim_core.tables.inputs import PAST_LIMITS, Cells, InputFile, Limits, ReadOptions
 
 _NOT_TABLES = {
     b"%PDF": "a PDF",
@@ -21,7 +20,13 @@ _NOT_TABLES = {
 _REMEDY = "Give a table with two sentences in a row, as CSV, TSV, Excel, JSON, JSON Lines or Parquet."
 
 
-def open_grid(source: Source, choices: Choices, limits: Limits | None = None) -> Grid:
+def open_grid(
+    source: InputFile,
+    choices: ReadOptions,
+    limits: Limits | None,
+    special: Callable[[InputFile, str], Cells | None],
+) -> Cells:
+    """`special` reads the caller's own text formats, which it tells by their first lines."""
     most = limits.size if limits else math.inf
     if isinstance(source.content, bytes) and len(source.content) > most:
         raise InputError(f"{source.name} is over {most / 1e6:g} MB. {PAST_LIMITS}")
@@ -37,13 +42,8 @@ def open_grid(source: Source, choices: Choices, limits: Limits | None = None) ->
     start = "\n".join(line[:300] for line in islice(filter(str.strip, text_lines(source, encoding)), 5)).lstrip()
     if not start:
         raise InputError(f"{source.name} is empty. {_REMEDY}")
-    try:
-        if start.startswith("<") and "<entailment-corpus" in start:
-            return structured.examples_grid(native.rte_xml(source.read()), "RTE")
-        if re.match(r"Orig: \d+\.", start):
-            return structured.examples_grid(native.trec9(source.read()), "TREC-9 variants")
-    except (ParseError, ValueError, LookupError) as error:
-        raise InputError(f"{source.name} is a damaged benchmark file ({error}). Get it again.") from error
+    if known := special(source, start):
+        return known
     if re.match(r"<(\?xml|!doctype|html)", start, re.IGNORECASE):
         raise InputError(f"{source.name} is a web page or XML. {_REMEDY}")
     first = next(filter(structured.is_content, text_lines(source, encoding)), "").lstrip()

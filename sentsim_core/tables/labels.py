@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sentsim_core.errors import unknown
-from sentsim_core.tables.choices import Ambiguous, Choices
+from sentsim_core.tables.inputs import Ambiguous, ReadOptions
 
 _YES = "true t yes y similar same duplicate paraphrase match entailment entails entailed positive pos equivalent"
 _NO = "false f no n dissimilar different neutral contradiction negative neg mismatch unrelated"
@@ -89,7 +89,7 @@ def _graded(numbers: Mapping[str, float], counts: Counter[str], column: str) -> 
     return Scheme(cutoff=round(0.8 * top, 6), top=top)
 
 
-def scheme(counts: Counter[str], column: str, choices: Choices) -> Scheme:
+def scheme(counts: Counter[str], column: str, choices: ReadOptions) -> Scheme:
     """From how often each tidied value occurs. A few values that fit nothing are left for their rows to report."""
     if choices.positive is not None:
         wanted = [tidy(name) for name in choices.positive]

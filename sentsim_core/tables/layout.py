@@ -8,13 +8,13 @@ from statistics import fmean
 
 from sentsim_core.errors import InputError, unknown
 from sentsim_core.tables import labels, names
-from sentsim_core.tables.choices import NO_LABEL, Ambiguous, Choices, Grid, Line
+from sentsim_core.tables.inputs import NO_LABEL, Ambiguous, Cells, Line, ReadOptions
 
 _SAMPLE = 300
 
 
 @dataclass(frozen=True)
-class Frame:
+class Placement:
     """The table's place in the grid."""
 
     header: list[str]
@@ -84,7 +84,7 @@ def _has_header(line: int, first: Sequence[str], body: Sequence[Sequence[str]]) 
     )
 
 
-def _start(sample: Sequence[Line], choices: Choices) -> tuple[int, bool]:
+def _start(sample: Sequence[Line], choices: ReadOptions) -> tuple[int, bool]:
     """The index of the table's first row in the sample, and whether it holds headings."""
     numbers = [number for number, _ in sample]
     if choices.header:
@@ -116,12 +116,12 @@ def _start(sample: Sequence[Line], choices: Choices) -> tuple[int, bool]:
     return at, False
 
 
-def find_frame(grid: Grid, choices: Choices, name: str) -> Frame:
+def find_frame(grid: Cells, choices: ReadOptions, name: str) -> Placement:
     sample = list(islice((line for line in grid.lines() if _filled(line[1])), _SAMPLE))
     if not sample:
         raise InputError(f"{name} has no rows. Give a table with two sentences in a row.")
     if grid.header is not None:
-        return Frame(grid.header, 0, 1, 0, [], [cells for _, cells in sample], True)
+        return Placement(grid.header, 0, 1, 0, [], [cells for _, cells in sample], True)
     at, named = _start(sample, choices)
     rows, line = [cells for _, cells in sample[at:]], sample[at][0]
     if named and rows[1:] and all(len(cells) == len(rows[0]) + 1 and cells[-1].strip() for cells in rows[1:]):
@@ -139,10 +139,10 @@ def find_frame(grid: Grid, choices: Choices, name: str) -> Frame:
         else [f"column{n}" for n in range(1, right - left + 1)]
     )
     titles = [" ".join(filter(None, map(str.strip, cells))) for _, cells in sample[:at]]
-    return Frame(header, line * named, line + named, left, titles, rows[named:], named)
+    return Placement(header, line * named, line + named, left, titles, rows[named:], named)
 
 
-def sentence_columns(frame: Frame, choices: Choices) -> tuple[int, int]:
+def sentence_columns(frame: Placement, choices: ReadOptions) -> tuple[int, int]:
     a, b = (None if given is None else frame.column(given) for given in (choices.a, choices.b))
     if a is None or b is None:
         texts = [
@@ -184,7 +184,7 @@ def sentence_columns(frame: Frame, choices: Choices) -> tuple[int, int]:
     return a, b
 
 
-def label_columns(frame: Frame, choices: Choices, taken: Sequence[int]) -> tuple[int | None, int | None]:
+def label_columns(frame: Placement, choices: ReadOptions, taken: Sequence[int]) -> tuple[int | None, int | None]:
     """The label column, and a column of grades beside it, as SICK has."""
     if choices.label is not None:
         return None if choices.label.lower() == NO_LABEL else frame.column(choices.label), None

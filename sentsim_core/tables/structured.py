@@ -7,11 +7,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from sentsim_core.datasets.dataset import Example
 from sentsim_core.errors import InputError
-from sentsim_core.tables.choices import Grid, Line, Source
+from sentsim_core.surrogates import encodable
 from sentsim_core.tables.decoding import text_lines
-from sentsim_core.text.cleaning import encodable
+from sentsim_core.tables.inputs import Cells, InputFile, Line
 
 _VALUE = "value"
 
@@ -47,13 +46,13 @@ def _flat(record: Any) -> dict[str, str]:
     return flat
 
 
-def _from_records(records: Callable[[], Iterable[tuple[int, Any]]], detected: dict[str, str], unit: str) -> Grid:
+def _from_records(records: Callable[[], Iterable[tuple[int, Any]]], detected: dict[str, str], unit: str) -> Cells:
     if not any(isinstance(record, dict) for _, record in records()):
-        return Grid(
+        return Cells(
             lambda: ((n, list(map(cell, r if isinstance(r, list) else [r]))) for n, r in records()), detected, unit=unit
         )
     header = list(dict.fromkeys(name for _, record in records() for name in _flat(record)))
-    return Grid(
+    return Cells(
         lambda: ((n, [f.get(name, "") for name in header]) for n, r in records() for f in [_flat(r)]),
         detected,
         header,
@@ -99,7 +98,7 @@ def is_content(line: str) -> bool:
     return bool(line.strip()) and not line.lstrip().startswith(("//", "#"))
 
 
-def json_grid(source: Source, encoding: str) -> Grid | None:
+def json_grid(source: InputFile, encoding: str) -> Cells | None:
     """None if the text only looks like JSON, as a table that starts with a bracket does."""
 
     def json_lines() -> Iterator[tuple[int, Any]]:
@@ -124,7 +123,7 @@ def json_grid(source: Source, encoding: str) -> Grid | None:
     return _from_records(lambda: enumerate(records, 1), {"format": "JSON", "encoding": encoding}, "record")
 
 
-def parquet_grid(source: Source, most_bytes: float) -> Grid:
+def parquet_grid(source: InputFile, most_bytes: float) -> Cells:
     import pyarrow
     from pyarrow import parquet
 
@@ -142,7 +141,7 @@ def parquet_grid(source: Source, most_bytes: float) -> Grid:
         except (pyarrow.ArrowException, OSError, UnicodeError) as error:
             raise InputError(f"{source.name} is a damaged Parquet file. Export it again.") from error
 
-    return Grid(
+    return Cells(
         lambda: ((n, list(map(cell, row))) for n, row in enumerate(rows()) if n),
         {"format": "Parquet"},
         next(rows()),
@@ -150,12 +149,7 @@ def parquet_grid(source: Source, most_bytes: float) -> Grid:
     )
 
 
-def frame_grid(frame: Any) -> Grid:
+def frame_grid(frame: Any) -> Cells:
     values = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
     lines: list[Line] = [(number, list(map(cell, row))) for number, row in enumerate(values, 1)]
-    return Grid(lines.__iter__, {"format": "DataFrame"}, list(map(str, frame.columns)), "row", is_frame=True)
-
-
-def examples_grid(examples: list[Example], kind: str) -> Grid:
-    lines = [(number, [one.id, one.a, one.b, str(int(bool(one.label)))]) for number, one in enumerate(examples, 1)]
-    return Grid(lines.__iter__, {"format": kind}, ["id", "sentence1", "sentence2", "label"], "pair")
+    return Cells(lines.__iter__, {"format": "DataFrame"}, list(map(str, frame.columns)), "row", is_frame=True)

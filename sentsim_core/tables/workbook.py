@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from sentsim_core.errors import InputError, unknown
-from sentsim_core.tables.choices import PAST_LIMITS, Ambiguous, Choices, Grid, Line, Source
+from sentsim_core.tables.inputs import PAST_LIMITS, Ambiguous, Cells, InputFile, Line, ReadOptions
 from sentsim_core.tables.names import sentence_columns
 from sentsim_core.tables.structured import cell
 
@@ -16,7 +16,7 @@ _MOST_CELLS = 60_000_000
 """The reader holds a sheet as a full rectangle, so one stray far-off cell could use up the memory."""
 
 
-def _check_size(source: Source, most_bytes: float) -> None:
+def _check_size(source: InputFile, most_bytes: float) -> None:
     with source.open() as file, zipfile.ZipFile(file) as archive:
         if (size := sum(info.file_size for info in archive.infolist())) > most_bytes:
             raise InputError(
@@ -44,7 +44,7 @@ def _promise(sheet: Any) -> int:
     return 2 if any(map(sentence_columns, rows)) else int(any(sum(" " in text for text in row) > 1 for row in rows))
 
 
-def _sheets(source: Source, most_bytes: float) -> dict[str, Any]:
+def _sheets(source: InputFile, most_bytes: float) -> dict[str, Any]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
@@ -70,7 +70,7 @@ def _sheets(source: Source, most_bytes: float) -> dict[str, Any]:
         ) from error
 
 
-def grid(source: Source, choices: Choices, most_bytes: float) -> Grid:
+def grid(source: InputFile, choices: ReadOptions, most_bytes: float) -> Cells:
     sheets = _sheets(source, most_bytes)
     names, chosen = list(sheets), choices.sheet
     if not names:
@@ -90,4 +90,4 @@ def grid(source: Source, choices: Choices, most_bytes: float) -> Grid:
             raise unknown("sheet", chosen, names)
         chosen = names[int(chosen) - 1]
     sheet = sheets[chosen]
-    return Grid(lambda: _lines(sheet), {"format": "workbook", "sheet": chosen}, unit="row", sheets=names)
+    return Cells(lambda: _lines(sheet), {"format": "workbook", "sheet": chosen}, unit="row", sheets=names)

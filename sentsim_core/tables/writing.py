@@ -1,19 +1,41 @@
 """The user's rows and columns, in order, with new columns after them."""
 
+import codecs
+import csv
+import io
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, BinaryIO
 
 from sentsim_core.errors import InputError
-from sentsim_core.tables.exports import csv_text
 
+_NUMBER = re.compile(r"[+-]?(\d+([.,]\d+)*|[.,]\d+)([eE][+-]?\d+)?%?|-")
 _EXCEL_ROWS = 1_048_576
 _EXCEL_CELL = 32_767
 _PLAIN_NUMBER = re.compile(
     r"0|-?[1-9]\d{0,10}|-?(0|[1-9]\d{0,6})\.\d{0,8}[1-9]|-?0\.\d{0,14}[1-9]|-?[1-9](\.\d{1,14})?e-\d\d"
 )
-Rows = Iterable[Sequence[Any]]
+
+
+def inert(cell: Any) -> Any:
+    """A CSV cell that no spreadsheet takes for a formula: text that would start one gets an apostrophe first."""
+    risky = (
+        isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(cell.strip())
+    )
+    return f"'{cell}" if risky else cell
+
+
+def csv_text(rows: Iterable[Sequence[Any]], *, raw: bool = False) -> str:
+    out = io.StringIO()
+    # With this terminator the writer quotes a cell that holds either kind of line end.
+    writer = csv.writer(out, lineterminator="\r\n")
+    for row in rows:
+        writer.writerow(row if raw else map(inert, row))
+        out.seek(out.tell() - 2)
+        out.write("\n")
+        out.truncate()
+    return out.getvalue()
 
 
 def headings(own: Sequence[str], added: Iterable[str]) -> list[str]:
@@ -30,14 +52,15 @@ def score_cells(scores: Iterable[float]) -> Iterator[float | None]:
     return (None if math.isnan(score) else round(score, 9) for score in scores)
 
 
-def write_csv(file: BinaryIO, rows: Rows, *, raw: bool = False, for_excel: bool = True) -> None:
+def write_csv(file: BinaryIO, rows: Iterable[Sequence[Any]], *, raw: bool = False, for_excel: bool = True) -> None:
     """Excel reads UTF-8 only after a byte-order mark."""
-    file.write("\ufeff".encode() * for_excel)
+    if for_excel:
+        file.write(codecs.BOM_UTF8)
     for row in rows:
         file.write(csv_text([row], raw=raw).encode(errors="replace"))
 
 
-def write_excel(file: BinaryIO, rows: Rows, about: Mapping[str, str], *, in_memory: bool) -> None:
+def write_excel(file: BinaryIO, rows: Iterable[Sequence[Any]], about: Mapping[str, str], *, in_memory: bool) -> None:
     """Text is written as text, so it cannot become a formula or a link. Plain numbers stay numbers."""
     import xlsxwriter
 

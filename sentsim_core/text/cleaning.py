@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sentsim_core.surrogates import encodable
+
 MAX_CHARACTERS = 2000
 _STRAIGHT = dict.fromkeys("‘’‚‛ʼ′´", "'") | dict.fromkeys("“”„‟″", '"') | dict.fromkeys("‐‑", "-")
 
@@ -39,11 +41,6 @@ def problem(text: object, side: str) -> str | None:
 
 def pair_problem(a: object, b: object) -> str | None:
     return " ".join(filter(None, (problem(a, "A"), problem(b, "B")))) or None
-
-
-def encodable(text: str) -> str:
-    """The text with each lone surrogate replaced."""
-    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def clean(text: str) -> Cleaned:

@@ -1,12 +1,12 @@
 """The spaCy adapter: tokens and tags, in batches, safe under threads."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from cachetools import LRUCache
 
 from sentsim_core.once import Once
 from sentsim_core.resources import spacy_model
@@ -35,26 +35,9 @@ pipeline = Once(_load)
 _lock = threading.Lock()
 
 
-class _Recent:
-    """The sentences tagged last, so that new settings or another measure need no second tagging."""
-
-    def __init__(self) -> None:
-        self._sentences: OrderedDict[str, Sentence] = OrderedDict()
-        self._characters = 0
-        self._lock = threading.Lock()
-
-    def get(self, text: str) -> Sentence | None:
-        return self._sentences.get(text)
-
-    def add(self, text: str, sentence: Sentence) -> None:
-        with self._lock:
-            self._characters += 0 if text in self._sentences else len(text)
-            self._sentences[text] = sentence
-            while self._characters > _REMEMBERED_CHARACTERS:
-                self._characters -= len(self._sentences.popitem(last=False)[0])
-
-
-_recent = _Recent()
+_recent: LRUCache[str, Sentence] = LRUCache(_REMEMBERED_CHARACTERS, lambda sentence: len(sentence.text))
+"""The sentences tagged last, so that new settings or another measure need no second tagging."""
+_recent_lock = threading.Lock()
 
 
 def _word(token: str) -> str:
@@ -124,11 +107,12 @@ def tag_afresh(texts: Sequence[str]) -> list[Sentence]:
 
 def tag_all(texts: Sequence[str]) -> list[Sentence]:
     """Tag any number of sentences, each distinct one once."""
-    tagged = {text: sentence for text in texts if (sentence := _recent.get(text))}
+    with _recent_lock:
+        tagged = {text: _recent[text] for text in texts if text in _recent}
     new = [text for text in dict.fromkeys(texts) if text not in tagged]
     for start in range(0, len(new), BATCH):
         batch = new[start : start + BATCH]
-        for text, sentence in zip(batch, tag_afresh(batch), strict=True):
-            tagged[text] = sentence
-            _recent.add(text, sentence)
+        tagged.update(zip(batch, tag_afresh(batch), strict=True))
+    with _recent_lock:
+        _recent.update((text, tagged[text]) for text in new)
     return [tagged[text] for text in texts]

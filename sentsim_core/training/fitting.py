@@ -36,35 +36,50 @@ def _knots(column: Floats) -> Floats:
     return np.unique(np.round([column.min(), *inner], 4))
 
 
-def _fit(columns: Columns, target: Floats, weights: Floats, penalty: float) -> Fit:
-    """Each stretch between two knots has a rise of its own, which the feature's sign keeps from being negative."""
+def _ramps(column: Floats, knots: Floats) -> Floats:
+    """For each stretch between two knots, how far along it each value is, from 0 to 1."""
+    return np.asarray(np.clip((column[:, None] - knots[:-1]) / np.diff(knots), 0, 1))
+
+
+def _regression(design: Floats, target: Floats, weights: Floats, penalty: float) -> tuple[float, Floats]:
+    """The intercept and coefficients of a ridge logistic regression in which no coefficient may be negative."""
     from scipy.optimize import minimize
 
-    knots = {name: found for name, column in columns.items() if len(found := _knots(column)) > 1}
-    ramps = [
-        FEATURES[name].sign * np.clip((columns[name][:, None] - at[:-1]) / np.diff(at), 0, 1)
-        for name, at in knots.items()
-    ]
-    design = np.column_stack([np.ones(len(target)), *ramps])
-    means = np.append(0, np.average(design[:, 1:], axis=0, weights=weights))
-    design -= means
-    share, strength = weights / weights.sum(), penalty / len(target)
+    shares = weights / weights.sum()
+    strength = penalty / len(target)
 
-    def loss(rises: Floats) -> tuple[float, Floats]:
-        logit, penalised = design @ rises, np.append(0, rises[1:])
-        value = share @ (np.logaddexp(0, logit) - target * logit) + strength * penalised @ penalised / 2
-        return value, design.T @ (share * (_logistic(logit) - target)) + strength * penalised
+    def loss_and_gradient(guess: Floats) -> tuple[float, Floats]:
+        intercept, coefficients = guess[0], guess[1:]
+        logit = intercept + design @ coefficients
+        log_loss = shares @ (np.logaddexp(0, logit) - target * logit)
+        ridge = strength * (coefficients @ coefficients) / 2
+        errors = shares * (_logistic(logit) - target)
+        return log_loss + ridge, np.append(errors.sum(), design.T @ errors + strength * coefficients)
 
-    bounds = [(None, None), *[(0, None)] * (design.shape[1] - 1)]
-    rises = minimize(
-        loss, np.zeros(design.shape[1]), jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-7}
-    ).x
-    curves, start = {}, 1
-    for name, at in knots.items():
-        mine = slice(start, start := start + len(at) - 1)
-        adds = FEATURES[name].sign * np.cumsum([0, *rises[mine]]) - means[mine] @ rises[mine]
-        curves[name] = Curve(at.tolist(), (np.round(adds, 4) + 0.0).tolist())
-    return Fit(round(float(rises[0]), 4), curves)
+    bounds = [(None, None)] + [(0, None)] * design.shape[1]
+    start = np.zeros(len(bounds))
+    best = minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-7}).x
+    return float(best[0]), best[1:]
+
+
+def _fit(columns: Columns, target: Floats, weights: Floats, penalty: float) -> Fit:
+    """Each stretch between two knots has a rise of its own, in the direction of the feature's sign."""
+    knots = {name: _knots(column) for name, column in columns.items()}
+    ramps = {name: FEATURES[name].sign * _ramps(columns[name], knots[name]) for name in columns}
+    means = {name: np.average(ramps[name], axis=0, weights=weights) for name in columns if ramps[name].size}
+    centred = [ramps[name] - mean for name, mean in means.items()]
+    intercept, all_rises = _regression(
+        np.column_stack([np.empty((len(target), 0)), *centred]), target, weights, penalty
+    )
+
+    curves = {}
+    start = 0
+    for name, mean in means.items():
+        rises = all_rises[start : start + len(mean)]
+        start += len(mean)
+        adds = FEATURES[name].sign * np.cumsum([0, *rises]) - mean @ rises
+        curves[name] = Curve(knots[name].tolist(), np.round(adds, 4).tolist())
+    return Fit(round(intercept, 4), curves)
 
 
 def fit(columns: Columns, target: Floats, weights: Floats, penalty: float) -> Fit:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sentsim_core.datasets import catalogue
-from sentsim_core.progress import Progress, quiet
+from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.training.trainer import Trained, sketch, train
 
 RECIPES = {
@@ -23,7 +23,7 @@ SHARED = 0.02
 """A benchmark is marked if more than this share of its pairs was trained on, under whatever name."""
 
 
-def rebuild(progress: Progress = quiet, jobs: int = 1) -> Iterator[Trained]:
+def rebuild(runner: Runner = QUIET) -> Iterator[Trained]:
     benchmarks = {name: catalogue.load_dataset(name).fingerprints for name in catalogue.titles()}
     for task, (names, summary) in RECIPES.items():
         datasets = list(map(catalogue.load_dataset, names))
@@ -33,8 +33,7 @@ def rebuild(progress: Progress = quiet, jobs: int = 1) -> Iterator[Trained]:
             symmetric=task != "entailment",
             graded=task == "similarity",
             shares=list(names.values()),
-            progress=progress,
-            jobs=jobs,
+            runner=runner,
         )
         seen = frozenset().union(*(one.fingerprints for one in datasets))
         marked = [name for name, pairs in benchmarks.items() if len(pairs & seen) > SHARED * len(pairs)]

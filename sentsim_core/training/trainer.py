@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.datasets.dataset import Dataset
@@ -16,8 +17,9 @@ from sentsim_core.measures.definition import column
 from sentsim_core.measures.learned.features import FEATURES, candidates, observe
 from sentsim_core.measures.learned.model import Model
 from sentsim_core.pair import Pair
-from sentsim_core.progress import Progress, part, quiet
-from sentsim_core.scoring.run import Run, require_labels, run
+from sentsim_core.progress import Progress
+from sentsim_core.scoring.run import Run, require_labels
+from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.settings import Settings
 from sentsim_core.tables.exports import Table
 from sentsim_core.training import fitting
@@ -37,14 +39,9 @@ def _scaled(name: str, pair: Pair) -> float:
     return observe(name, pair.under(_SETTINGS, REFERENCE)).value / FEATURES[name].most
 
 
-def _features(dataset: Dataset, names: Sequence[str], progress: Progress, jobs: int) -> Run:
-    return run(
-        require_labels(dataset),
-        _SETTINGS,
-        [column(f"feature:{name}", partial(_scaled, name)) for name in names],
-        progress,
-        jobs,
-    )
+def _features(dataset: Dataset, names: Sequence[str], runner: Runner) -> Run:
+    columns = [column(f"feature:{name}", partial(_scaled, name)) for name in names]
+    return runner.run(require_labels(dataset), _SETTINGS, columns)
 
 
 def _target(scored: Run, graded: bool) -> Floats:
@@ -97,6 +94,26 @@ def model_id(name: str) -> str:
     return plain if plain[:1].isalpha() else f"model_{plain}"
 
 
+def _marks(dataset: Dataset) -> list[str]:
+    """What a model keeps of its training data, to know it again."""
+    return [dataset.name, *sketch(dataset.fingerprints)] if dataset.in_catalogue else sketch(dataset.fingerprints)
+
+
+def _results(model: Model, runs: Sequence[Run], held_out: Floats, graded: bool) -> Table:
+    ends = np.cumsum([len(scored.rows) for scored in runs])
+    by_run = zip(runs, np.split(held_out, ends[:-1]), strict=True)
+    frame = pd.DataFrame(_row(scored, scores, model.threshold) for scored, scores in by_run)
+    headings = {"data": "Data", "n": "Pairs", **METRICS, "low": "95% from", "high": "to", "auc": "AUC"}
+    if graded:
+        headings["spearman"] = "Spearman"
+    note = (
+        f"{thresholds.FOLDS}-fold cross-validation: each pair is scored by a model that was made without it. The saved "
+        f"model has {len(model.curves)} features, is trained on all pairs, "
+        f"and says “similar” above {model.threshold:g}."
+    )
+    return Table(f"{model.id}, cross-validated", frame, headings, f"{model.id}:{model.measure().version}", "", [note])
+
+
 def train(
     datasets: Sequence[Dataset],
     name: str,
@@ -104,50 +121,38 @@ def train(
     symmetric: bool = True,
     graded: bool = False,
     shares: Sequence[float] = (),
-    progress: Progress = quiet,
-    jobs: int = 1,
+    runner: Runner = QUIET,
 ) -> Trained:
     """Each data set weighs the same, whatever its size, or else as `shares` says."""
-    names, step = candidates(symmetric=symmetric), 0.7 / len(datasets)
-    runs = [_features(one, names, part(progress, at * step, (at + 1) * step), jobs) for at, one in enumerate(datasets)]
-    gold = np.concatenate([one.gold for one in runs])
+    names = candidates(symmetric=symmetric)
+    runs = [_features(dataset, names, runner) for dataset in datasets]
+    gold = np.concatenate([scored.gold for scored in runs])
     if min(gold.sum(), (~gold).sum()) < FEWEST_OF_A_KIND:
         raise InputError(
             f"Training needs at least {FEWEST_OF_A_KIND} similar and {FEWEST_OF_A_KIND} dissimilar pairs, and "
             f"there are {gold.sum()} and {(~gold).sum()}. Label more pairs."
         )
-    columns = {one: np.concatenate([r.of(f"feature:{one}") for r in runs]) * FEATURES[one].most for one in names}
-    target = np.concatenate([_target(one, graded) for one in runs])
-    weights = np.concatenate(
-        [
-            np.full(len(one.rows), share / len(one.rows))
-            for one, share in zip(runs, shares or [1] * len(runs), strict=True)
-        ]
-    )
-
-    step = 0.3 / len(PENALTIES)
-    tried = {
-        p: _cross_validated(columns, target, weights, p, part(progress, 0.7 + at * step, 0.7 + (at + 1) * step))
-        for at, p in enumerate(PENALTIES)
+    columns = {
+        feature: np.concatenate([scored.of(f"feature:{feature}") for scored in runs]) * FEATURES[feature].most
+        for feature in names
     }
-    penalty = min(tried, key=lambda p: float(weights @ (tried[p] - target) ** 2))
-    threshold = thresholds.tune(tried[penalty], gold) if graded else 0.5
-    fit = fitting.fit(columns, target, weights, penalty)
-    data = " and ".join(one.title for one in datasets)
-    summary = "Adds up readable features of the pair, with weights learned from labelled pairs."
-    seen = [mark for one in datasets for mark in [one.name] * (not one.private) + sketch(one.fingerprints)]
-    model = Model(model_id(name), name, summary, data, seen, threshold, _SETTINGS.changes(), REFERENCE.name, *fit)
+    target = np.concatenate([_target(scored, graded) for scored in runs])
+    sizes = np.array([len(scored.rows) for scored in runs])
+    weights = np.repeat(np.array(shares or 1) / sizes, sizes)
 
-    held_out = np.split(tried[penalty], np.cumsum([len(one.rows) for one in runs])[:-1])
-    rows = [_row(one, scores, threshold) for one, scores in zip(runs, held_out, strict=True)]
-    headings = {"data": "Data", "n": "Pairs", **METRICS, "low": "95% from", "high": "to", "auc": "AUC"} | (
-        {"spearman": "Spearman"} if graded else {}
+    held_out = {penalty: _cross_validated(columns, target, weights, penalty, runner.progress) for penalty in PENALTIES}
+    penalty = min(PENALTIES, key=lambda penalty: float(weights @ (held_out[penalty] - target) ** 2))
+    fit = fitting.fit(columns, target, weights, penalty)
+    model = Model(
+        id=model_id(name),
+        title=name,
+        summary="Adds up readable features of the pair, with weights learned from labelled pairs.",
+        data=" and ".join(dataset.title for dataset in datasets),
+        trained_on=[mark for dataset in datasets for mark in _marks(dataset)],
+        threshold=thresholds.tune(held_out[penalty], gold) if graded else 0.5,
+        settings=_SETTINGS.changes(),
+        corpus=REFERENCE.name,
+        intercept=fit.intercept,
+        curves=fit.curves,
     )
-    note = (
-        f"{thresholds.FOLDS}-fold cross-validation: each pair is scored by a model that was made without it. The "
-        f"saved model has {len(fit.curves)} features, is trained on all pairs, and says “similar” above {threshold:g}."
-    )
-    return Trained(
-        model,
-        Table(f"{model.id}, cross-validated", rows, headings, f"{model.id}:{model.measure().version}", "", [note]),
-    )
+    return Trained(model, _results(model, runs, held_out[penalty], graded))

@@ -9,17 +9,18 @@ from sentsim_core.benchmark.sampling import Sample
 from sentsim_core.datasets import catalogue, download
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import OWN, PairFile
-from sentsim_core.measures import neural, registry
+from sentsim_core.measures import neural
 from sentsim_core.measures.definition import Measure
-from sentsim_core.scoring.run import Run, run
+from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.runner import Runner
 from sentsim_core.settings import Settings
 from sentsim_core.training.trainer import Trained
-from sentsim_core.ui import settings_panel, shell, show, state
+from sentsim_core.ui import launch, settings_panel, show, state
 from sentsim_core.ui.draw.html import el
 
 
 @dataclass
-class Own:
+class Upload:
     """A visitor's file. It lives in their session alone."""
 
     file: PairFile
@@ -31,12 +32,12 @@ class Own:
     labelled: list[int] = field(default_factory=list)
 
 
-def own() -> Own | None:
-    found: Own | None = st.session_state.get("own_data")
+def own() -> Upload | None:
+    found: Upload | None = st.session_state.get("own_data")
     return found
 
 
-def keep(found: Own | None) -> None:
+def keep(found: Upload | None) -> None:
     st.session_state["own_data"] = found
     st.session_state.pop("attempt", None)
 
@@ -60,17 +61,20 @@ def choice(name: str, default: str, scope: str = "") -> state.Param[str]:
 
 
 DATA = choice("data", "rte3")
-MEASURE = state.choice("m", "sem", "measure", registry.available)
+MEASURE = state.choice("m", "sem", "measure", lambda: launch.measures().available)
 
 
 def measures() -> list[Measure]:
     """The measures that this visitor sees."""
-    shown = [*registry.shown(), *(neural.measures() if settings_panel.NEURAL.value and neural.is_installed() else ())]
-    return shown if MEASURE.value in [one.id for one in shown] else [*shown, registry.find(MEASURE.value)]
+    shown = [
+        *launch.measures().shown,
+        *(launch.measures().neural if settings_panel.NEURAL.value and neural.is_installed() else ()),
+    ]
+    return shown if MEASURE.value in [one.id for one in shown] else [*shown, launch.measures().find(MEASURE.value)]
 
 
 def measure_picker(param: state.Param[str] = MEASURE, label: str = "Measure") -> Measure:
-    known = registry.available()
+    known = launch.measures().available
     if param.value not in known:
         param.set(param.default)
     st.selectbox(label, list(known), format_func=lambda name: f"{known[name].title} ({name})", **param.widget())
@@ -110,14 +114,14 @@ def offer(name: str) -> None:
         kept = []
         for copy in copies:
             with show.messages():
-                kept.append(download.adopt(source, copy.getvalue(), copy.name, exact=shell.is_shared()))
+                kept.append(download.adopt(source, copy.getvalue(), copy.name, exact=launch.is_shared()))
                 show.notice(kept[-1])
         if kept and is_present(name):
             st.rerun()
 
 
 def about(dataset: Dataset) -> str:
-    if dataset.private:
+    if not dataset.in_catalogue:
         return "Your own file, which no other visitor sees. An id is a line number."
     source, _ = catalogue.resolve(dataset.name)
     return f"{source.about} {source.credit}."
@@ -125,4 +129,4 @@ def about(dataset: Dataset) -> str:
 
 def scored(dataset: Dataset, wanted: Iterable[str | Measure] | None = None, settings: Settings | None = None) -> Run:
     with show.progress(dataset.title) as progress:
-        return run(dataset, settings or settings_panel.current(), wanted or measures(), progress)
+        return Runner(progress).run(dataset, settings or settings_panel.current(), wanted or measures())

@@ -1,26 +1,16 @@
 """What every page has around it."""
 
-import ipaddress
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
 
 from sentsim_core import prepare
-from sentsim_core.measures import neural, registry
-from sentsim_core.ui import settings_panel, show, state
+from sentsim_core.measures import neural
+from sentsim_core.ui import launch, settings_panel, show, state
 from sentsim_core.ui.draw.html import el
 
 _SETTINGS_OPEN = state.flag("settings_open")
-
-
-def is_shared() -> bool:
-    """Whether the app listens beyond this machine, so that its visitors may be different people."""
-    host = st.get_option("server.address") or ""
-    try:
-        return not ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host != "localhost"
 
 
 def open_page(
@@ -42,7 +32,7 @@ def open_page(
             settings_panel.render()
     # One place for all that comes and goes, so that what follows keeps its place and its focus.
     with st.container(key="notices"):
-        for problem in (*problems, *registry.added().problems):
+        for problem in (*problems, *launch.measures().problems):
             show.notice(problem, "warning")
         if settings_panel.NEURAL.value and not neural.is_installed():
             show.notice(neural.HOW_TO_ADD, "warning")

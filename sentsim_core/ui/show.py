@@ -11,7 +11,7 @@ import streamlit as st
 
 from sentsim_core.errors import SentSimError
 from sentsim_core.progress import Progress
-from sentsim_core.text.cleaning import encodable
+from sentsim_core.surrogates import encodable
 from sentsim_core.ui import state
 from sentsim_core.ui.draw import html as draw
 from sentsim_core.ui.draw.html import Child

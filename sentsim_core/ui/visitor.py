@@ -7,7 +7,7 @@ import secrets
 import streamlit as st
 
 from sentsim_core.storage.notes import LOCAL, Notebook
-from sentsim_core.ui.shell import is_shared
+from sentsim_core.ui.launch import is_shared
 
 _COOKIE = "sentsim_visitor"
 _LIFE = 400 * 24 * 3600

@@ -8,12 +8,13 @@ from sentsim_core import Scorer, Settings, evaluate, load_dataset
 from sentsim_core.benchmark import overview, reports
 from sentsim_core.benchmark.judging import Policy
 from sentsim_core.datasets.dataset import Dataset, Example
-from sentsim_core.scoring.run import Run, run
+from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.runner import Runner
 from sentsim_core.ui.draw import charts
 
 
 def test_tuned_uses_the_training_split_or_says_that_it_cross_validates():
-    training = run(load_dataset("rte3:train"), measures=["jaccard"])
+    training = Runner().run(load_dataset("rte3:train"), measures=["jaccard"])
     report = evaluate("rte3", measures=["jaccard"], threshold="tuned")
     scores, gold = training.of("jaccard"), training.gold
     best = max(((scores > cut) == gold).mean() for cut in scores)
@@ -42,9 +43,7 @@ def test_moving_a_threshold_never_rescores(monkeypatch):
 
 
 def test_labels_of_one_class():
-    pairs = Dataset(
-        "x", "x", (Example("1", "Rain fell.", "Rain fell.", True), Example("2", "Go.", "Stop.", True)), private=True
-    )
+    pairs = Dataset("x", "x", (Example("1", "Rain fell.", "Rain fell.", True), Example("2", "Go.", "Stop.", True)))
     report = evaluate(pairs, measures=["jaccard"], objective="f1_rejection", threshold="tuned")
     assert report["jaccard"]["rejection"] is report["jaccard"]["auc"] is None
     assert "undefined" in report.summary and json.loads(report.to_json())
@@ -53,14 +52,12 @@ def test_labels_of_one_class():
 def test_20000_rows_by_20_measures_show_and_their_charts_export():
     draw = np.random.default_rng(0)
     grades = draw.random(20_000) * 5
-    dataset = Dataset(
-        "big", "big", tuple(Example(str(n), "a", "b", g > 3, g) for n, g in enumerate(grades.tolist())), private=True
-    )
+    dataset = Dataset("big", "big", tuple(Example(str(n), "a", "b", g > 3, g) for n, g in enumerate(grades.tolist())))
     scorer = Scorer()
     scored = Run(dataset, scorer, {m.id: (grades / 5 + draw.random(20_000)) / 2 for m in scorer.measures}, {})
     assert reports.report(scored, Policy())["sem"]["pearson"] == pytest.approx(0.5**0.5, abs=0.02)
     assert overview.agreement(scored).rows[0]["overlap"] == pytest.approx(0.5, abs=0.03)
     bands, dots = overview.distribution(scored, "sem"), overview.scatter(scored, "sem")
-    assert sum(point["pairs"] for point in bands) == sum(point["pairs"] for point in dots) == 20_000
-    assert charts.to_png(charts.scatter(dots)).startswith(b"\x89PNG")
-    assert "Scores by gold label" in charts.to_svg(charts.distribution(bands, 0.5))
+    assert bands["pairs"].sum() == dots["pairs"].sum() == 20_000
+    assert charts.scatter(dots).to_png().startswith(b"\x89PNG")
+    assert "Scores by gold label" in charts.distribution(bands, 0.5).to_svg()

@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+from pathlib import Path
 
 import pytest
 
@@ -11,19 +12,19 @@ from sentsim_core.diagnosis import changes
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.slices import slices
 from sentsim_core.measures import registry
-from sentsim_core.scoring.run import run
+from sentsim_core.scoring.runner import Runner
 from sentsim_core.storage import notes
 from sentsim_core.ui.draw.report import report
 
 
 @pytest.fixture(scope="module")
 def analysis():
-    return Analysis.of(run(load_dataset("examples")), "sem", Policy())
+    return Analysis.of(Runner().run(load_dataset("examples")), "sem", Policy())
 
 
 @pytest.mark.parametrize(("name", "policy"), [("rte3", Policy()), ("examples", Policy(tuned=True))])
 def test_lists_agree_with_the_confusion_counts_and_with_compare(name, policy):
-    scored = run(load_dataset(name), measures=registry.shown())
+    scored = Runner().run(load_dataset(name), measures=registry.from_environment().shown)
     table = reports.report(scored, policy)
     for measure in scored.scores:
         found = Analysis.of(scored, measure, policy)
@@ -34,7 +35,7 @@ def test_lists_agree_with_the_confusion_counts_and_with_compare(name, policy):
             assert len(cases) == table[measure][kind]
             assert all(found.example(case).label == (kind in ("tp", "fn")) for case in cases)
         one = found.example(7)
-        assert scored.scorer.only([measure]).compare(one.a, one.b).scores[measure] == found.scores[7]
+        assert scored.scorer.only([scored.measures[measure]]).compare(one.a, one.b).scores[measure] == found.scores[7]
 
 
 def test_the_command_lists_false_positives_first_and_most_confident_first(sentsim):
@@ -46,6 +47,17 @@ def test_the_command_lists_false_positives_first_and_most_confident_first(sentsi
     assert "Among false positives" in sentsim("errors", "examples", "-m", "jaccard", "--kind", "fp")[1]
 
 
+def test_the_command_takes_a_models_file_and_several_measures(sentsim):
+    model = Path(__file__).parents[1] / "stored/model-1.json"
+
+    def listed(*measures):
+        return list(csv.DictReader(io.StringIO(sentsim("errors", "examples", *measures, "--format", "csv")[1])))
+
+    alone = [(name, row["id"]) for name, flag in (("tiny", model), ("sem", "sem")) for row in listed("-m", flag)]
+    assert {name for name, _ in alone} == {"tiny", "sem"}
+    assert [(row["measure"], row["id"]) for row in listed("-m", model, "-m", "sem")] == alone
+
+
 def test_cue_rates_slices_and_a_veto_add_up(analysis):
     counts = analysis.verdicts.counts
     row = next(row for row in analysis.cue_rates().rows if row["cue"] == "negation")
@@ -54,15 +66,16 @@ def test_cue_rates_slices_and_a_veto_add_up(analysis):
     vetoed = changes.veto(analysis, "negation")
     assert (vetoed.fixed.sum(), vetoed.broken.sum()) == (row["wrong"], row["right"])
     for points in slices(analysis).values():
-        assert (sum(point["wrong"] for point in points), sum(point["of"] for point in points)) == (
-            counts.fp + counts.fn,
-            64,
-        )
+        assert (points["wrong"].sum(), points["of"].sum()) == (counts.fp + counts.fn, 64)
 
 
 def test_head_to_head(analysis):
-    assert changes.against(analysis, "sem", Settings()).summary().endswith("to sem above 0.5 changes no verdict.")
-    strict = changes.against(analysis, "sem", Settings(min_word_similarity=1))
+    assert (
+        changes.against(analysis, analysis.scored.measures["sem"], Settings())
+        .summary()
+        .endswith("to sem above 0.5 changes no verdict.")
+    )
+    strict = changes.against(analysis, analysis.scored.measures["sem"], Settings(min_word_similarity=1))
     assert "The nurse purchased a big truck." in [analysis.example(case).b for case in analysis.cases(strict.fixed)]
     assert (
         strict.fixed.sum() - strict.broken.sum()

@@ -33,5 +33,7 @@ def test_edits_are_grammatical_or_not_offered(edit, text, expected):
 
 
 def test_leave_one_out():
-    falls = what_if.leave_one_out(compare("Order two boxes.", "Order six boxes.").pair, registry.find("jaccard"))
+    falls = what_if.leave_one_out(
+        compare("Order two boxes.", "Order six boxes.").pair, registry.from_environment().find("jaccard")
+    )
     assert [falls[0, at] for at in range(3)] == pytest.approx([1 / 2 - 1 / 4, 1 / 2 - 2 / 3, 1 / 2 - 1 / 4])

@@ -45,14 +45,16 @@ def test_methods_equal_nltk_after_scaling(nltk_wordnet):
 @pytest.mark.parametrize("words", [("cat", "man"), ("doctor", "nurse"), ("walked", "sang", "v")])
 def test_the_filled_formula_gives_the_score(method, words):
     found = explanation.explain(explanation.word_pair(*words), method, Settings())
-    if found.working is None:
+    if found.calculation is None:
         assert (found.score, found.reason) == (0, "no common ancestor in WordNet")
         return
-    values = {term.symbol: term.value for term in found.working.terms}
+    values = {term.symbol: term.value for term in found.calculation.terms}
     assert (
         0
         <= found.score
-        == pytest.approx(eval(found.working.formula, {"exp": math.exp, "tanh": math.tanh, "ln": math.log, **values}))
+        == pytest.approx(
+            eval(found.calculation.formula, {"exp": math.exp, "tanh": math.tanh, "ln": math.log, **values})
+        )
     )
 
 

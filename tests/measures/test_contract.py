@@ -31,10 +31,12 @@ def pairs():
     return [*list(load_dataset("examples"))[::2], *list(load_dataset("rte3"))[::80], *AWKWARD]
 
 
-@pytest.fixture(params=[(m, p) for m in registry.available() for p in ("standard", "paper")], ids="-".join)
+@pytest.fixture(
+    params=[(m, p) for m in registry.from_environment().available for p in ("standard", "paper")], ids="-".join
+)
 def scorer(request):
     name, preset = request.param
-    if "model" in registry.find(name).needs and not neural.is_installed():
+    if "model" in registry.from_environment().find(name).needs and not neural.is_installed():
         pytest.skip("the neural extra is not installed: make neural")
     return Scorer(Settings(preset=preset), measures=[name])
 
@@ -75,10 +77,10 @@ def test_evidence_adds_up_to_the_score(scorer, pairs):
     for a, b in pairs:
         comparison = scorer.compare(a, b)
         found = comparison.results[measure.id]
-        working = next(item for item in found.evidence if isinstance(item, Terms) and item.formula)
-        values = {term.symbol: term.value for term in working.terms}
-        assert eval(working.formula, FUNCTIONS | values) == pytest.approx(found.score, abs=1e-9)
-        assert latex(working.formula, values)
+        calculation = next(item for item in found.evidence if isinstance(item, Terms) and item.formula)
+        values = {term.symbol: term.value for term in calculation.terms}
+        assert eval(calculation.formula, FUNCTIONS | values) == pytest.approx(found.score, abs=1e-9)
+        assert latex(calculation.formula, values)
         links = [link for item in found.evidence if isinstance(item, Alignment) for link in item.links]
         if measure in registry.CLASSICAL and measure.id not in NOT_BY_WORDS:
             from_order = (1 - values["alpha"]) * values["order"] if "order" in values else 0
@@ -87,7 +89,7 @@ def test_evidence_adds_up_to_the_score(scorer, pairs):
             if isinstance(item, Vectors) and "dot" in values:
                 assert sum(x * y for x, y in zip(item.a, item.b, strict=True)) == pytest.approx(values["dot"])
             if isinstance(item, Terms) and not item.formula:
-                assert sum(term.value for term in item.terms) == pytest.approx(working.terms[0].value)
+                assert sum(term.value for term in item.terms) == pytest.approx(calculation.terms[0].value)
             assert draw(item, comparison.pair)
         assert all(link.reason for link in links)
         assert found.score > 0 or any(isinstance(item, Note) and "Why 0" in item.text for item in found.evidence)
@@ -98,6 +100,6 @@ def test_evidence_adds_up_to_the_score(scorer, pairs):
 )
 def test_any_text_scores_or_gets_a_message(a, b):
     assume(not pair_problem(a, b))
-    comparison = Scorer(measures=registry.shown()).compare(a, b)
+    comparison = Scorer(measures=registry.from_environment().shown).compare(a, b)
     assert all(0 <= score <= 1 for score in comparison.scores.values())
     json.dumps(comparison.to_dict(explain=True), allow_nan=False, ensure_ascii=False).encode()

@@ -46,5 +46,5 @@ def test_nli_has_a_direction_and_works_in_what_if(sentsim):
     )
     assert forward.scores["nli"] > 0.5 > backward.scores["nli"]
     denied = compare("The shop is open.", "The shop is not open.", measures=["nli"])
-    assert what_if.leave_one_out(denied.pair, registry.find("nli"))[1, 3] < -0.5
+    assert what_if.leave_one_out(denied.pair, registry.from_environment().find("nli"))[1, 3] < -0.5
     assert sentsim("errors", "examples", "-m", "nli")[0] == 0

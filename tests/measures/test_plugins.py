@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from sentsim_core import compare
+from sentsim_core.extensions import Extensions
+from sentsim_core.measures import registry
 
 DICE = Path(__file__).parents[2] / "docs/examples/dice.py"
 
@@ -18,7 +20,7 @@ def test_the_plug_in_in_the_docs_and_failing_ones(sentsim, tmp_path, monkeypatch
     code, out, messages = sentsim("compare", "Order two boxes.", "Order six boxes.", "--plugin", DICE, "--explain")
     assert code == 0 and "dice = 0.6667" in out and "2 × 2 / 6" in out and "jaccard" in out
     assert all(text in messages for text in ("typo.py did not load", "“too_big” failed", "“sem”, but that id is taken"))
-    out = sentsim("evaluate", "examples")[1]
+    out = sentsim("evaluate", "examples", "--plugin", DICE)[1]
     assert "\ndice " in out and "“too_big” failed" in out
     assert DICE.read_text(encoding="utf-8") in (DICE.parent.parent / "teaching.md").read_text(encoding="utf-8")
 
@@ -31,5 +33,5 @@ def test_an_entry_point(tmp_path, monkeypatch):
     )
     (tmp_path / "course.py").write_bytes(DICE.read_bytes())
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setenv("SENTSIM_PLUGINS", os.pathsep)  # A value not seen before, so that the registry looks again.
-    assert compare("Order two boxes.", "Order six boxes.").scores["dice"] == pytest.approx(2 / 3)
+    (dice,) = registry.Registry(Extensions()).added
+    assert compare("Order two boxes.", "Order six boxes.", measures=[dice]).scores == {"dice": pytest.approx(2 / 3)}

@@ -15,7 +15,7 @@ def test_processes_and_a_dask_cluster_give_identical_scores():
     pairs = list(load_dataset("rte2"))[:300]
 
     def scores(jobs):
-        scorer = Scorer(Settings(preset="paper"), measures=registry.shown(), corpus=pairs)
+        scorer = Scorer(Settings(preset="paper"), measures=registry.from_environment().shown, corpus=pairs)
         return {name: column.tobytes() for name, column in scorer.score(pairs, jobs=jobs).items()}
 
     alone = scores(1)
@@ -49,5 +49,5 @@ def test_sentences_at_the_length_limit():
         ("go " * 666, "go " * 666),
         ("very " * 400, "1 " * 1000),
     ):
-        comparison = Scorer(measures=registry.shown()).compare(a, b)
+        comparison = Scorer(measures=registry.from_environment().shown).compare(a, b)
         assert all(result.evidence and 0 <= result.score <= 1 for result in comparison.results.values())

@@ -17,7 +17,7 @@ from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.pair_file import open_pairs
 from sentsim_core.resources import language
 from sentsim_core.storage import paths
-from sentsim_core.tables.choices import Choices, Limits, Source
+from sentsim_core.tables.inputs import InputFile, Limits, ReadOptions
 
 ROWS = [
     ("Who’s at the café?", "Is it €7, or more?", 1),
@@ -28,7 +28,7 @@ HEADER = ("sentence1", "sentence2", "label")
 
 
 def read(content, **choices):
-    return read_pairs(Source("pairs.csv", content.encode() if isinstance(content, str) else content), **choices)
+    return read_pairs(InputFile("pairs.csv", content.encode() if isinstance(content, str) else content), **choices)
 
 
 def triples(dataset):
@@ -178,7 +178,7 @@ def test_limits():
         (packed.getvalue(), "unpacks to"),
     ):
         with pytest.raises(SentSimError, match=message):
-            open_pairs(Source("x", content), Choices(), Limits(5000, 2)).dataset()
+            open_pairs(InputFile("x", content), ReadOptions(), Limits(5000, 2)).dataset()
 
 
 @pytest.mark.parametrize("name", ["msrp", "stsb", "sick", "paws", "trec9", "rte3"])

@@ -6,7 +6,7 @@ from sentsim_core.measures import registry
 
 
 def test_thirty_visitors_get_the_scores_that_they_would_alone():
-    scorer = Scorer(measures=registry.shown())
+    scorer = Scorer(measures=registry.from_environment().shown)
     with serve() as app:
         seen = hold_class(app.url, list(load_dataset("rte1")), "rte2:train", rounds=2)
     assert len(seen) == 58

@@ -46,7 +46,7 @@ def test_every_view(visit):
 def test_visitors_of_a_shared_server_keep_their_notes_apart(visit):
     # The server stays on loopback, and is only told that it is shared.
     script = (
-        "import sys; from sentsim_core.ui import shell; shell.is_shared = lambda: True; from streamlit.web "
+        "import sys; from sentsim_core.ui import launch; launch.is_shared = lambda: True; from streamlit.web "
         "import cli; cli.main()"
     )
     with serve([sys.executable, "-c", script, "run", "app.py", "--server.headless=true", "--server.port"]) as shared:

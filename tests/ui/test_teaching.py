@@ -1,12 +1,13 @@
 from driving import press, score, sees, type_into
 from playwright.sync_api import expect
 
+from sentsim_core.extensions import Extensions
 from sentsim_core.lessons import lesson_files
 
 
 def test_every_lesson(visit):
     page = visit("learn", present=1)
-    for number, lesson in enumerate(lesson_files.load()[0].values(), 1):
+    for number, lesson in enumerate(lesson_files.load(Extensions.from_environment())[0].values(), 1):
         press(page, f"{number}. {lesson.title.partition(':')[0]}")
         sees(page, lesson.question)
         expect(page.locator(".ss-score")).to_have_count(0)

@@ -11,8 +11,8 @@ from sentsim_core.differences import content
 from sentsim_core.differences.catalogue import CUES
 from sentsim_core.measures import aspects, tfidf
 from sentsim_core.measures.learned import meaning, order, stretches, surface
-from sentsim_core.measures.learned.observation import Seen
-from sentsim_core.pair import Pair
+from sentsim_core.measures.learned.observation import Observation
+from sentsim_core.pair import Pair, once_per_pair
 
 FOR, AGAINST = 1, -1
 
@@ -22,11 +22,11 @@ class Feature(NamedTuple):
     sign: int
     most: float
     """Higher values count as this one."""
-    observe: Callable[[Pair], Seen]
+    observe: Callable[[Pair], Observation]
 
 
 # What can be asked of either sentence: a label, a sign, a cap, and a function of the pair and the side.
-_SIDED: dict[str, tuple[str, int, float, Callable[[Pair, int], Seen]]] = {
+_SIDED: dict[str, tuple[str, int, float, Callable[[Pair, int], Observation]]] = {
     "words": ("Share of words in the other", FOR, 1, partial(surface.shared_grams, 1)),
     "bigrams": ("Share of word pairs in the other", FOR, 1, partial(surface.shared_grams, 2)),
     "trigrams": ("Share of word triples in the other", FOR, 1, partial(surface.shared_grams, 3)),
@@ -84,28 +84,40 @@ _SYMMETRIC = {
 }
 
 
-def _uncapped(name: str, pair: Pair) -> Seen:
-    return pair.remember(("feature", name), lambda: FEATURES[name].observe(pair))
+@once_per_pair
+def _uncapped(pair: Pair, name: str) -> Observation:
+    return FEATURES[name].observe(pair)
+
+
+def _diluted(name: str, pair: Pair) -> Observation:
+    """A change of order is part of any rewording, and tells most where the words stay. So each new word dilutes it."""
+    found = _uncapped(pair, name)
+    new_words = len(content.absent(pair, 0)) + len(content.absent(pair, 1))
+    return found._replace(value=found.value / (1 + new_words))
 
 
 _DILUTED = "reordered traded turned turned_names turned_adjectives pieces heads split_names roles repeats".split()
 _SYMMETRIC |= {
     f"{name}_alone": _SYMMETRIC[name]._replace(
         label=f"{_SYMMETRIC[name].label}, with little else changed",
-        observe=partial(meaning.if_little_else, partial(_uncapped, name)),
+        observe=partial(_diluted, name),
     )
     for name in _DILUTED
 }
 _WHERE = {"a": "A", "b": "B", "min": "the side with less", "max": "the side with more"}
 
 
-def _sided(name: str, where: str, pair: Pair) -> Seen:
-    def of(side: int) -> Seen:
-        return pair.remember(("feature", name, side), lambda: _SIDED[name][3](pair, side))
+@once_per_pair
+def _of_side(pair: Pair, name: str, side: int) -> Observation:
+    *_, observe = _SIDED[name]
+    return observe(pair, side)
 
+
+def _sided(name: str, where: str, pair: Pair) -> Observation:
     if where in ("a", "b"):
-        return of("ab".index(where))
-    return (min if where == "min" else max)(of(0), of(1), key=lambda seen: seen.value)
+        return _of_side(pair, name, "ab".index(where))
+    pick = min if where == "min" else max
+    return pick(_of_side(pair, name, 0), _of_side(pair, name, 1), key=lambda found: found.value)
 
 
 def _all() -> Iterator[tuple[str, Feature]]:
@@ -123,6 +135,6 @@ def candidates(*, symmetric: bool) -> list[str]:
     return [name for name in FEATURES if not name.endswith((":a", ":b") if symmetric else (":min", ":max"))]
 
 
-def observe(name: str, pair: Pair) -> Seen:
-    seen = _uncapped(name, pair)
-    return Seen(min(max(0.0, seen.value), FEATURES[name].most), seen.a, seen.b)
+def observe(name: str, pair: Pair) -> Observation:
+    seen = _uncapped(pair, name)
+    return Observation(min(max(0.0, seen.value), FEATURES[name].most), seen.a, seen.b)

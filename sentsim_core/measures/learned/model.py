@@ -16,8 +16,9 @@ from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.errors import InputError, unknown
 from sentsim_core.evidence import Evidence, Note, Result, Term, Terms
 from sentsim_core.measures.definition import Measure
-from sentsim_core.measures.explaining import working
+from sentsim_core.measures.explaining import calculation
 from sentsim_core.measures.learned.features import FEATURES, observe
+from sentsim_core.measures.learned.observation import Observation
 from sentsim_core.pair import Pair
 from sentsim_core.settings import Settings, fraction
 
@@ -38,6 +39,11 @@ class Curve(NamedTuple):
             return self.adds[max(0, right - 1)]
         (x0, x1), (y0, y1) = self.values[right - 1 : right + 1], self.adds[right - 1 : right + 1]
         return y0 + (y1 - y0) * (value - x0) / (x1 - x0)
+
+
+def _term(feature: str, found: Observation, adds: float) -> Term:
+    label = f"{FEATURES[feature].label}: {number(round(found.value, 2))}"
+    return Term("", adds, label, tuple(token.position for token in found.a), tuple(token.position for token in found.b))
 
 
 @dataclass(frozen=True)
@@ -68,19 +74,10 @@ class Model:
             ranked = sorted(adds, key=lambda name: -abs(adds[name]))
             small = [name for name in ranked if abs(adds[name]) < _SMALL]
             terms = [Term("", self.intercept, "An average training pair")]
-            terms += [
-                Term(
-                    "",
-                    adds[name],
-                    f"{FEATURES[name].label}: {number(round(value, 2))}",
-                    *(tuple(t.position for t in side) for side in (a, b)),
-                )
-                for name in ranked
-                if name not in small
-                for value, a, b in [seen[name]]
-            ]
-            terms += [Term("", math.fsum(adds[name] for name in small), f"{len(small)} smaller features")] * bool(small)
-            yield working("1 / (1 + exp(-logit))", logit=(logit, "the total of the bars below"))
+            terms += [_term(name, seen[name], adds[name]) for name in ranked if name not in small]
+            if small:
+                terms.append(Term("", math.fsum(adds[name] for name in small), f"{len(small)} smaller features"))
+            yield calculation("1 / (1 + exp(-logit))", logit=(logit, "the total of the bars below"))
             yield Terms("What each feature added, against an average pair", tuple(terms))
             yield Note(f"Trained on {self.data}. It keeps its own settings and IDF corpus, so yours do not change it.")
 
@@ -123,6 +120,19 @@ def _curve(name: str, values: list[float], adds: list[float]) -> Curve:
     return Curve(values, adds)
 
 
+def _check(model: Model) -> None:
+    if not isinstance(model.trained_on, list):
+        raise ValueError("trained_on must be a list")
+    if not all(isinstance(text, str) for text in (model.title, model.summary, model.data, *model.trained_on)):
+        raise ValueError("its title, summary, data and the entries of trained_on must be text")
+    if model.corpus != REFERENCE.name or not math.isfinite(model.intercept):
+        raise ValueError("its corpus or intercept is wrong")
+    if not re.fullmatch(r"[A-Za-z]\w*", model.id):
+        raise ValueError("its id must be letters, digits and underscores")
+    fraction("Its threshold", model.threshold)
+    Settings.parse(model.settings)
+
+
 def loads(content: bytes) -> Model:
     try:
         fields = json.loads(content)
@@ -131,14 +141,7 @@ def loads(content: bytes) -> Model:
         if fields.pop("version") > VERSION:
             raise ValueError("it is from a newer SentSim, so upgrade")
         model = Model(**fields | {"curves": {name: _curve(name, **curve) for name, curve in fields["curves"].items()}})
-        if (
-            model.corpus != REFERENCE.name
-            or not math.isfinite(model.intercept)
-            or not re.fullmatch(r"[A-Za-z]\w*", model.id)
-        ):
-            raise ValueError("its id, corpus or intercept is wrong")
-        fraction("Its threshold", model.threshold)
-        Settings.parse(model.settings)
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        _check(model)
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError) as error:
         raise InputError(f"This is not a model that SentSim can use ({error}). Make one with sentsim train.") from error
     return model

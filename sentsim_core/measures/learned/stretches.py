@@ -4,8 +4,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sentsim_core.measures.learned import meaning, surface
-from sentsim_core.measures.learned.observation import Seen, on
-from sentsim_core.pair import Pair
+from sentsim_core.measures.learned.observation import Observation, on
+from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Token
 
 
@@ -16,32 +16,32 @@ class Stretch(NamedTuple):
     after: str
 
 
+@once_per_pair
 def _stretches(pair: Pair, side: int) -> list[Stretch]:
     """Runs of unshared words. A function word between two unshared words does not end a run."""
+    words = pair.sides[side].words
+    mine, theirs = surface.stems(pair, side), set(surface.stems(pair, 1 - side))
+    before, after = ["", *mine], [*mine[1:], ""]
 
-    def find() -> list[Stretch]:
-        words, theirs = (pair.a, pair.b)[side].words, set(surface.stems(pair, 1 - side))
-        mine = ["", *surface.stems(pair, side), ""]
+    def is_unshared(at: int) -> bool:
+        is_between_unshared = before[at] not in theirs and after[at] not in theirs
+        return mine[at] not in theirs or (bool(words[at].dropped) and is_between_unshared)
 
-        def is_lone(at: int) -> bool:
-            near = mine[at : at + 3 : 2]
-            return mine[at + 1] not in theirs or (bool(words[at].dropped) and theirs.isdisjoint(near))
-
-        runs = [list(run) for lone, run in groupby(range(len(words)), is_lone) if lone]
-        return [Stretch(mine[run[0]], words[run[0] : run[-1] + 1], mine[run[-1] + 2]) for run in runs]
-
-    return pair.remember(("stretches", side), find)
+    runs = [list(run) for unshared, run in groupby(range(len(words)), is_unshared) if unshared]
+    return [Stretch(before[run[0]], words[run[0] : run[-1] + 1], after[run[-1]]) for run in runs]
 
 
-def at_the_ends(pair: Pair, side: int) -> Seen:
+def at_the_ends(pair: Pair, side: int) -> Observation:
     words = [token for before, run, after in _stretches(pair, side) if not (before and after) for token in run]
     return on(side, len(words), words)
 
 
-def added(pair: Pair, side: int) -> Seen:
+def added(pair: Pair, side: int) -> Observation:
     """New content words, beyond as many as the other sentence has of its own in the same place."""
-    new, found = set(meaning.not_implied(pair, side)), []
+    new = set(meaning.not_implied(pair, side))
+    found = []
     for before, run, after in _stretches(pair, side):
-        in_place = [len(o.words) for o in _stretches(pair, 1 - side) if o.before == before or o.after == after]
-        found += [token for token in run if token in new][max(in_place, default=0) :]
+        in_its_place = [other for other in _stretches(pair, 1 - side) if other.before == before or other.after == after]
+        replaced = max((len(other.words) for other in in_its_place), default=0)
+        found += [token for token in run if token in new][replaced:]
     return on(side, len(found), found)

@@ -1,10 +1,12 @@
 """Measures by data sets, and measures against each other."""
 
+import pandas as pd
 import streamlit as st
 
 from sentsim_core.benchmark import overview, reports
 from sentsim_core.evaluation.metrics import METRICS
-from sentsim_core.scoring.run import Run, is_scored
+from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.runner import Runner, is_scored
 from sentsim_core.ui import data, settings_panel, show, state
 from sentsim_core.ui.draw import charts
 from sentsim_core.ui.widgets import figure, tables, threshold
@@ -27,18 +29,18 @@ def across_data_sets() -> None:
             st.rerun()
     runs = [data.scored(dataset) for dataset in datasets if dataset not in waiting]
     with show.progress("Tuning on the training splits") as progress:
-        table = overview.across(runs, threshold.policy(), progress)
+        table = overview.across(runs, threshold.policy(), Runner(progress))
     points = [
         {
             "row": row["measure"],
             "column": row["data"],
             "value": row[METRIC.value],
-            "mark": reports.SEEN * row["trained_on_this"],
+            "mark": reports.TRAINED_MARK * row["trained_on_this"],
         }
         for row in table.rows
     ]
     figure.render(
-        charts.heat_map(f"{_SHOWN[METRIC.value]} of every measure on every data set", points, digits=3),
+        charts.heat_map(f"{_SHOWN[METRIC.value]} of every measure on every data set", pd.DataFrame(points), digits=3),
         "data-sets",
         wide=True,
     )
@@ -55,5 +57,5 @@ def agreement(scored: Run) -> None:
     ):
         most, least = (f"{p['row']} and {p['column']} ({p['value']:.2f})" for p in (twos[-1], twos[0]))
         show.notice(f"{most} rank the pairs most alike, and {least} least.", "answer")
-    figure.render(charts.heat_map(table.title, points), "agreement", wide=True)
+    figure.render(charts.heat_map(table.title, pd.DataFrame(points)), "agreement", wide=True)
     tables.exports(table, "agreement-table")

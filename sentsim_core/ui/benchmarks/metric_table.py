@@ -5,6 +5,7 @@ import streamlit as st
 from sentsim_core.benchmark import reports
 from sentsim_core.evaluation.metrics import METRICS
 from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.runner import Runner
 from sentsim_core.ui import show
 from sentsim_core.ui.widgets import tables, threshold
 
@@ -12,7 +13,7 @@ from sentsim_core.ui.widgets import tables, threshold
 def render(scored: Run) -> None:
     policy = threshold.policy()
     with show.progress("Tuning on the training split") as progress:
-        report = reports.report(scored, policy, progress)
+        report = reports.report(scored, policy, Runner(progress))
     show.notice(report.summary, "answer")
     goal = policy.objective
     ranked = report.ranked()

@@ -1,11 +1,14 @@
 """One measure on one data set: its confusion matrix, distributions and curves."""
 
+import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from sentsim_core.benchmark import overview, reports
 from sentsim_core.evaluation.metrics import METRICS, Confusion
+from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.runner import Runner
 from sentsim_core.tables.exports import written
 from sentsim_core.ui import data, settings_panel, show, state
 from sentsim_core.ui.draw import charts, confusion
@@ -16,7 +19,7 @@ from sentsim_core.ui.widgets import figure, threshold
 def render(scored: Run, slider: DeltaGenerator) -> None:
     dataset, name = scored.dataset, data.MEASURE.value
     with show.progress("Tuning on the training split") as progress:
-        report = reports.report(scored.only(name), threshold.policy(), progress)
+        report = reports.report(scored.only(name), threshold.policy(), Runner(progress))
     row = report[name]
     with slider:
         threshold.slider(row["threshold"])
@@ -30,7 +33,7 @@ def render(scored: Run, slider: DeltaGenerator) -> None:
                 label,
                 el("b", written(row[key])),
                 "" if row[f"{key}_low"] is None else f"{row[f'{key}_low']:.3f} – {row[f'{key}_high']:.3f}",
-                written(report[reports.ALWAYS][key]),
+                written(report[ALWAYS_SIMILAR][key]),
             ]
             for key, label in shown.items()
         ]
@@ -54,21 +57,18 @@ def render(scored: Run, slider: DeltaGenerator) -> None:
         places[0].markdown("The curves are undefined, because the labels are all of one kind.")
     else:
         points, base = overview.curve(scored, name), float(scored.gold.mean())
-        here = {"recall": row["recall"], "precision": row["precision"], "fallout": 1 - row["rejection"]}
-        recall = ("recall", "Recall")
+        here = pd.DataFrame([{"recall": row["recall"], "precision": row["precision"], "fallout": 1 - row["rejection"]}])
+        chance = pd.DataFrame({"fallout": [0, 1], "recall": [0, 1], "precision": base})
+        recall = charts.Axis("recall", "Recall")
         with places[0]:
-            chance: list[dict[str, float]] = [{"fallout": end, "recall": end} for end in (0, 1)]
+            fallout = charts.Axis("fallout", "False-positive rate")
             figure.render(
-                charts.curve(
-                    f"ROC curve: AUC {row['auc']:.3f}", points, ("fallout", "False-positive rate"), recall, here, chance
-                ),
-                "roc",
+                charts.curve(f"ROC curve: AUC {row['auc']:.3f}", fallout, recall, points, here, chance), "roc"
             )
         with places[1]:
-            chance = [{"recall": end, "precision": base} for end in (0, 1)]
+            precision = charts.Axis("precision", "Precision")
             figure.render(
-                charts.curve("Precision against recall", points, recall, ("precision", "Precision"), here, chance),
-                "precision-recall",
+                charts.curve("Precision against recall", recall, precision, points, here, chance), "precision-recall"
             )
         show.hint("The dot is the threshold in use, and the dashed line is guessing.")
     if dataset.is_graded:

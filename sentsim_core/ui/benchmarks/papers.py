@@ -1,9 +1,11 @@
 """The published tables beside ours."""
 
+import pandas as pd
 import streamlit as st
 
 from sentsim_core.evaluation.metrics import METRICS
 from sentsim_core.papers import aspect_tuning, paper_2008, paper_2009
+from sentsim_core.scoring.runner import Runner
 from sentsim_core.tables.exports import Table, written
 from sentsim_core.ui import data, show, state
 from sentsim_core.ui.draw import charts
@@ -29,7 +31,11 @@ def _chart(result: Table, metric: str, name: str) -> None:
     ]
     figure.render(
         charts.before_and_after(
-            f"{METRICS[metric]}: the paper's and ours", points, ["Ours", "Paper"], METRICS[metric], zoom=True
+            f"{METRICS[metric]}: the paper's and ours",
+            pd.DataFrame(points),
+            ("Ours", "Paper"),
+            METRICS[metric],
+            zoom=True,
         ),
         name,
     )
@@ -42,7 +48,7 @@ def _offer(name: str) -> None:
 
 def of_2008() -> None:
     with show.progress("Paper preset") as progress:
-        ours = paper_2008.reproduce(progress)
+        ours = paper_2008.reproduce(Runner(progress))
     show.notice(ours.summary(), "answer")
     parts = {name: f"Table {number}: {name.upper()}" for name, number in paper_2008.TABLES.items()}
     part = show.tabs(
@@ -59,15 +65,13 @@ def of_2008() -> None:
         _offer(part)
         return
     with show.progress() as progress:
-        result = (
-            ours.idf() if part == "idf" else ours.statistics(progress) if part == "sets" else ours.uncovered(progress)
-        )
+        result = ours.idf() if part == "idf" else ours.statistics() if part == "sets" else ours.uncovered()
     _table(result, f"2008-{part}")
 
 
 def _training() -> None:
     with show.progress("MSRP train") as progress:
-        result, settings = paper_2009.training(progress)
+        result, settings = paper_2009.training(Runner(progress))
     left, right = st.columns([6, 5], gap="large")
     with left:
         _table(result, "2009-training")
@@ -75,15 +79,7 @@ def _training() -> None:
         return
     a, b, c, eta, *_ = settings[0]
     with right:
-        best = sorted(aspect_tuning.surface(settings), key=lambda one: (one.b, one.a))
-        points = [
-            {"row": f"{one.b:.2f}", "column": f"{one.a:.2f}", "value": one.f1, "c": one.c, "η": one.eta} for one in best
-        ]
-        axes = ("a: objects", "b: properties")
-        figure.render(
-            charts.heat_map("F1 at the best η; c is 1 − a − b", points, digits=4, labelled=False, axes=axes),
-            "2009-surface",
-        )
+        figure.render(charts.surface(pd.DataFrame(aspect_tuning.surface(settings))), "2009-surface")
         adopted = state.here(
             preset="paper", wa=str(a), wb=str(b), wc=str(c), t=str(eta), m="aspects", data="msrp", tab="measure"
         )
@@ -114,7 +110,7 @@ def of_2009() -> None:
     )
     if part == "results":
         with show.progress("MSRP test") as progress:
-            result = paper_2009.results(progress)
+            result = paper_2009.results(Runner(progress))
         _table(result, "2009-results")
         _chart(result, "f1", "2009-results-chart")
     elif part == "training":

@@ -18,8 +18,8 @@ A = state.text("a", "A doctor bought a large car.", always=True)
 B = state.text("b", "The nurse purchased a big truck.", always=True)
 TAGS = state.Param("tags", "", lambda written: overrides.write(*overrides.parse(written)))
 IDF = data.choice("idf", REFERENCE)
-SOURCE = data.choice("data", "examples", scope="compare")
-VIEW = (A, B, TAGS, IDF, SOURCE)
+DATA_SET = data.choice("data", "examples", scope="compare")
+VIEW = (A, B, TAGS, IDF, DATA_SET)
 _PICKING = state.flag("picking")
 _SEARCH = state.text("search", scope="compare")
 _LISTED = 8
@@ -44,18 +44,18 @@ def _choice(dataset: Dataset, row: int) -> dict[str, str]:
 
 
 def _random() -> None:
-    if SOURCE.value not in data.titles() or not data.is_present(SOURCE.value):
+    if DATA_SET.value not in data.titles() or not data.is_present(DATA_SET.value):
         _PICKING.set(True)
         return
-    dataset = data.load(SOURCE.value)
+    dataset = data.load(DATA_SET.value)
     rows = dataset.search(_SEARCH.value if _PICKING.value else "") or range(len(dataset))
     state.follow(state.here(**_choice(dataset, random.choice(rows))))
 
 
 def _gold() -> str | None:
-    if SOURCE.value not in data.titles() or not data.is_present(SOURCE.value):
+    if DATA_SET.value not in data.titles() or not data.is_present(DATA_SET.value):
         return None
-    dataset = data.load(SOURCE.value)
+    dataset = data.load(DATA_SET.value)
     found = next((one for one in dataset.examples if one.a == A.value and one.b == B.value), None)
     kind = "Model-labelled" if dataset.name == "examples" else "Gold label"
     return None if found is None else f"{kind}: {dataset.gold(found)} · {dataset.title}, id {found.id}"
@@ -64,9 +64,9 @@ def _gold() -> str | None:
 def _picker() -> None:
     left, right = st.columns([1, 2])
     with left:
-        data.picker(SOURCE)
+        data.picker(DATA_SET)
     right.text_input("Search by words or id", placeholder="Such as: negation", **_SEARCH.widget())
-    dataset = data.load_or_offer(SOURCE.value)
+    dataset = data.load_or_offer(DATA_SET.value)
     if dataset is None:
         return
     rows = dataset.search(_SEARCH.value)

@@ -1,5 +1,6 @@
 """What if B were a little different, and which words carry a score."""
 
+import pandas as pd
 import streamlit as st
 
 from sentsim_core.edits import what_if
@@ -74,7 +75,10 @@ def edits(scorer: Scorer, comparison: Comparison, thresholds: dict[str, float]) 
         for name in both
         for who, scores in (("Before", before), ("After", after))
     ]
-    figure.render(charts.before_and_after("How every measure moved", points, ["Before", "After"], "Score"), "what-if")
+    figure.render(
+        charts.before_and_after("How every measure moved", pd.DataFrame(points), ("Before", "After"), "Score"),
+        "what-if",
+    )
 
 
 def word_by_word(comparison: Comparison, measure: Measure) -> None:

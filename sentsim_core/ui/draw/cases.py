@@ -17,7 +17,7 @@ def case(comparison: Comparison, measure: str, word_link: evidence.WordLink = ev
     firings = fire(pair)
 
     def marks(side: int) -> Mapping[str, set[int]]:
-        mine, theirs = (pair.a, pair.b)[side], (pair.a, pair.b)[1 - side]
+        mine, theirs = pair.sides[side], pair.sides[1 - side]
         there = {token.word for token in theirs.words}
         pointed = {at for firing in firings.values() for at in firing.positions(side)}
         return {"differs": {token.position for token in mine.words if token.word not in there}, "pointed": pointed}

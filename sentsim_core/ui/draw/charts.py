@@ -1,174 +1,179 @@
-"""Vega-Lite specifications, from points that the core has already aggregated. The colours suit both themes."""
+"""Altair charts of points that the core has already aggregated. The colours suit both themes.
+
+Building and validating a chart takes about 45 ms. So each is built once, over named data, and only the data changes.
+"""
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import altair as alt
+import pandas as pd
+import vl_convert
 
 Spec = dict[str, Any]
-Points = Sequence[Mapping[str, Any]]
 BLUE, ORANGE, GREY = "#2b83d6", "#e08a00", "#8a94a0"
+_SHARE = alt.Scale(domain=[0, 1])
+_built_once = lru_cache(maxsize=64)
 
 
-def _number(field: str, title: str | None, **more: Any) -> Spec:
-    return {"field": field, "type": "quantitative", "title": title, **more}
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    spec: Spec
+    data: Mapping[str, pd.DataFrame]
+    """By the names that the specification uses."""
+
+    def _standing_alone(self) -> Spec:
+        datasets = {name: json.loads(frame.to_json(orient="records")) for name, frame in self.data.items()}
+        return self.spec | {"datasets": datasets, "title": self.title, "width": 640, "background": "white"}
+
+    def to_svg(self) -> str:
+        return vl_convert.vegalite_to_svg(self._standing_alone(), allowed_base_urls=[])
+
+    def to_png(self) -> bytes:
+        return vl_convert.vegalite_to_png(self._standing_alone(), scale=2.5, allowed_base_urls=[])
 
 
-def _share(field: str, title: str) -> Spec:
-    return _number(field, title, scale={"domain": [0, 1]}, axis={"tickCount": 5})
+class Axis(NamedTuple):
+    column: str
+    title: str
 
 
-def _name(field: str, **axis: Any) -> Spec:
-    return {
-        "field": field,
-        "type": "nominal",
-        "title": None,
-        "sort": None,
-        "axis": {"labelLimit": 220, "labelOverlap": False, "labelFlush": False, **axis},
-    }
+def _over(name: str = "points") -> alt.Chart:
+    return alt.Chart(alt.NamedData(name=name))
 
 
-def _two_colours(field: str, names: Sequence[str]) -> Spec:
-    scale = {"domain": list(names), "range": [BLUE, ORANGE]}
-    return {"field": field, "type": "nominal", "title": None, "scale": scale, "legend": {"orient": "top"}}
+def _spec(height: int, *layers: alt.Chart) -> Spec:
+    chart = alt.LayerChart(layer=layers, height=height)
+    chart = chart.configure_axis(labelFontSize=13, titleFontSize=13).configure_legend(labelFontSize=13)
+    spec: Spec = chart.to_dict()
+    return spec
 
 
-def _chart(title: str, points: Points, height: int, *layers: Spec, **more: Any) -> Spec:
-    # Points under a name can change without the chart being built again, which is what a moving threshold needs.
-    datasets = {f"layer{at}": layer["data"]["values"] for at, layer in enumerate(layers) if "data" in layer}
-    named = [layer | {"data": {"name": f"layer{at}"}} if "data" in layer else layer for at, layer in enumerate(layers)]
-    config = {"axis": {"labelFontSize": 13, "titleFontSize": 13}, "legend": {"labelFontSize": 13}}
-    return {
-        "description": title,
-        "data": {"name": "points"},
-        "height": height,
-        "datasets": {"points": list(points), **datasets},
-        "layer": named,
-        "config": config,
-        **more,
-    }
+def _names(**look: Any) -> alt.Axis:
+    return alt.Axis(labelLimit=220, labelFlush=False, **{"labelOverlap": False, **look})
 
 
-def _layer(mark: str, encoding: Spec, only: Points | None = None, **look: Any) -> Spec:
-    layer: Spec = {"mark": {"type": mark, **look}, "encoding": encoding}
-    return layer if only is None else layer | {"data": {"values": list(only)}}
+def _two_colours(column: str, names: Sequence[str]) -> alt.Color:
+    return alt.Color(f"{column}:N").scale(domain=list(names), range=[BLUE, ORANGE]).legend(orient="top").title(None)
 
 
-def distribution(points: Points, threshold: float) -> Spec:
+@_built_once
+def _distribution(labels: tuple[str, ...]) -> Spec:
+    score = alt.X("from:Q").scale(_SHARE).axis(tickCount=5).title("Score")
+    height = alt.Y("height:Q").axis(labelExpr="abs(datum.value)", tickCount=6).title("Pairs")
+    tooltip = ["gold:N", "from:Q", "to:Q", "pairs:Q"]
+    bars = _over().mark_rect()
+    bars = bars.encode(score, height, _two_colours("gold", labels), x2="to:Q", y2=alt.datum(0), tooltip=tooltip)
+    cut = _over("threshold").mark_rule(color=GREY, strokeWidth=3, strokeDash=[6, 3]).encode(score)
+    return _spec(420, bars, cut)
+
+
+def distribution(points: pd.DataFrame, threshold: float) -> Chart:
     """Similar pairs stand up from the axis and dissimilar ones hang down, so that neither hides the other."""
-    labels = list(dict.fromkeys(point["gold"] for point in points))
-    signed = [{**point, "height": point["pairs"] * (1 if point["gold"] == labels[0] else -1)} for point in points]
-    bars = {
-        "x": _share("from", "Score"),
-        "x2": {"field": "to"},
-        "y": _number("height", "Pairs", axis={"labelExpr": "abs(datum.value)", "tickCount": 6}),
-        "y2": {"datum": 0},
-        "color": _two_colours("gold", labels),
-        "tooltip": [{"field": name} for name in ("gold", "from", "to", "pairs")],
-    }
-    cut = _layer(
-        "rule", {"x": _share("from", "Score")}, [{"from": threshold}], color=GREY, strokeWidth=3, strokeDash=[6, 3]
-    )
-    return _chart("Scores by gold label, with the threshold dashed", signed, 420, _layer("rect", bars), cut)
+    labels = tuple(points["gold"].unique())
+    signed = points.assign(height=points["pairs"].where(points["gold"] == labels[0], -points["pairs"]))
+    data = {"points": signed, "threshold": pd.DataFrame({"from": [threshold]})}
+    return Chart("Scores by gold label, with the threshold dashed", _distribution(labels), data)
 
 
-def curve(
-    title: str, points: Points, x: tuple[str, str], y: tuple[str, str], here: Mapping[str, Any], chance: Points
-) -> Spec:
-    axes = {"x": _share(*x), "y": _share(*y)}
-    tips = [_number(name, name, format=".3f") for name in ("threshold", x[0], y[0])]
-    line = _layer("line", axes | {"order": _number("threshold", None), "tooltip": tips}, color=BLUE, strokeWidth=2.5)
-    dot = _layer("point", axes, [here], color=ORANGE, filled=True, size=170, opacity=1)
-    return _chart(
-        title, points, 300, _layer("line", axes, chance, color=GREY, strokeDash=[4, 4], strokeWidth=1), line, dot
-    )
+@_built_once
+def _curve(across: Axis, up: Axis) -> Spec:
+    x = alt.X(f"{across.column}:Q").scale(_SHARE).axis(tickCount=5).title(across.title)
+    y = alt.Y(f"{up.column}:Q").scale(_SHARE).axis(tickCount=5).title(up.title)
+    tooltip = [alt.Tooltip(f"{column}:Q", format=".3f") for column in ("threshold", across.column, up.column)]
+    chance = _over("chance").mark_line(color=GREY, strokeDash=[4, 4], strokeWidth=1).encode(x, y)
+    line = _over().mark_line(color=BLUE, strokeWidth=2.5).encode(x, y, order="threshold:Q", tooltip=tooltip)
+    dot = _over("here").mark_point(color=ORANGE, filled=True, size=170, opacity=1).encode(x, y)
+    return _spec(300, chance, line, dot)
 
 
-def scatter(points: Points) -> Spec:
-    size = _number("pairs", "Pairs", scale={"range": [12, 220]}, legend=None)
-    encoding = {
-        "x": _number("grade", "People's grade", scale={"zero": False}),
-        "y": _share("score", "Score"),
-        "size": size,
-    }
-    return _chart(
-        "Score against grade", points, 300, _layer("circle", encoding, color=BLUE, opacity=0.55, tooltip=True)
-    )
+def curve(title: str, across: Axis, up: Axis, points: pd.DataFrame, here: pd.DataFrame, chance: pd.DataFrame) -> Chart:
+    return Chart(title, _curve(across, up), {"points": points, "here": here, "chance": chance})
 
 
-def heat_map(
-    title: str,
-    points: Points,
-    *,
-    digits: int = 2,
-    labelled: bool = True,
-    axes: Sequence[str | None] = (None, None),
-    between: tuple[float, float] | None = None,
-) -> Spec:
+@_built_once
+def _scatter() -> Spec:
+    grade = alt.X("grade:Q").scale(zero=False).title("People's grade")
+    score = alt.Y("score:Q").scale(_SHARE).axis(tickCount=5).title("Score")
+    size = alt.Size("pairs:Q").scale(range=[12, 220]).legend(None)
+    return _spec(300, _over().mark_circle(color=BLUE, opacity=0.55, tooltip=True).encode(grade, score, size))
+
+
+def scatter(points: pd.DataFrame) -> Chart:
+    return Chart("Score against grade", _scatter(), {"points": points})
+
+
+def _shades(low: float, high: float) -> alt.Color:
+    scale = alt.Scale(domain=[low, high], clamp=True, range=["#eaf2fb", "#084a8c"], interpolate="rgb")
+    return alt.Color("value:Q").scale(scale).title(None)
+
+
+@_built_once
+def _heat_map(rows: int, slanted: bool, low: float, high: float) -> Spec:
+    column = alt.X("column:N").sort(None).axis(_names(orient="top", labelAngle=-40 if slanted else 0)).title(None)
+    row = alt.Y("row:N").sort(None).axis(_names()).title(None)
+    is_dark = alt.datum.value > low + 0.65 * (high - low)
+    ink = alt.when(is_dark).then(alt.value("white")).otherwise(alt.value("#10161f"))
+    cells = _over().mark_rect(tooltip={"content": "data"}).encode(column, row, _shades(low, high).legend(None))
+    numbers = _over().mark_text(fontSize=13).encode(column, row, text="text:N", color=ink)
+    return _spec(rows * 24 + (130 if slanted else 60), cells, numbers)
+
+
+def heat_map(title: str, points: pd.DataFrame, *, digits: int = 2, between: tuple[float, float] | None = None) -> Chart:
     """Points have a "row", a "column" and a "value", and may have a "mark" to put after the number."""
-    known = [point["value"] for point in points if point["value"] is not None] or [0]
-    low, high = between or (min(known), max(known))
-    cells = [
-        {
-            **point,
-            "text": f"{value:.{digits}f}".replace("0.", ".") + point.get("mark", ""),
-            "dark": value - low > 0.65 * (high - low),
-        }
-        for point in points
-        if (value := point["value"]) is not None
-    ]
-    rows, columns = (len({point[key] for point in points}) for key in ("row", "column"))
-    slanted = labelled and columns > 10
-    place = {
-        "x": _name("column", orient="top", labelAngle=-40 if slanted else 0, labelOverlap=not labelled)
-        | {"title": axes[0]},
-        "y": _name("row") | {"title": axes[1]},
-    }
-    legend = None if labelled else {"format": ".3f"}
-    colour = _number(
-        "value",
-        None,
-        scale={"domain": [low, high], "clamp": True, "range": ["#eaf2fb", "#084a8c"], "interpolate": "rgb"},
-        legend=legend,
-    )
-    layers = [_layer("rect", place | {"color": colour}, tooltip={"content": "data"})]
-    ink = {"condition": {"test": "datum.dark", "value": "white"}, "value": "#10161f"}
-    layers += [_layer("text", place | {"text": {"field": "text"}, "color": ink}, fontSize=13)] * labelled
-    return _chart(title, cells, rows * (24 if labelled else 17) + (130 if slanted else 60), *layers)
+    cells = points.dropna(subset="value")
+    numbers = [f"{value:.{digits}f}".replace("0.", ".") for value in cells["value"]]
+    cells = cells.assign(text=pd.Series(numbers, cells.index, dtype=str) + cells.get("mark", ""))
+    low, high = between or (min(cells["value"], default=0), max(cells["value"], default=1))
+    spec = _heat_map(points["row"].nunique(), pd.DataFrame(points)["column"].nunique() > 10, low, high)
+    return Chart(title, spec, {"points": cells})
 
 
-def before_and_after(title: str, points: Points, names: Sequence[str], axis: str, *, zoom: bool = False) -> Spec:
+@_built_once
+def _surface(low: float, high: float) -> Spec:
+    a = alt.X("a:O").axis(format=".2f", labelAngle=0, labelOverlap=True).title("a: objects")
+    b = alt.Y("b:O").axis(format=".2f").title("b: properties")
+    cells = _over().mark_rect(tooltip={"content": "data"}).encode(a, b, _shades(low, high).legend(format=".3f"))
+    return _spec(370, cells)
+
+
+def surface(trials: pd.DataFrame) -> Chart:
+    """The F-measure over the aspects' weights."""
+    points = trials.rename(columns={"f1": "value"})
+    spec = _surface(points["value"].min(), points["value"].max())
+    return Chart("F1 at the best η; c is 1 − a − b", spec, {"points": points})
+
+
+@_built_once
+def _before_and_after(rows: int, names: tuple[str, str], axis: str, zoom: bool) -> Spec:
+    row = alt.Y("row:N").sort(None).axis(_names()).title(None)
+    value = alt.X("value:Q").scale(alt.Scale(zero=False) if zoom else _SHARE).axis(tickCount=5).title(axis)
+    shape = alt.Shape("who:N").scale(domain=list(names), range=["circle", "diamond"]).legend(orient="top").title(None)
+    line = _over().mark_line(color=GREY).encode(row, value, detail="row:N")
+    dots = _over().mark_point(filled=True, size=130, opacity=0.9, tooltip=True)
+    return _spec(rows * 23 + 100, line, dots.encode(row, value, _two_colours("who", names), shape))
+
+
+def before_and_after(
+    title: str, points: pd.DataFrame, names: tuple[str, str], axis: str, *, zoom: bool = False
+) -> Chart:
     """Two values for each "row", joined by a line. Points have "row", "who" and "value"."""
-    place = {"y": _name("row"), "x": _number("value", axis, scale={"zero": False}) if zoom else _share("value", axis)}
-    who = _two_colours("who", names)
-    shape = who | {"scale": {"domain": list(names), "range": ["circle", "diamond"]}}
-    line = _layer("line", place | {"detail": {"field": "row"}}, color=GREY)
-    dots = _layer("point", place | {"color": who, "shape": shape}, filled=True, size=130, opacity=0.9, tooltip=True)
-    return _chart(title, points, len({point["row"] for point in points}) * 23 + 100, line, dots)
+    return Chart(title, _before_and_after(points["row"].nunique(), names, axis, zoom), {"points": points})
 
 
-def _standing_alone(spec: Spec) -> str:
-    return json.dumps(spec | {"title": spec["description"], "width": 640, "background": "white", "autosize": "fit"})
+@_built_once
+def _error_rates(names: tuple[str, ...]) -> Spec:
+    band = alt.X("band:N").sort(None).axis(_names(labelAngle=0)).title(None)
+    rate = alt.Y("value:Q").scale(_SHARE).axis(format="%", tickCount=5).title("Error rate")
+    offset = alt.XOffset("who:N").sort(list(names))
+    bars = _over().mark_bar(tooltip={"content": "data"}).encode(band, offset, rate, _two_colours("who", names[::-1]))
+    return _spec(260, bars)
 
 
-def to_svg(spec: Spec) -> str:
-    import vl_convert
-
-    return vl_convert.vegalite_to_svg(_standing_alone(spec), allowed_base_urls=[])
-
-
-def to_png(spec: Spec) -> bytes:
-    import vl_convert
-
-    return vl_convert.vegalite_to_png(_standing_alone(spec), scale=2.5, allowed_base_urls=[])
-
-
-def grouped_bars(title: str, points: Points, axis: str) -> Spec:
+def error_rates(title: str, points: pd.DataFrame) -> Chart:
     """Two rates for each "band". Points have "band", "who" and "value"."""
-    names = list(dict.fromkeys(point["who"] for point in points))
-    encoding = {
-        "x": _name("band", labelAngle=0),
-        "xOffset": {"field": "who", "sort": names},
-        "y": _number("value", axis, scale={"domain": [0, 1]}, axis={"format": "%", "tickCount": 5}),
-        "color": _two_colours("who", names[::-1]),
-    }
-    return _chart(title, points, 260, _layer("bar", encoding, tooltip={"content": "data"}))
+    return Chart(title, _error_rates(tuple(points["who"].unique())), {"points": points})

@@ -8,7 +8,7 @@ from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.slices import slices
 from sentsim_core.evaluation.metrics import CELLS
 from sentsim_core.storage import notes
-from sentsim_core.text.cleaning import encodable
+from sentsim_core.surrogates import encodable
 from sentsim_core.ui.draw import cases, charts, confusion
 from sentsim_core.ui.draw.html import Html, el, heading, notice
 
@@ -19,9 +19,9 @@ _PAGE = (
 )
 
 
-def _picture(spec: charts.Spec) -> Html:
-    source = base64.b64encode(charts.to_svg(spec).encode()).decode()
-    return el("img", src=f"data:image/svg+xml;base64,{source}", alt=spec["description"])
+def _picture(chart: charts.Chart) -> Html:
+    source = base64.b64encode(chart.to_svg().encode()).decode()
+    return el("img", src=f"data:image/svg+xml;base64,{source}", alt=chart.title)
 
 
 def report(analysis: Analysis, chosen: Sequence[int], marks: Mapping[str, notes.Mark], style: str) -> str:
@@ -53,7 +53,7 @@ def report(analysis: Analysis, chosen: Sequence[int], marks: Mapping[str, notes.
         cases.cue_rates(rates, lambda cue, side: None),
         el("h2", "Where the errors lie"),
         _picture(charts.distribution(overview.distribution(scored, measure), verdicts.threshold)),
-        [_picture(charts.grouped_bars(name, points, "Error rate")) for name, points in slices(analysis).items()],
+        [_picture(charts.error_rates(name, points)) for name, points in slices(analysis).items()],
         el("h2", "Examples"),
         map(example, chosen),
         el("h2", "Signature"),

@@ -16,7 +16,7 @@ _PHRASE_CLASSES = {NOUN_PHRASE: "np", VERB_PHRASE: "vp"}
 def two_lines(pair: Pair, draw: Callable[[int, Sentence], Child]) -> Html:
     return join(
         el("div.ss-line", el("span.ss-side", "AB"[side]), el("div.ss-words", draw(side, sentence)))
-        for side, sentence in enumerate((pair.a, pair.b))
+        for side, sentence in enumerate(pair.sides)
     )
 
 
@@ -26,7 +26,7 @@ def legend(entries: Mapping[str, str]) -> Html:
 
 def tagged(pair: Pair, reads: str = "content") -> Html:
     """Every word with its tag: the shared ones lit, the dropped ones struck out with the reason."""
-    counted = [sentence.words if reads == "all" else sentence.content for sentence in (pair.a, pair.b)]
+    counted = [sentence.words if reads == "all" else sentence.content for sentence in pair.sides]
     shared = {token.word for token in counted[0]} & {token.word for token in counted[1]}
 
     def word(side: int, token: Token) -> Html:

@@ -37,15 +37,9 @@ def filtered(analysis: Analysis, among: Bools, marks: Marks) -> list[int]:
 
 def listing(analysis: Analysis, found: Sequence[int], marks: Marks, *options: str) -> Table:
     table = analysis.listing(found, *options)
-    noted = (mark_of(analysis, case, marks) for case in found)
-    return replace(
-        table,
-        command="" if TAG.value else table.command,
-        rows=[
-            {**row, "tags": "; ".join(mark.tags), "note": mark.note}
-            for row, mark in zip(table.rows, noted, strict=True)
-        ],
-    )
+    noted = [mark_of(analysis, case, marks) for case in found]
+    frame = table.frame.assign(tags=["; ".join(mark.tags) for mark in noted], note=[mark.note for mark in noted])
+    return replace(table, frame=frame, command="" if TAG.value else table.command)
 
 
 def _filters(marks: Marks) -> None:
@@ -101,7 +95,7 @@ def _detail(analysis: Analysis, case: int, marks: Marks) -> None:
         "others",
         heading("How every measure judged it", f"{right} of {len(thresholds)} got it right"),
         scoreboard(
-            scored.measures, comparison.scores, thresholds, lambda measure: in_compare(measure.id), analysis.measure
+            comparison.measures, comparison.scores, thresholds, lambda measure: in_compare(measure.id), analysis.measure
         ),
     )
 

@@ -74,7 +74,7 @@ def by_slice(analysis: Analysis) -> None:
     places = [*st.columns(2, gap="large"), *st.columns(2, gap="large")]
     for number, (title, points) in enumerate(slices(analysis).items()):
         with places[number]:
-            figure.render(charts.grouped_bars(title, points, "Error rate"), f"slice-{number + 1}")
+            figure.render(charts.error_rates(title, points), f"slice-{number + 1}")
 
 
 def hard(analysis: Analysis) -> None:

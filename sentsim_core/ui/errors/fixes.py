@@ -7,9 +7,9 @@ import streamlit as st
 from sentsim_core.diagnosis import changes
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.differences.catalogue import CUES
-from sentsim_core.measures import registry
+from sentsim_core.scoring.runner import Runner
 from sentsim_core.settings import IC_FILES, Settings
-from sentsim_core.ui import data, show, state
+from sentsim_core.ui import data, launch, show, state
 from sentsim_core.ui.errors import case_browser
 
 _FIXES = {
@@ -18,7 +18,7 @@ _FIXES = {
     "floor": "A minimum word similarity",
     "ic": "Another information-content file",
 }
-RIVAL = state.choice("rival", "jaccard", "measure", registry.available)
+RIVAL = state.choice("rival", "jaccard", "measure", lambda: launch.measures().available)
 RIVAL_SETTINGS = state.text("rival_settings")
 FIX = state.choice("fix", "veto", "fix", lambda: _FIXES)
 VETO = state.choice("veto", "numbers_conflict", "cue", lambda: CUES)
@@ -28,7 +28,7 @@ SIDE = state.text("side", "fixed")
 PARAMS = (RIVAL, RIVAL_SETTINGS, FIX, VETO, FLOOR, IC, SIDE)
 
 
-def _result(analysis: Analysis, result: changes.Duel) -> None:
+def _result(analysis: Analysis, result: changes.Change) -> None:
     show.notice(result.summary(), "answer")
     show.hint(
         "If you choose a change by what it does here, report it on other pairs. "
@@ -40,7 +40,7 @@ def _result(analysis: Analysis, result: changes.Duel) -> None:
 
 def _against(analysis: Analysis, measure: str, settings: Settings) -> None:
     with show.progress("Scoring with the change") as progress:
-        result = changes.against(analysis, measure, settings, progress)
+        result = changes.against(analysis, launch.measures().find(measure), settings, Runner(progress))
     _result(analysis, result)
 
 
@@ -69,7 +69,7 @@ def try_a_fix(analysis: Analysis) -> None:
             st.selectbox("File", IC_FILES, help="Only the methods lin, resnik and jcn use it.", **IC.widget())
     if FIX.value == "veto":
         _result(analysis, changes.veto(analysis, VETO.value))
-    elif "wordnet" not in registry.find(analysis.measure).needs:
+    elif "wordnet" not in launch.measures().find(analysis.measure).needs:
         show.notice(
             f"{analysis.measure} does not follow the WordNet settings. Choose a measure such as sem, or try a veto."
         )

@@ -10,8 +10,9 @@ from sentsim_core.lessons.lesson_files import Lesson
 from sentsim_core.measures.definition import Measure
 from sentsim_core.pair import Pair
 from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import Scorer
-from sentsim_core.ui import settings_panel, show, state
+from sentsim_core.ui import launch, settings_panel, show, state
 from sentsim_core.ui.draw.html import Html, el, link, notice, table
 from sentsim_core.ui.draw.scoreboard import scoreboard
 from sentsim_core.ui.widgets import explanation, threshold
@@ -50,7 +51,7 @@ def _more(lesson: Lesson, pair: Pair, measure: str) -> Html:
 
 def _reveal(lesson: Lesson, scorer: Scorer, comparison: Comparison) -> None:
     with show.progress() as progress:
-        values = lesson.values(comparison, progress)
+        values = lesson.values(comparison, Runner(progress))
     pair, answer = comparison.pair, lesson.answer(values)
     guessed = dict(enumerate(lesson.options, 1)).get(int(GUESS.value) if GUESS.value.isdecimal() else 0)
     verdict = "" if guessed is None else "Right. " if guessed == answer else "Not quite. "
@@ -83,7 +84,7 @@ def render(lesson: Lesson) -> None:
     texts = [own if param.value is None else param.value for param, own in ((A, lesson.a), (B, lesson.b))]
     for column, side, param, text in zip(st.columns(2), "AB", (A, B), texts, strict=True):
         column.text_area(f"Sentence {side}", **state.tied(param.key, text, param.set))
-    scorer = Scorer(settings_panel.current(), measures=lesson.measures)
+    scorer = Scorer(settings_panel.current(), measures=launch.measures().choose(lesson.measures))
     comparison = scorer.compare(*texts)
     options = [
         link(

@@ -1,20 +1,21 @@
 """Learn's two views of all measures: their blind spots, and the reference."""
 
+import pandas as pd
 import streamlit as st
 
 from sentsim_core.datasets import catalogue
 from sentsim_core.edits.what_if import EDITS
 from sentsim_core.lessons import blind_spots as spots
 from sentsim_core.lexicon.methods import METHODS
-from sentsim_core.measures import registry
-from sentsim_core.ui import data, settings_panel, show, state
+from sentsim_core.scoring.runner import Runner
+from sentsim_core.ui import data, launch, settings_panel, show, state
 from sentsim_core.ui.draw import charts, sentences
 from sentsim_core.ui.draw.html import details, el, heading, link, table
 from sentsim_core.ui.draw.scoreboard import by_family
 from sentsim_core.ui.widgets import figure, tables
 
 _SHOWS = {"fall": "How far the score falls", "flipped": "How often the verdict changes"}
-SOURCE = state.choice("data", "rte3", "data set", catalogue.titles, "spots")
+DATA_SET = state.choice("data", "rte3", "data set", catalogue.titles, "spots")
 SHOWS = state.choice("show", "fall", "view", lambda: _SHOWS)
 
 
@@ -30,13 +31,13 @@ def blind_spots() -> None:
     present = {
         name: title
         for name, title in catalogue.titles().items()
-        if name == SOURCE.value or (":" not in name and catalogue.is_present(name))
+        if name == DATA_SET.value or (":" not in name and catalogue.is_present(name))
     }
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox("Sentences from", list(present), format_func=present.__getitem__, width=220, **SOURCE.widget())
+        st.selectbox("Sentences from", list(present), format_func=present.__getitem__, width=220, **DATA_SET.widget())
         show.tabs(SHOWS, _SHOWS)
     with show.progress() as progress:
-        result = spots.blind_spots(SOURCE.value, settings_panel.current(), data.measures(), progress)
+        result = spots.blind_spots(DATA_SET.value, settings_panel.current(), data.measures(), Runner(progress))
     titles = {measure.id: measure.title for measure in data.measures()}
     for column, harmless, title in zip(
         st.columns([5, 3], gap="large"),
@@ -56,10 +57,10 @@ def blind_spots() -> None:
         ]
         with column:
             figure.render(
-                charts.heat_map(title, points, between=(0, max(row[SHOWS.value] for row in result.rows))),
+                charts.heat_map(title, pd.DataFrame(points), between=(0, max(row[SHOWS.value] for row in result.rows))),
                 f"blind-spots-{int(harmless)}",
             )
-    examples = spots.edited_pairs(SOURCE.value).examples
+    examples = spots.edited_pairs(DATA_SET.value).examples
     rows = [
         [
             edit.title,
@@ -99,7 +100,7 @@ def reference() -> None:
                 ),
             ),
         ]
-        for family, members in by_family(list(registry.available().values())).items()
+        for family, members in by_family(list(launch.measures().available.values())).items()
     ]
     methods = [
         [

@@ -36,16 +36,16 @@ def render(comparison: Comparison, measure: Measure, threshold: float, *, pictur
         el("div.ss-title", f"{measure.title}: {result.score:.3f}", verdict(similar), el("span.ss-muted", against)),
         el("div", measure.summary),
     )
-    working = next((item for item in result.evidence if isinstance(item, Terms) and item.formula), None)
-    rest = [item for item in result.evidence if item is not working]
+    calculation = next((item for item in result.evidence if isinstance(item, Terms) and item.formula), None)
+    rest = [item for item in result.evidence if item is not calculation]
     if picture_first and (picture := next(filter(evidence.is_picture, rest), None)):
         rest.remove(picture)
         show.linked("picture", evidence.draw(picture, pair, settings_panel.word_link))
-    if working and working.terms:
-        formula(working, result.score)
+    if calculation and calculation.terms:
+        formula(calculation, result.score)
     show.linked(
         "evidence",
-        evidence.glossary(working) if working else None,
+        evidence.glossary(calculation) if calculation else None,
         [evidence.draw(item, pair) for item in rest if isinstance(item, Note)],
         sentences.tagged(pair, measure.reads) if measure.reads in ("content", "all") else None,
         [evidence.draw(item, pair, settings_panel.word_link) for item in rest if not isinstance(item, Note)],

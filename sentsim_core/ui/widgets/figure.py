@@ -9,11 +9,11 @@ from sentsim_core.ui.draw import charts
 from sentsim_core.ui.draw.html import el
 
 
-def render(spec: charts.Spec, name: str, *, wide: bool = False) -> None:
+def render(chart: charts.Chart, name: str, *, wide: bool = False) -> None:
     """A `wide` chart scrolls sideways on a narrow screen."""
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        show.html(el("b", spec["description"]))
-        for kind, make in (("svg", lambda: charts.to_svg(spec)), ("png", lambda: charts.to_png(spec))):
+        show.html(el("b", chart.title))
+        for kind, make in (("svg", chart.to_svg), ("png", chart.to_png)):
             st.download_button(
                 kind.upper(),
                 make,
@@ -24,4 +24,4 @@ def render(spec: charts.Spec, name: str, *, wide: bool = False) -> None:
                 help=f"Save as {kind.upper()}",
             )
     place = st.container(key=f"wide_{name}") if wide else st
-    place.vega_lite_chart(spec=copy.deepcopy(spec), width="stretch")
+    place.vega_lite_chart(spec=copy.deepcopy(chart.spec) | {"datasets": dict(chart.data)}, width="stretch")

@@ -24,7 +24,7 @@ def known_tags(found: Mapping[str, notes.Mark]) -> list[str]:
 def save(dataset: Dataset, example: Example, **fields: Any) -> None:
     """For a widget's callback. `outcome` shows what happened."""
     try:
-        visitor.notebook().change(example.a, example.b, private=dataset.private, **fields)
+        visitor.notebook().change(example.a, example.b, private=not dataset.may_be_stored, **fields)
         st.session_state["saved"] = ("Saved.", "note")
     except SentSimError as error:
         st.session_state["saved"] = (f"Not saved. {error}", "error")

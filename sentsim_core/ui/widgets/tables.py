@@ -31,7 +31,7 @@ def sortable(
 ) -> None:
     """A click on a heading sorts. `columns` replaces the look of some."""
     headings = headings or table.headings
-    frame = table.to_frame().reindex(columns=list(headings))
+    frame = table.to_frame().reindex(columns=list(headings)).infer_objects()
     config: dict[str, Any] = {}
     for key, label in headings.items():
         if frame[key].isna().all():

@@ -64,7 +64,7 @@ def _bands(bands: list[Band], low: float, high: float) -> None:
 
 
 def render(file: PairFile, scored: Run, labelled: Labelled | None) -> None:
-    known = {measure.id: measure for measure in scored.measures}
+    known = scored.measures
     suggested, high = "tfidf_cosine", None
     if labelled:
         wanted = st.number_input(

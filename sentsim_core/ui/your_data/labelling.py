@@ -6,12 +6,12 @@ from sentsim_core.benchmark.advice import Labelled
 from sentsim_core.benchmark.sampling import Sample
 from sentsim_core.scoring.run import Run
 from sentsim_core.ui import show
-from sentsim_core.ui.data import Own
+from sentsim_core.ui.data import Upload
 from sentsim_core.ui.draw.html import el, heading
 from sentsim_core.ui.widgets import note_editor
 
 
-def render(own: Own, scored: Run) -> Labelled | None:
+def render(own: Upload, scored: Run) -> Labelled | None:
     """The weighted sample, once there is enough of it."""
     own.sample = sample = own.sample or Sample(scored)
     sample.scored = scored

@@ -2,13 +2,14 @@
 
 import streamlit as st
 
+from sentsim_core.scoring.runner import Runner
 from sentsim_core.training import trainer
 from sentsim_core.ui import show
-from sentsim_core.ui.data import Own
+from sentsim_core.ui.data import Upload
 from sentsim_core.ui.widgets import tables
 
 
-def render(own: Own) -> None:
+def render(own: Upload) -> None:
     st.subheader("Train a measure on your labels")
     with st.container(horizontal=True, vertical_alignment="center"):
         start = st.button("Train")
@@ -16,7 +17,11 @@ def render(own: Own) -> None:
     if start:
         with show.progress() as progress:
             own.trained = trainer.train(
-                [own.dataset], "my_model", symmetric=not directed, graded=own.dataset.follows_grades, progress=progress
+                [own.dataset],
+                "my_model",
+                symmetric=not directed,
+                graded=own.dataset.follows_grades,
+                runner=Runner(progress),
             )
     if own.trained:
         tables.sortable(own.trained.results)

@@ -10,9 +10,9 @@ from sentsim_core.datasets.catalogue import load_dataset
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import PairFile, open_pairs
 from sentsim_core.errors import InputError
-from sentsim_core.tables.choices import APP_LIMITS, NO_LABEL, Ambiguous, Choices, Source
+from sentsim_core.surrogates import encodable
 from sentsim_core.tables.delimited import SEPARATORS
-from sentsim_core.text.cleaning import encodable
+from sentsim_core.tables.inputs import APP_LIMITS, NO_LABEL, Ambiguous, InputFile, ReadOptions
 from sentsim_core.ui import show
 from sentsim_core.ui.draw.html import details, el, heading, table
 
@@ -34,7 +34,7 @@ _PREVIEW = 5
 class Attempt:
     """A file read as far as it would go."""
 
-    def __init__(self, source: Source, choices: Choices) -> None:
+    def __init__(self, source: InputFile, choices: ReadOptions) -> None:
         self.file: PairFile | None = None
         self.dataset: Dataset | None = None
         self.error: InputError | None = None
@@ -54,7 +54,7 @@ def _paste_examples() -> None:
     st.session_state["pasted"] = "\n".join(["Sentence A\tSentence B\tSimilar", *rows])
 
 
-def ask() -> tuple[Source, str] | None:
+def ask() -> tuple[InputFile, str] | None:
     """The file or pasted text, and what tells it from the last one."""
     left, right = st.columns(2)
     file = left.file_uploader("A file: CSV, TSV, Excel, JSON, JSON Lines or Parquet")
@@ -62,8 +62,8 @@ def ask() -> tuple[Source, str] | None:
     if not (file or pasted):
         st.button("No file at hand? Try our model-labelled examples", on_click=_paste_examples)
     if file:
-        return Source(file.name, file.getvalue()), file.file_id
-    return (Source("pasted.txt", encodable(pasted).encode()), str(hash(pasted))) if pasted.strip() else None
+        return InputFile(file.name, file.getvalue()), file.file_id
+    return (InputFile("pasted.txt", encodable(pasted).encode()), str(hash(pasted))) if pasted.strip() else None
 
 
 def _form(attempt: Attempt, token: str) -> None:
@@ -136,14 +136,14 @@ def problems(dataset: Dataset) -> None:
         )
 
 
-def read(given: tuple[Source, str] | None) -> tuple[PairFile, Dataset] | None:
+def read(given: tuple[InputFile, str] | None) -> tuple[PairFile, Dataset] | None:
     """The file, once it reads without a question."""
     if given is None:
         st.session_state.pop("attempt", None)
         return None
     source, token = given
-    values: dict[str, Any] = {one.name: st.session_state.get(f"read_{one.name}_{token}") for one in fields(Choices)}
-    choices = replace(Choices(**values), positive=tuple(values["positive"] or ()) or None)
+    values: dict[str, Any] = {one.name: st.session_state.get(f"read_{one.name}_{token}") for one in fields(ReadOptions)}
+    choices = replace(ReadOptions(**values), positive=tuple(values["positive"] or ()) or None)
     if st.session_state.get("attempt", [None])[0] != (token, choices):
         with st.spinner("Reading the file"):
             st.session_state["attempt"] = ((token, choices), Attempt(source, choices))
@@ -161,6 +161,6 @@ def read(given: tuple[Source, str] | None) -> tuple[PairFile, Dataset] | None:
                 for number, cells in islice(attempt.file.grid.lines(), _PREVIEW)
             ]
             show.html(table([], lines))
-    with st.expander("Change how it is read", expanded=attempt.error is not None or choices != Choices()):
+    with st.expander("Change how it is read", expanded=attempt.error is not None or choices != ReadOptions()):
         _form(attempt, token)
     return (attempt.file, attempt.dataset) if attempt.file and attempt.dataset else None

@@ -26,7 +26,7 @@ class Ambiguous(InputError):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choices:
+class ReadOptions:
     """None means: detect it. A column is named by its heading, or by its number from 1."""
 
     a: str | None = None
@@ -72,7 +72,7 @@ PAST_LIMITS = "Split the file, or use the command line, which has no such limit:
 
 
 @dataclass(frozen=True)
-class Source:
+class InputFile:
     """A file on disk, or its content in memory."""
 
     name: str
@@ -92,7 +92,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Grid:
+class Cells:
     """Rows of text that can be gone through any number of times."""
 
     lines: Callable[[], Iterator[Line]]

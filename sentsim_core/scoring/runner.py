@@ -1,0 +1,87 @@
+"""Gets a data set's scores: from memory, from disk, or by scoring it."""
+
+import threading
+from dataclasses import dataclass, replace
+from typing import Self
+
+from cachetools import LRUCache
+
+from sentsim_core.corpus.corpus import Corpus
+from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.evaluation.metrics import Floats
+from sentsim_core.measures.definition import Measure
+from sentsim_core.measures.registry import Wanted
+from sentsim_core.progress import Progress, part, quiet
+from sentsim_core.scoring import cache
+from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.scorer import Scorer, Scores
+from sentsim_core.settings import Settings
+
+_MEMORY_BYTES = 400_000_000
+_memory: LRUCache[tuple[str, str, str], Floats] = LRUCache(_MEMORY_BYTES, lambda column: column.nbytes + 1000)
+_memory_lock = threading.Lock()
+
+
+def _key(scorer: Scorer, measure: Measure, dataset: Dataset) -> tuple[str, str, str]:
+    return scorer.only([measure]).signature, measure.id, dataset.digest
+
+
+def _remember(scorer: Scorer, dataset: Dataset, columns: dict[str, Floats]) -> None:
+    with _memory_lock:
+        for measure in scorer.measures:
+            if measure.id in columns:
+                _memory[_key(scorer, measure, dataset)] = columns[measure.id]
+
+
+def _at_hand(scorer: Scorer, dataset: Dataset) -> dict[str, Floats]:
+    """The columns that need no scoring."""
+    keys = {measure.id: _key(scorer, measure, dataset) for measure in scorer.measures}
+    with _memory_lock:
+        columns = {name: _memory[key] for name, key in keys.items() if key in _memory}
+    missing = [measure for measure in scorer.measures if measure.id not in columns]
+    if missing and dataset.may_be_stored:
+        stored = cache.stored_scores(scorer.only(missing), dataset.digest)
+        _remember(scorer, dataset, stored)
+        columns |= stored
+    return columns
+
+
+def is_scored(dataset: Dataset, settings: Settings, measures: Wanted = None) -> bool:
+    """Whether `Runner.run` would answer at once."""
+    scorer = Scorer(settings, measures=measures, corpus=dataset.corpus)
+    return len(_at_hand(scorer, dataset)) == len(scorer.measures)
+
+
+@dataclass(frozen=True)
+class Runner:
+    """How long work is done: who hears of its progress, and in how many processes."""
+
+    progress: Progress = quiet
+    jobs: int = 1
+
+    def step(self, start: float, end: float) -> Self:
+        """For a step that fills `start` to `end` of the whole."""
+        return replace(self, progress=part(self.progress, start, end))
+
+    def run(
+        self, dataset: Dataset, settings: Settings | None = None, measures: Wanted = None, corpus: Corpus | None = None
+    ) -> Run:
+        """By default, a data set is its own corpus."""
+        scorer = Scorer(settings, measures=measures, corpus=corpus or dataset.corpus)
+        columns = _at_hand(scorer, dataset)
+        failures = {}
+        if missing := [measure for measure in scorer.measures if measure.id not in columns]:
+            fresh = self.score(scorer.only(missing), dataset)
+            _remember(scorer, dataset, fresh)
+            columns |= fresh
+            failures = fresh.failures
+        in_order = {measure.id: columns[measure.id] for measure in scorer.measures if measure.id in columns}
+        return Run(dataset, scorer, in_order, failures)
+
+    def score(self, scorer: Scorer, dataset: Dataset) -> Scores:
+        if dataset.may_be_stored:
+            return cache.cached_scores(scorer, list(dataset), dataset.digest, self.progress, self.jobs)
+        return scorer.score(dataset, progress=self.progress, jobs=self.jobs)
+
+
+QUIET = Runner()
