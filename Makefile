@@ -8,14 +8,14 @@ endif
 # uv installs in seconds. pip takes over where only it is set up to reach a package index.
 install = $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode $(1) || $(BIN)/python -m pip install $(1)
 
-.PHONY: run test lint browser neural bench results models
+.PHONY: run test lint browser neural bench results models always
 
 run: .venv/runs
 	$(BIN)/sentsim $(ARGS)
 
 test: .venv/tests browser
 	$(BIN)/sentsim setup
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 
 lint: .venv/tests
 	$(BIN)/ruff check .
@@ -40,9 +40,11 @@ models: .venv/runs
 browser: .venv/tests
 	@$(BIN)/python tests/support/chromium.py
 
-.venv/runs: requirements.txt pyproject.toml
+.venv/made: always
+	@$(PYTHON) scripts/make_venv.py
+
+.venv/runs: .venv/made requirements.txt pyproject.toml
 	@echo "Installing SentSim into .venv (about a minute)"
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet uv
 	$(call install,-r requirements.txt -e .)
 	touch $@

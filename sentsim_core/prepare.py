@@ -18,11 +18,11 @@ def prepare(progress: Progress = quiet) -> None:
     """Fetch, verify and load everything, so that nothing later needs the network."""
     if spacy_model.find() is None:
         spacy_model.fetch(part(progress, 0, 0.1))
-    language.fetch(part(progress, 0.1, 0.4))
-    progress(0.4, "Indexing WordNet")
+    language.fetch(part(progress, 0.1, 0.3))
+    progress(0.3, "Indexing WordNet")
     index.wordnet()
-    progress(0.6, "Loading the tagger")
+    progress(0.7, "Loading the tagger")
     tagger.pipeline()
-    progress(0.7, "Counting words in the reference corpus")
+    progress(0.75, "Counting words in the reference corpus")
     reference.reference()
     progress(1, "Ready")

@@ -1,21 +1,18 @@
-import http.server
 import importlib.util
 import os
-import re
 import shutil
 import sys
-import threading
-import warnings
 
 import pytest
 from hypothesis import settings
+from loopback import file_server  # noqa: F401 (a fixture)
 
 from sentsim_core import cli, load_dataset
 from sentsim_core.datasets import catalogue
 from sentsim_core.prepare import prepare
-from sentsim_core.resources import language
 from sentsim_core.storage import paths
 
+USERS_HOME = paths.home()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -30,15 +27,22 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session", autouse=True)
 def home(tmp_path_factory):
-    """A SENTSIM_HOME of the tests' own, with the user's language data and downloads but no caches or notes."""
-    prepare()
+    """A SENTSIM_HOME of the tests' own, with none of the user's caches or notes."""
     folder = tmp_path_factory.mktemp("home")
-    for kept in (paths.language_folder(), paths.downloads_folder()):
-        if kept.is_dir():
-            shutil.copytree(kept, folder / kept.name)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SENTSIM_HOME", str(folder))
         yield folder
+
+
+@pytest.fixture(scope="session")
+def language(home):
+    """Gets the language data once into the user's home, and copies it, with any downloads, into the tests' own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SENTSIM_HOME", str(USERS_HOME))
+        prepare()
+        for kept in (paths.language_folder(), paths.downloads_folder()):
+            if kept.is_dir():
+                shutil.copytree(kept, home / kept.name, dirs_exist_ok=True)
 
 
 @pytest.fixture
@@ -49,7 +53,7 @@ def empty_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def benchmark():
+def benchmark(language):
     def load(name):
         if not catalogue.is_present(name):
             pytest.skip(f"{name} is not here: run `sentsim datasets fetch` or set SENTSIM_DATASETS")
@@ -65,20 +69,12 @@ def neural_extra():
 
 
 @pytest.fixture(scope="session")
-def nltk_wordnet(home):
-    """NLTK's own reader of the same files, as an oracle, and its Brown information content."""
-    import nltk
-    from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetICCorpusReader
+def nltk_wordnet(language):
+    """NLTK's reader, whose look-ups and formulas are the oracle for ours, and its Brown information content."""
+    from sentsim_core.lexicon.compiler import readers
 
-    class Reader(WordNetCorpusReader):
-        def map_wn(self, version="wordnet"):
-            return None
-
-    corpora = language.corpora_folder()
-    nltk.data.path.append(str(corpora.parent))
-    with warnings.catch_warnings(action="ignore"):
-        reader = Reader(str(corpora / "wordnet"), None)
-    return reader, WordNetICCorpusReader(str(corpora / "wordnet_ic"), r".*\.dat").ic("ic-brown.dat")
+    words, information = readers()
+    return words, information.ic("ic-brown.dat")
 
 
 @pytest.fixture
@@ -92,29 +88,3 @@ def sentsim(capsys, monkeypatch):
         return (stop.value.code or 0, *capsys.readouterr())
 
     return call
-
-
-@pytest.fixture
-def file_server():
-    """A loopback server of `content`, which heeds Range while `ranges` is true."""
-
-    class Handler(http.server.BaseHTTPRequestHandler):
-        def do_GET(self):
-            server.requests += 1
-            wanted = server.ranges and re.fullmatch(r"bytes=(\d+)-(\d+)", self.headers.get("Range", ""))
-            body = server.content[int(wanted[1]) : int(wanted[2]) + 1] if wanted else server.content
-            self.send_response(206 if wanted else 200)
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body[: len(body) // 2] if server.breaks else body)
-
-        def log_message(self, *arguments):
-            pass
-
-    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.content, server.ranges, server.breaks, server.requests = b"", True, False, 0
-    server.url = f"http://127.0.0.1:{server.server_port}/file"
-    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-    yield server
-    server.shutdown()
-    server.server_close()

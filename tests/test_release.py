@@ -40,6 +40,8 @@ from sentsim_core import (
     read_pairs,
 )
 
+pytestmark = pytest.mark.usefixtures("language")
+
 STORED = Path(__file__).parent / "stored"
 DICE = Path(__file__).parent.parent / "docs/examples/dice.py"
 BOXES = ("Order two boxes.", "Order six boxes.")
@@ -343,7 +345,7 @@ ADDRESSES = [
 
 
 @pytest.fixture(scope="module")
-def app(home, tmp_path_factory):
+def app(language, tmp_path_factory):
     lessons = tmp_path_factory.mktemp("lessons")
     (lessons / "mine.toml").write_bytes((STORED / "lesson-1.toml").read_bytes())
     flags = ["--plugin", str(DICE), "--lessons", str(lessons), "--host", "127.0.0.1", "--no-browser", "--port"]

@@ -8,8 +8,11 @@ import sysconfig
 import venv
 from pathlib import Path
 
+import pytest
 from classroom import view, visitor
 from serving import serve
+
+pytestmark = pytest.mark.usefixtures("language")
 
 
 def test_the_wheel_scores_and_serves_every_page(tmp_path):

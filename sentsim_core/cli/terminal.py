@@ -60,7 +60,7 @@ def get_ready() -> None:
     from sentsim_core.prepare import is_ready, prepare
 
     if not is_ready():
-        say("First start: getting the language data. This takes under a minute, once.")
+        say("First start: getting the language data. This takes about a minute, once.")
         with progress() as report:
             prepare(report)
 

@@ -1,7 +1,6 @@
 """The reference corpus: WordNet's example sentences and the RTE texts, compiled once."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,19 +15,19 @@ from sentsim_core.storage import files
 from sentsim_core.storage.packed import PackedRows, pack_lines, pack_rows, unpack_lines
 from sentsim_core.text.tagger import split_words
 
-FILE = "reference-1.npz"
+FILE = "reference-2.npz"
 
 
 def _compile() -> files.Arrays:
     index = wordnet()
     pairs = [(text, hypothesis) for name in rte.FILES for _, text, hypothesis, _ in rte.parse(language.read(name))]
-    examples = [example for gloss in index.glosses for example in re.findall(r'"([^"]+)"', gloss)]
+    examples = index.examples()
     sentences = [split_words(text) for text in dict.fromkeys([*examples, *(text for pair in pairs for text in pair)])]
     counts = Counter(word for words in sentences for word in words)
     df = Counter(word for words in sentences for word in set(words))
 
     # For co-occurrence, a definition is read together with the words that it defines.
-    definitions = [f"{' '.join(index.members(at))} {index.definition(at)}" for at in range(len(index.glosses))]
+    definitions = [f"{' '.join(index.members(at))} {index.definition(at)}" for at in range(len(index.names))]
     documents: defaultdict[str, list[int]] = defaultdict(list)
     for number, words in enumerate([*sentences, *map(split_words, definitions)]):
         for word in set(words):
@@ -69,13 +68,15 @@ class Reference:
         return frozenset(self._postings[self._rows[word]] if word in self._rows else ())
 
     def scores(self, word: str, pos: str, others: Sequence[str]) -> list[float]:
-        mine, total = self._documents(word), self._all_documents
-        return [
-            max(0.0, math.log(both * total / (len(mine) * len(theirs))) / math.log(total / both))
-            if (both := len(mine & theirs))
-            else 0.0
-            for theirs in map(self._documents, others)
-        ]
+        mine = self._documents(word)
+        return [self._normalised_pmi(mine, self._documents(other)) for other in others]
+
+    def _normalised_pmi(self, mine: frozenset[int], theirs: frozenset[int]) -> float:
+        both, total = len(mine & theirs), self._all_documents
+        if both == 0:
+            return 0.0
+        pmi = math.log(both * total / (len(mine) * len(theirs)))
+        return max(0.0, pmi / math.log(total / both))
 
     def reason(self, word: str, pos: str, other: str, other_pos: str) -> str:
         if word == other:

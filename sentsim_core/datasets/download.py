@@ -1,4 +1,4 @@
-"""Getting a benchmark onto this machine: only when asked, verified, locked and renamed into place."""
+"""Getting a benchmark onto this machine: only when asked, verified, and renamed into place."""
 
 import hashlib
 from pathlib import Path
@@ -6,30 +6,27 @@ from pathlib import Path
 from sentsim_core.datasets.catalogue import CatalogueEntry
 from sentsim_core.errors import InputError, ResourceError
 from sentsim_core.progress import Progress, quiet
+from sentsim_core.resources import web
 from sentsim_core.storage import files, paths
 
 
 def fetch(source: CatalogueEntry, progress: Progress = quiet) -> None:
     """Download every split that is missing or damaged."""
-    import pooch
-
-    pooch.get_logger().setLevel("ERROR")
-    for done, (split, part) in enumerate(source.splits.items()):
-        target = paths.downloads_folder() / part.file
-        if not part.url or _is_usable(source, split):
+    for split, file in source.splits.items():
+        target = paths.downloads_folder() / file.file
+        if not file.url or _is_usable(source, split):
             continue
-        progress(done / len(source.splits), f"Downloading {target.name}")
-        with files.writing_home(), files.locked(target):
-            try:
-                pooch.retrieve(part.url, f"sha256:{part.sha256}", target.name, target.parent)
-            except (OSError, ValueError) as error:
-                if isinstance(error, OSError) and not type(error).__module__.startswith("requests"):
-                    raise
-                cause = "it arrived damaged" if isinstance(error, ValueError) else type(error).__name__
-                raise ResourceError(
-                    f"Could not download {target.name} ({cause}). Check the network and try again, or give your "
-                    f"own copy: sentsim datasets fetch {source.name} --file {target.name}"
-                ) from error
+        doing = f"Downloading {target.name}"
+        progress(0, doing)
+        try:
+            content = web.get_verified(file.url, file.sha256, progress, doing)
+        except ResourceError as error:
+            raise ResourceError(
+                f"Could not download {target.name}: {error}. Check the network and try again, or give your "
+                f"own copy: sentsim datasets fetch {source.name} --file {target.name}"
+            ) from error
+        with files.writing_home():
+            files.write(target, content)
     progress(1, "Downloaded")
 
 

@@ -111,7 +111,7 @@ class Analysis:
         table = self.table(
             f"How {CELLS[wrong]} differ from {CELLS[right]}", pd.DataFrame(rows), headings, f"--kind={wrong}"
         )
-        return replace(table, notes=[*table.notes, "Where a count is 0, the ratio adds a half to each count."])
+        return replace(table, notes=[*table.notes, "Where a rate is 0% or 100%, the ratio adds a half to each count."])
 
     def any_cue_rate(self, kind: str) -> float | None:
         fires = np.any([self.traits[cue] == 1 for cue in CUES], axis=0)[self.cells[kind]]

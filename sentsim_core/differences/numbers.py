@@ -16,7 +16,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _WORDS = {word: value for value, word in enumerate(UNITS)} | {word: 20 + 10 * at for at, word in enumerate(_TENS)}
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 _SCALES |= {"m": 1e6, "bn": 1e9}
-_DIGITS = re.compile(r"(\d{1,3}(?:,\d{3})+|\d*)(?:\.(\d+))?(bn|m|st|nd|rd|th)?")
+_DIGITS = re.compile(r"(?:[-+][$€£]?)?(\d{1,3}(?:,\d{3})+|\d*)(?:\.(\d+))?(bn|m|st|nd|rd|th)?")
 
 
 class Number(NamedTuple):
@@ -45,6 +45,8 @@ def numbers_in(sentence: Sentence) -> list[Number]:
         elif digits and (digits[1] or digits[2]):
             scale = _SCALES.get(digits[3], 1)
             value = float(f"0{digits[1].replace(',', '')}.{digits[2] or 0}")
+            if token.word.startswith("-"):
+                value = -value
             found.append(Number(value * scale, scale * 10.0 ** -len(digits[2] or ""), (token,)))
         elif token.word in _WORDS and last and last.tokens[-1].word in _TENS:
             found[-1] = Number(last.value + _WORDS[token.word], 1, (*last.tokens, token))

@@ -24,7 +24,7 @@ def wilson(hits: float, trials: float) -> Interval | None:
 
 
 def intervals(counts: Confusion) -> dict[str, Interval | None]:
-    """Wilson intervals for the proportions, and a bootstrap over pairs for F1 and f₁."""
+    """Wilson intervals for the proportions, and a Bayesian bootstrap for F1 and f₁."""
     tp, fp, fn, tn = counts
     total = sum(counts)
     found = {
@@ -33,13 +33,13 @@ def intervals(counts: Confusion) -> dict[str, Interval | None]:
         "rejection": wilson(tn, tn + fp),
         "accuracy": wilson(tp + tn, total),
     }
-    # Drawing pairs with replacement is drawing the four counts from a multinomial.
-    drawn = np.random.default_rng(SEED).multinomial(total, np.array(counts) / total, 2000).T
+    # Resampling the pairs themselves would never fill an empty cell, and ten right pairs would get no width at all.
+    # So the four cells' shares are drawn under Jeffreys' prior, which adds a half to each count.
+    drawn = np.random.default_rng(SEED).dirichlet(np.array(counts) + 0.5, 4000).T
     for name in ("f1", "f1_rejection"):
-        values = metric(name, *drawn)
-        values = np.sort(values[~np.isnan(values)])
-        tail = int(len(values) * LEVEL / 2)
-        found[name] = None if counts.get(name) is None else (float(values[tail]), float(values[-1 - tail]))
+        value = counts.get(name)
+        low, high = np.quantile(metric(name, *drawn), [LEVEL / 2, 1 - LEVEL / 2]).tolist()
+        found[name] = None if value is None else (min(low, value), max(high, value))
     return found
 
 
@@ -47,8 +47,8 @@ def correlation_interval(value: float | None, pairs: int, *, of_ranks: bool) -> 
     """By Fisher's transformation, with Bonett and Wright's wider variance for Spearman's coefficient."""
     if value is None or pairs < 4:
         return None
-    if abs(value) >= 1:
-        return value, value
+    if abs(value) > 1 - 1e-12:
+        return None  # The transformation is undefined there.
     half = Z * math.sqrt((1 + value**2 / 2 if of_ranks else 1) / (pairs - 3))
     return math.tanh(math.atanh(value) - half), math.tanh(math.atanh(value) + half)
 
@@ -87,10 +87,11 @@ def holm(p_values: Mapping[str, float]) -> dict[str, float]:
 
 
 def ratio_interval(hits: int, trials: int, other_hits: int, other_trials: int) -> tuple[float, float, float] | None:
-    """The ratio of two rates and its interval, by Katz's log method. With a count of 0, each count gains a half."""
+    """The ratio of two rates and its interval, by Katz's log method. With a rate of 0 or 1, each count gains a half."""
     if not trials or not other_trials or not hits + other_hits:
         return None
-    extra = 0.0 if hits and other_hits else 0.5
-    a, n, b, m = (count + extra for count in (hits, trials, other_hits, other_trials))
+    extra = 0.0 if 0 < hits < trials and 0 < other_hits < other_trials else 0.5
+    a, n = hits + extra, trials + 2 * extra
+    b, m = other_hits + extra, other_trials + 2 * extra
     ratio, half = (a / n) / (b / m), Z * math.sqrt(1 / a - 1 / n + 1 / b - 1 / m)
     return ratio, ratio * math.exp(-half), ratio * math.exp(half)

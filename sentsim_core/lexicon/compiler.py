@@ -1,11 +1,16 @@
-"""Turn WordNet 3.0's database files into the arrays of the index. The format is that of WordNet's wndb(5) page."""
+"""Reads WordNet 3.0 and its information content with NLTK, once, and makes the arrays of the index.
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+Nothing else uses NLTK's reader: it takes seconds to build, and gives wrong answers under threads.
+"""
+
+import warnings
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any
 
+import nltk
 import numpy as np
+from nltk.corpus.reader.wordnet import POS_LIST, Synset, WordNetCorpusReader, WordNetICCorpusReader
 from numpy.typing import NDArray
 
 from sentsim_core.resources import language
@@ -13,37 +18,27 @@ from sentsim_core.settings import IC_FILES
 from sentsim_core.storage.files import Arrays
 from sentsim_core.storage.packed import pack_lines, pack_rows
 
-_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
-Key = tuple[str, int]
-"""A synset's part of speech and offset."""
+_EXCEPTION_FILES = {"n": "noun.exc", "v": "verb.exc", "a": "adj.exc", "r": "adv.exc"}
 
 
-class _Synset(NamedTuple):
-    key: Key
-    kind: str
-    lemmas: list[str]
-    parents: list[Key]
-    antonyms: list[tuple[int, Key, int]]
-    gloss: str
+class _EnglishReader(WordNetCorpusReader):  # type: ignore[misc]
+    def map_wn(self, version: str = "wordnet") -> None:
+        """NLTK would load a second WordNet here, to map other languages' data onto this one."""
 
 
-def _lines(name: str) -> Iterator[str]:
-    return (line for line in language.read(name).decode().splitlines() if line and not line.startswith(" "))
+def readers() -> tuple[WordNetCorpusReader, WordNetICCorpusReader]:
+    """NLTK's readers of our verified copies."""
+    language.fetch()
+    corpora = language.corpora_folder()
+    nltk.data.path.append(str(corpora.parent))  # NLTK reads nothing outside these folders.
+    with warnings.catch_warnings(action="ignore"):  # It warns that it was given no other languages.
+        words = _EnglishReader(str(corpora / "wordnet"), omw_reader=None)
+    return words, WordNetICCorpusReader(str(corpora / "wordnet_ic"), r".*\.dat")
 
 
-def _synset(pos: str, line: str) -> _Synset:
-    columns, _, gloss = line.partition("|")
-    fields = columns.split()
-    pointers_at = 5 + 2 * int(fields[3], 16)
-    lemmas = [re.sub(r"\(.*\)$", "", word) if ")" in word else word for word in fields[4 : pointers_at - 1 : 2]]
-    parents, antonyms = [], []
-    for at in range(pointers_at, pointers_at + 4 * int(fields[pointers_at - 1]), 4):
-        symbol, offset, _, words = fields[at : at + 4]
-        if symbol in ("@", "@i"):
-            parents.append((pos, int(offset)))
-        elif symbol == "!":
-            antonyms.append((int(words[:2], 16) - 1, (pos, int(offset)), int(words[2:], 16) - 1))
-    return _Synset((pos, int(fields[0])), fields[2], lemmas, parents, antonyms, gloss.strip())
+def _part_of_speech(synset: Synset) -> str:
+    """A satellite is an adjective."""
+    return "a" if synset.pos() == "s" else str(synset.pos())
 
 
 def _depths(parents: Sequence[Sequence[int]], pick: Callable[[list[int]], int]) -> NDArray[np.int8]:
@@ -60,44 +55,48 @@ def _depths(parents: Sequence[Sequence[int]], pick: Callable[[list[int]], int]) 
     return np.array([depth(synset) for synset in range(len(parents))], dtype=np.int8)
 
 
-def _information_content(name: str, ids: dict[Key, int]) -> NDArray[np.float64]:
+def _information_content(places: Sequence[tuple[str, int]], counts: Any) -> NDArray[np.float64]:
     """−ln(count ÷ the count of all roots of that part of speech), and −1 where there is no count."""
-    rows = [line.split() for line in _lines(f"wordnet_ic/ic-{name}.dat")][1:]
-    totals = {pos: sum(float(row[1]) for row in rows if row[0][-1] == pos and len(row) == 3) for pos in "nv"}
-    shares = np.zeros(len(ids))
-    for key, count, *_ in rows:
-        shares[ids[key[-1], int(key[:-1])]] = float(count) / totals[key[-1]]
-    return np.where(shares > 0, np.abs(np.log(np.where(shares > 0, shares, 1))), -1.0)
+    content = np.full(len(places), -1.0)
+    for number, (pos, offset) in enumerate(places):
+        if count := counts.get(pos, {}).get(offset):
+            content[number] = abs(np.log(count / counts[pos][0]))
+    return content
 
 
 def compile_index() -> Arrays:
-    synsets = [_synset(pos, line) for pos, file in _FILES.items() for line in _lines(f"wordnet/data.{file}")]
-    ids = {synset.key: number for number, synset in enumerate(synsets)}
+    words, information = readers()
+    synsets = [synset for pos in POS_LIST for synset in words.all_synsets(pos)]
+    numbers = {synset: number for number, synset in enumerate(synsets)}
+    places = [(_part_of_speech(synset), synset.offset()) for synset in synsets]
+
+    def numbered(some: Sequence[Synset]) -> list[int]:
+        return list(dict.fromkeys(numbers[synset] for synset in some))
+
     senses = {
-        pos + fields[0]: [ids[pos, int(offset)] for offset in fields[-int(fields[2]) :]]
-        for pos, file in _FILES.items()
-        for fields in map(str.split, _lines(f"wordnet/index.{file}"))
+        pos + name: numbered([lemma.synset() for lemma in words.lemmas(name, pos)])
+        for pos in POS_LIST
+        for name in words.all_lemma_names(pos)
     }
-    parents = [[ids[key] for key in synset.parents] for synset in synsets]
-
-    def name(number: int, synset: _Synset) -> str:
-        head = synset.lemmas[0].lower()
-        return f"{head}.{synset.kind}.{senses[synset.key[0] + head].index(number) + 1:02}"
-
+    parents = [sorted(numbered(synset.hypernyms() + synset.instance_hypernyms())) for synset in synsets]
+    exceptions = [pos + line for pos, file in _EXCEPTION_FILES.items() for line in words.raw(file).splitlines()]
+    antonyms = [
+        f"{_part_of_speech(synset)}{lemma.name()} {opposite.name()} {number}".lower()
+        for number, synset in enumerate(synsets)
+        for lemma in synset.lemmas()
+        for opposite in lemma.antonyms()
+    ]
     return {
         "lemmas": pack_lines(senses),
         **pack_rows("senses", list(senses.values())),
         **pack_rows("parents", parents),
         "least_depth": _depths(parents, min),
         "greatest_depth": _depths(parents, max),
-        "names": pack_lines(name(number, synset) for number, synset in enumerate(synsets)),
-        "members": pack_lines(" ".join(synset.lemmas) for synset in synsets),
-        "glosses": pack_lines(synset.gloss for synset in synsets),
-        "exceptions": pack_lines(pos + line for pos, file in _FILES.items() for line in _lines(f"wordnet/{file}.exc")),
-        "antonyms": pack_lines(
-            f"{synset.key[0]}{synset.lemmas[source]} {synsets[ids[key]].lemmas[target]} {number}".lower()
-            for number, synset in enumerate(synsets)
-            for source, key, target in synset.antonyms
-        ),
-        **{f"ic_{name}": _information_content(name, ids) for name in IC_FILES},
+        "names": pack_lines(synset.name() for synset in synsets),
+        "members": pack_lines(" ".join(synset.lemma_names()) for synset in synsets),
+        "definitions": pack_lines(synset.definition().strip(" ;:") for synset in synsets),
+        "examples": pack_lines(example for synset in synsets for example in synset.examples() if example),
+        "exceptions": pack_lines(exceptions),
+        "antonyms": pack_lines(antonyms),
+        **{f"ic_{name}": _information_content(places, information.ic(f"ic-{name}.dat")) for name in IC_FILES},
     }

@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
-from sentsim_core.lexicon.compiler import compile_index
 from sentsim_core.once import Once
 from sentsim_core.storage import files
 from sentsim_core.storage.packed import PackedRows, unpack_lines
 
-FILE = "wordnet-1.npz"
+FILE = "wordnet-2.npz"
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 # WordNet's rules for undoing an inflection: an ending, and what takes its place.
@@ -37,12 +36,25 @@ class WordNet:
         self.senses = lru_cache(maxsize=50_000)(self._find_senses)
         self.ancestors = lru_cache(maxsize=None)(self._find_ancestors)
 
+    def has(self, lemma: str, pos: str) -> bool:
+        return bool(pos) and pos + lemma in self._lemmas
+
     def base_forms(self, word: str, pos: str) -> list[str]:
         """The dictionary forms that the word may be, itself first."""
-        bases = self.exceptions.get(pos + word) or [
-            word.removesuffix(ending) + instead for ending, instead in _ENDINGS.get(pos, ()) if word.endswith(ending)
-        ]
-        return [form for form in dict.fromkeys([word, *bases]) if pos + form in self._lemmas] if pos else []
+        bases = self.exceptions.get(pos + word) or self._without_ending(word, pos)
+        return [form for form in dict.fromkeys([word, *bases]) if self.has(form, pos)]
+
+    def _without_ending(self, word: str, pos: str) -> list[str]:
+        """By the first rule that gives a word. NLTK keeps every one, and so takes "rated" for "rat"."""
+        if pos == "n" and (len(word) <= 2 or word.endswith("ss")):
+            return []
+        if len(word) == 3 and self.has(word, pos):
+            return []  # "gas" is no plural of the symbol Ga, nor "bed" the past of "be".
+        for ending, instead in _ENDINGS.get(pos, ()):
+            base = word.removesuffix(ending) + instead
+            if word.endswith(ending) and self.has(base, pos):
+                return [base]
+        return []
 
     def lemma_senses(self, lemma: str, pos: str) -> list[int]:
         """The synsets of one dictionary form, most common first."""
@@ -90,9 +102,12 @@ class WordNet:
         return tuple(unpack_lines(self._arrays["names"]))
 
     @cached_property
-    def glosses(self) -> Sequence[str]:
-        """Each synset's definition, followed by its example sentences in quotes."""
-        return tuple(unpack_lines(self._arrays["glosses"]))
+    def _definitions(self) -> Sequence[str]:
+        return tuple(unpack_lines(self._arrays["definitions"]))
+
+    def examples(self) -> list[str]:
+        """The example sentences of all synsets."""
+        return unpack_lines(self._arrays["examples"])
 
     @cached_property
     def _members(self) -> Sequence[str]:
@@ -103,7 +118,7 @@ class WordNet:
         return [member.replace("_", " ") for member in self._members[synset].split()]
 
     def definition(self, synset: int) -> str:
-        return self.glosses[synset].partition('"')[0].strip(" ;:")
+        return self._definitions[synset]
 
     @cached_property
     def _antonyms(self) -> Mapping[str, Sequence[tuple[str, int]]]:
@@ -117,4 +132,10 @@ class WordNet:
         return [pair for form in self.base_forms(word, pos) for pair in self._antonyms.get(pos + form, ())]
 
 
-wordnet = Once(lambda: WordNet(files.compiled(FILE, compile_index)))
+def _compile() -> files.Arrays:
+    from sentsim_core.lexicon.compiler import compile_index  # Importing NLTK takes over a second.
+
+    return compile_index()
+
+
+wordnet = Once(lambda: WordNet(files.compiled(FILE, _compile)))

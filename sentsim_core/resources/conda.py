@@ -1,19 +1,17 @@
-"""Downloads from conda-forge, which has the spaCy model and WordNet that PyPI lacks."""
+"""Packages from conda-forge, which has the spaCy model and WordNet that PyPI lacks."""
 
-import asyncio
-import tempfile
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, TypedDict, TypeVar
+from typing import TypedDict
+
+from rattler import Channel, package_streaming
 
 from sentsim_core.errors import ResourceError
-from sentsim_core.resources import bzip
+from sentsim_core.progress import Progress, part
+from sentsim_core.resources import bzip, web
 
-T = TypeVar("T")
-CHANNEL = "conda-forge"
 _INSIDE = "lib/nltk_data/corpora/"
-_ATTEMPTS = 3
 
 
 class Range(TypedDict):
@@ -24,62 +22,41 @@ class Range(TypedDict):
     files: dict[str, str]
 
 
-def _run(request: Callable[[], Coroutine[Any, Any, T]]) -> T:
-    """Run a request on a thread of its own, since a notebook's thread already has an event loop."""
-    failure = None
-    for _ in range(_ATTEMPTS):
-        try:
-            with ThreadPoolExecutor(1) as pool:
-                return pool.submit(lambda: asyncio.run(request())).result()
-        except Exception as error:  # rattler's exceptions share no base class
-            failure = error
-    raise ResourceError(f"the download failed ({str(failure).splitlines()[0]})") from failure
+def address(package: str) -> str:
+    """Of one build, named as platform/file."""
+    return f"{Channel('conda-forge').base_url}{package}"
 
 
-def locate(spec: str, platform: Any) -> str:
-    """The address of a package on the channel."""
-    from rattler import Gateway
-
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
-        found = _run(lambda: Gateway(cache_dir=Path(cache)).query([CHANNEL], [platform], [spec], recursive=False))
-        addresses = sorted(str(record.url) for records in found for record in records)
-    if not addresses:
-        raise ResourceError(f"{CHANNEL} does not list {spec}")
-    return addresses[0]
+def extract(package: str, sha256: str, folder: Path, progress: Progress, doing: str) -> None:
+    """Download a whole package, verify it and unpack it into a new folder."""
+    content = web.get_verified(address(package), sha256, progress, doing)
+    folder.mkdir(parents=True)
+    archive = folder / Path(package).name
+    archive.write_bytes(content)
+    package_streaming.extract(archive, folder)
 
 
-def extract(url: str, sha256: str, folder: Path) -> None:
-    """Download a whole package, verify it and unpack it."""
-    from rattler import Client
-    from rattler.package_streaming import download_and_extract
+def _slices(package: str, ranges: Sequence[Range], progress: Progress, doing: str) -> Iterator[bytes]:
+    whole = b""
+    for number, wanted in enumerate(ranges):
+        start, end = wanted["start"], wanted["end"]
+        if not whole:
+            step = part(progress, number / len(ranges), (number + 1) / len(ranges))
+            content = web.get(address(package), step, doing, {"Range": f"bytes={start}-{end}"})
+            if len(content) > end - start + 1:
+                whole = content  # The server ignores ranges, so it is not asked again.
+        yield whole[start : end + 1] if whole else content
 
-    digest, _ = _run(lambda: download_and_extract(Client(), url, folder))
-    if bytes(digest).hex() != sha256:
-        raise ResourceError("the download arrived damaged")
 
-
-def extract_ranges(url: str, ranges: Sequence[Range]) -> Iterator[tuple[str, bytes]]:
+def extract_ranges(
+    package: str, ranges: Sequence[Range], progress: Progress, doing: str
+) -> Iterator[tuple[str, bytes]]:
     """The verified files in some byte ranges of a .tar.bz2 package, by name."""
-    from rattler import Client
-    from rattler.package_streaming import download_bytes
-
-    def download(part: Range) -> bytes:
-        headers = {"Range": f"bytes={part['start']}-{part['end']}"}
-        return _run(lambda: download_bytes(Client(headers=headers), url))
-
-    first = download(ranges[0])
-    ranges_ignored = len(first) > ranges[0]["end"] - ranges[0]["start"] + 1
-
-    def unpack(part: Range) -> dict[str, bytes | None]:
-        if ranges_ignored:
-            tar = bzip.decode(first[part["start"] : part["end"] + 1])
-        else:
-            tar = bzip.decode(first if part is ranges[0] else download(part))
-        return {name: bzip.member(tar, _INSIDE + name, sha256) for name, sha256 in part["files"].items()}
-
-    with ThreadPoolExecutor(4) as pool:
-        for files in pool.map(unpack, ranges):
-            for name, content in files.items():
+    with ThreadPoolExecutor(2) as pool:
+        unpacked = pool.map(bzip.decode, _slices(package, ranges, progress, doing))
+        for wanted, tar in zip(ranges, unpacked, strict=True):
+            for name, sha256 in wanted["files"].items():
+                content = bzip.member(tar, _INSIDE + name, sha256)
                 if content is None:
                     raise ResourceError(f"{name} arrived damaged")
                 yield name, content

@@ -2,8 +2,6 @@
 
 import hashlib
 import json
-import os
-import sys
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -16,8 +14,8 @@ from sentsim_core.storage import files, paths
 if TYPE_CHECKING:
     from sentsim_core.resources.conda import Range
 
-PACKAGE = "nltk_data ==2022.05.27 ha770c72_0"
-_BY_HAND = "pip install nltk, then python -c \"import nltk; nltk.download(['wordnet', 'wordnet_ic', 'rte'])\""
+PACKAGE = "linux-64/nltk_data-2022.05.27-ha770c72_0.tar.bz2"
+_BY_HAND = "python -m nltk.downloader wordnet wordnet_ic rte"
 
 
 def _ranges() -> "list[Range]":
@@ -44,12 +42,9 @@ def _store(name: str, content: bytes) -> None:
 
 
 def _nltk_folders() -> list[Path]:
-    named = [Path(folder) for folder in os.environ.get("NLTK_DATA", "").split(os.pathsep) if folder]
-    bases = [Path.home(), Path(sys.prefix), Path(sys.prefix, "share"), Path(sys.prefix, "lib")]
-    bases += (
-        [Path(os.environ["APPDATA"])] if "APPDATA" in os.environ else [Path("/usr/share"), Path("/usr/local/share")]
-    )
-    return named + [base / "nltk_data" for base in bases]
+    import nltk
+
+    return [Path(folder) for folder in nltk.data.path]
 
 
 def _installed(name: str, sha256: str) -> bytes | None:
@@ -67,8 +62,6 @@ def _installed(name: str, sha256: str) -> bytes | None:
 
 def fetch(progress: Progress = quiet) -> None:
     """Get every file that is missing or damaged."""
-    from sentsim_core.resources import conda
-
     doing = "Getting WordNet and the RTE data sets (12 MB)"
     with files.writing_home(), files.locked(corpora_folder(), lambda: progress(0, "Waiting for another download")):
         progress(0, doing)
@@ -78,11 +71,11 @@ def fetch(progress: Progress = quiet) -> None:
         wanted = [part for part in _ranges() if any(_stored(name) is None for name in part["files"])]
         if not wanted:
             return
-        total = sum(len(part["files"]) for part in wanted)
+        from sentsim_core.resources import conda
+
         try:
-            for done, (name, content) in enumerate(conda.extract_ranges(conda.locate(PACKAGE, "linux-64"), wanted), 1):
+            for name, content in conda.extract_ranges(PACKAGE, wanted, progress, doing):
                 _store(name, content)
-                progress(done / total, doing)
         except ResourceError as error:
             raise ResourceError(
                 f"Could not get WordNet: {error}. Check the network and try again, or get it yourself: {_BY_HAND}"

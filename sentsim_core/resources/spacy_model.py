@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 NAME = "en_core_web_sm"
 VERSION = "3.8.0"
+PACKAGE = f"noarch/spacy-model-{NAME}-{VERSION}-pyhd8ed1ab_0.conda"
 SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _FOLDER = f"{NAME}-{VERSION}"
 _COMPONENTS = ("tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer", "ner")
@@ -36,10 +37,11 @@ def fetch(progress: Progress = quiet, *, again: bool = False) -> Path:
     with files.writing_home(), files.locked(target, lambda: progress(0, "Waiting for another download")):
         if not again and (found := find()):
             return found
-        progress(0, "Getting the part-of-speech tagger (13 MB)")
+        doing = "Getting the part-of-speech tagger (13 MB)"
+        progress(0, doing)
         shutil.rmtree(partial, ignore_errors=True)
         try:
-            conda.extract(conda.locate(f"spacy-model-{NAME} =={VERSION}", "noarch"), SHA256, partial)
+            conda.extract(PACKAGE, SHA256, partial, progress, doing)
             shutil.rmtree(target, ignore_errors=True)
             (partial / "site-packages" / NAME / _FOLDER).rename(target)
         except ResourceError as error:

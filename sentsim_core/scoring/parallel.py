@@ -3,7 +3,6 @@
 import gc
 import multiprocessing
 import os
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
@@ -26,8 +25,6 @@ def in_batches(work: Callable[[Sequence[T]], R], items: Iterable[T], size: int, 
         return map(work, batches(items, size))
     from joblib import Parallel, delayed
 
-    # joblib takes a worker that has loaded its models for one that leaks, and replaces it. No work is lost.
-    warnings.filterwarnings("ignore", "A worker stopped while some jobs")
     tasks = (delayed(_in_worker)(work, one, os.getpid()) for one in batches(items, size))
     results: Iterator[R] = Parallel(jobs, return_as="generator", batch_size=1)(tasks)
     return results

@@ -17,6 +17,7 @@ from sentsim_core.evidence import Evidence, Note, Result
 from sentsim_core.measures import registry
 from sentsim_core.measures.definition import Measure, MeasureFailure
 from sentsim_core.pair import Pair
+from sentsim_core.prepare import prepare
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.resources import spacy_model
 from sentsim_core.scoring.comparison import Comparison
@@ -53,6 +54,12 @@ def _listed(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
     if any(isinstance(pair, str) or not isinstance(pair, Sized) or len(pair) != 2 for pair in listed):
         raise InputError("Give pairs of two sentences. For a DataFrame or a file, give read_pairs(it).")
     return listed
+
+
+def _count_in_worker(sentences: Sequence[str]) -> frequencies.Frequencies:
+    # joblib measures a worker's memory after its first task, and takes all that is loaded later for a leak.
+    prepare()
+    return frequencies.count(sentences)
 
 
 def _bounded(score: float) -> float:
@@ -136,7 +143,7 @@ class Scorer:
         """Score any number of pairs in bounded memory. The batches come in order, and are the same for any `jobs`."""
         scorer = self
         if jobs != 1 and (sentences := self.corpus.sentences):
-            self.corpus.frequencies(lambda: frequencies.total(in_batches(frequencies.count, sentences(), 4000, jobs)))
+            self.corpus.frequencies(lambda: frequencies.total(in_batches(_count_in_worker, sentences(), 4000, jobs)))
             if self.settings.preset != "paper":
                 scorer = Scorer(self.settings, measures=self.measures, corpus=self.corpus.counts_only())
         return in_batches(scorer.score_batch, pairs, BATCH, jobs)

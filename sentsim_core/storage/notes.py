@@ -5,7 +5,7 @@ import json
 import sqlite3
 import unicodedata
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from sentsim_core.errors import InputError, ResourceError
@@ -23,6 +23,23 @@ CREATE TABLE IF NOT EXISTS marks (
 )"""
 
 
+def _both_notes(mine: str, theirs: str) -> str:
+    """A note that an earlier merge has added, as a whole, is not added again."""
+    if not theirs or f"\n\n{theirs}\n\n" in f"\n\n{mine}\n\n":
+        return mine
+    if not mine or f"\n\n{mine}\n\n" in f"\n\n{theirs}\n\n":
+        return theirs
+    return f"{mine}\n\n{theirs}"
+
+
+def _stored_tags(text: str) -> tuple[str, ...]:
+    with suppress(ValueError, TypeError):
+        tags = json.loads(text)
+        if isinstance(tags, list) and all(isinstance(tag, str) for tag in tags):
+            return tuple(tags)
+    raise sqlite3.DataError("a list of tags is damaged")
+
+
 class Mark(NamedTuple):
     """What someone has recorded about a pair. The sentences are left empty for a user's own data."""
 
@@ -34,13 +51,7 @@ class Mark(NamedTuple):
 
     def merged(self, other: "Mark") -> "Mark":
         """Both sets of tags and both notes. Our own label stands."""
-        note = (
-            self.note
-            if other.note in self.note
-            else other.note
-            if self.note in other.note
-            else f"{self.note}\n\n{other.note}"
-        )
+        note = _both_notes(self.note, other.note)
         label = other.label if self.label is None else self.label
         return Mark(tuple(dict.fromkeys(self.tags + other.tags)), note, label, self.a or other.a, self.b or other.b)
 
@@ -84,7 +95,7 @@ class Notebook:
             "SELECT pair, tags, note, label, a, b FROM marks WHERE owner = ? ORDER BY pair", [self.owner]
         )
         return {
-            pair: Mark(tuple(json.loads(tags)), note, None if label is None else bool(label), a, b)
+            pair: Mark(_stored_tags(tags), note, None if label is None else bool(label), a, b)
             for pair, tags, note, label, a, b in rows
         }
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sentsim_core.surrogates import encodable
 
 MAX_CHARACTERS = 2000
-_STRAIGHT = dict.fromkeys("‘’‚‛ʼ′´", "'") | dict.fromkeys("“”„‟″", '"') | dict.fromkeys("‐‑", "-")
+_STRAIGHT = dict.fromkeys("‘’‚‛ʼ′´", "'") | dict.fromkeys("“”„‟″", '"') | dict.fromkeys("‐‑−", "-")
+_STRAIGHT |= {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"}
 
 
 class Cleaned(NamedTuple):
@@ -16,7 +17,7 @@ class Cleaned(NamedTuple):
     plain: str
     offsets: Sequence[int]
     """For each character of `plain`, its place in `shown`."""
-    lowered: bool
+    notes: tuple[str, ...] = ()
 
 
 def has_word(text: str) -> bool:
@@ -34,7 +35,7 @@ def problem(text: object, side: str) -> str | None:
         )
     if not text.strip():
         return f"Sentence {side} is blank. Give it at least one word."
-    if not any(char.isalnum() and char not in _STRAIGHT for char in text):
+    if not any(char.isalnum() and char != "ʼ" for char in text):
         return f"Sentence {side} has no words, only punctuation or symbols. Give it at least one word."
     return None
 
@@ -43,20 +44,30 @@ def pair_problem(a: object, b: object) -> str | None:
     return " ".join(filter(None, (problem(a, "A"), problem(b, "B")))) or None
 
 
+def _plain(char: str) -> str:
+    """What stands for a character that is no space."""
+    if unicodedata.category(char) == "Cf":
+        return ""
+    # Ligatures, and the wide letters of East Asian keyboards.
+    if "\ufb00" <= char <= "\ufb06" or "\uff01" <= char <= "\uff5e" or char in "Ĳĳ":
+        return unicodedata.normalize("NFKC", char)
+    return _STRAIGHT.get(char, char)
+
+
 def clean(text: str) -> Cleaned:
     """Straight quotes, single plain spaces, no invisible characters, and lower case for a sentence in capitals."""
-    lowered = text.isupper()
-    if text.isascii() and text.isprintable() and not lowered and "  " not in f" {text} ":
-        return Cleaned(text, text, range(len(text)), False)
+    in_capitals = text.isupper()
+    if text.isascii() and text.isprintable() and not in_capitals and "  " not in f" {text} ":
+        return Cleaned(text, text, range(len(text)))
     shown = unicodedata.normalize("NFC", encodable(text))
     plain: list[str] = []
     offsets: list[int] = []
     for at, char in enumerate(shown):
-        category = unicodedata.category(char)
-        if char.isspace() or category == "Cc" or char == "\u200b":
+        if char.isspace() or unicodedata.category(char) == "Cc" or char == "\u200b":
             form = " " if plain and plain[-1] != " " else ""
         else:
-            form = "" if category == "Cf" else _STRAIGHT.get(char, char.lower() if lowered else char)
+            form = _plain(char).lower() if in_capitals else _plain(char)
         plain += form
         offsets += [at] * len(form)
-    return Cleaned(shown, "".join(plain).rstrip(), offsets, lowered)
+    notes = ("It is all in capitals, so it was lower-cased before tagging.",) if in_capitals else ()
+    return Cleaned(shown, "".join(plain).rstrip(), offsets, notes)

@@ -20,7 +20,7 @@ class Token(NamedTuple):
     text: str
     """As the user wrote it."""
     word: str
-    """As the measures see it: lower case, with "n't" as "not"."""
+    """As the measures see it: lower case, with "n't" as "not" and "e-mail" as "email"."""
     tag: str
     pos: str
     """WordNet's part of speech (n, v, a or r), or empty."""

@@ -19,7 +19,7 @@ WORDNET_POS = {tag: _POS_BY_START[tag[:2]] for tag in TAG_NAMES if tag[:2] in _P
 CONTENT_TAGS = frozenset({*WORDNET_POS, "CD", "FW"})
 FINITE_TAGS = ("VBP", "VBZ", "VBD")
 
-BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being", "'m", "'s", "'re"})
-HAVE = frozenset({"have", "has", "had", "having", "'ve", "'d"})
+BE = frozenset({"be", "am", "is", "are", "was", "were", "been", "being"})
+HAVE = frozenset({"have", "has", "had", "having"})
 DO = frozenset({"do", "does", "did", "doing", "done"})
 AUXILIARIES = BE | HAVE | DO

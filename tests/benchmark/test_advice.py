@@ -9,6 +9,8 @@ from sentsim_core.evaluation import targets
 from sentsim_core.scoring.run import Run
 from sentsim_core.storage import notes
 
+pytestmark = pytest.mark.usefixtures("language")
+
 
 def test_warnings():
     foreign, unknown = advice.weaknesses([("Das Wetter ist schön.", "Der Zug ist nicht hier.")])

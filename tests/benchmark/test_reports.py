@@ -12,6 +12,8 @@ from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.ui.draw import charts
 
+pytestmark = pytest.mark.usefixtures("language")
+
 
 def test_tuned_uses_the_training_split_or_says_that_it_cross_validates():
     training = Runner().run(load_dataset("rte3:train"), measures=["jaccard"])
@@ -46,7 +48,8 @@ def test_labels_of_one_class():
     pairs = Dataset("x", "x", (Example("1", "Rain fell.", "Rain fell.", True), Example("2", "Go.", "Stop.", True)))
     report = evaluate(pairs, measures=["jaccard"], objective="f1_rejection", threshold="tuned")
     assert report["jaccard"]["rejection"] is report["jaccard"]["auc"] is None
-    assert "undefined" in report.summary and json.loads(report.to_json())
+    assert "undefined" in report.summary
+    assert json.loads(report.to_json())["rows"][0]["rejection"] is None
 
 
 def test_20000_rows_by_20_measures_show_and_their_charts_export():

@@ -3,10 +3,13 @@ import io
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import sentsim_core
+
+pytestmark = pytest.mark.usefixtures("language")
 
 HEADER = "measure,threshold,n,tp,fp,fn,tn,precision,recall,rejection,f1,f1_rejection,accuracy,auc"
 
@@ -61,5 +64,8 @@ def test_help_and_import_load_nothing_heavy():
     assert not imported & {"spacy", "nltk", "pandas", "streamlit"}
 
 
-def test_every_public_name_exists():
-    assert all(getattr(sentsim_core, name) for name in sentsim_core.__all__)
+def test_every_public_name_exists_and_is_in_the_manual():
+    manual = (Path(__file__).parents[2] / "docs/python.md").read_text(encoding="utf-8")
+    for name in set(sentsim_core.__all__) - {"__version__"}:
+        assert getattr(sentsim_core, name).__name__ == name
+        assert f"`{name}" in manual

@@ -8,6 +8,8 @@ import pytest
 
 from sentsim_core import Scorer, SentSimError, evaluate, read_pairs
 
+pytestmark = pytest.mark.usefixtures("language")
+
 TABLE = (
     "id,q1,q2,label\n007,=1+1 is the sum,+44 is the code,0\n008,Order two boxes.,Order six "
     "boxes.,0\n009,,Blank,1\n010,Zanzibar hums.,Zanzibar hums.,1\n"

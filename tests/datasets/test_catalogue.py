@@ -4,6 +4,8 @@ import pytest
 
 from sentsim_core import load_dataset
 
+pytestmark = pytest.mark.usefixtures("language")
+
 
 @pytest.mark.parametrize(
     ("name", "pairs", "positives"),

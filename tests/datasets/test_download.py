@@ -26,12 +26,12 @@ def source(file_server, empty_home, monkeypatch):
 def test_a_data_set_is_downloaded_when_asked_and_verified(source, file_server, sentsim):
     with pytest.raises(SentSimError, match="sentsim datasets fetch msrp"):
         load_dataset("msrp")
-    assert file_server.requests == 0
-    for file_server.content, file_server.breaks in ((MSRP + b"x", False), (MSRP, True)):
+    assert not file_server.requests
+    for file_server.content, file_server.fault in ((MSRP + b"x", ""), (MSRP, "breaks off")):
         code, _, messages = sentsim("datasets", "fetch", "msrp")
         assert (code, source.is_present) == (2, False)
         assert "non-commercial" in messages and "--file" in messages
-    file_server.breaks = False
+    file_server.fault = ""
     assert sentsim("datasets", "fetch", "msrp")[0] == 0
     assert list(load_dataset("msrp")) == [('"Go, she said.', "She said go."), ('Snow."', "Sun.")]
 

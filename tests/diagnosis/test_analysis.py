@@ -16,6 +16,8 @@ from sentsim_core.scoring.runner import Runner
 from sentsim_core.storage import notes
 from sentsim_core.ui.draw.report import report
 
+pytestmark = pytest.mark.usefixtures("language")
+
 
 @pytest.fixture(scope="module")
 def analysis():

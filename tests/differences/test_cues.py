@@ -3,12 +3,15 @@ import pytest
 from sentsim_core import compare
 from sentsim_core.differences.catalogue import CUES, fire
 
+pytestmark = pytest.mark.usefixtures("language")
+
 LONG = "The mayor resigned because hungry goats ate seventeen yellow umbrellas."
 MUST = [
     ("extra_a", LONG, "The mayor resigned.", "A: hungry goats ate seventeen yellow umbrellas"),
     ("extra_b", "The mayor resigned.", LONG, "B: hungry goats ate seventeen yellow umbrellas"),
     ("numbers_conflict", "Order two boxes.", "Order six boxes.", "A: two; B: six"),
     ("numbers_conflict", "It cost $2 million.", "It cost $2 billion.", "A: 2 million; B: 2 billion"),
+    ("numbers_conflict", "It was 5 degrees.", "It was -5 degrees.", "A: 5; B: -5"),
     ("numbers_missing", "It opened in 1952.", "It opened long ago.", "A: 1952"),
     ("names", "The summit was held in Vienna.", "The summit was held in Madrid.", "A: Vienna; B: Madrid"),
     ("negation", "I can’t log in.", "I can log in.", "A: n’t"),

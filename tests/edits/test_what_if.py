@@ -4,6 +4,8 @@ from sentsim_core import compare
 from sentsim_core.edits import what_if
 from sentsim_core.measures import registry
 
+pytestmark = pytest.mark.usefixtures("language")
+
 
 @pytest.mark.parametrize(
     ("edit", "text", "expected"),

@@ -63,7 +63,9 @@ def test_one_class_is_undefined_not_zero():
 
 def test_cross_validation_never_shows_a_pair_its_own_label():
     gold, shown = np.arange(50) % 2 == 0, []
-    thresholds.cross_validated(gold, lambda seen: shown.append(seen) or 0.5)
+    # Each fold's threshold is the number of the call that chose it.
+    calls = thresholds.cross_validated(gold, lambda seen: shown.append(seen) or len(shown) - 1)
+    assert [shown[int(call)][pair] for pair, call in enumerate(calls)] == [False] * 50
     assert np.sum(shown, axis=0).tolist() == [4] * 50
     assert [gold[~seen].sum() for seen in shown] == [5] * 5
 
@@ -99,6 +101,26 @@ def test_resampling_agrees_with_scipy_and_is_seeded():
     assert significance.ratio_interval(30, 100, 12, 90) == pytest.approx(
         (risk.relative_risk, *risk.confidence_interval())
     )
+
+
+@given(st.tuples(*[st.integers(0, 12)] * 4).filter(any))
+def test_no_interval_has_zero_width(cells):
+    counts = Confusion(*cells)
+    for name, interval in significance.intervals(counts).items():
+        if counts.get(name) is None:
+            assert interval is None
+        else:
+            assert interval[0] - 1e-12 <= counts.get(name) <= interval[1] + 1e-12
+            assert interval[1] - interval[0] > 0.01
+
+
+def test_intervals_at_the_edges():
+    # With 5 true positives and no error, tp ÷ (tp + fp + fn) is Beta(5.5, 1), and F1 is 2x ÷ (1 + x) of that.
+    share = stats.beta(5.5, 1).ppf(0.025)
+    assert significance.intervals(Confusion(5, 0, 0, 5))["f1"] == pytest.approx((2 * share / (1 + share), 1), abs=0.02)
+    assert significance.correlation_interval(1.0, 10, of_ranks=True) is None
+    ratio, low, high = significance.ratio_interval(10, 10, 10, 10)
+    assert low < ratio == 1 < high
 
 
 def test_holm():

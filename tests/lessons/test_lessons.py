@@ -8,6 +8,8 @@ from sentsim_core.lessons import blind_spots, lesson_files
 from sentsim_core.measures import registry
 from sentsim_core.storage import paths
 
+pytestmark = pytest.mark.usefixtures("language")
+
 
 def test_blind_spots():
     table = blind_spots.blind_spots(

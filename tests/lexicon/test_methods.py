@@ -12,6 +12,8 @@ from sentsim_core.lexicon.index import wordnet
 from sentsim_core.lexicon.methods import METHODS
 from sentsim_core.lexicon.similarity import word_similarity
 
+pytestmark = pytest.mark.usefixtures("language")
+
 
 def test_methods_equal_nltk_after_scaling(nltk_wordnet):
     reader, ic = nltk_wordnet

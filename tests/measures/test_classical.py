@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +10,12 @@ from hypothesis import strategies as st
 from sentsim_core import Note, Scorer, SentSimError, Settings, compare
 from sentsim_core.corpus.corpus import REFERENCE, Corpus
 from sentsim_core.corpus.frequencies import Frequencies
+from sentsim_core.corpus.reference import Reference
+from sentsim_core.measures import baselines
 from sentsim_core.measures.overlap import shared_phrases
+from sentsim_core.storage.packed import pack_lines, pack_rows
+
+pytestmark = pytest.mark.usefixtures("language")
 
 PAPER = Settings(preset="paper")
 COLUMNS = ("jaccard", "overlap", "overlap_phrase", "tf_cosine", "ssv", "sem", "word_order")
@@ -48,6 +54,53 @@ def test_aspects_and_their_settings():
     strict = compare(*DOCTOR, settings=Settings(theta=0.8, weights=(1, 0, 0), alpha=0)).scores
     assert strict["aspects"] == pytest.approx(2 * 0.929 / (2 + 0.929**2), abs=1e-4)
     assert strict["ssv_wo"] == 1
+
+
+def test_aspects_with_no_weight_have_nothing_to_score():
+    comparison = compare("Trains stop.", "Trains stop.", settings=Settings(weights=(0, 1, 0)))
+    assert comparison.scores["aspects"] == 0
+    assert "nothing to score" in notes(comparison, "aspects")
+
+
+class TinyReference(Reference):
+    """Ten texts of 99 words in all. "doctor" is in texts 0-3 and "nurse" in 2-4; they occur 9 and 4 times."""
+
+    def __init__(self):
+        super().__init__(
+            {
+                "words": pack_lines(["doctor", "nurse", "the"]),
+                "counts": np.array([9, 4, 86]),
+                "df": np.array([4, 3, 10]),
+                "sizes": np.array([10, 10]),
+                "largest_novelty": np.array(1.0),
+                **pack_rows("documents", [[0, 1, 2, 3], [2, 3, 4], list(range(10))]),
+            }
+        )
+
+
+def test_the_baselines_by_hand(monkeypatch, nltk_wordnet):
+    monkeypatch.setattr(baselines, "reference", TinyReference)
+    scores = compare("the doctor", "the nurse", measures=["li2006", "pmi"]).scores
+    assert scores["pmi"] == pytest.approx(math.log(0.2 / (0.4 * 0.3)) / -math.log(0.2))
+
+    wordnet = nltk_wordnet[0]
+    li = max(
+        math.exp(-0.2 * (first.shortest_path_distance(top) + second.shortest_path_distance(top)))
+        * math.tanh(0.45 * top.min_depth())
+        for first in wordnet.synsets("doctor", "n")
+        for second in wordnet.synsets("nurse", "n")
+        for top in first.common_hypernyms(second)
+    )
+    the, doctor, nurse = (1 - math.log(count + 1) / math.log(100) for count in (86, 9, 4))
+    a, b = np.array([the**2, doctor**2, li * nurse * doctor]), np.array([the**2, li * doctor * nurse, nurse**2])
+    # Each noun borrows the other's place, so the two orders are equal.
+    assert li > 0.4
+    assert scores["li2006"] == pytest.approx(0.85 * (a @ b) / np.linalg.norm(a) / np.linalg.norm(b) + 0.15 * 1)
+
+
+@pytest.mark.parametrize("pair", [("The US grew.", "The uranium grew."), ("She rated him.", "She betrayed him.")])
+def test_a_word_is_not_taken_for_a_shorter_one(pair):
+    assert compare(*pair).scores["sem"] < 0.9
 
 
 def test_idf_measures_by_hand():

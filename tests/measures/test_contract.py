@@ -1,18 +1,23 @@
 """What every registered measure promises."""
 
+import html
 import json
 import math
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from sentsim_core import Alignment, Note, Scorer, Settings, Terms, Vectors, load_dataset
-from sentsim_core.arithmetic import latex
+from sentsim_core import Alignment, Note, Scorer, Settings, Spans, Terms, Vectors, load_dataset
+from sentsim_core.arithmetic import latex, number
+from sentsim_core.lexicon.index import wordnet
 from sentsim_core.measures import neural, registry
 from sentsim_core.text.cleaning import pair_problem
 from sentsim_core.ui.draw.evidence import draw
+
+pytestmark = pytest.mark.usefixtures("language")
 
 AWKWARD = [
     ("of the", "Rain fell."),
@@ -21,6 +26,7 @@ AWKWARD = [
     ("They book a book, a book.", "Book the books."),
     ("Quickly!", "Slowly!"),
 ]
+UNRELATED = "Seventeen purple walruses negotiated tariffs."
 FUNCTIONS = {"sqrt": math.sqrt, "tanh": math.tanh, "exp": math.exp, "min": min, "max": max}
 # These scores are not sums over word matches; the formula still has to give them.
 NOT_BY_WORDS = {"word_order"}
@@ -41,6 +47,10 @@ def scorer(request):
     return Scorer(Settings(preset=preset), measures=[name])
 
 
+def symbols_in(formula):
+    return set(re.findall(r"[A-Za-z_]\w*", formula)) - FUNCTIONS.keys()
+
+
 def result(scorer, a, b):
     return scorer.compare(a, b).results[scorer.measures[0].id]
 
@@ -57,19 +67,54 @@ def test_contract(scorer, pairs):
         assert list(pool.map(lambda pair: result(scorer, *pair).score, pairs)) == single
 
 
+def under_the_paper_preset(pair):
+    """What a sentence scores against itself, by the definitions."""
+    sentence, idf, counts = pair.a, pair.idf, pair.corpus.frequencies()
+    first_uses = {token.word: token for token in reversed(sentence.content)}
+    known = [word for word, token in first_uses.items() if wordnet().senses(word, token.pos)]
+    rarity = {word: math.log((counts.size + 1) / (counts.df.get(word, 1) + 0.5)) for word in idf}
+    novelty = sum(math.log(count + 1) ** 2 * rarity[word] for word, count in sentence.counts.items())
+    return {
+        "sem_idf": sum(idf[word] for word in known) / sum(idf.values()),
+        "identity": min(1, sum(idf.values()) / 2 / len(sentence.content)),
+        "tfidf_novelty": min(1, novelty / pair.corpus.largest_novelty()),
+        "aspects": sum(
+            weight for weight, words in zip((0.45, 0.35, 0.2), sentence.aspects.values(), strict=True) if words
+        ),
+    }
+
+
 def test_a_sentence_against_itself(scorer, pairs):
     (measure,) = scorer.measures
-    for a, _ in pairs:
+    for a, b in pairs:
         comparison = scorer.compare(a, a)
         score, aspects = comparison.scores[measure.id], comparison.pair.a.aspects
         if measure.id in aspects:
-            assert score == bool(aspects[measure.id])
+            assert score == (1 if aspects[measure.id] else 0)
         elif measure.id == "overlap_phrase":
             assert score >= math.tanh(0.5) - 1e-12
         elif measure not in registry.CLASSICAL:
-            assert score > measure.threshold or (a, _) in AWKWARD
-        elif scorer.settings.preset == "standard" or "preset" not in measure.needs:
+            is_no_statement = (a, b) in AWKWARD
+            assert score > (result(scorer, a, UNRELATED).score if is_no_statement else measure.threshold)
+        elif scorer.settings.preset == "paper" and "preset" in measure.needs:
+            assert score == pytest.approx(under_the_paper_preset(comparison.pair)[measure.id])
+        else:
             assert score == 1
+
+
+def shown_in(item):
+    """Text that a drawing of this evidence must have."""
+    match item:
+        case Note():
+            return [item.text]
+        case Vectors():
+            return item.labels
+        case Alignment():
+            return [link.word for link in item.links]
+        case Terms():
+            return [term.label for term in item.terms]
+        case Spans():
+            return [item.title, *(span.label for span in item.spans)]
 
 
 def test_evidence_adds_up_to_the_score(scorer, pairs):
@@ -80,7 +125,10 @@ def test_evidence_adds_up_to_the_score(scorer, pairs):
         calculation = next(item for item in found.evidence if isinstance(item, Terms) and item.formula)
         values = {term.symbol: term.value for term in calculation.terms}
         assert eval(calculation.formula, FUNCTIONS | values) == pytest.approx(found.score, abs=1e-9)
-        assert latex(calculation.formula, values)
+        filled = latex(calculation.formula, values)
+        assert r"\text" not in filled and all(
+            number(values[name]) in filled for name in symbols_in(calculation.formula)
+        )
         links = [link for item in found.evidence if isinstance(item, Alignment) for link in item.links]
         if measure in registry.CLASSICAL and measure.id not in NOT_BY_WORDS:
             from_order = (1 - values["alpha"]) * values["order"] if "order" in values else 0
@@ -90,7 +138,8 @@ def test_evidence_adds_up_to_the_score(scorer, pairs):
                 assert sum(x * y for x, y in zip(item.a, item.b, strict=True)) == pytest.approx(values["dot"])
             if isinstance(item, Terms) and not item.formula:
                 assert sum(term.value for term in item.terms) == pytest.approx(calculation.terms[0].value)
-            assert draw(item, comparison.pair)
+            drawn = html.unescape(draw(item, comparison.pair))
+            assert [text for text in shown_in(item) if text not in drawn] == []
         assert all(link.reason for link in links)
         assert found.score > 0 or any(isinstance(item, Note) and "Why 0" in item.text for item in found.evidence)
 

@@ -2,12 +2,15 @@ import json
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from sentsim_core import Scorer, SentSimError, Settings, compare, evaluate, load_dataset
 from sentsim_core.measures import registry
 from sentsim_core.measures.learned import features, model
 from sentsim_core.storage import paths
+
+pytestmark = pytest.mark.usefixtures("language")
 
 SHIPPED = sorted(paths.data_file("models").glob("*.json"))
 SWAP = ("The dog chased the postman.", "The postman chased the dog.")
@@ -27,12 +30,26 @@ def test_format_1_opens_whole():
     assert compare("I can log in.", "I can log in not.", measures=[str(stored)]).scores["tiny"] == pytest.approx(
         1 / (1 + np.exp(0.95))
     )
-    ids = (stored.parent / "features-1.txt").read_text(encoding="utf-8").split()
-    assert set(ids) <= set(features.FEATURES)
+
+
+def test_the_features_of_format_1_mean_what_they_did():
+    """The stored values are what the release's models were fitted to. Every feature varies among the pairs."""
+    stored = pd.read_csv(Path(__file__).parents[1] / "stored/features-1.csv", index_col="feature")
+    pairs = [compare(*both.split(" / ")).pair for both in stored.columns]
+    assert (stored.nunique(axis=1) > 1).all()
+    for name, values in stored.iterrows():
+        assert [features.observe(name, pair).value for pair in pairs] == pytest.approx(list(values), rel=0.02), name
 
 
 @pytest.mark.parametrize(
-    "change", [{"version": 2}, {"curves": {"nothing": {"values": [0], "adds": [0]}}}, {"intercept": "x"}]
+    "change",
+    [
+        {"version": 2},
+        {"curves": {"nothing": {"values": [0], "adds": [0]}}},
+        {"intercept": "x"},
+        {"trained_on": None},
+        {"title": 3},
+    ],
 )
 def test_a_bad_model_file_gets_a_message(change):
     with pytest.raises(SentSimError, match="sentsim train"):

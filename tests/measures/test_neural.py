@@ -6,6 +6,8 @@ from sentsim_core import compare, evaluate
 from sentsim_core.edits import what_if
 from sentsim_core.measures import neural, registry
 
+pytestmark = pytest.mark.usefixtures("language")
+
 needs_extra = pytest.mark.skipif(not neural.is_installed(), reason="the neural extra is not installed: make neural")
 
 

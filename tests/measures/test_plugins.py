@@ -7,6 +7,8 @@ from sentsim_core import compare
 from sentsim_core.extensions import Extensions
 from sentsim_core.measures import registry
 
+pytestmark = pytest.mark.usefixtures("language")
+
 DICE = Path(__file__).parents[2] / "docs/examples/dice.py"
 
 

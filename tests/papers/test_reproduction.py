@@ -8,6 +8,8 @@ import pytest
 from sentsim_core import Settings, evaluate
 from sentsim_core.papers import paper_2008, paper_2009
 
+pytestmark = pytest.mark.usefixtures("language")
+
 
 def test_2008(benchmark):
     benchmark("trec9"), benchmark("msrp")
@@ -32,7 +34,8 @@ def test_2009(benchmark):
     assert rows["aspects"]["f1"] >= 0.799 and rows["aspects"]["accuracy"] >= 0.675
     assert rows["li2006"]["f1"] >= 0.8 and rows["pmi"]["f1"] >= 0.8
     assert rows["Liu (published only)"]["f1"] is None
-    assert all(row["aspects"] is not None for row in paper_2009.samples().rows)
+    samples = paper_2009.samples().rows
+    assert sum((row["aspects"] > 0.4) == (row["aspects_published"] > 0.4) for row in samples) >= 6
 
 
 def test_the_search_equals_scoring_with_its_weights(sentsim):

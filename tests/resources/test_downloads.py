@@ -34,8 +34,8 @@ def mirror(file_server, empty_home, monkeypatch):
         for start, name in ((20_001, "wordnet/b"), (333_333, "wordnet/d"))
     ]
     monkeypatch.setattr(language, "_ranges", lambda: ranges)
-    monkeypatch.setattr(language, "_nltk_folders", lambda: [empty_home.parent])
-    monkeypatch.setattr(conda, "locate", lambda spec, platform: file_server.url)
+    monkeypatch.setattr("nltk.data.path", [str(empty_home.parent)])
+    monkeypatch.setattr(conda, "address", lambda package: file_server.url)
     return file_server
 
 
@@ -43,19 +43,19 @@ def mirror(file_server, empty_home, monkeypatch):
 def test_files_come_out_of_ranges_and_then_need_no_network(mirror, ranges):
     mirror.ranges = ranges
     assert language.read("wordnet/b") == FILES["wordnet/b"]
-    assert ranges or mirror.requests == 1
+    assert len(mirror.requests) == (2 if ranges else 1)
     mirror.content = b""
     assert language.read("wordnet/d") == FILES["wordnet/d"]
 
 
-@pytest.mark.parametrize("fault", ["cut off", "corrupt"])
+@pytest.mark.parametrize("fault", ["breaks off", ""])
 def test_a_bad_download_leaves_nothing_broken(mirror, fault):
     whole = mirror.content
-    mirror.breaks = fault == "cut off"
-    mirror.content = whole if mirror.breaks else whole[:230_000] + b"noise" + whole[230_005:]
+    mirror.fault = fault
+    mirror.content = whole if fault else whole[:230_000] + b"noise" + whole[230_005:]
     with pytest.raises(SentSimError, match=r"nltk\.download"):
         language.fetch()
-    mirror.breaks, mirror.content = False, whole
+    mirror.fault, mirror.content = "", whole
     assert language.read("wordnet/b") == FILES["wordnet/b"]
     (language.corpora_folder() / "wordnet/b").write_bytes(b"damaged later")
     assert language.read("wordnet/b") == FILES["wordnet/b"]
@@ -64,7 +64,7 @@ def test_a_bad_download_leaves_nothing_broken(mirror, fault):
 def test_two_first_starts_download_once(mirror):
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(language.read, ["wordnet/d"] * 2)) == [FILES["wordnet/d"]] * 2
-    assert mirror.requests == 2
+    assert len(mirror.requests) == 2
 
 
 def test_an_installed_copy_is_used(mirror, empty_home):
@@ -73,4 +73,4 @@ def test_an_installed_copy_is_used(mirror, empty_home):
         for name, content in FILES.items():
             archive.writestr(name, content)
     assert language.read("wordnet/b") == FILES["wordnet/b"]
-    assert mirror.requests == 0
+    assert not mirror.requests

@@ -6,6 +6,8 @@ from sentsim_core import Scorer, Settings
 from sentsim_core.scoring import cache
 from sentsim_core.storage import paths
 
+pytestmark = pytest.mark.usefixtures("language")
+
 PAIRS = [("Order two boxes.", "Order six boxes."), ("Rain fell.", "Rain fell.")]
 
 

@@ -2,11 +2,14 @@ import pickle
 import random
 
 import joblib
+import pytest
 from distributed import Client, LocalCluster
 
-from sentsim_core import Scorer, Settings, load_dataset
+from sentsim_core import Scorer, Settings, Terms, load_dataset
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.measures import registry
+
+pytestmark = pytest.mark.usefixtures("language")
 
 PAIRS = [("Order two boxes.", "Order six boxes."), ("Rain fell.", "Rain fell.")]
 
@@ -50,4 +53,6 @@ def test_sentences_at_the_length_limit():
         ("very " * 400, "1 " * 1000),
     ):
         comparison = Scorer(measures=registry.from_environment().shown).compare(a, b)
-        assert all(result.evidence and 0 <= result.score <= 1 for result in comparison.results.values())
+        assert list(comparison.scores) == [measure.id for measure in comparison.measures]
+        assert all(0 <= score <= 1 for score in comparison.scores.values())
+        assert all(isinstance(result.evidence[0], Terms) for result in comparison.results.values())

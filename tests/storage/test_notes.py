@@ -37,6 +37,20 @@ def test_owners_stay_apart_and_an_import_loses_nothing():
     assert yours.marks()[key(*PAIR)] == Mark(("x",), "yours\n\nmine", False, *PAIR)
 
 
+@pytest.mark.parametrize("notes", [("not a paraphrase", "a paraphrase"), ("a paraphrase", "not a paraphrase")])
+def test_a_note_inside_another_is_kept(notes):
+    assert Mark(note=notes[0]).merged(Mark(note=notes[1])).note == "\n\n".join(notes)
+    assert Mark(note=notes[0]).merged(Mark(note=notes[0])).note == notes[0]
+
+
+@pytest.mark.parametrize("tags", ["[oops", "null", "[1]"])
+def test_a_damaged_tag_list_gets_a_message(tags):
+    Notebook().change(*PAIR, private=False, note="x")
+    run_sql(f"UPDATE marks SET tags = '{tags}'")
+    with pytest.raises(SentSimError, match="tags is damaged"):
+        Notebook().marks()
+
+
 def test_a_private_pairs_text_is_not_stored():
     Notebook().change(*PAIR, private=True, label=True)
     assert Notebook().marks()[key(*PAIR)].label is True

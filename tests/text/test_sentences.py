@@ -2,6 +2,8 @@ import pytest
 
 from sentsim_core import Scorer, compare
 
+pytestmark = pytest.mark.usefixtures("language")
+
 
 def test_awkward_sentences():
     assert "all its words" in compare("of the", "Rain fell.").notes[0]

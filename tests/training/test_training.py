@@ -7,6 +7,8 @@ from sklearn.linear_model import LogisticRegression
 from sentsim_core import load_dataset
 from sentsim_core.training import fitting
 
+pytestmark = pytest.mark.usefixtures("language")
+
 
 def test_fitting_equals_scikit_learn_until_a_sign_is_wrong():
     draw = np.random.default_rng(0)

@@ -20,7 +20,7 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def app(home):
+def app(language):
     with serve() as process:
         yield process.url
 

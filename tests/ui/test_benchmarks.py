@@ -1,7 +1,10 @@
 import re
 
+import pytest
 from driving import choose, press, sees
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.usefixtures("language")
 
 
 def test_threshold_slider_and_exports(visit):

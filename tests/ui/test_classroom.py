@@ -1,8 +1,11 @@
+import pytest
 from classroom import hold_class
 from serving import serve
 
 from sentsim_core import Scorer, load_dataset
 from sentsim_core.measures import registry
+
+pytestmark = pytest.mark.usefixtures("language")
 
 
 def test_thirty_visitors_get_the_scores_that_they_would_alone():

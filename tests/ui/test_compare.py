@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from driving import choose, press, score, sees, type_into
 from playwright.sync_api import expect
 from serving import serve
+
+pytestmark = pytest.mark.usefixtures("language")
 
 
 def test_type_explain_swap_and_share(visit, app):

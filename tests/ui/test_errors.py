@@ -1,8 +1,11 @@
 import sys
 
+import pytest
 from driving import press, score, sees, type_into
 from playwright.sync_api import expect
 from serving import serve
+
+pytestmark = pytest.mark.usefixtures("language")
 
 
 def test_from_a_benchmarks_cell_to_evidence_to_a_saved_note(visit):

@@ -1,8 +1,11 @@
+import pytest
 from driving import press, score, sees, type_into
 from playwright.sync_api import expect
 
 from sentsim_core.extensions import Extensions
 from sentsim_core.lessons import lesson_files
+
+pytestmark = pytest.mark.usefixtures("language")
 
 
 def test_every_lesson(visit):

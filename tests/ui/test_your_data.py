@@ -1,9 +1,12 @@
 import csv
 
+import pytest
 from driving import choose, press, sees, type_into
 from playwright.sync_api import expect
 
 from sentsim_core import load_dataset
+
+pytestmark = pytest.mark.usefixtures("language")
 
 
 def give(page, name, text):
