@@ -165,13 +165,15 @@ def _best(tokens: Sequence[Token], others: Sequence[Token], similarity: WordSimi
     by_pos: dict[str, dict[str, Token]] = {}
     for other in others:
         by_pos.setdefault(other.pos, {}).setdefault(other.word, other)
+    words_by_pos = {pos: list(words) for pos, words in by_pos.items()}
     matches = []
     for token in tokens:
-        if token.word in same:
-            matches.append(Match(token, same[token.word], 1.0))
-            continue
-        words = list(by_pos.get(token.pos, ()))
-        scores = similarity.scores(token.word, token.pos, words) if words else [0.0]
-        best = max(scores)
-        matches.append(Match(token, by_pos[token.pos][words[scores.index(best)]] if best else None, best))
+        partner, best = same.get(token.word), 1.0
+        if partner is None:
+            words = words_by_pos.get(token.pos)
+            scores = similarity.scores(token.word, token.pos, words) if words else [0.0]
+            best = max(scores)
+            if words and best:
+                partner = by_pos[token.pos][words[scores.index(best)]]
+        matches.append(Match(token, partner, best))
     return tuple(matches)

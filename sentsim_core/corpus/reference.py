@@ -57,9 +57,11 @@ class Reference:
         self._counts: list[int] = arrays["counts"].tolist()
         self._log_total = math.log(sum(self._counts) + 1)
         self._postings = PackedRows(arrays, "documents")
+        self.information = lru_cache(maxsize=20_000)(self._information)
+        self._pmi = lru_cache(maxsize=50_000)(self._normalised_pmi)
         self._documents = lru_cache(maxsize=20_000)(self._find_documents)
 
-    def information(self, word: str) -> float:
+    def _information(self, word: str) -> float:
         """Li's information content of a word: 1 − ln(n + 1) ÷ ln(N + 1)."""
         row = self._rows.get(word, len(self._counts))
         return 1 - math.log(self._counts[row] + 1) / self._log_total if row < len(self._counts) else 1.0
@@ -68,10 +70,10 @@ class Reference:
         return frozenset(self._postings[self._rows[word]] if word in self._rows else ())
 
     def scores(self, word: str, pos: str, others: Sequence[str]) -> list[float]:
-        mine = self._documents(word)
-        return [self._normalised_pmi(mine, self._documents(other)) for other in others]
+        return [self._pmi(word, other) if word < other else self._pmi(other, word) for other in others]
 
-    def _normalised_pmi(self, mine: frozenset[int], theirs: frozenset[int]) -> float:
+    def _normalised_pmi(self, word: str, other: str) -> float:
+        mine, theirs = self._documents(word), self._documents(other)
         both, total = len(mine & theirs), self._all_documents
         if both == 0:
             return 0.0

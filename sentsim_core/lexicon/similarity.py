@@ -83,23 +83,26 @@ class WordNetSimilarity:
         self.most: Mapping[str, float] = _highest_content(ic) if method == "resnik" else _DEEPEST
         # Depths and path lengths are small whole numbers, so their formulas have few values.
         self._formula = self.method.function if self.ic else cache(self.method.function)
+        self._best = lru_cache(maxsize=5000)(self._best_over_senses)
 
     def scores(self, word: str, pos: str, others: Sequence[str]) -> list[float]:
-        senses, mine = _profile(word, pos, self.first_sense, self._senses_ic)
-        if not senses:
+        if not _profile(word, pos, self.first_sense, self._senses_ic).senses:
             return [0.0] * len(others)
+        # Two unshared words are looked up from both sides.
+        return [self._best(word, other, pos) if word < other else self._best(other, word, pos) for other in others]
+
+    def _best_over_senses(self, word: str, other: str, pos: str) -> float:
+        senses, mine = _profile(word, pos, self.first_sense, self._senses_ic)
+        other_senses, theirs = _profile(other, pos, self.first_sense, self._senses_ic)
+        if not senses.isdisjoint(other_senses):
+            return 1.0
         formula, of_ancestor, most = self._formula, self.of_ancestor, self.most.get(pos, 0)
-        found = []
-        for other in others:
-            other_senses, theirs = _profile(other, pos, self.first_sense, self._senses_ic)
-            best = 0.0 if senses.isdisjoint(other_senses) else 1.0
-            if not best:
-                for ancestor in mine.keys() & theirs.keys():
-                    score = formula(of_ancestor[ancestor], mine[ancestor] + theirs[ancestor], most)
-                    if score > best:
-                        best = score
-            found.append(0.0 if best < self.floor else min(best, 1.0))
-        return found
+        best = 0.0
+        for ancestor in mine.keys() & theirs.keys():
+            score = formula(of_ancestor[ancestor], mine[ancestor] + theirs[ancestor], most)
+            if score > best:
+                best = score
+        return 0.0 if best < self.floor else min(best, 1.0)
 
     def score(self, word: str, pos: str, other: str, other_pos: str) -> float:
         if word == other:

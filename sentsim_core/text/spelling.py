@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from sentsim_core.lexicon.index import POS_NAMES, wordnet
 from sentsim_core.text.cleaning import Cleaned, clean
@@ -98,6 +99,7 @@ def _as_one_word(match: re.Match[str]) -> Sequence[str] | None:
     return None
 
 
+@lru_cache(maxsize=10_000)  # A data set's sentences are read once for the IDF, and again to be tagged.
 def respell(text: str) -> Cleaned:
     """The clean text, with contractions written out, one-word compounds closed up, and a plain minus sign."""
     spelled = _respelled(clean(text), _NEGATED, _with_not)
@@ -124,9 +126,8 @@ def _lower_case(match: re.Match[str]) -> Sequence[str] | None:
 
 def without_title_case(written: Cleaned, spelled: Cleaned) -> Cleaned:
     """The tagger takes most words of a title for names. `written` is the text before it was respelled."""
-    words = _WORD.findall(written.plain)
-    main_words = [word for word in words if word not in _SMALL_IN_TITLES]
-    if len(words) < 3 or any(word[0].islower() for word in main_words):
+    words = (match[0] for match in _WORD.finditer(written.plain))
+    if written.plain.count(" ") < 2 or any(word[0].islower() and word not in _SMALL_IN_TITLES for word in words):
         return spelled
     lowered = _respelled(spelled, _WORD, _lower_case)
     if lowered.plain == spelled.plain:
