@@ -6,7 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from sentsim_core.benchmark.judging import Policy
+from sentsim_core.benchmark.policy import Policy
 from sentsim_core.benchmark.reports import Report, report
 from sentsim_core.datasets.catalogue import load_dataset, sources
 from sentsim_core.datasets.dataset import Dataset
@@ -73,4 +73,5 @@ def evaluate(
     middle = 0.3 if policy.tuned else 1.0
     runner = Runner(progress, jobs)
     scored = runner.step(0, middle).run(dataset, settings, measures)
+    policy.check([measure.id for measure in scored.scorer.measures])
     return report(scored, policy, runner.step(middle, 1))

@@ -6,6 +6,9 @@ A side is 0 for sentence A and 1 for sentence B. A position is an index into tha
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+SAME_WORD = "the same word"
+"""The reason of a link that needs no explaining."""
+
 
 class Vectors(NamedTuple):
     """One row of numbers for each sentence, over the same labels."""

@@ -12,6 +12,7 @@ from sentsim_core.datasets import catalogue
 from sentsim_core.prepare import prepare
 from sentsim_core.storage import paths
 
+collect_ignore = [] if shutil.which("pdflatex") else ["tables/test_latex.py"]
 USERS_HOME = paths.home()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -10,13 +10,12 @@ import os
 import re
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import openpyxl
 import pandas as pd
 import pytest
-from classroom import view, visitor
+from classroom import visitor, wait_for
 from serving import serve
 
 import sentsim_core
@@ -356,14 +355,6 @@ def app(language, tmp_path_factory):
 
 @pytest.mark.parametrize(("page", "query", "texts"), ADDRESSES, ids=[str(n) for n in range(len(ADDRESSES))])
 def test_an_address(app, page, query, texts):
-    deadline = time.monotonic() + 60
     with visitor(app) as socket:
-        # A page may first show only the progress of its work.
-        while True:
-            sent = view(socket, page, **query)[1]
-            missing = [text for text in texts if text not in sent]
-            if not missing or time.monotonic() > deadline:
-                break
-            time.sleep(0.3)
-    assert not missing
+        sent = wait_for(socket, texts, page, seconds=120, **query)
     assert "set back to its default" not in sent

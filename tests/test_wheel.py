@@ -9,7 +9,7 @@ import venv
 from pathlib import Path
 
 import pytest
-from classroom import view, visitor
+from classroom import visitor, wait_for
 from serving import serve
 
 pytestmark = pytest.mark.usefixtures("language")
@@ -46,4 +46,4 @@ def test_the_wheel_scores_and_serves_every_page(tmp_path):
         visitor(app.url) as socket,
     ):
         for page, text in pages.items():
-            assert text in view(socket, page, data="examples")[1]
+            wait_for(socket, [text], page, seconds=60, data="examples")

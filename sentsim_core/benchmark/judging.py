@@ -1,66 +1,17 @@
 """From scores to verdicts, under a policy for thresholds."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets.catalogue import training_set
-from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.errors import InputError, unknown
+from sentsim_core.errors import InputError
 from sentsim_core.evaluation import thresholds
-from sentsim_core.evaluation.metrics import METRICS, Bools, Confusion, Floats, is_similar
+from sentsim_core.evaluation.metrics import Bools, Confusion, Floats, is_similar
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
-from sentsim_core.settings import fraction
-
-TUNED = "tuned"
-
-
-@dataclass(frozen=True)
-class Policy:
-    """A `fixed` threshold, one `tuned` for the objective, or with neither each measure's own."""
-
-    fixed: float | None = None
-    tuned: bool = False
-    objective: str = "accuracy"
-
-    @staticmethod
-    def parse(threshold: float | str | None, objective: str = "accuracy") -> "Policy":
-        if objective not in thresholds.OBJECTIVES:
-            raise unknown("objective", objective, thresholds.OBJECTIVES)
-        if threshold in (None, "", "default", TUNED):
-            return Policy(None, threshold == TUNED, objective)
-        try:
-            return Policy(fraction("The threshold", float(str(threshold))), False, objective)
-        except ValueError:
-            raise InputError(f"The threshold must be a number from 0 to 1, or “tuned”, not “{threshold}”.") from None
-
-    @property
-    def options(self) -> list[str]:
-        """As on the command line."""
-        words = []
-        if self.tuned:
-            words += ["--threshold", TUNED]
-        elif self.fixed is not None:
-            words += ["--threshold", str(self.fixed)]
-        if self.objective != "accuracy":
-            words += ["--objective", self.objective]
-        return words
-
-    def describe(self, dataset: Dataset) -> str:
-        if not self.tuned:
-            where = "its default threshold" if self.fixed is None else f"{self.fixed:g}"
-            return f"A measure says “similar” when its score is above {where}."
-        goal = "accuracy" if self.objective == "accuracy" else METRICS[self.objective]
-        if training := training_set(dataset):
-            return f"Thresholds were tuned for {goal} on {training.title}, and are reported on {dataset.title}."
-        return (
-            f"There is no training split to tune on, so thresholds were tuned for {goal} by {thresholds.FOLDS}-fold "
-            "cross-validation: each pair is judged at a threshold chosen without it. The one shown is tuned "
-            "on all pairs."
-        )
 
 
 class Verdicts(NamedTuple):
@@ -95,10 +46,10 @@ def judge(scored: Run, policy: Policy, runner: Runner = QUIET) -> dict[str, Verd
 
     def verdicts(measure: Measure) -> Verdicts:
         scores, gold = scored.of(measure.id), scored.gold
+        if not policy.tuned or policy.decided(measure.id) is not None:
+            return _at(policy.untuned(measure), scores, gold)
         if training:
             return _at(thresholds.tune(training.of(measure.id), training.gold, policy.objective), scores, gold)
-        if policy.tuned:
-            return _cross_validated(scores, gold, policy.objective)
-        return _at(measure.threshold if policy.fixed is None else policy.fixed, scores, gold)
+        return _cross_validated(scores, gold, policy.objective)
 
     return {name: verdicts(measure) for name, measure in scored.measures.items()}

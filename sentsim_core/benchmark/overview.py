@@ -6,26 +6,33 @@ import numpy as np
 import pandas as pd
 
 from sentsim_core.benchmark import reports
-from sentsim_core.benchmark.judging import Policy
+from sentsim_core.benchmark.policy import Policy
+from sentsim_core.errors import unknown
 from sentsim_core.evaluation import metrics, thresholds
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
+from sentsim_core.tables.commands import command_line
 from sentsim_core.tables.exports import Table
 
+SHOWN_METRICS = {**metrics.METRICS, "auc": "AUC"}
 BINS = 25
 MOST_POINTS = 150
 
 
-def across(runs: Sequence[Run], policy: Policy, runner: Runner = QUIET) -> Table:
-    """Every report's rows in one table."""
+def across(runs: Sequence[Run], policy: Policy, metric: str, runner: Runner = QUIET) -> Table:
+    """One metric of every measure on every data set."""
+    if metric not in SHOWN_METRICS:
+        raise unknown("metric", metric, SHOWN_METRICS)
     made = [reports.report(scored, policy, runner) for scored in runs]
-    rows = [{"data": one.dataset.title, **row} for one, report in zip(runs, made, strict=True) for row in report.rows]
+    frame = pd.concat(report.frame.assign(data=scored.dataset.title) for scored, report in zip(runs, made, strict=True))
+    data = [word for scored in runs for word in scored.dataset.arguments]
+    command = command_line(["overview", *data, *runs[0].options, *policy.options, "--metric", metric])
     return Table(
-        "Measures by data sets",
-        pd.DataFrame(rows),
-        {"data": "Data set", "name": "Measure", "threshold": "Threshold", **metrics.METRICS, "auc": "AUC"},
+        f"{SHOWN_METRICS[metric]} of every measure on every data set",
+        frame[["data", "measure", "title", "threshold", metric, "trained_on_this"]],
+        {"data": "Data set", "title": "Measure", "threshold": "Threshold", metric: SHOWN_METRICS[metric]},
         " + ".join(report.signature for report in made),
-        " && ".join(report.command for report in made),
+        command if all(scored.dataset.arguments for scored in runs) else "",
         list(dict.fromkeys(note for report in made for note in report.notes)),
     )
 
@@ -38,8 +45,8 @@ def agreement(scored: Run) -> Table:
         f"Rank correlation between measures on {scored.dataset.title}",
         correlations.reset_index(names="measure"),
         {"measure": "Measure"} | {name: name for name in scored.scores},
-        scored.scorer.signature,
-        scored.command("evaluate"),
+        scored.signature,
+        scored.command("agreement"),
     )
 
 

@@ -1,13 +1,14 @@
 """The table of metrics for a data set, with intervals and paired tests."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from sentsim_core.benchmark.judging import Policy, judge
+from sentsim_core.benchmark.judging import judge
+from sentsim_core.benchmark.policy import Policy
 from sentsim_core.evaluation import metrics, significance
 from sentsim_core.evaluation.metrics import METRICS, Bools, Confusion, Floats
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
@@ -26,26 +27,21 @@ class Report(Table):
     objective: str = "accuracy"
 
     def ranked(self) -> Table:
-        """The best first, each with the objective's interval."""
+        """As the app and LaTeX show it: the best first, each with the objective's interval and its two tests."""
         goal = self.objective
         frame = self.frame.sort_values(goal, ascending=False, kind="stable")
         ends = zip(frame[f"{goal}_low"], frame[f"{goal}_high"], strict=True)
         frame["interval"] = [None if pd.isna(low) else f"{low:.3f}–{high:.3f}" for low, high in ends]
-        headings = list(self.headings.items())
+        for column in ("against_best", "against_always"):
+            frame[column] = frame[column].str.replace(r" (than|from) .*", "", regex=True)
+        headings = [("title", "Measure"), *(item for item in self.headings.items() if item[0] != "name")]
         headings.insert(list(self.headings).index(goal) + 1, ("interval", "Its 95% interval"))
-        return Table(self.title, frame, dict(headings), self.signature, self.command, self.notes)
+        headings += [("against_best", "Against the best"), ("against_always", "Against always similar")]
+        tests = f"The paired tests are of {METRICS[goal]}, at 5%, with Holm's correction."
+        return Table(self.title, frame, dict(headings), self.signature, self.command, [*self.notes, tests])
 
     def to_latex(self) -> str:
-        table = self.ranked()
-        tests = (
-            f"The paired tests of {METRICS[self.objective]} are against the best measure and against always "
-            "answering “similar”, with Holm's correction."
-        )
-        headings = {**table.headings, "p_best": "p, best", "p_always": "p, always"}
-        frame = table.to_frame()
-        for column in ("p_best", "p_always"):
-            frame[column] = frame[column].astype(object).mask(frame[column].astype(float) < 0.001, "<0.001")
-        return replace(table, frame=frame, headings=headings, notes=[*self.notes, tests]).to_latex()
+        return self.ranked().to_latex()
 
     def __getitem__(self, measure: str) -> Row:
         return {row["measure"]: row for row in self.rows}[measure]
@@ -93,9 +89,9 @@ def _summary(rows: Mapping[str, Row], best: str, objective: str) -> str:
     ties = [
         name for name, row in rows.items() if name not in (best, ALWAYS_SIMILAR) and row["p_best"] >= significance.LEVEL
     ]
-    listed = ", ".join(ties) if len(ties) <= 4 else f"{len(ties)} other measures"
+    listed = ", ".join(rows[name]["title"] for name in ties) if len(ties) <= 4 else f"{len(ties)} other measures"
     return (
-        f"{best} has the highest {goal}, {top[objective]:.3f} (95% interval {top[f'{objective}_low']:.3f} to "
+        f"{top['title']} has the highest {goal}, {top[objective]:.3f} (95% interval {top[f'{objective}_low']:.3f} to "
         f"{top[f'{objective}_high']:.3f}). It is {top['against_always']} ({rows[ALWAYS_SIMILAR][objective]:.3f})"
         + (f", and not distinguishable from {listed}." if ties else ".")
     )
@@ -121,6 +117,8 @@ def report(scored: Run, policy: Policy, runner: Runner = QUIET) -> Report:
     for name, row in rows.items():
         row["trained_on_this"] = name in seen
         row["name"] = f"{name} {TRAINED_MARK}" if name in seen else name
+        title = scored.measures[name].title if name in scored.measures else "Always similar"
+        row["title"] = f"{title} {TRAINED_MARK}" if name in seen else title
     rows[ALWAYS_SIMILAR]["name"] = "always similar"
 
     notes = [policy.describe(dataset), *scored.failures.values()]

@@ -10,7 +10,17 @@ from typing import Annotated
 
 import typer
 
-from sentsim_core.cli import evaluating, learning, options, score_file, scoring, serving, terminal
+from sentsim_core.cli import (
+    evaluating,
+    learning,
+    listing_errors,
+    options,
+    overviews,
+    score_file,
+    scoring,
+    serving,
+    terminal,
+)
 from sentsim_core.cli.reading import ReadsAFile
 from sentsim_core.errors import SentSimError
 from sentsim_core.extensions import Extensions
@@ -26,13 +36,16 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "compare": scoring.compare,
     "score": score_file.score,
     "evaluate": evaluating.evaluate,
-    "errors": evaluating.errors,
+    "errors": listing_errors.errors,
+    "overview": overviews.overview,
+    "agreement": overviews.agreement,
+    "blind-spots": overviews.blind_spots,
     "tune-aspects": evaluating.tune_aspects,
     "reproduce": evaluating.reproduce,
     "train": learning.train,
     "rebuild-models": learning.rebuild_models,
 }
-_READ_FILES = ("score", "evaluate", "errors", "tune-aspects", "train")
+_READ_FILES = ("score", "evaluate", "errors", "overview", "agreement", "tune-aspects", "train")
 for name, command in _COMMANDS.items():
     app.command(name, cls=ReadsAFile if name in _READ_FILES else None)(command)
 app.add_typer(serving.datasets, name="datasets")

@@ -7,8 +7,7 @@ import typer
 
 from sentsim_core.cli import options, terminal
 from sentsim_core.cli.reading import load
-
-Format = Annotated[Literal["table", "csv", "json", "latex"], typer.Option("--format")]
+from sentsim_core.errors import InputError
 
 
 def evaluate(
@@ -19,7 +18,7 @@ def evaluate(
     change: options.Changes = None,
     threshold: options.Threshold = None,
     objective: options.Objective = "accuracy",
-    form: Format = "table",
+    form: options.Format = "table",
     jobs: options.Jobs = 1,
     precision: Annotated[
         float | None,
@@ -29,11 +28,11 @@ def evaluate(
     """Metrics of the measures on labelled pairs."""
     from sentsim_core.benchmark import reports
     from sentsim_core.benchmark.advice import Labelled
-    from sentsim_core.benchmark.judging import Policy
     from sentsim_core.scoring.run import require_labels
 
-    settings, policy = options.settings_from(preset, change), Policy.parse(threshold, objective)
+    settings = options.settings_from(preset, change)
     measures = options.known_measures(context).choose(measure)
+    policy = options.policy_from(context, threshold, objective, measures)
     dataset = require_labels(load(data, context))
     with terminal.runner(jobs) as runner:
         scored = runner.run(dataset, settings, measures)
@@ -46,7 +45,9 @@ def evaluate(
     terminal.print_table(report, form)
 
 
-def tune_aspects(context: typer.Context, data: options.Data, form: Format = "table", jobs: options.Jobs = 1) -> None:
+def tune_aspects(
+    context: typer.Context, data: options.Data, form: options.Format = "table", jobs: options.Jobs = 1
+) -> None:
     """The 2009 paper's grid search for a, b, c and η, on DATA's training split if it has one."""
     from sentsim_core.papers import aspect_tuning
 
@@ -58,64 +59,33 @@ def tune_aspects(context: typer.Context, data: options.Data, form: Format = "tab
 
 def reproduce(
     year: Annotated[Literal["2008", "2009"], typer.Argument(help="Which paper.")],
-    form: Annotated[Literal["table", "json", "latex"], typer.Option("--format")] = "table",
+    table: Annotated[
+        str,
+        typer.Option(
+            help="Only one: sets, trec9, msrp, rte3, idf or coverage; for 2009, training, results or samples."
+        ),
+    ] = "",
+    metric: Annotated[str | None, typer.Option(help="The metric to show in the 2008 paper's results.")] = None,
+    form: options.Format = "table",
 ) -> None:
     """A paper's tables beside ours."""
     from sentsim_core.papers import paper_2008, paper_2009
 
+    if form == "csv" and not table:
+        raise InputError("A CSV file holds one table. Choose it with --table.")
     terminal.get_ready()
     with terminal.runner() as runner:
         if year == "2008":
             ours = paper_2008.reproduce(runner)
-            tables = [ours.statistics(), *map(ours.results, paper_2008.TABLES), ours.idf(), ours.uncovered()]
+            tables = [ours.part(name, metric) for name in ([table] if table else paper_2008.PARTS)]
             terminal.say(ours.summary())
         else:
-            tables = [paper_2009.training(runner)[0], paper_2009.results(runner), paper_2009.samples()]
-    if form == "json":
-        print(f"[{','.join(table.to_json() for table in tables)}]")
-        return
-    for table in tables:
-        terminal.print_table(table, form)
-        print()
-
-
-def errors(
-    context: typer.Context,
-    data: options.Data,
-    measure: Annotated[list[str], typer.Option("-m", "--measure", metavar="ID", help="Whose errors; repeat for more.")],
-    kind: Annotated[Literal["fp", "fn", "tp", "tn"] | None, typer.Option(help="By default, fp and then fn.")] = None,
-    cue: Annotated[str, typer.Option(help="Only pairs on which this cue fires.")] = "",
-    search: Annotated[str, typer.Option(help="Only pairs with these words, or this id.")] = "",
-    preset: options.Preset = "standard",
-    change: options.Changes = None,
-    threshold: options.Threshold = None,
-    objective: options.Objective = "accuracy",
-    form: Annotated[Literal["table", "csv", "json"], typer.Option("--format")] = "table",
-    jobs: options.Jobs = 1,
-) -> None:
-    """The pairs that a measure gets wrong, most confident first, with their cues."""
-    from sentsim_core.benchmark.judging import Policy
-    from sentsim_core.diagnosis.analysis import CONTRASTS, Analysis, filter_options, side_by_side
-    from sentsim_core.scoring.run import require_labels
-
-    settings, policy = options.settings_from(preset, change), Policy.parse(threshold, objective)
-    measures = options.known_measures(context).choose(measure)
-    dataset = require_labels(load(data, context))
-    with terminal.runner(jobs) as runner:
-        scored = runner.run(dataset, settings, measures)
-        analyses = [Analysis.of(scored, one.id, policy, runner) for one in measures]
-    filters = filter_options(kind or "", cue, search)
-    listings = {}
-    for analysis in analyses:
-        cells = [analysis.cells[name] for name in ([kind] if kind else ["fp", "fn"])]
-        cases = [case for cell in cells for case in analysis.cases(cell, search=search, cue=cue)]
-        listings[analysis.measure] = analysis.listing(cases, *filters)
-    if form == "table":
-        for analysis in analyses:
-            terminal.print_table(listings[analysis.measure], form)
-            print()
-            terminal.print_table(analysis.cue_rates(*CONTRASTS[kind or "fp"]), form)
-    elif len(listings) == 1:
-        terminal.print_table(listings[measures[0].id], form)
+            tables = [paper_2009.part(name, runner) for name in ([table] if table else paper_2009.PARTS)]
+    if table:
+        terminal.print_table(tables[0], form)
+    elif form == "json":
+        print(f"[{','.join(one.to_json() for one in tables)}]")
     else:
-        terminal.print_table(side_by_side(listings, scored, *policy.options, *filters), form)
+        for one in tables:
+            terminal.print_table(one, form)
+            print()

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -9,6 +9,8 @@ from sentsim_core.extensions import Extensions
 from sentsim_core.settings import Settings
 
 if TYPE_CHECKING:
+    from sentsim_core.benchmark.policy import Policy
+    from sentsim_core.measures.definition import Measure
     from sentsim_core.measures.registry import Registry
 
 Data = Annotated[str, typer.Argument(metavar="DATA", help="A data set such as msrp or msrp:train, or a file.")]
@@ -21,11 +23,12 @@ Changes = Annotated[
     typer.Option("--set", metavar="NAME=VALUE", help="A setting, such as alpha=0.7 or first_sense=true."),
 ]
 Threshold = Annotated[
-    str | None, typer.Option("--threshold", metavar="X|tuned", help="By default, each measure's own threshold.")
+    str | None, typer.Option("--threshold", metavar="X|tuned|ID=X", help="By default, each measure's own.")
 ]
 Objective = Annotated[
     str, typer.Option("--objective", help="What to tune for and compare by: accuracy, f1 or f1_rejection.")
 ]
+Format = Annotated[Literal["table", "csv", "json", "latex"], typer.Option("--format")]
 Jobs = Annotated[int, typer.Option("--jobs", min=1, metavar="N", help="How many processes score.")]
 
 
@@ -38,6 +41,16 @@ def known_measures(context: typer.Context) -> "Registry":
     from sentsim_core.measures import registry
 
     return registry.load(extensions(context))
+
+
+def policy_from(
+    context: typer.Context, threshold: str | None, objective: str, measures: "Iterable[Measure]"
+) -> "Policy":
+    from sentsim_core.benchmark.policy import Policy
+
+    policy = Policy.parse(threshold, objective)
+    policy.check([*known_measures(context).available, *(measure.id for measure in measures)])
+    return policy
 
 
 def settings_from(preset: str, changes: Sequence[str] | None) -> Settings:

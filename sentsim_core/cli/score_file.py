@@ -63,7 +63,6 @@ def score(
 ) -> None:
     """Score every row of a file."""
     from sentsim_core.benchmark.advice import CHECKED_PAIRS, weaknesses
-    from sentsim_core.benchmark.judging import Policy
     from sentsim_core.corpus.corpus import Corpus
     from sentsim_core.datasets.pair_file import open_pairs
     from sentsim_core.scoring.parallel import in_batches
@@ -72,7 +71,7 @@ def score(
     from sentsim_core.tables.inputs import ReadOptions
 
     chosen = Scorer(options.settings_from(preset, change), measures=options.known_measures(context).choose(measure))
-    policy = Policy.parse(threshold)
+    policy = options.policy_from(context, threshold, "accuracy", chosen.measures)
     if policy.tuned:
         raise InputError(
             "Tuning needs labels. Find a threshold with sentsim evaluate FILE --threshold tuned, and give it here."
@@ -81,7 +80,7 @@ def score(
         raise InputError(f"Cannot write a {out.suffix} file. Name a .csv or an .xlsx file.")
     if out:
         output.check(out, file)
-    thresholds = [one.threshold if policy.fixed is None else policy.fixed for one in chosen.measures if threshold]
+    thresholds = [policy.untuned(one) for one in chosen.measures if threshold]
     pairs = open_pairs(file, ReadOptions(**flags(context)))
     say_detected(pairs.detected())
     terminal.get_ready()

@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from sentsim_core.corpus.frequencies import Frequencies, largest_novelty
+from sentsim_core.evidence import SAME_WORD
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.once import Once
 from sentsim_core.resources import language, rte
@@ -82,7 +83,7 @@ class Reference:
 
     def reason(self, word: str, pos: str, other: str, other_pos: str) -> str:
         if word == other:
-            return "the same word"
+            return SAME_WORD
         if missing := next((one for one in (word, other) if not self._documents(one)), None):
             return f"“{missing}” is not in the reference texts"
         if pos != other_pos:

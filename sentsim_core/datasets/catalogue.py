@@ -84,6 +84,7 @@ def short_name(source: CatalogueEntry, split: str) -> str:
     return source.name if split == "test" else f"{source.name}:{split}"
 
 
+@cache
 def titles() -> dict[str, str]:
     """The title of every split, by its name, each data set's test split first."""
     return {

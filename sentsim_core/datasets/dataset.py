@@ -1,7 +1,6 @@
 """A data set in memory."""
 
 import hashlib
-import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentsim_core.corpus.corpus import Corpus
+from sentsim_core.tables.commands import command_line
 
 
 class Example(NamedTuple):
@@ -102,12 +102,19 @@ class Dataset:
 
     def command(self, verb: str, *options: str) -> str:
         """A command line on this data set. There is none for a DataFrame."""
-        return shlex.join(["sentsim", verb, *self.arguments, *options]) if self.arguments else ""
+        return command_line([verb, *self.arguments, *options]) if self.arguments else ""
 
     def gold(self, example: Example) -> str:
         """The example's label in words."""
         label = "no label" if example.label is None else self.positive if example.label else self.negative
         return label if example.grade is None else f"{label} (graded {example.grade:g})"
+
+    @cached_property
+    def _by_sentences(self) -> dict[tuple[str, str], Example]:
+        return {(example.a, example.b): example for example in reversed(self.examples)}
+
+    def find(self, a: str, b: str) -> Example | None:
+        return self._by_sentences.get((a, b))
 
     def search(self, query: str) -> list[int]:
         """The rows with this id, or else those that have every word of the query."""

@@ -13,6 +13,7 @@ from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.errors import InputError
 from sentsim_core.surrogates import encodable
 from sentsim_core.tables import labels, layout, structured
+from sentsim_core.tables.commands import file_argument
 from sentsim_core.tables.formats import open_grid
 from sentsim_core.tables.inputs import PAST_LIMITS, Cells, InputFile, Limits, ReadOptions
 from sentsim_core.text.cleaning import pair_problem
@@ -133,7 +134,7 @@ class PairFile:
         detected = self.detected()
         if scheme and label_at is not None:
             detected["labels"] = f"{self.frame.header[label_at]}: {scheme.describe()}"
-        arguments = () if self.grid.is_frame else (self.name, *self.choices.arguments())
+        arguments = () if self.grid.is_frame else (file_argument(self.name), *self.choices.arguments())
         return Dataset(
             OWN,
             encodable(Path(self.name).name),

@@ -1,14 +1,15 @@
 """One measure's right and wrong verdicts on a data set."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from sentsim_core.benchmark.judging import Policy, Verdicts, judge
+from sentsim_core.benchmark.judging import Verdicts, judge
+from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets.dataset import Example
 from sentsim_core.diagnosis.traits import traits
 from sentsim_core.differences.catalogue import CUES
@@ -17,6 +18,8 @@ from sentsim_core.evaluation.metrics import CELLS, Bools, Floats
 from sentsim_core.evaluation.significance import ratio_interval
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
+from sentsim_core.storage import notes
+from sentsim_core.storage.notes import Mark
 from sentsim_core.tables.exports import Table
 
 
@@ -72,27 +75,13 @@ class Analysis:
         order = np.argsort(-np.abs(self.scores - self.verdicts.each), kind="stable")
         return [int(case) for case in order[kept[order]]]
 
-    def table(self, title: str, frame: pd.DataFrame, headings: Mapping[str, str], *options: str) -> Table:
-        alone = self.scored.only(self.measure)
-        command = alone.command("errors", *self.policy.options, *options)
-        return Table(title, frame, headings, alone.signature, command, [self.policy.describe(alone.dataset)])
+    @property
+    def title(self) -> str:
+        return self.scored.measures[self.measure].title
 
-    def listing(self, cases: Sequence[int], *options: str) -> Table:
-        examples = [self.example(case) for case in cases]
-        frame = pd.DataFrame(
-            {
-                "id": [example.id for example in examples],
-                "kind": [self.kind(case) for case in cases],
-                "score": self.scores[list(cases)],
-                "cues": [" ".join(self.cues(case)) for case in cases],
-                "a": [example.a for example in examples],
-                "b": [example.b for example in examples],
-                "label": self.scored.gold[list(cases)].astype(int),
-            }
-        )
-        title = f"{len(frame):,} pairs from {self.scored.dataset.title}, as {self.measure} judged them"
-        headings = {name: name.capitalize() for name in ("id", "kind", "score", "cues", "a", "b")}
-        return self.table(title, frame, headings, *options)
+    def mark(self, case: int, marks: Mapping[str, Mark]) -> Mark:
+        example = self.example(case)
+        return marks.get(notes.key(example.a, example.b), Mark()) if marks else Mark()
 
     def cue_rates(self, wrong: str = "fp", right: str = "tp") -> Table:
         """Each cue's rate in a cell of errors, beside its rate where the same verdict was right. Clearest first."""
@@ -108,10 +97,15 @@ class Analysis:
         rows.sort(key=lambda row: -(row["low"] or 0))
         headings = {"cue": "Cue", "wrong_rate": f"Among {CELLS[wrong]}", "right_rate": f"Among {CELLS[right]}"}
         headings |= {"ratio": "Ratio", "low": "95% from", "high": "to"}
-        table = self.table(
-            f"How {CELLS[wrong]} differ from {CELLS[right]}", pd.DataFrame(rows), headings, f"--kind={wrong}"
+        alone = self.scored.only(self.measure)
+        return Table(
+            f"How {CELLS[wrong]} differ from {CELLS[right]}",
+            pd.DataFrame(rows),
+            headings,
+            alone.signature,
+            alone.command("errors", *self.policy.options, "--kind", wrong, "--rates"),
+            [self.policy.describe(alone.dataset), "Where a rate is 0% or 100%, the ratio adds a half to each count."],
         )
-        return replace(table, notes=[*table.notes, "Where a rate is 0% or 100%, the ratio adds a half to each count."])
 
     def any_cue_rate(self, kind: str) -> float | None:
         fires = np.any([self.traits[cue] == 1 for cue in CUES], axis=0)[self.cells[kind]]
@@ -120,17 +114,3 @@ class Analysis:
 
 CONTRASTS = {"fp": ("fp", "tp"), "tp": ("fp", "tp"), "fn": ("fn", "tn"), "tn": ("fn", "tn")}
 """For each cell, the wrong and the right cell that share its verdict."""
-
-
-def side_by_side(listings: Mapping[str, Table], scored: Run, *options: str) -> Table:
-    """Several measures' listings as one, with a column that says whose each row is."""
-    first = next(iter(listings.values()))
-    frame = pd.concat(listing.frame.assign(measure=name) for name, listing in listings.items())
-    title = f"Pairs from {scored.dataset.title}, as {' and '.join(listings)} judged them"
-    headings = {"measure": "Measure", **first.headings}
-    return Table(title, frame, headings, scored.signature, scored.command("errors", *options), first.notes)
-
-
-def filter_options(kind: str, cue: str, search: str) -> list[str]:
-    """The filters as `sentsim errors` takes them."""
-    return [f"--{name}={value}" for name, value in (("kind", kind), ("cue", cue), ("search", search)) if value]

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from sentsim_core.benchmark.judging import judge
 from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.differences.catalogue import CUES
+from sentsim_core.errors import unknown
 from sentsim_core.evaluation.metrics import Bools, Confusion, Floats
 from sentsim_core.evaluation.significance import LEVEL, mcnemar
 from sentsim_core.measures.definition import Measure
@@ -56,8 +58,8 @@ def against(analysis: Analysis, rival: Measure, settings: Settings, runner: Runn
     """The rival gets its threshold by the same policy."""
     scored = runner.run(analysis.scored.dataset, settings, [rival]).only(rival.id)
     verdicts = judge(scored, analysis.policy, runner)[rival.id]
-    what = f"Going from {analysis.measure} above {analysis.verdicts.threshold:g}"
-    what += f" to {rival.id} above {verdicts.threshold:g}"
+    what = f"Going from {analysis.title} above {analysis.verdicts.threshold:g}"
+    what += f" to {rival.title} above {verdicts.threshold:g}"
     present = vars(analysis.scored.scorer.settings)
     if changed := [name for name, value in vars(settings).items() if value != present[name]]:
         what += f", with the new {', '.join(changed)},"
@@ -66,4 +68,6 @@ def against(analysis: Analysis, rival: Measure, settings: Settings, runner: Runn
 
 def veto(analysis: Analysis, cue: str) -> Change:
     """Never say "similar" when the cue fires."""
+    if cue not in CUES:
+        raise unknown("cue", cue, CUES)
     return _change(analysis, analysis.verdicts.predicted & (analysis.traits[cue] == 0), "The veto")

@@ -16,6 +16,7 @@ from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.parallel import batches
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.settings import Settings
+from sentsim_core.tables.commands import command_line
 from sentsim_core.tables.exports import Table
 
 SENTENCES = 300
@@ -68,4 +69,10 @@ def blind_spots(name: str, settings: Settings, measures: Iterable[Measure], runn
         "fall": "Mean fall",
         "flipped": "Verdict changed",
     }
-    return Table(f"Edits to {pairs.title}", pd.DataFrame(rows), headings, scored.scorer.signature)
+    return Table(
+        f"Edits to {pairs.title}",
+        pd.DataFrame(rows),
+        headings,
+        scored.scorer.signature,
+        command_line(["blind-spots", name, *scored.options]),
+    )

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sentsim_core.benchmark import reports
-from sentsim_core.benchmark.judging import Policy
+from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets import catalogue
 from sentsim_core.errors import InputError, SentSimError, unknown
 from sentsim_core.evaluation.metrics import DECIMALS, METRICS
@@ -66,14 +66,12 @@ class Lesson:
     words: list[list[str]] = field(default_factory=list)
     dataset: str = ""
 
-    def values(
-        self, comparison: Comparison, runner: Runner = QUIET, threshold: float | None = None
-    ) -> dict[str, float]:
+    def values(self, comparison: Comparison, runner: Runner = QUIET, policy: Policy | None = None) -> dict[str, float]:
         """The pair's scores by measure, and with a `dataset` its metrics, as "sem.f1" and "always_similar.f1"."""
         found = comparison.scores
         if self.dataset:
             scored = runner.run(catalogue.load_dataset(self.dataset), comparison.pair.settings, comparison.measures)
-            rows = reports.report(scored, Policy(threshold)).rows
+            rows = reports.report(scored, policy or Policy()).rows
             found |= {
                 f"{row['measure']}.{metric}": row[metric]
                 for row in rows

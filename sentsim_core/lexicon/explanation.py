@@ -99,7 +99,7 @@ def remarks(found: Explanation, settings: Settings) -> list[str]:
             said.insert(0, "The best-fitting senses win, whatever was meant.")
             said.append(
                 "With first senses only, the score is "
-                f"{word_similarity(method, settings.ic, True).score(*found.words):.2f}."
+                f"{word_similarity(method, settings.ic, True, settings.min_word_similarity).score(*found.words):.2f}."
             )
     if pos == second_pos and any(word in index.base_forms(second, pos) for word, _ in index.antonyms(first, pos)):
         said.append(
@@ -109,7 +109,9 @@ def remarks(found: Explanation, settings: Settings) -> list[str]:
             else "WordNet lists these words as opposites."
         )
     if "corpus count" in found.reason:
-        smoothed = word_similarity(method, "brown-add1", settings.first_sense).score(*found.words)
+        smoothed = word_similarity(method, "brown-add1", settings.first_sense, settings.min_word_similarity).score(
+            *found.words
+        )
         said.append(
             "The counts come from an old, small corpus. The file brown-add1 gives every sense a count of at "
             f"least 1, and with it the score is {smoothed:.2f}. Methods that count steps need no corpus."

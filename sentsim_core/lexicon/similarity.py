@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, Protocol
 
+from sentsim_core.evidence import SAME_WORD
 from sentsim_core.lexicon.index import POS_NAMES, wordnet
 from sentsim_core.lexicon.methods import METHODS
 
@@ -142,7 +143,7 @@ class WordNetSimilarity:
 
     def reason(self, word: str, pos: str, other: str, other_pos: str) -> str:
         if word == other:
-            return "the same word"
+            return SAME_WORD
         if pos and other_pos and pos != other_pos:
             return f"different parts of speech: {with_article(pos)} and {with_article(other_pos)}"
         route = self.route(word, other, pos) if pos == other_pos else None

@@ -40,10 +40,17 @@ class Measure:
     """For a measure whose code or weights are not ours: changes whenever its scores may."""
     trained_on: tuple[str, ...] = ()
     """The names of data sets on which its results say little, and the fingerprints of some of their pairs."""
-    arguments: tuple[str, ...] = ()
-    """What names it on the command line, if `-m` and its id do not."""
+    flags: tuple[str, ...] = ()
+    """What a command needs to know of it, such as its plug-in."""
+    file: str = ""
+    """The model's file, if that is what it was named by."""
     warm: Callable[[Sequence[Pair]], None] | None = None
     """Called with a batch before its pairs are scored one by one."""
+
+    @property
+    def argument(self) -> str:
+        """What names it on the command line."""
+        return self.file or self.id
 
 
 def column(name: str, value: Callable[[Pair], float]) -> Measure:

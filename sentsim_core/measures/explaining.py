@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import mul
 
-from sentsim_core.evidence import Alignment, Evidence, Link, Note, Term, Terms
+from sentsim_core.evidence import SAME_WORD, Alignment, Evidence, Link, Note, Term, Terms
 from sentsim_core.lexicon.index import POS_NAMES
 from sentsim_core.lexicon.similarity import WordNetSimilarity
 from sentsim_core.pair import Match, Matching, Pair, once_per_pair
@@ -48,7 +48,7 @@ def shared_words(pair: Pair, score: float, parts: Mapping[str, float] | None = N
         side = 0 if word in first_in[0] else 1
         if word in parts:
             share = score * parts[word] / total if total else 0.0
-            links.append(Link(0, first_in[0][word], word, first_in[1][word], word, 1.0, share, "the same word"))
+            links.append(Link(0, first_in[0][word], word, first_in[1][word], word, 1.0, share, SAME_WORD))
         else:
             links.append(Link(side, first_in[side][word], word, None, None, 0.0, 0.0, f"not in {'BA'[side]}"))
     return Alignment("Shared words", tuple(links))

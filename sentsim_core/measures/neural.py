@@ -148,6 +148,7 @@ def _measures(embedding: str, nli: str) -> tuple[Measure, ...]:
             symmetric=True,
             when_zero="The two vectors point apart.",
             version=_version(embedding),
+            flags=() if embedding == _DEFAULTS["embedding"] else (f"--embedding-model={embedding}",),
         ),
         neural(
             id="nli",
@@ -160,6 +161,7 @@ def _measures(embedding: str, nli: str) -> tuple[Measure, ...]:
             symmetric=False,
             when_zero="The model is sure that A does not entail B.",
             version=_version(nli),
+            flags=() if nli == _DEFAULTS["nli"] else (f"--nli-model={nli}",),
         ),
     )
 

@@ -32,7 +32,7 @@ def _model_file(path: Path) -> Measure:
 def _plugin_file(name: str) -> list[Measure]:
     path = Path(name)
     measures = plugins.from_file(path) if path.suffix == ".py" else [_model_file(path)]
-    return [replace(measure, arguments=(f"--plugin={name}", "-m", measure.id)) for measure in measures]
+    return [replace(measure, flags=(f"--plugin={name}",)) for measure in measures]
 
 
 @cache
@@ -93,7 +93,7 @@ class Registry:
     def _named(self, name: str) -> Measure:
         """By its id, or from a model's file."""
         if name not in self.available and (name.endswith(".json") or Path(name).is_file()):
-            return replace(_model_file(Path(name)), arguments=(f"--measure={name}",))
+            return replace(_model_file(Path(name)), file=name)
         measure = self.find(name)
         if "model" in measure.needs and not neural.is_installed():
             raise ResourceError(neural.HOW_TO_ADD)

@@ -9,9 +9,11 @@ from typing import Any
 import pandas as pd
 
 from sentsim_core.benchmark.coverage import Coverage, coverage
-from sentsim_core.benchmark.judging import Policy, judge
+from sentsim_core.benchmark.judging import judge
+from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.errors import unknown
 from sentsim_core.evaluation.metrics import METRICS
 from sentsim_core.measures.registry import OF_2008
 from sentsim_core.papers import published
@@ -20,9 +22,10 @@ from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.tables.exports import Table
 
 TABLES = {"trec9": 2, "msrp": 3, "rte3": 4}
-COMMAND = "sentsim reproduce 2008"
+PARTS = ("sets", *TABLES, "idf", "coverage")
 CLOSE = 0.06
 _WITH_IDF = {"overlap": "overlap_idf", "tf_cosine": "tfidf_cosine", "sem": "sem_idf"}
+_TITLES = {measure.id: measure.title for measure in OF_2008}
 _GAPS = {
     "trec9": (
         "The paper does not list its 193 dissimilar pairs. Ours are another random draw, and in such short "
@@ -46,19 +49,19 @@ def _title(name: str) -> str:
 class Reproduction:
     runs: Mapping[str, Run | None]
 
-    def _table(self, title: str, rows: list[dict[str, Any]], headings: dict[str, str], *notes: str) -> Table:
+    def _table(self, part: str, title: str, rows: list[dict[str, Any]], headings: dict[str, str], *notes: str) -> Table:
         missing = [published.missing_note(name) for name, scored in self.runs.items() if scored is None]
         return Table(
             title,
             pd.DataFrame(rows, dtype=object),
             headings,
             published.signature(*self.runs.values()),
-            COMMAND,
+            published.command("2008", part),
             [*notes, *missing],
         )
 
-    def results(self, name: str) -> Table:
-        """Table 2, 3 or 4."""
+    def results(self, name: str, only: str | None = None) -> Table:
+        """Table 2, 3 or 4. It shows the three metrics that the paper discusses, or `only` one."""
         scored = self.runs[name]
         verdicts = judge(scored, Policy()) if scored else {}
         rows = []
@@ -71,11 +74,20 @@ class Reproduction:
         return Table(
             f"2008, Table {TABLES[name]}: {_title(name)}",
             pd.DataFrame(rows),
-            headings("f1", "f1_rejection", "accuracy"),
+            headings(only) if only else headings("f1", "f1_rejection", "accuracy"),
             published.signature(scored),
-            scored.command("evaluate") if scored else COMMAND,
+            published.command("2008", name, only),
             [_GAPS[name] if scored else published.missing_note(name)],
         )
+
+    def part(self, name: str, metric: str | None = None) -> Table:
+        if metric not in (None, *METRICS):
+            raise unknown("metric", metric, METRICS)
+        if name not in PARTS:
+            raise unknown("table of the 2008 paper", name, PARTS)
+        if name in TABLES:
+            return self.results(name, metric)
+        return {"sets": self.statistics, "idf": self.idf, "coverage": self.uncovered}[name]()
 
     def accuracy_gaps(self) -> dict[tuple[str, str], float]:
         return {
@@ -92,7 +104,7 @@ class Reproduction:
             f"Our accuracy is within {CLOSE} of the paper's in {sum(gap <= CLOSE for gap in gaps.values())} "
             f"of {len(gaps)} cells, "
             f"and the mean gap is {fmean(gaps.values()):.3f}. The largest is {gaps[name, measure]:.3f}, for "
-            f"{measure} on {_title(name)}."
+            f"{_TITLES[measure]} on {_title(name)}."
         )
 
     def idf(self) -> Table:
@@ -117,7 +129,11 @@ class Reproduction:
             f"{sum(change > 0 for change in ours)} of our {len(ours)}."
         )
         return self._table(
-            "2008, section 5.4: what IDF changes", rows, {"data": "Data set", "change": "From, to", **shown}, note
+            "idf",
+            "2008, section 5.4: what IDF changes",
+            rows,
+            {"data": "Data set", "change": "From, to", **shown},
+            note,
         )
 
     def statistics(self) -> Table:
@@ -142,6 +158,7 @@ class Reproduction:
                     {"data": _title(name), "statistic": statistic, "published": theirs[name], "ours": value, "gap": gap}
                 )
         return self._table(
+            "sets",
             "2008, Table 1: the data sets",
             rows,
             {"data": "Data set", "statistic": "Statistic", "published": "Paper", "ours": "Ours", "gap": "Gap"},
@@ -171,7 +188,7 @@ class Reproduction:
             "commonest": "Commonest uncovered words",
         }
         note = "Numbers count as uncovered, since the measures match them only with themselves."
-        return self._table("2008, section 5.5: WordNet coverage", rows, shown, note)
+        return self._table("coverage", "2008, section 5.5: WordNet coverage", rows, shown, note)
 
 
 def headings(*metrics: str) -> dict[str, str]:

@@ -5,8 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from sentsim_core.benchmark.judging import Policy, judge
+from sentsim_core.benchmark.judging import judge
+from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets import catalogue
+from sentsim_core.errors import unknown
 from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.papers import aspect_tuning, paper_2008, published
 from sentsim_core.papers.aspect_tuning import Trial
@@ -15,7 +17,7 @@ from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.tables.exports import Table
 from sentsim_core.text.sentence import ASPECTS
 
-COMMAND = "sentsim reproduce 2009"
+PARTS = ("training", "results", "samples")
 _SCORES = (*ASPECTS, "aspects")
 
 
@@ -54,7 +56,7 @@ def training(runner: Runner = QUIET) -> tuple[Table, Sequence[Trial]]:
         pd.DataFrame(rows),
         headings,
         published.signature(scored),
-        COMMAND,
+        published.command("2009", "training"),
         [note],
     ), settings
 
@@ -81,7 +83,7 @@ def results(runner: Runner = QUIET) -> Table:
         pd.DataFrame(rows),
         paper_2008.headings(*metrics),
         published.signature(scored),
-        scored.command("evaluate") if scored else COMMAND,
+        published.command("2009", "results"),
         notes if scored else [published.missing_note("msrp")],
     )
 
@@ -117,6 +119,14 @@ def samples() -> Table:
         pd.DataFrame(rows),
         headings,
         scorer.signature,
-        COMMAND,
+        published.command("2009", "samples"),
         [note if present else published.missing_note("msrp")],
     )
+
+
+def part(name: str, runner: Runner = QUIET) -> Table:
+    if name not in PARTS:
+        raise unknown("table of the 2009 paper", name, PARTS)
+    if name == "training":
+        return training(runner)[0]
+    return results(runner) if name == "results" else samples()

@@ -11,6 +11,7 @@ from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.settings import Settings
 from sentsim_core.storage import paths
+from sentsim_core.tables.commands import command_line
 
 PAPER = Settings(preset="paper")
 
@@ -35,6 +36,11 @@ def paper_run(name: str, measures: list[str], runner: Runner = QUIET) -> Run | N
 def signature(*runs: Run | None) -> str:
     corpora = "+".join(one.scorer.corpus.name for one in runs if one)
     return Scorer(PAPER).signature.replace("idf:reference", f"idf:{corpora}") if corpora else ""
+
+
+def command(year: str, part: str, metric: str | None = None) -> str:
+    words = ["reproduce", year, "--table", part]
+    return command_line([*words, "--metric", metric] if metric else words)
 
 
 def missing_note(name: str) -> str:

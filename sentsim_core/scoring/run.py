@@ -64,15 +64,25 @@ class Run:
         self.of(measure)
         return Run(self.dataset, self.scorer.only([self.measures[measure]]), {measure: self.scores[measure]}, {})
 
-    def command(self, verb: str, *options: str) -> str:
-        """The command line that repeats this."""
+    def led_by(self, measure: str) -> "Run":
+        """The same run, with this measure first."""
+        measures = {measure: self.measures[measure], **self.measures}
+        return Run(self.dataset, self.scorer.only(measures.values()), self.scores, self.failures)
+
+    @property
+    def options(self) -> list[str]:
+        """The measures and settings, as on the command line."""
         words: list[str] = []
         if self.scorer.measures != registry.CLASSICAL:
             for measure in self.scorer.measures:
-                words += measure.arguments or ("-m", measure.id)
+                words += [*measure.flags, "-m", measure.argument]
         for name, value in self.scorer.settings.changes().items():
             words += ["--preset", value] if name == "preset" else ["--set", f"{name}={value}"]
-        return self.dataset.command(verb, *words, *options)
+        return words
+
+    def command(self, verb: str, *options: str) -> str:
+        """The command line that repeats this."""
+        return self.dataset.command(verb, *self.options, *options)
 
 
 def require_labels(dataset: Dataset) -> Dataset:

@@ -13,6 +13,7 @@ from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.registry import Wanted
 from sentsim_core.progress import Progress, part, quiet
 from sentsim_core.scoring import cache
+from sentsim_core.scoring.parallel import Jobs
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.scorer import Scorer, Scores
 from sentsim_core.settings import Settings
@@ -57,7 +58,7 @@ class Runner:
     """How long work is done: who hears of its progress, and in how many processes."""
 
     progress: Progress = quiet
-    jobs: int = 1
+    jobs: Jobs = 1
 
     def step(self, start: float, end: float) -> Self:
         """For a step that fills `start` to `end` of the whole."""

@@ -21,7 +21,7 @@ from sentsim_core.prepare import prepare
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.resources import spacy_model
 from sentsim_core.scoring.comparison import Comparison
-from sentsim_core.scoring.parallel import in_batches
+from sentsim_core.scoring.parallel import Jobs, in_batches
 from sentsim_core.settings import PRESETS, Settings
 from sentsim_core.text.cleaning import pair_problem
 from sentsim_core.text.tagger import tag_all
@@ -139,7 +139,7 @@ class Scorer:
             pair.forget()
         return Batch(scores, failures)
 
-    def stream(self, pairs: Iterable[tuple[str, str]], jobs: int = 1) -> Iterator[Batch]:
+    def stream(self, pairs: Iterable[tuple[str, str]], jobs: Jobs = 1) -> Iterator[Batch]:
         """Score any number of pairs in bounded memory. The batches come in order, and are the same for any `jobs`."""
         scorer = self
         if jobs != 1 and (sentences := self.corpus.sentences):
@@ -148,7 +148,7 @@ class Scorer:
                 scorer = Scorer(self.settings, measures=self.measures, corpus=self.corpus.counts_only())
         return in_batches(scorer.score_batch, pairs, BATCH, jobs)
 
-    def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: int = 1) -> Scores:
+    def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: Jobs = 1) -> Scores:
         """Score many pairs. A pair with a side that is blank or too long gets NaN."""
 
         listed = _listed(pairs)

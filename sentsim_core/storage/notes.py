@@ -49,6 +49,10 @@ class Mark(NamedTuple):
     a: str = ""
     b: str = ""
 
+    @property
+    def is_noted(self) -> bool:
+        return bool(self.tags or self.note)
+
     def merged(self, other: "Mark") -> "Mark":
         """Both sets of tags and both notes. Our own label stands."""
         note = _both_notes(self.note, other.note)

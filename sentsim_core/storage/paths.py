@@ -9,7 +9,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def app_root() -> Path:
-    """The folder with `app.py`, `pages/` and `data/`: inside the package in a wheel, beside it in a checkout."""
+    """The folder with `app.py` and `data/`: inside the package in a wheel, beside it in a checkout."""
     packaged = PACKAGE / "_app"
     return packaged if (packaged / "app.py").is_file() else PACKAGE.parent
 

@@ -1,8 +1,9 @@
 """Tables as CSV, JSON and LaTeX. Text stays text in each."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 
@@ -18,11 +19,12 @@ _LATEX = {
     **{"₁": "$_1$", "α": r"$\alpha$", "θ": r"$\theta$", "η": r"$\eta$", "−": "$-$", "†": r"$\dagger$", "–": "--"},
     **{"“": "``", "”": "''", "’": "'"},
 }
+_IN_THE_FONTS = re.compile("(?![«»ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ])[ -~¡-ſ]")
 
 
 def latex_text(text: str) -> str:
-    """Escaped for pdfLaTeX, which knows no letters past Latin Extended-A."""
-    return "".join(_LATEX.get(char, char if " " <= char < "\u0180" else "?") for char in text)
+    """Escaped for pdfLaTeX. A character that its default fonts lack becomes a question mark."""
+    return "".join(_LATEX.get(char, char if _IN_THE_FONTS.match(char) else "?") for char in text)
 
 
 def written(value: Any, undefined: str = "undefined") -> str:
@@ -52,6 +54,13 @@ class Table:
         plain = self.frame.astype(object).where(self.frame.notna(), None)
         return cast(list[Row], plain.to_dict("records"))
 
+    def is_text(self, column: str) -> bool:
+        return any(isinstance(row[column], str) for row in self.rows)
+
+    def sorted_by(self, column: str) -> "Table":
+        """Text from A to Z, and numbers from the highest."""
+        return replace(self, frame=self.frame.sort_values(column, ascending=self.is_text(column), kind="stable"))
+
     def to_frame(self) -> pd.DataFrame:
         return self.frame.copy()
 
@@ -70,7 +79,6 @@ class Table:
         def line(cells: Iterable[str]) -> str:
             return " & ".join(map(latex_text, cells)) + r" \\"
 
-        text_columns = {key for row in self.rows for key, value in row.items() if isinstance(value, str)}
         return "\n".join([
             f"% Needs \\usepackage{{booktabs,graphicx}}. Repeat with: {' '.join(self.command.splitlines())}",
             f"% Signature: {self.signature}",
@@ -78,7 +86,7 @@ class Table:
             r"\centering\small\setlength{\tabcolsep}{3pt}",
             f"\\caption{{{latex_text(' '.join([f'{self.title}.', *self.notes]))}}}",
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-            f"\\begin{{tabular}}{{{''.join('l' if key in text_columns else 'r' for key in self.headings)}}}",
+            f"\\begin{{tabular}}{{{''.join('l' if self.is_text(key) else 'r' for key in self.headings)}}}",
             r"\toprule",
             line(self.headings.values()),
             r"\midrule",

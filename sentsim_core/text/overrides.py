@@ -1,9 +1,11 @@
 """Overridden tags as they stand in a link: "a2:VBP,b0:NN"."""
 
+import difflib
 import re
 from collections.abc import Mapping
 
 from sentsim_core.errors import InputError, unknown
+from sentsim_core.text.sentence import Sentence
 from sentsim_core.text.tags import TAG_NAMES
 
 
@@ -18,6 +20,14 @@ def parse(written: str) -> tuple[dict[int, str], dict[int, str]]:
             raise unknown("tag", found[3], TAG_NAMES)
         sides[found[1]][int(found[2])] = found[3]
     return sides["a"], sides["b"]
+
+
+def carried(tags: Mapping[int, str], before: Sentence, after: Sentence) -> dict[int, str]:
+    """The tags of the words that an edit left alone, at their new positions."""
+    old, new = ([token.word for token in sentence.tokens] for sentence in (before, after))
+    blocks = difflib.SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    moved = {block.a + step: block.b + step for block in blocks for step in range(block.size)}
+    return {moved[position]: tag for position, tag in tags.items() if position in moved}
 
 
 def write(a: Mapping[int, str], b: Mapping[int, str]) -> str:

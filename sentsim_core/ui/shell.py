@@ -1,49 +1,94 @@
-"""What every page has around it."""
+"""What every page has around it.
 
-from collections.abc import Callable, Sequence
-from typing import Any
+The app is one Streamlit script with no pages of Streamlit's own, so that only `acts` ever writes the address.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 import streamlit as st
 
 from sentsim_core import prepare
+from sentsim_core.datasets.pair_file import OWN
 from sentsim_core.measures import neural
-from sentsim_core.ui import launch, settings_panel, show, state
-from sentsim_core.ui.draw.html import el
+from sentsim_core.scoring.process import tune_process
+from sentsim_core.storage import paths
+from sentsim_core.ui import acts, data, launch, params, show, work
+from sentsim_core.ui.benchmarks import page as benchmarks
+from sentsim_core.ui.compare import page as compare
+from sentsim_core.ui.draw.html import Html, el, link, notice
+from sentsim_core.ui.errors import page as errors
+from sentsim_core.ui.learn import page as learn
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls, settings_panel
+from sentsim_core.ui.words import page as words
+from sentsim_core.ui.your_data import page as your_data
 
-_SETTINGS_OPEN = state.flag("settings_open")
+
+class Page(NamedTuple):
+    title: str
+    render: Callable[[View], None]
 
 
-def open_page(
-    path: str, title: str, params: Sequence[state.Param[Any]], more_settings: Callable[[], None] = lambda: None
-) -> None:
-    """Read the address, and draw the title and the settings. On the first start, get the language data."""
-    problems = state.begin(path, [*params, *settings_panel.PARAMS])
-    presenting = settings_panel.PRESENT.value
-    st.html(f"<style>{show.asset('style.css')}{show.asset('present.css') * presenting}</style>")
-    with st.container(key="script"):
-        st.html(f"<script>{show.asset('history.js')}</script>", unsafe_allow_javascript=True)
-    with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
-        st.title(title, width="stretch")
-        st.toggle("Settings", **_SETTINGS_OPEN.widget())
-        st.toggle("Present", **settings_panel.PRESENT.widget())
-    if _SETTINGS_OPEN.value and not presenting:
-        with st.sidebar:
-            more_settings()
-            settings_panel.render()
-    # One place for all that comes and goes, so that what follows keeps its place and its focus.
-    with st.container(key="notices"):
-        for problem in (*problems, *launch.measures().problems):
-            show.notice(problem, "warning")
-        if settings_panel.NEURAL.value and not neural.is_installed():
-            show.notice(neural.HOW_TO_ADD, "warning")
+PAGES = {
+    "": Page("Compare", compare.render),
+    "words": Page("Words", words.render),
+    "benchmarks": Page("Benchmarks", benchmarks.render),
+    "errors": Page("Errors", errors.render),
+    "your_data": Page("Your data", your_data.render),
+    "learn": Page("Learn", learn.render),
+}
+_LOGO = Html(paths.data_file("logo.svg").read_text(encoding="utf-8"))
+
+
+def _masthead(view: View) -> Html:
+    menu = [
+        link("a", view.link({}, path), page.title, aria_current="page" if path == view.page else None)
+        for path, page in PAGES.items()
+    ]
+    return el(
+        "header.ss-masthead",
+        el("h1.ss-unseen", PAGES[view.page].title),
+        el("span.ss-logo", _LOGO),
+        el("nav.ss-menu", menu, aria_label="Pages"),
+        el(
+            "div.ss-switches",
+            controls.switch(view, params.SETTINGS_OPEN, "Settings"),
+            controls.switch(view, params.PRESENT, "Present"),
+        ),
+    )
+
+
+def _drop_a_file_that_is_gone(view: View) -> None:
+    gone = [param for param in (params.DATA, params.PICK_FROM, params.IDF) if view[param] == OWN]
+    if gone and not data.is_present(OWN):
+        acts.correct(view, dict.fromkeys(gone), data.FILE_IS_GONE)
+
+
+def _warnings(view: View) -> list[str]:
+    warnings = [*view.problems, *launch.measures().problems]
+    if view[params.NEURAL] and not neural.is_installed():
+        warnings.append(neural.HOW_TO_ADD)
+    return warnings
+
+
+def main() -> None:
+    tune_process()
+    view = acts.take()
+    _drop_a_file_that_is_gone(view)
+    st.set_page_config(f"{PAGES[view.page].title} · SentSim", ":material/compare_arrows:", "wide")
+    sheets = ["style.css", "controls.css", "present.css"] if view[params.PRESENT] else ["style.css", "controls.css"]
+    st.html(f"<style>{''.join(map(show.asset, sheets))}</style>")
+    show.block(
+        "masthead",
+        _masthead(view),
+        settings_panel.panel(view) if view[params.SETTINGS_OPEN] else None,
+        settings_panel.changes(view),
+        [notice(warning, "warning") for warning in _warnings(view)],
+    )
+    with work.shown():
         if not prepare.is_ready():
-            with show.progress("First start, under a minute") as progress:
+            with show.progress("First start, about a minute") as progress:
                 prepare.prepare(progress)
-        with show.messages():
-            if changes := settings_panel.current().changes():
-                show.html(
-                    el(
-                        "div.ss-chips",
-                        [el("span.ss-chip.strong", f"{name}: {value}") for name, value in changes.items()],
-                    )
-                )
+            st.rerun()
+        PAGES[view.page].render(view)

@@ -1,18 +1,18 @@
 """Putting things on the page. Most of Streamlit's elements read Markdown, so users' text goes through here."""
 
-import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
 from sentsim_core.errors import SentSimError
 from sentsim_core.progress import Progress
 from sentsim_core.surrogates import encodable
-from sentsim_core.ui import state
+from sentsim_core.ui import visit
 from sentsim_core.ui.draw import html as draw
 from sentsim_core.ui.draw.html import Child
 
@@ -22,21 +22,21 @@ def asset(name: str) -> str:
     return (Path(__file__).parent / "assets" / name).read_text(encoding="utf-8")
 
 
+@cache
+def component(name: str) -> Any:
+    return st.components.v2.component(name, html='<div class="ss"></div>', js=asset(f"{name}.js"), isolate_styles=False)
+
+
+def block(key: str, *children: Child) -> None:
+    """HTML that may have links and controls. Each element of Streamlit's costs time, so a page has few blocks."""
+    markup = encodable(draw.join(*children))
+    data = {"html": markup, "done": visit.current().last_act if "data-value" in markup else 0}
+    component("block")(key=key, data=data)
+
+
 def html(*children: Child) -> None:
+    """HTML that is only to be read."""
     st.html(encodable(draw.el("div.ss", *children)))
-
-
-def linked(key: str, *children: Child) -> None:
-    """HTML with links to our own pages."""
-    component = st.components.v2.component(
-        "links", html='<div class="ss"></div>', js=asset("links.js"), isolate_styles=False
-    )
-
-    def clicked() -> None:
-        if href := st.session_state[key].get("go"):
-            state.follow(href)
-
-    component(key=key, data=encodable(draw.join(*children)), on_go_change=clicked)
 
 
 def notice(text: str, kind: str = "note") -> None:
@@ -44,7 +44,7 @@ def notice(text: str, kind: str = "note") -> None:
 
 
 def hint(text: str) -> None:
-    html(draw.el("div.ss-muted", text))
+    html(draw.hint(text))
 
 
 @contextmanager
@@ -57,8 +57,8 @@ def messages() -> Iterator[None]:
 
 
 @contextmanager
-def progress(title: str = "") -> Iterator[Progress]:
-    """A bar that appears only if there is work to report, and goes when the work ends."""
+def progress(title: str) -> Iterator[Progress]:
+    """A bar for work that the page cannot go on without."""
     place = st.empty()
     last = 0.0
 
@@ -66,27 +66,9 @@ def progress(title: str = "") -> Iterator[Progress]:
         nonlocal last
         if done in (0, 1) or time.monotonic() - last > 0.2:
             last = time.monotonic()
-            place.progress(
-                min(1.0, done), re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", f"{title}: {doing}" if title else doing)
-            )
+            place.html(draw.el("div.ss", draw.progress(done, f"{title}: {doing}")))
 
     try:
         yield report
     finally:
         place.empty()
-
-
-def tabs(param: state.Param[str], labels: Mapping[str, str]) -> str:
-    """A row of tabs of which only the open one is worked out. Returns its id; draw it next."""
-    if param.value not in labels:
-        param.set(next(iter(labels)))
-    with st.container(key=f"tabs_{param.key}"):
-        st.segmented_control(
-            "View",
-            list(labels),
-            format_func=labels.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **param.widget(),
-        )
-    return param.value

@@ -6,7 +6,7 @@ import pytest
 
 from sentsim_core import Scorer, Settings, evaluate, load_dataset
 from sentsim_core.benchmark import overview, reports
-from sentsim_core.benchmark.judging import Policy
+from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import Runner

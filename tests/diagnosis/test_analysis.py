@@ -7,9 +7,10 @@ import pytest
 
 from sentsim_core import Settings, load_dataset
 from sentsim_core.benchmark import reports
-from sentsim_core.benchmark.judging import Policy
+from sentsim_core.benchmark.policy import Policy
 from sentsim_core.diagnosis import changes
 from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.diagnosis.slices import slices
 from sentsim_core.measures import registry
 from sentsim_core.scoring.runner import Runner
@@ -75,7 +76,7 @@ def test_head_to_head(analysis):
     assert (
         changes.against(analysis, analysis.scored.measures["sem"], Settings())
         .summary()
-        .endswith("to sem above 0.5 changes no verdict.")
+        .endswith("to Best match above 0.5 changes no verdict.")
     )
     strict = changes.against(analysis, analysis.scored.measures["sem"], Settings(min_word_similarity=1))
     assert "The nurse purchased a big truck." in [analysis.example(case).b for case in analysis.cases(strict.fixed)]
@@ -87,7 +88,12 @@ def test_head_to_head(analysis):
 
 def test_the_report_stands_alone_and_keeps_text_as_text(analysis):
     one = analysis.example(5)
-    page = report(analysis, [5], {notes.key(one.a, one.b): notes.Mark(("<i>tag",), "<script>x</script>")}, "")
+    page = report(
+        Selection(kind="fn").of(analysis, {notes.key(one.a, one.b): notes.Mark(("<i>tag",), "<script>x</script>")}),
+        0,
+        "",
+    )
+    assert "How false negatives differ" in page
     assert "&lt;script&gt;" in page and "<script" not in page and "<i>tag" not in page
     assert "nurse" in page and analysis.scored.scorer.signature in page
     assert {source[:10] for source in re.findall(r'(?:src|href)="([^"]*)', page)} == {"data:image"}

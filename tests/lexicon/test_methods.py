@@ -74,6 +74,12 @@ def test_surprises_are_explained(first, second, score, remark):
     assert remark in " ".join(explanation.remarks(found, Settings()))
 
 
+def test_the_remark_on_first_senses_respects_the_minimum():
+    settings = Settings(min_word_similarity=0.6)
+    found = explanation.explain(explanation.word_pair("cat", "man"), "lin", settings)
+    assert "With first senses only, the score is 0.00." in explanation.remarks(found, settings)
+
+
 def test_word_settings_reach_the_sentence_measures():
     def sem(a, b, **settings):
         return compare(f"The {a}", f"The {b}", measures=["sem"], settings=Settings(**settings)).scores["sem"]

@@ -11,11 +11,12 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from sentsim_core import Alignment, Note, Scorer, Settings, Spans, Terms, Vectors, load_dataset
-from sentsim_core.arithmetic import latex, number
+from sentsim_core.arithmetic import number
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.measures import neural, registry
 from sentsim_core.text.cleaning import pair_problem
 from sentsim_core.ui.draw.evidence import draw
+from sentsim_core.ui.draw.formula import worked
 
 pytestmark = pytest.mark.usefixtures("language")
 
@@ -125,10 +126,10 @@ def test_evidence_adds_up_to_the_score(scorer, pairs):
         calculation = next(item for item in found.evidence if isinstance(item, Terms) and item.formula)
         values = {term.symbol: term.value for term in calculation.terms}
         assert eval(calculation.formula, FUNCTIONS | values) == pytest.approx(found.score, abs=1e-9)
-        filled = latex(calculation.formula, values)
-        assert r"\text" not in filled and all(
-            number(values[name]) in filled for name in symbols_in(calculation.formula)
-        )
+        if values:
+            with_numbers = html.unescape(worked(calculation, found.score)).replace("−", "-")
+            assert 'role="math"' in with_numbers
+            assert all(number(values[name]) in with_numbers for name in symbols_in(calculation.formula))
         links = [link for item in found.evidence if isinstance(item, Alignment) for link in item.links]
         if measure in registry.CLASSICAL and measure.id not in NOT_BY_WORDS:
             from_order = (1 - values["alpha"]) * values["order"] if "order" in values else 0

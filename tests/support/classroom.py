@@ -17,6 +17,7 @@ def view(socket, page="", **query):
     """Runs a page. Returns the wait and all that the server sent, and fails if the page did."""
     request, sent, start = BackMsg(), [], time.perf_counter()
     request.rerun_script.page_name, request.rerun_script.query_string = page, urlencode(query)
+    request.rerun_script.context_info.url = f"http://127.0.0.1/{page}"
     socket.send(request.SerializeToString())
     while True:
         sent.append(socket.recv(timeout=300))
@@ -24,6 +25,18 @@ def view(socket, page="", **query):
         assert not message.delta.new_element.HasField("exception"), message
         if message.HasField("script_finished"):
             return time.perf_counter() - start, b"".join(sent).decode(errors="replace")
+
+
+def wait_for(socket, texts, page="", seconds=300, **query):
+    """A page may first show only the progress of its work, so this asks again, as a browser does."""
+    deadline = time.monotonic() + seconds
+    while True:
+        sent = view(socket, page, **query)[1]
+        missing = [text for text in texts if text not in sent]
+        if not missing:
+            return sent
+        assert time.monotonic() < deadline, missing
+        time.sleep(0.5)
 
 
 def visitor(url):
@@ -44,7 +57,7 @@ def hold_class(url, pairs, dataset, rounds, pause=0.0):
         with visitor(url) as socket:
             bell.wait()
             if seat == 29:
-                assert "has the highest accuracy" in view(socket, "benchmarks", data=dataset)[1]
+                wait_for(socket, ["has the highest accuracy"], "benchmarks", data=dataset)
                 return []
             seen = []
             for a, b in pairs[seat * rounds : (seat + 1) * rounds]:

@@ -2,22 +2,39 @@
 
 from playwright.sync_api import expect
 
+_SETTLED = """() => window.sentsim && !sentsim.draft && !sentsim.waiting.length
+    && document.querySelector("[data-test-script-state=notRunning]") && !document.querySelector("progress")"""
+
+
+def box(page, label):
+    return page.get_by_role("textbox", name=label, exact=True)
+
+
+def menu(page, label):
+    return page.get_by_role("combobox", name=label, exact=True)
+
 
 def type_into(page, label, text):
-    box = page.get_by_role("textbox", name=label, exact=True)
-    box.fill(text)
-    box.blur()
+    """It stays in the field, as an impatient visitor does."""
+    box(page, label).fill(text)
 
 
-def choose(page, label, option):
-    box = page.get_by_role("combobox", name=label)
-    box.click()
-    box.fill(option)
-    page.get_by_role("option", name=option).first.click()
+def choose(page, label, value):
+    menu(page, label).select_option(value)
 
 
 def press(page, name):
     page.get_by_text(name, exact=True).first.click()
+
+
+def go(page, title):
+    link = page.get_by_role("navigation", name="Pages").get_by_role("link", name=title)
+    link.click()
+    expect(link).to_have_attribute("aria-current", "page")
+
+
+def settle(page):
+    page.wait_for_function(_SETTLED)
 
 
 def sees(page, text):
@@ -26,3 +43,14 @@ def sees(page, text):
 
 def score(page, measure):
     return page.locator(f"[data-measure={measure}] .value")
+
+
+def is_chosen(page, name):
+    expect(page.get_by_role("link", name=name, exact=True).first).to_have_attribute("aria-current", "true")
+
+
+def download(page, label):
+    settle(page)
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).first.click()
+    return started.value.path().read_text(encoding="utf-8-sig")

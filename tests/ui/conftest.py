@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 from serving import serve
 
-expect.set_options(timeout=90_000)
+PATIENCE = 90_000
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -28,17 +29,18 @@ def app(language):
 @pytest.fixture
 def visit(browser, app):
     """Opens a page as a new visitor. No page may end with an exception on it."""
-    pages = []
+    pages, exceptions = [], []
 
-    def open_page(path="", server=app, **query):
-        page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
-        page.set_default_timeout(90_000)
+    def open_page(path="", server=app, size=(1366, 768), **query):
+        page = browser.new_context(viewport={"width": size[0], "height": size[1]}).new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: exceptions.append(error.message))
         pages.append(page)
         page.goto(f"{server}/{path}?{urlencode(query)}" if query else f"{server}/{path}")
         return page
 
     yield open_page
-    exceptions = [text for page in pages for text in page.get_by_test_id("stException").all_inner_texts()]
+    exceptions += [text for page in pages for text in page.get_by_test_id("stException").all_inner_texts()]
     for page in pages:
         page.context.close()
     assert not exceptions

@@ -1,26 +1,22 @@
 import re
 
 import pytest
-from driving import choose, press, sees
+from driving import choose, download, go, press, sees
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.usefixtures("language")
 
-
-def test_threshold_slider_and_exports(visit):
+def test_a_slider_moves_one_measures_threshold(visit):
     page = visit("benchmarks", data="examples", tab="measure", m="jaccard")
-    sees(page, "jaccard above 0.5")
+    sees(page, "Jaccard above 0.5")
     page.get_by_role("slider").press("End")
-    sees(page, "jaccard above 1")
+    sees(page, "Jaccard above 1")
     expect(page.locator("[data-kind=tp] b")).to_have_text("0")
-    with page.expect_download() as download:
-        press(page, "SVG")
-    assert download.value.path().read_text(encoding="utf-8").startswith("<svg")
+    assert download(page, "SVG").startswith("<svg")
+    choose(page, "Measure", "overlap")
+    sees(page, "Simple overlap above 0.5")
     press(page, "All measures")
     sees(page, "has the highest accuracy")
-    with page.expect_download() as download:
-        press(page, "LaTeX")
-    assert "--threshold 1.0" in download.value.path().read_text(encoding="utf-8")
+    assert "--threshold jaccard=1.0" in download(page, "LaTeX")
 
 
 def test_adopt_the_tuned_weights_and_open_a_sample(visit, benchmark):
@@ -30,9 +26,14 @@ def test_adopt_the_tuned_weights_and_open_a_sample(visit, benchmark):
     sees(page, "Gold label: paraphrase")
     sees(page, "Aspects overall:")
     page = visit("benchmarks", tab="2009", part="training")
-    page.get_by_role("button", name="Adopt a =").click()
+    adopt = page.get_by_role("button", name="Adopt a =")
+    eta = adopt.inner_text().rpartition("η = ")[2]
+    adopt.click()
     sees(page, "preset: paper")
-    sees(page, "aspects above")
+    go(page, "Compare")
+    assert eta != "0.4"
+    sees(page, f"the threshold of {eta}")
+    expect(page).to_have_url(re.compile(f"&t=aspects%3D{eta}&"))
 
 
 def test_the_charts_follow_the_controls(visit):
@@ -40,8 +41,29 @@ def test_the_charts_follow_the_controls(visit):
     page = visit("benchmarks", tab="measure")
     bars = page.locator(".vega-embed").first.locator("[aria-roledescription='rect mark']")
     expect(bars).to_have_count(50)
-    choose(page, "Measure", "Jaccard")
+    choose(page, "Measure", "jaccard")
+    sees(page, "Jaccard above 0.5")
     page.get_by_role("slider").press("PageUp")
     expect(page.locator("[aria-roledescription='rule mark']")).to_have_attribute("aria-label", "Score: 0.6")
     counts = [int(re.search(r"pairs: (\d+)", bar.get_attribute("aria-label"))[1]) for bar in bars.all()]
     assert sum(counts) == 800
+
+
+@pytest.mark.parametrize("query", [{"data": "examples"}, {"tab": "2009", "part": "samples"}])
+def test_no_column_is_cut_off(visit, query):
+    table = visit("benchmarks", size=(1280, 800), **query).locator(".ss-table.results")
+    assert table.evaluate("table => table.parentElement.scrollWidth - table.parentElement.clientWidth") == 0
+
+
+def test_scoring_survives_a_change_of_page_and_can_be_cancelled(visit):
+    query = {"data": "rte2", "theta": 0.123}
+    page, other = visit("benchmarks", **query), visit("benchmarks", **query)
+    sees(other, "Scoring RTE2 test")
+    press(page, "Cancel")
+    sees(page, "was cancelled")
+    go(other, "Words")
+    sees(other, "score 0.78 by Lin")
+    press(page, "Start again")
+    sees(page, "has the highest accuracy")
+    go(other, "Benchmarks")
+    sees(other, "has the highest accuracy")

@@ -1,11 +1,13 @@
 import sys
 
-import pytest
-from driving import press, score, sees, type_into
+from driving import box, choose, download, go, is_chosen, menu, press, score, sees, type_into
 from playwright.sync_api import expect
 from serving import serve
 
-pytestmark = pytest.mark.usefixtures("language")
+
+def verdicts(page):
+    rows = page.locator(".ss-score").evaluate_all("rows => rows.map(row => [row.dataset.measure, row.innerText])")
+    return {measure: text.split()[-2:] for measure, text in rows}
 
 
 def test_from_a_benchmarks_cell_to_evidence_to_a_saved_note(visit):
@@ -22,28 +24,46 @@ def test_from_a_benchmarks_cell_to_evidence_to_a_saved_note(visit):
     type_into(page, "Note", "*Not* an <b>entailment</b>")
     sees(page, "Saved.")
     page.reload()
-    expect(page.get_by_role("textbox", name="Note")).to_have_value("*Not* an <b>entailment</b>")
+    expect(box(page, "Note")).to_have_value("*Not* an <b>entailment</b>")
+    type_into(page, "Add a tag", "my tag")
     press(page, "Export")
-    with page.expect_download() as download:
-        press(page, "Report as HTML")
-    assert "*Not* an &lt;b&gt;" in download.value.path().read_text(encoding="utf-8")
+    report = download(page, "Report as HTML")
+    assert "*Not* an &lt;b&gt;" in report and "my tag" in report
     press(page, "Pairs")
     press(page, "Open in Compare")
     sees(page, "How it came about")
     expect(score(page, "sem_idf")).to_have_text(listed)
 
 
-def test_every_view(visit):
-    page = visit("errors", data="examples")
-    for tab, text in {
-        "Cues": "differences, not causes",
-        "By length and overlap": "WordNet coverage",
-        "Hard for all": "measures get wrong",
-        "Head to head": "to jaccard above 0.5 fixes",
-        "Try a fix": "Never similar when",
-    }.items():
-        press(page, tab)
-        sees(page, text)
+def test_a_note_and_a_tuned_threshold_survive_another_page(visit):
+    page = visit("errors", data="examples", t="tuned", kind="tn")
+    type_into(page, "Note", "typed in haste")
+    go(page, "Words")
+    go(page, "Errors")
+    is_chosen(page, "Tuned")
+    expect(box(page, "Note")).to_have_value("typed in haste")
+
+
+def test_compare_gives_the_same_verdicts(visit):
+    page = visit("errors", data="rte3", m="sem", t="tuned", q="710")
+    page.locator(".ss-notice .ss-chip, .ss-card").first.click()
+    sees(page, "id 710")
+    on_errors = verdicts(page)
+    press(page, "Open in Compare")
+    sees(page, "How it came about")
+    assert verdicts(page) == on_errors
+    assert {verdict for _, verdict in on_errors.values()} == {"yes", "no"}
+
+
+def test_a_filter_on_pairs_does_not_hide_what_a_fix_breaks(visit):
+    page = visit("errors", data="examples", veto="negation")
+    choose(page, "Cue", "roles")
+    press(page, "Try a fix")
+    press(page, "The pairs that it breaks")
+    is_chosen(page, "The pairs that it breaks")
+    expect(page.locator(".ss-card").first).to_contain_text("Negation on one side")
+    press(page, "Pairs")
+    expect(menu(page, "Cue")).to_have_value("roles")
 
 
 def test_visitors_of_a_shared_server_keep_their_notes_apart(visit):
@@ -57,9 +77,9 @@ def test_visitors_of_a_shared_server_keep_their_notes_apart(visit):
         type_into(first, "Note", "mine alone")
         sees(first, "Saved.")
         first.reload()
-        expect(first.get_by_role("textbox", name="Note")).to_have_value("mine alone")
+        expect(box(first, "Note")).to_have_value("mine alone")
         second = visit("errors", shared.url, data="examples")
-        expect(second.get_by_role("textbox", name="Note")).to_have_value("")
+        expect(box(second, "Note")).to_have_value("")
 
 
 def test_back_returns_to_the_view_that_was_left(visit):
@@ -67,19 +87,19 @@ def test_back_returns_to_the_view_that_was_left(visit):
     sees(page, "True negative:")
     left = page.url
     press(page, "Open in Compare")
-    sees(page, "measures say similar")
+    sees(page, "How it came about")
     page.go_back()
     sees(page, "True negative:")
     expect(page).to_have_url(left)
     page.go_forward()
-    sees(page, "measures say similar")
+    sees(page, "How it came about")
 
 
 def test_the_controls_show_the_view_on_another_page(visit):
-    page = visit("errors", data="rte2", m="ssv", t=0.6)
+    page = visit("errors", data="examples", m="ssv", t=0.6)
     sees(page, "False positive:")
-    for menu, text in (("Benchmarks", "has the highest"), ("Errors", "False positive:")):
-        press(page, menu)
+    for title, text in (("Benchmarks", "has the highest"), ("Errors", "False positive:")):
+        go(page, title)
         sees(page, text)
-        expect(page.get_by_role("combobox", name="Data set")).to_have_value("RTE2 test")
-        expect(page.get_by_role("radio", name="Fixed")).to_be_checked()
+        expect(menu(page, "Data set")).to_have_value("examples")
+        is_chosen(page, "One for all")

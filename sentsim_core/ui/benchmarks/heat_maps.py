@@ -1,61 +1,73 @@
 """Measures by data sets, and measures against each other."""
 
-import pandas as pd
-import streamlit as st
-
 from sentsim_core.benchmark import overview, reports
-from sentsim_core.evaluation.metrics import METRICS
+from sentsim_core.benchmark.judging import judge
+from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.scoring.run import Run
-from sentsim_core.scoring.runner import Runner, is_scored
-from sentsim_core.ui import data, settings_panel, show, state
+from sentsim_core.scoring.runner import is_scored
+from sentsim_core.ui import data, params, show, work
 from sentsim_core.ui.draw import charts
-from sentsim_core.ui.widgets import figure, tables, threshold
+from sentsim_core.ui.draw.html import Html
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls, figure, pickers, tables, threshold
 
-_SHOWN = {**METRICS, "auc": "AUC"}
-METRIC = state.choice("metric", "accuracy", "metric", lambda: _SHOWN)
+SCORED_UNASKED = 1000
+"""A larger data set waits for a click."""
 
 
-def across_data_sets() -> None:
-    datasets = [data.load(name) for name in data.titles() if ":" not in name and data.is_present(name)]
-    datasets = [dataset for dataset in datasets if dataset.is_labelled]
-    waiting = [
-        one for one in datasets if len(one) > 1000 and not is_scored(one, settings_panel.current(), data.measures())
-    ]
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox("Metric", list(_SHOWN), format_func=_SHOWN.__getitem__, width=200, **METRIC.widget())
-        if waiting and st.button(f"Score the other {len(waiting)} ({sum(map(len, waiting)):,} pairs)", type="primary"):
-            for dataset in waiting:
-                data.scored(dataset)
-            st.rerun()
-    runs = [data.scored(dataset) for dataset in datasets if dataset not in waiting]
-    with show.progress("Tuning on the training splits") as progress:
-        table = overview.across(runs, threshold.policy(), Runner(progress))
-    points = [
-        {
-            "row": row["measure"],
-            "column": row["data"],
-            "value": row[METRIC.value],
-            "mark": reports.TRAINED_MARK * row["trained_on_this"],
-        }
-        for row in table.rows
-    ]
+def metric_picker(view: View) -> Html:
+    return controls.select(view, params.METRIC, "Metric", overview.SHOWN_METRICS)
+
+
+def _wanted(view: View) -> list[Dataset]:
+    """The labelled data sets to show. It offers to score those that are left out."""
+    present = [data.load(name) for name in data.titles() if ":" not in name and data.is_present(name)]
+    datasets = sorted((dataset for dataset in present if dataset.is_labelled), key=len)
+    if view[params.ALL_DATA_SETS]:
+        return datasets
+    settings, measures = params.settings(view), pickers.measures(view)
+    left_out = [one for one in datasets if len(one) > SCORED_UNASKED and not is_scored(one, settings, measures)]
+    if left_out:
+        label = f"Score the other {len(left_out)} ({sum(map(len, left_out)):,} pairs)"
+        show.block("score_all", controls.button(label, view.link({params.ALL_DATA_SETS: True}).act, "primary"))
+    return [dataset for dataset in datasets if dataset not in left_out]
+
+
+def across_data_sets(view: View) -> None:
+    policy, metric = threshold.policy(view), view[params.METRIC]
+    datasets = _wanted(view)
+    runs = []
+    with work.shown("sets"):
+        for dataset in datasets:
+            scored = pickers.scored(view, dataset)
+            judge(scored, policy, work.RUNNER)  # Tuning may have to wait for the training split.
+            runs.append(scored)
+    if not runs:
+        return
+    table = overview.across(runs, policy, metric, work.RUNNER)
+    frame = table.frame.reset_index(drop=True)
+    points = frame.assign(
+        row=frame["title"].str.removesuffix(f" {reports.TRAINED_MARK}"),
+        column=frame["data"],
+        value=frame[metric].astype(float),
+        mark=frame["trained_on_this"].map({True: reports.TRAINED_MARK, False: ""}),
+    )
     figure.render(
-        charts.heat_map(f"{_SHOWN[METRIC.value]} of every measure on every data set", pd.DataFrame(points), digits=3),
-        "data-sets",
-        wide=True,
+        charts.heat_map(table.title, points[["row", "column", "value", "mark"]], digits=3), "data-sets", wide=True
     )
     tables.exports(table, "data-sets-table")
 
 
-def agreement(scored: Run) -> None:
+def agreement(view: View, scored: Run) -> None:
     table = overview.agreement(scored)
-    points = [
-        {"row": row["measure"], "column": other, "value": row[other]} for row in table.rows for other in scored.scores
-    ]
-    if twos := sorted(
-        (p for p in points if p["row"] < p["column"] and p["value"] is not None), key=lambda p: p["value"]
-    ):
-        most, least = (f"{p['row']} and {p['column']} ({p['value']:.2f})" for p in (twos[-1], twos[0]))
+    titles = {name: measure.title for name, measure in scored.measures.items()}
+    square = table.frame.set_index("measure").rename(index=titles, columns=titles)
+    points = square.reset_index(names="row").melt("row", var_name="column")
+    distinct = points[points["row"] < points["column"]].dropna().sort_values("value")
+    if len(distinct):
+        least, most = (
+            f"{one['row']} and {one['column']} ({one['value']:.2f})" for _, one in distinct.iloc[[0, -1]].iterrows()
+        )
         show.notice(f"{most} rank the pairs most alike, and {least} least.", "answer")
-    figure.render(charts.heat_map(table.title, pd.DataFrame(points)), "agreement", wide=True)
+    figure.render(charts.heat_map(table.title, points), "agreement", wide=True)
     tables.exports(table, "agreement-table")

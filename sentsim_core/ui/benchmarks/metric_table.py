@@ -1,29 +1,32 @@
 """Every measure's metrics on one data set."""
 
-import streamlit as st
-
 from sentsim_core.benchmark import reports
 from sentsim_core.evaluation.metrics import METRICS
+from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.scoring.run import Run
-from sentsim_core.scoring.runner import Runner
-from sentsim_core.ui import show
-from sentsim_core.ui.widgets import tables, threshold
+from sentsim_core.ui import data, params, show, work
+from sentsim_core.ui.draw import charts
+from sentsim_core.ui.draw.html import heading, hint, notice
+from sentsim_core.ui.draw.results import results
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import figure, tables, threshold
 
 
-def render(scored: Run) -> None:
-    policy = threshold.policy()
-    with show.progress("Tuning on the training split") as progress:
-        report = reports.report(scored, policy, Runner(progress))
-    show.notice(report.summary, "answer")
-    goal = policy.objective
-    ranked = report.ranked()
-    headings = {**ranked.headings, "against_best": "Against the best", "against_always": "Against always similar"}
-    bars = st.column_config.ProgressColumn(
-        METRICS[goal], format="%.3f", min_value=0, max_value=1, help=tables.HELP[goal], width=120
-    )
-    tables.sortable(ranked, headings, "undefined", **{goal: bars})
-    show.hint(
-        f"The interval and the paired tests are for {METRICS[goal]}; the tests are at 5%, with Holm's correction. "
-        "Click a heading to sort, or point at it for its meaning."
+def render(view: View, scored: Run) -> None:
+    report = reports.report(scored, threshold.policy(view), work.RUNNER)
+    goal, ranked = report.objective, report.ranked()
+    show.html(notice(report.summary, "answer"), hint(data.about(scored.dataset)))
+    if (baseline := report[ALWAYS_SIMILAR][goal]) is not None:
+        measures = ranked.frame[ranked.frame["measure"] != ALWAYS_SIMILAR]
+        points = measures[["title", goal, f"{goal}_low", f"{goal}_high"]].set_axis(
+            ["title", "value", "low", "high"], axis=1
+        )
+        figure.render(charts.intervals(points, baseline, METRICS[goal]), "intervals")
+    if view[params.SORT_BY] in ranked.headings:
+        ranked = ranked.sorted_by(view[params.SORT_BY])
+    show.block(
+        "metrics",
+        heading(report.title, "click a heading to sort, or point at it for its meaning"),
+        results(ranked, sort=lambda column: view.link({params.SORT_BY: column})),
     )
     tables.exports(report, "metrics")

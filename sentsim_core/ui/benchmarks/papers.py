@@ -3,118 +3,120 @@
 import pandas as pd
 import streamlit as st
 
+from sentsim_core.benchmark.policy import Decision
 from sentsim_core.evaluation.metrics import METRICS
 from sentsim_core.papers import aspect_tuning, paper_2008, paper_2009
-from sentsim_core.scoring.runner import Runner
+from sentsim_core.papers.aspect_tuning import Trial
 from sentsim_core.tables.exports import Table, written
-from sentsim_core.ui import data, show, state
+from sentsim_core.ui import acts, data, params, show, work
+from sentsim_core.ui.compare.pair_input import picked
 from sentsim_core.ui.draw import charts
-from sentsim_core.ui.draw.html import Child, address, heading, link, table
-from sentsim_core.ui.widgets import figure, tables
+from sentsim_core.ui.draw.html import Child, heading, link, notice, table
+from sentsim_core.ui.draw.results import results
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls, figure, pickers, tables
 
-PART = state.text("part")
-METRIC = state.choice("paper_metric", "accuracy", "metric", lambda: METRICS)
+_PARTS_2008 = {name: f"Table {number}: {name.upper()}" for name, number in paper_2008.TABLES.items()}
+_PARTS_2008 |= {"sets": "Table 1: data sets", "idf": "5.4: IDF", "coverage": "5.5: WordNet coverage"}
+_PARTS_2009 = {"results": "Table 3: results", "training": "Table 2: the weights", "samples": "Table 4: eight samples"}
 
 
-def _table(result: Table, name: str, headings: dict[str, str] | None = None) -> None:
-    show.html(heading(result.title))
-    tables.sortable(result, headings, missing="–")
+def _table(result: Table, name: str) -> None:
+    show.html(heading(result.title), results(result, missing="–"))
     tables.exports(result, name)
 
 
 def _chart(result: Table, metric: str, name: str) -> None:
-    points = [
-        {"row": row["measure"], "who": who, "value": row[key]}
-        for row in result.rows
-        for who, key in (("Paper", f"{metric}_published"), ("Ours", metric))
-        if row[key] is not None
-    ]
-    figure.render(
-        charts.before_and_after(
-            f"{METRICS[metric]}: the paper's and ours",
-            pd.DataFrame(points),
-            ("Ours", "Paper"),
-            METRICS[metric],
-            zoom=True,
-        ),
-        name,
-    )
+    both = result.frame.rename(columns={"measure": "row", f"{metric}_published": "Paper", metric: "Ours"})
+    points = both.melt("row", ["Paper", "Ours"], var_name="who").dropna().astype({"value": float})
+    title = f"{METRICS[metric]}: the paper's and ours"
+    figure.render(charts.before_and_after(title, points, ("Ours", "Paper"), METRICS[metric], zoom=True), name)
 
 
 def _offer(name: str) -> None:
     if not data.is_present(name):
-        data.offer(name)
+        pickers.offer(name)
 
 
-def of_2008() -> None:
-    with show.progress("Paper preset") as progress:
-        ours = paper_2008.reproduce(Runner(progress))
-    show.notice(ours.summary(), "answer")
-    parts = {name: f"Table {number}: {name.upper()}" for name, number in paper_2008.TABLES.items()}
-    part = show.tabs(
-        PART, parts | {"sets": "Table 1: data sets", "idf": "5.4: IDF", "coverage": "5.5: WordNet coverage"}
+def of_2008(view: View) -> None:
+    part, metric = controls.chosen_tab(view, params.PAPER_PART, _PARTS_2008), view[params.PAPER_METRIC]
+    ours = paper_2008.reproduce(work.RUNNER)
+    has_metrics = part in paper_2008.TABLES
+    show.block(
+        "paper",
+        notice(ours.summary(), "answer"),
+        controls.tabs(view, params.PAPER_PART, _PARTS_2008),
+        controls.row(controls.select(view, params.PAPER_METRIC, "Metric", METRICS)) if has_metrics else None,
     )
-    if part in parts:
-        result = ours.results(part)
-        st.selectbox("Metric", list(METRICS), format_func=METRICS.__getitem__, width=200, **METRIC.widget())
-        left, right = st.columns(2, gap="large")
-        with left:
-            _table(result, f"2008-{part}", paper_2008.headings(METRIC.value))
-        with right:
-            _chart(result, METRIC.value, f"2008-{part}-chart")
-        _offer(part)
+    result = ours.part(part, metric)
+    if not has_metrics:
+        _table(result, f"2008-{part}")
         return
-    with show.progress() as progress:
-        result = ours.idf() if part == "idf" else ours.statistics() if part == "sets" else ours.uncovered()
-    _table(result, f"2008-{part}")
+    left, right = st.columns(2, gap="large")
+    with left:
+        _table(result, f"2008-{part}")
+    with right:
+        _chart(result, metric, f"2008-{part}-chart")
+    _offer(part)
+
+
+@acts.action
+def adopt(view: View, a: float, b: float, c: float, eta: float) -> None:
+    """The weights hold on every page, and so does η, for the aspects alone."""
+    decision = Decision("aspects", eta)
+    view.change(dict(zip(params.WEIGHTS, (a, b, c), strict=True)))
+    view.change({param: view[param].deciding(decision) for param in (params.THRESHOLD, params.PAIR_THRESHOLD)})
+    view.change(
+        {params.PRESET: "paper", params.MEASURE: "aspects", params.DATA: "msrp", params.BENCHMARKS_TAB: "measure"}
+    )
+
+
+def _adopt_button(best: Trial) -> None:
+    label = f"Adopt a = {best.a}, b = {best.b}, c = {best.c}, η = {best.eta}"
+    show.block("adopt", controls.button(label, acts.call(adopt, best.a, best.b, best.c, best.eta), "primary"))
 
 
 def _training() -> None:
-    with show.progress("MSRP train") as progress:
-        result, settings = paper_2009.training(Runner(progress))
+    result, trials = paper_2009.training(work.RUNNER)
     left, right = st.columns([6, 5], gap="large")
     with left:
         _table(result, "2009-training")
-    if not settings:
-        return
-    a, b, c, eta, *_ = settings[0]
-    with right:
-        figure.render(charts.surface(pd.DataFrame(aspect_tuning.surface(settings))), "2009-surface")
-        adopted = state.here(
-            preset="paper", wa=str(a), wb=str(b), wc=str(c), t=str(eta), m="aspects", data="msrp", tab="measure"
-        )
-        st.button(f"Adopt a = {a}, b = {b}, c = {c}, η = {eta}", type="primary", on_click=state.follow, args=(adopted,))
+    if trials:
+        with right:
+            _adopt_button(trials[0])
+            figure.render(charts.surface(pd.DataFrame(aspect_tuning.surface(trials))), "2009-surface")
 
 
-def _samples() -> None:
+def _samples(view: View) -> None:
     result = paper_2009.samples()
-    examples = {one.id: one for one in data.load("msrp").examples} if data.is_present("msrp") else {}
+    msrp = data.load("msrp") if data.is_present("msrp") else None
     rows = []
     for row in result.rows:
-        cells: list[Child] = [written(row[key], "–") for key in result.headings]
-        if one := examples.get(row["id"]):
-            view = {"a": one.a, "b": one.b, "preset": "paper", "m": "aspects", "data": "msrp", "idf": "msrp"}
-            cells[1] = link("a", address("", view), one.id)
+        cells: list[Child] = [written(row[column], "–") for column in result.headings]
+        if msrp:
+            example = msrp.examples[msrp.search(row["id"])[0]]
+            shown = {
+                **picked(msrp, example),
+                params.PRESET: "paper",
+                params.MEASURE: "aspects",
+                params.COMPARE_TAB: None,
+            }
+            cells[1] = link("a", view.link(shown, ""), example.id)
         rows.append(cells)
-    show.linked(
-        "samples",
-        heading(result.title, "click an id to open it in Compare"),
-        table(list(result.headings.values()), rows, range(2, 11)),
-    )
+    listed = table(list(result.headings.values()), rows, range(2, 11), "results")
+    show.block("samples", heading(result.title, "click an id to open it in Compare"), listed)
     tables.exports(result, "2009-samples")
 
 
-def of_2009() -> None:
-    part = show.tabs(
-        PART, {"results": "Table 3: results", "training": "Table 2: the weights", "samples": "Table 4: eight samples"}
-    )
+def of_2009(view: View) -> None:
+    part = controls.chosen_tab(view, params.PAPER_PART, _PARTS_2009)
+    show.block("paper", controls.tabs(view, params.PAPER_PART, _PARTS_2009))
     if part == "results":
-        with show.progress("MSRP test") as progress:
-            result = paper_2009.results(Runner(progress))
+        result = paper_2009.results(work.RUNNER)
         _table(result, "2009-results")
         _chart(result, "f1", "2009-results-chart")
     elif part == "training":
         _training()
     else:
-        _samples()
+        _samples(view)
     _offer("msrp")

@@ -1,137 +1,113 @@
-"""The pair on Compare: typed, swapped or picked, with any tags that the user overrode."""
+"""The pair on Compare: typed, swapped or picked."""
 
 import random
 
-import streamlit as st
-
-from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.datasets.dataset import Dataset, Example
+from sentsim_core.errors import SentSimError
 from sentsim_core.text import overrides
-from sentsim_core.text.sentence import PUNCTUATION
-from sentsim_core.text.tags import TAG_NAMES
-from sentsim_core.ui import data, show, state
-from sentsim_core.ui.draw import sentences
-from sentsim_core.ui.draw.html import el, link, table
+from sentsim_core.ui import acts, data, params, show
+from sentsim_core.ui.draw.html import Child, Html, chip, el, hint, link, notice, table
+from sentsim_core.ui.view import Changes, View
+from sentsim_core.ui.widgets import controls, pickers
 
-REFERENCE = "reference"
-A = state.text("a", "A doctor bought a large car.", always=True)
-B = state.text("b", "The nurse purchased a big truck.", always=True)
-TAGS = state.Param("tags", "", lambda written: overrides.write(*overrides.parse(written)))
-IDF = data.choice("idf", REFERENCE)
-DATA_SET = data.choice("data", "examples", scope="compare")
-VIEW = (A, B, TAGS, IDF, DATA_SET)
-_PICKING = state.flag("picking")
-_SEARCH = state.text("search", scope="compare")
 _LISTED = 8
 
 
-def _forget_tags() -> None:
-    TAGS.set("")
-
-
-def _swap() -> None:
-    a, b = A.value, B.value
-    A.set(b)
-    B.set(a)
-    TAGS.set(overrides.write(*reversed(overrides.parse(TAGS.value))))
-
-
-def _choice(dataset: Dataset, row: int) -> dict[str, str]:
-    """The view of a pair from a data set, which is then its IDF corpus too, as it is in the data set's table."""
-    example = dataset.examples[row]
-    idf = REFERENCE if dataset.corpus.name == REFERENCE else dataset.name
-    return {"a": example.a, "b": example.b, "tags": "", "data": dataset.name, "idf": idf}
-
-
-def _random() -> None:
-    if DATA_SET.value not in data.titles() or not data.is_present(DATA_SET.value):
-        _PICKING.set(True)
-        return
-    dataset = data.load(DATA_SET.value)
-    rows = dataset.search(_SEARCH.value if _PICKING.value else "") or range(len(dataset))
-    state.follow(state.here(**_choice(dataset, random.choice(rows))))
-
-
-def _gold() -> str | None:
-    if DATA_SET.value not in data.titles() or not data.is_present(DATA_SET.value):
-        return None
-    dataset = data.load(DATA_SET.value)
-    found = next((one for one in dataset.examples if one.a == A.value and one.b == B.value), None)
-    kind = "Model-labelled" if dataset.name == "examples" else "Gold label"
-    return None if found is None else f"{kind}: {dataset.gold(found)} · {dataset.title}, id {found.id}"
-
-
-def _picker() -> None:
-    left, right = st.columns([1, 2])
-    with left:
-        data.picker(DATA_SET)
-    right.text_input("Search by words or id", placeholder="Such as: negation", **_SEARCH.widget())
-    dataset = data.load_or_offer(DATA_SET.value)
-    if dataset is None:
-        return
-    rows = dataset.search(_SEARCH.value)
-    if not rows:
-        show.notice(f"No pair in {dataset.title} has that id or all of those words. Try fewer words.")
-        return
-    place = st.container()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        page = st.pagination(-(-len(rows) // _LISTED), key=f"picker_{dataset.name}_{_SEARCH.value}")
-        show.hint(f"{len(rows):,} pairs. {data.about(dataset)}")
-    listed = [
-        [
-            one.id,
-            link("a", state.here(**_choice(dataset, row)), el("div", one.a), el("div", one.b)),
-            dataset.gold(one),
-            one.group,
-        ]
-        for row in rows[(page - 1) * _LISTED : page * _LISTED]
-        for one in [dataset.examples[row]]
-    ]
-    with place:
-        show.linked("picked", table(["Id", "Pair (click to score it)", "Label", ""], listed))
-
-
-def render() -> None:
-    for column, side, param in zip(st.columns(2), "AB", (A, B), strict=True):
-        column.text_area(f"Sentence {side}", height="content", **param.widget(_forget_tags))
-    with st.container(horizontal=True, vertical_alignment="center", key="pair_controls"):
-        st.button("Compare", type="primary", help="Or press Ctrl+Enter in a sentence.")
-        st.button("Swap", icon=":material/swap_horiz:", on_click=_swap)
-        st.button("Random pair", icon=":material/casino:", on_click=_random)
-        st.toggle("Pick from a data set", **_PICKING.widget())
-        with show.messages():
-            if gold := _gold():
-                show.html(el("span.ss-chip.strong", gold))
-    with st.container(border=_PICKING.value, key="picker"):
-        if _PICKING.value:
-            _picker()
-
-
-def tag_editor(comparison: Comparison) -> None:
-    """Let the user override a tag, for this pair only."""
-    pair = comparison.pair
-    show.html(sentences.tagged(pair))
-    tokens = {
-        f"{side}{t.position}": t
-        for side, one in zip("ab", (pair.a, pair.b), strict=True)
-        for t in one.tokens
-        if t.dropped != PUNCTUATION
+def picked(dataset: Dataset, example: Example) -> Changes:
+    """A pair from a data set, which is then its IDF corpus too, as it is in the data set's table."""
+    is_own_corpus = dataset.corpus.name != params.REFERENCE
+    return {
+        params.A: example.a,
+        params.B: example.b,
+        params.TAGS: None,
+        params.PICK_FROM: dataset.name,
+        params.PICKING: None,
+        params.IDF: dataset.name if is_own_corpus else None,
     }
-    left, right = st.columns(2)
-    chosen = left.selectbox(
-        "Word", list(tokens), format_func=lambda at: f"{at[0].upper()}, word {int(at[1:]) + 1}: {tokens[at].text}"
-    )
 
-    def retag(tag: str | None) -> None:
-        if tag:
-            TAGS.set(TAGS.parse(f"{TAGS.value},{chosen}:{tag}"))
 
-    now = tokens[chosen].tag if tokens[chosen].tag in TAG_NAMES else None
-    right.selectbox(
-        "Its tag",
-        list(TAG_NAMES),
-        index=None,
-        format_func=lambda tag: f"{tag}: {TAG_NAMES[tag]}",
-        **state.tied("new_tag", now, retag),
+@acts.action
+def swap(view: View) -> None:
+    tags_a, tags_b = overrides.parse(view[params.TAGS])
+    view.put({params.A: view[params.B], params.B: view[params.A], params.TAGS: overrides.write(tags_b, tags_a)})
+
+
+@acts.action
+def pick_at_random(view: View) -> None:
+    if not data.is_present(view[params.PICK_FROM]):
+        view.change({params.PICKING: True})
+        return
+    dataset = data.load(view[params.PICK_FROM])
+    rows = dataset.search(view[params.PICK_SEARCH] if view[params.PICKING] else "") or range(len(dataset))
+    view.change(picked(dataset, dataset.examples[random.choice(rows)]))
+
+
+def _gold(view: View) -> Html | None:
+    name, a = view[params.PICK_FROM], view[params.A]
+    example = data.find(name, a, view[params.B])
+    if example is None or example.a != a:
+        return None
+    dataset = data.load(name)
+    kind = "Model-labelled" if name == "examples" else "Gold label"
+    return el("span.ss-chip.strong", f"{kind}: {dataset.gold(example)} · {dataset.title}, id {example.id}")
+
+
+def _listed(view: View, dataset: Dataset) -> Child:
+    rows = dataset.search(view[params.PICK_SEARCH])
+    if not rows:
+        return notice(f"No pair in {dataset.title} has that id or all of those words. Try fewer words.")
+    first = view[params.PICK_FIRST] if 0 <= view[params.PICK_FIRST] < len(rows) else 0
+    examples = [dataset.examples[row] for row in rows[first : first + _LISTED]]
+    listed: list[list[Child]] = [
+        [
+            example.id,
+            link(
+                "a",
+                view.link(picked(dataset, example)),
+                el("div", example.a),
+                el("div", example.b),
+                data_opens="control-a",
+            ),
+            dataset.gold(example),
+            example.group,
+        ]
+        for example in examples
+    ]
+    steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
+    turn = [
+        chip(view.link({params.PICK_FIRST: start}), text, data_repeats="")
+        for text, start in steps.items()
+        if 0 <= start < len(rows)
+    ]
+    about = hint(f"{first + 1:,}–{first + len(examples):,} of {len(rows):,} pairs. {data.about(dataset)}")
+    return [el("div.ss-chips", turn, about), table(["Id", "Pair (click to score it)", "Label", ""], listed)]
+
+
+def _picker(view: View) -> Html:
+    try:
+        listed = _listed(view, data.load(view[params.PICK_FROM]))
+    except SentSimError as error:
+        listed = notice(str(error), "warning")
+    search = controls.text(view, params.PICK_SEARCH, "Search by words or id", "Such as: negation")
+    return el("section.ss-picker", controls.row(pickers.data_set(view, params.PICK_FROM), search), listed)
+
+
+def render(view: View) -> None:
+    show.block(
+        "pair",
+        el(
+            "div.ss-pair",
+            controls.text_area(view, params.A, "Sentence A"),
+            controls.text_area(view, params.B, "Sentence B"),
+        ),
+        el(
+            "div.ss-row.pair-controls",
+            controls.button("Swap", acts.call(swap)),
+            controls.button("Random pair", acts.call(pick_at_random), data_repeats=""),
+            controls.switch(view, params.PICKING, "Pick from a data set"),
+            _gold(view),
+        ),
+        _picker(view) if view[params.PICKING] else None,
     )
-    st.button("Use the tagger's tags", on_click=_forget_tags, disabled=not TAGS.value)
+    if view[params.PICKING] and not data.is_present(view[params.PICK_FROM]):
+        pickers.offer(view[params.PICK_FROM])

@@ -1,7 +1,7 @@
 """What if B were a little different, and which words carry a score."""
 
+import numpy as np
 import pandas as pd
-import streamlit as st
 
 from sentsim_core.edits import what_if
 from sentsim_core.edits.what_if import EDITS
@@ -9,82 +9,82 @@ from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
-from sentsim_core.ui import show, state
+from sentsim_core.text import overrides
+from sentsim_core.text.tagger import tag_all
+from sentsim_core.ui import params
 from sentsim_core.ui.draw import charts, sentences
-from sentsim_core.ui.draw.html import el, heading, link, notice
-from sentsim_core.ui.widgets import figure
+from sentsim_core.ui.draw.html import Html, chip, el, heading, join, notice
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls
 
-EDIT = state.choice("edit", "negate", "edit", lambda: EDITS)
-START = state.choice("from", "b", "starting point", lambda: ("a", "b"))
+_STARTS = {"b": "Edit B", "a": "Edit a copy of A"}
+_NO_EDIT = (
+    "No edit is sure to keep this sentence grammatical. Try a plain statement, such as “The dog chased two cats.”"
+)
 
 
-def edits(scorer: Scorer, comparison: Comparison, thresholds: dict[str, float]) -> None:
-    a, b = comparison.pair.a.text, comparison.pair.b.text
-    starts = {"b": "Edit B", "a": "Edit a copy of A"}
-    st.radio(
-        "Start from",
-        list(starts),
-        format_func=starts.__getitem__,
-        horizontal=True,
-        label_visibility="collapsed",
-        **START.widget(),
+def _movement(view: View, before: Comparison, after: Comparison) -> tuple[str, charts.Chart]:
+    measures = [measure for measure in before.measures if measure.id in before.results and measure.id in after.results]
+    frame = pd.DataFrame(
+        {
+            "row": [measure.title for measure in measures],
+            "Before": [before.results[measure.id].score for measure in measures],
+            "After": [after.results[measure.id].score for measure in measures],
+        }
     )
-    start = b if START.value == "b" else a
-    with st.spinner("Loading the parser"):
-        offered = what_if.edits(start)
+    thresholds = np.array([view[params.PAIR_THRESHOLD].untuned(measure) for measure in measures])
+    still = ((frame["Before"] - frame["After"]).abs() < 0.005).sum()
+    flipped = (is_similar(frame["Before"], thresholds) != is_similar(frame["After"], thresholds)).sum()
+    chart = charts.before_and_after(
+        "How every measure moved", frame.melt("row", var_name="who"), ("Before", "After"), "Score"
+    )
+    return f"Of {len(measures)} measures, {still} did not move and {flipped} changed their verdict.", chart
+
+
+def edits(view: View, scorer: Scorer, comparison: Comparison) -> tuple[Html, charts.Chart | None]:
+    """Tags that the user has fixed stay with their words."""
+    side = "ab".index(view[params.EDIT_FROM])
+    a, start = comparison.pair.a.text, comparison.pair.sides[side]
+    starts = el(
+        "div.ss-chips",
+        [
+            chip(view.link({params.EDIT_FROM: name}), title, name == view[params.EDIT_FROM])
+            for name, title in _STARTS.items()
+        ],
+    )
+    offered = what_if.edits(start.text)
     if not offered:
-        show.notice(
-            "No edit is sure to keep this sentence grammatical. Try a plain statement, such as “The dog "
-            "chased two cats.”"
-        )
-        return
-    chosen = EDIT.value if EDIT.value in offered else next(iter(offered))
+        return join(starts, notice(_NO_EDIT)), None
+    chosen = controls.chosen_tab(view, params.EDIT, offered)
     edited = offered[chosen]
-    before, after = scorer.compare(a, start).scores, scorer.compare(a, edited).scores
-    both = [name for name in before if name in after]
-    still = sum(abs(before[name] - after[name]) < 0.005 for name in both)
-    flipped = sum(
-        bool(is_similar(before[name], thresholds[name]) != is_similar(after[name], thresholds[name])) for name in both
+
+    tags = overrides.parse(view[params.TAGS])
+    tags_after = overrides.carried(tags[side], start, tag_all([edited])[0])
+    before = scorer.compare(a, start.text, tags_a=tags[0], tags_b=tags[side])
+    after = scorer.compare(a, edited, tags_a=tags[0], tags_b=tags_after)
+    moved, chart = _movement(view, before, after)
+
+    keep = view.link(
+        {params.B: edited, params.TAGS: overrides.write(tags[0], tags_after), params.IDF: view[params.IDF]}
     )
-    chips = [
-        link("a.ss-chip", state.here(edit=name), EDITS[name].title, aria_current="true" if name == chosen else None)
-        for name in offered
-    ]
+    chips = [chip(view.link({params.EDIT: name}), EDITS[name].title, name == chosen) for name in offered]
     meaning = "keeps" if EDITS[chosen].harmless else "changes"
-    show.linked(
-        "edits",
-        el("div.ss-chips.large", chips),
+    return join(
+        starts,
+        el("div.ss-chips.large.spaced", chips),
         el(
             "div.ss-line",
             el("span.ss-side", "B"),
-            el(
-                "span",
-                sentences.changed_words(start, edited),
-                link("a.ss-chip", state.here(b=edited, tags=""), "Keep it"),
-            ),
+            el("span", sentences.changed_words(start.text, edited), chip(keep, "Keep it")),
         ),
-        notice(
-            f"This edit {meaning} the meaning. Of {len(both)} measures, {still} did not move and {flipped} "
-            "changed their verdict.",
-            "answer",
-        ),
-    )
-    titles = {measure.id: measure.title for measure in scorer.measures}
-    points = [
-        {"row": titles[name], "who": who, "value": scores[name]}
-        for name in both
-        for who, scores in (("Before", before), ("After", after))
-    ]
-    figure.render(
-        charts.before_and_after("How every measure moved", pd.DataFrame(points), ("Before", "After"), "Score"),
-        "what-if",
-    )
+        notice(f"This edit {meaning} the meaning. {moved}", "answer"),
+    ), chart
 
 
-def word_by_word(comparison: Comparison, measure: Measure) -> None:
+def word_by_word(comparison: Comparison, measure: Measure) -> Html:
     falls = what_if.leave_one_out(comparison.pair, measure)
     cut = max(len(comparison.pair.a.words), len(comparison.pair.b.words)) > what_if.MOST_WORDS
-    show.html(
+    return join(
         el("div.ss-title", f"{measure.title}: {comparison.scores[measure.id]:.3f}"),
         heading("What the score does when one word is left out", "choose any measure in the list"),
         sentences.carried(comparison.pair, falls),

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from sentsim_core.differences.catalogue import CUES, fire
+from sentsim_core.evidence import Alignment
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.tables.exports import Table
 from sentsim_core.ui.draw import evidence, sentences
-from sentsim_core.ui.draw.html import Child, Html, bar, el, heading, join, link, table
-
-_MATCHES = 8
+from sentsim_core.ui.draw.html import Child, Html, Target, bar, el, heading, join, link, table
 
 
 def case(comparison: Comparison, measure: str, word_link: evidence.WordLink = evidence.no_links) -> Html:
@@ -23,9 +22,6 @@ def case(comparison: Comparison, measure: str, word_link: evidence.WordLink = ev
         return {"differs": {token.position for token in mine.words if token.word not in there}, "pointed": pointed}
 
     links = comparison.strongest_links(measure)
-    same = [one for one in links if one.word == one.partner]
-    loose = [one for one in links if one.word != one.partner]
-    method = comparison.method(measure)
     parts: list[Child] = [
         sentences.two_lines(pair, lambda side, sentence: sentences.marked(sentence, marks(side))),
         sentences.legend({"differs": "not in the other sentence", "pointed": "sets off a cue"}),
@@ -33,18 +29,19 @@ def case(comparison: Comparison, measure: str, word_link: evidence.WordLink = ev
         [el("div", el("span.ss-chip", CUES[name].title), " ", firing.describe()) for name, firing in firings.items()],
     ]
     if links:
-        total = f"shared words add {sum(one.added for one in same):.3f}" if any(one.added for one in same) else None
-        shown = loose[:_MATCHES] + same[: max(3, _MATCHES - len(loose))]
-        shown.sort(key=lambda one: -one.added)
-        parts += [
-            heading("The matches that added most", total),
-            evidence.link_table(shown, method, word_link, sides=False),
-        ]
+        matches = Alignment("", tuple(links), comparison.method(measure))
+        parts += [heading("The matches that added most"), evidence.link_table(matches, pair, word_link, sides=False)]
     return join(parts)
 
 
-def cue_rates(rates: Table, href: Callable[[str, str], str | None]) -> Html:
-    """`href` gives the address of the pairs for a cue and a side, "wrong" or "right"."""
+def _reading(low: float, high: float) -> str:
+    if low > 1:
+        return "more common"
+    return "less common" if high < 1 else "no clear difference"
+
+
+def cue_rates(rates: Table, href: Callable[[str, str], Target | None]) -> Html:
+    """`href` gives the link to the pairs for a cue and a side, "wrong" or "right"."""
 
     def rate(row: Mapping[str, float], name: str, side: str) -> Child:
         share = row[f"{side}_rate"]
@@ -58,8 +55,11 @@ def cue_rates(rates: Table, href: Callable[[str, str], str | None]) -> Html:
         name, cue = row["cue"], CUES[row["cue"]]
         ratio: list[Child] = ["undefined", "", ""]
         if row["ratio"] is not None:
-            reading = "more common" if row["low"] > 1 else "less common" if row["high"] < 1 else "no clear difference"
-            ratio = [el("b", f"{row['ratio']:.1f}×"), f"{row['low']:.1f} – {row['high']:.1f}", reading]
+            ratio = [
+                el("b", f"{row['ratio']:.1f}×"),
+                f"{row['low']:.1f} – {row['high']:.1f}",
+                _reading(row["low"], row["high"]),
+            ]
         rows.append(
             [
                 [el("b", cue.title), el("div.ss-muted", cue.about)],
@@ -76,4 +76,4 @@ def cue_rates(rates: Table, href: Callable[[str, str], str | None]) -> Html:
         "95% interval",
         "Among the errors it is",
     ]
-    return el("div.ss-wide", table(headings, rows, numeric=[3, 4]))
+    return table(headings, rows, numeric=[3, 4], look="rates")

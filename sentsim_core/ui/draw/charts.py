@@ -107,6 +107,30 @@ def scatter(points: pd.DataFrame) -> Chart:
     return Chart("Score against grade", _scatter(), {"points": points})
 
 
+@_built_once
+def _intervals(rows: int, axis: str) -> Spec:
+    measure = alt.Y("title:N").sort(None).axis(_names()).title(None)
+    value, low = (
+        alt.X(f"{name}:Q").scale(zero=False).axis(tickCount=8, orient="top").title(axis) for name in ("value", "low")
+    )
+    tooltip = [
+        alt.Tooltip("title:N", title="Measure"),
+        *(alt.Tooltip(f"{name}:Q", format=".3f") for name in ("value", "low", "high")),
+    ]
+    interval = _over().mark_rule(color=BLUE, strokeWidth=2).encode(measure, low, x2="high:Q")
+    dot = _over().mark_circle(color=BLUE, size=90, opacity=1).encode(measure, value, tooltip=tooltip)
+    baseline = _over("baseline").mark_rule(color=ORANGE, strokeWidth=2, strokeDash=[6, 3]).encode(value)
+    return _spec(rows * 18 + 60, interval, dot, baseline)
+
+
+def intervals(points: pd.DataFrame, baseline: float, axis: str) -> Chart:
+    """Points have a "title", a "value", and its interval from "low" to "high"."""
+    title = f"{axis} with its 95% interval; the dashed line is always answering “similar”"
+    return Chart(
+        title, _intervals(len(points), axis), {"points": points, "baseline": pd.DataFrame({"value": [baseline]})}
+    )
+
+
 def _shades(low: float, high: float) -> alt.Color:
     scale = alt.Scale(domain=[low, high], clamp=True, range=["#eaf2fb", "#084a8c"], interpolate="rgb")
     return alt.Color("value:Q").scale(scale).title(None)

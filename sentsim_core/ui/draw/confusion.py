@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from sentsim_core.evaluation.metrics import CELLS, Confusion
-from sentsim_core.ui.draw.html import Html, el, link
+from sentsim_core.ui.draw.html import Html, Target, el, link
 
 
-def matrix(counts: Confusion, positive: str, negative: str, href: Callable[[str], str | None]) -> Html:
+def matrix(counts: Confusion, positive: str, negative: str, href: Callable[[str], Target | None]) -> Html:
     def cell(kind: str) -> Html:
         look = "a.ss-count.wrong" if kind in ("fp", "fn") else "a.ss-count.right"
         return link(look, href(kind), el("b", f"{getattr(counts, kind):,}"), CELLS[kind], data_kind=kind)

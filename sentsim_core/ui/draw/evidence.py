@@ -1,16 +1,17 @@
 """One renderer for each type of evidence, so that any measure can be drawn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from sentsim_core.arithmetic import number
-from sentsim_core.evidence import Alignment, Evidence, Link, Note, Spans, Term, Terms, Vectors
+from sentsim_core.evidence import SAME_WORD, Alignment, Evidence, Link, Note, Spans, Term, Terms, Vectors
 from sentsim_core.pair import Pair
 from sentsim_core.text.sentence import Token
 from sentsim_core.ui.draw import sentences
-from sentsim_core.ui.draw.html import Child, Html, bar, details, el, heading, join, link, notice, shade, table
+from sentsim_core.ui.draw.formula import symbol
+from sentsim_core.ui.draw.html import Child, Html, Target, bar, details, el, heading, join, link, notice, shade, table
 
-WordLink = Callable[[str, str, str, str], str | None]
-"""The address that explains two words, given them, their part of speech and the method."""
+WordLink = Callable[[str, str, str, str], Target | None]
+"""The link that explains two words, given them, their part of speech and the method."""
 MOST_WORDS = 40
 _FIRST_ROWS = 12
 
@@ -51,7 +52,7 @@ def heat_map(item: Alignment, pair: Pair, word_link: WordLink) -> Html | None:
             if first.pos and second.pos
             else None
         )
-        text = "1" if score == 1 else f"{score:.2f}".removeprefix("0") if score else "·"
+        text = {0.0: "·", 1.0: "1"}.get(score, f"{score:.2f}".removeprefix("0"))
         return el(kind, link("a", href, text, title=f"{first.word} and {second.word}: {score:.3f}"), style=shade(score))
 
     body = [
@@ -70,30 +71,51 @@ def heat_map(item: Alignment, pair: Pair, word_link: WordLink) -> Html | None:
     )
 
 
-def link_table(links: Sequence[Link], method: str, word_link: WordLink, *, sides: bool = True) -> Html:
-    """Word matches with what each added to the score, and why it scored as it did."""
-    most = max((abs(one.added) for one in links), default=0)
+def _compared_with(one: Link, item: Alignment, pair: Pair) -> Token | None:
+    """A word's match. For a word with none, the first that it could have matched, or else the first of any kind."""
+    tokens = pair.sides[1 - one.side].tokens
+    if one.partner_position is not None:
+        return tokens[one.partner_position]
+    if item.grid is None:
+        return None
+    others = [tokens[at] for at in (item.grid.rows if one.side else item.grid.columns) if tokens[at].pos]
+    return min(others, key=lambda other: other.pos != one.pos, default=None)
+
+
+def link_table(item: Alignment, pair: Pair, word_link: WordLink, *, sides: bool = True) -> Html:
+    """Word matches with what each added to the score, and why. Those that explain come first."""
+    ranked = sorted(item.links, key=lambda one: (-round(one.added, 9), -one.score))
+    same = [one for one in ranked if one.reason == SAME_WORD]
+    others = [one for one in ranked if one.reason != SAME_WORD]
+    added_by_same = sum(one.added for one in same)
+    most = max([added_by_same, *(abs(one.added) for one in others)])
+
+    def cells(words: Child, score: float, added: float, reason: str) -> list[Child]:
+        adds = [el("span.ss-added", bar(added / most), f"{added:.3f}")] if most else []
+        return [words, f"{score:.2f}", *adds, el("span.ss-muted", reason)]
 
     def row(one: Link) -> list[Child]:
-        href = (
-            word_link(one.word, one.partner or "", one.pos * 2, method) if one.pos and one.partner != one.word else None
-        )
-        words = link("a", href, el("b", one.word), [" → ", el("b", one.partner)] if one.partner else None)
-        added = [el("span.ss-added", bar(one.added / most), f"{one.added:.3f}")] if most else []
+        other = _compared_with(one, item, pair) if item.method and one.pos else None
+        target = word_link(one.word, other.word, one.pos + other.pos, item.method) if other else None
+        words = link("a", target, el("b", one.word), [" → ", el("b", one.partner)] if one.partner else None)
         side = el("span.ss-side", "AB"[one.side]) if sides else None
-        return [el("span.ss-nowrap", side, words), f"{one.score:.2f}", *added, el("span.ss-muted", one.reason)]
+        return cells([side, words], one.score, one.added, one.reason)
 
-    return table(["Word and match", "Similarity", *(["Adds"] if most else []), "Why"], map(row, links), numeric=[1])
+    def as_table(rows: Iterable[Sequence[Child]]) -> Html:
+        headings = ["Word and match", "Similarity", *(["Adds"] if most else []), "Why"]
+        return table(headings, rows, numeric=[1], look="reasons")
+
+    shown = len(others) if len(others) <= _FIRST_ROWS + 3 else _FIRST_ROWS
+    rows = [row(one) for one in others[:shown]]
+    if same:
+        rows.append(cells(", ".join(dict.fromkeys(one.word for one in same)), 1, added_by_same, SAME_WORD))
+    rest = others[shown:]
+    return join(as_table(rows), details(f"The other {len(rest)} words", as_table(map(row, rest))) if rest else None)
 
 
 def alignment(item: Alignment, pair: Pair, word_link: WordLink) -> Html:
-    links = sorted(item.links, key=lambda one: (-round(one.added, 9), -one.score))
-    shown, rest = (links, []) if len(links) <= _FIRST_ROWS + 3 else (links[:_FIRST_ROWS], links[_FIRST_ROWS:])
-    more = details(f"The other {len(rest)} words", link_table(rest, item.method, word_link)) if rest else None
-    hint = f"by {item.method}; a ring marks a word's best match" if item.grid else None
-    return join(
-        heading(item.title, hint), heat_map(item, pair, word_link), link_table(shown, item.method, word_link), more
-    )
+    aside = f"by {item.method}; a ring marks a word's best match" if item.grid else None
+    return join(heading(item.title, aside), heat_map(item, pair, word_link), link_table(item, pair, word_link))
 
 
 def _words_of(term: Term, pair: Pair) -> Html:
@@ -102,7 +124,7 @@ def _words_of(term: Term, pair: Pair) -> Html:
             "span.ss-pointed",
             el("span.ss-side", side),
             " ".join(sentence.tokens[at].text for at in positions[:14]),
-            "…" * (len(positions) > 14),
+            "…" if len(positions) > 14 else None,
         )
         for side, sentence, positions in (("A", pair.a, term.a), ("B", pair.b, term.b))
         if positions
@@ -139,7 +161,7 @@ def glossary(item: Terms) -> Html:
     rows = [
         el(
             "li",
-            el("b", f"{term.symbol.replace('_', ' ').replace('alpha', 'α')} = {number(term.value)}"),
+            el("b", f"{symbol(term.symbol)} = {number(term.value)}"),
             " ",
             el("span.ss-muted", term.label),
         )

@@ -1,9 +1,8 @@
 """HTML in which every string is text, unless it was made here."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
-from typing import Union
-from urllib.parse import urlencode
+from typing import NamedTuple, Union
 
 
 class Html(str):
@@ -13,12 +12,16 @@ class Html(str):
 Child = Union[str, None, Iterable["Child"]]  # noqa: UP007 (a forward reference cannot stand in a | union)
 
 
+def _markup(child: Child) -> str:
+    if child is None:
+        return ""
+    if isinstance(child, Html):
+        return child
+    return escape(child) if isinstance(child, str) else join(*child)
+
+
 def join(*children: Child) -> Html:
-    return Html("".join([
-        child if isinstance(child, Html) else escape(child) if isinstance(child, str) else join(*child)
-        for child in children
-        if child is not None
-    ]))  # fmt: skip
+    return Html("".join(map(_markup, children)))
 
 
 def el(tag: str, *children: Child, **attributes: str | None) -> Html:
@@ -28,19 +31,35 @@ def el(tag: str, *children: Child, **attributes: str | None) -> Html:
     for key, value in attributes.items():
         if value is not None:
             written += f' {key.replace("_", "-")}="{escape(value)}"'
+    if name in ("input", "img"):
+        return Html(f"<{name}{written}>")
     return Html(f"<{name}{written}>{join(*children)}</{name}>")
 
 
-def address(page: str, values: Mapping[str, str]) -> str:
-    """A link to one of our pages, relative so that it holds behind a proxy."""
-    return f"./{page}?{urlencode(values, errors='replace')}"
+class Target(NamedTuple):
+    """Where a link leads: its address, and the act that a plain click sends in its place."""
+
+    href: str
+    act: str
 
 
-def link(tag: str, href: str | None, *children: Child, **attributes: str | None) -> Html:
+def link(tag: str, target: Target | None, *children: Child, **attributes: str | None) -> Html:
     """A link within the app, or the same content without one."""
-    if href is None:
+    if target is None:
         return el(f"span{tag.removeprefix('a')}", *children, **attributes)
-    return el(tag, *children, href=href, **attributes)
+    return el(tag, *children, href=target.href, data_act=target.act, **attributes)
+
+
+def chip(target: Target, text: Child, chosen: bool = False, **attributes: str | None) -> Html:
+    return link("a.ss-chip", target, text, aria_current="true" if chosen else None, **attributes)
+
+
+def hint(text: str) -> Html:
+    return el("div.ss-muted", text)
+
+
+def progress(done: float, text: str) -> Html:
+    return el("label.ss-progress", el("span", text), el("progress", value=f"{min(1.0, done):.3f}"))
 
 
 def notice(text: str, kind: str = "note") -> Html:
@@ -48,8 +67,8 @@ def notice(text: str, kind: str = "note") -> Html:
     return el(f"div.ss-notice.{kind}", text, role="alert" if kind == "error" else None)
 
 
-def heading(text: str, hint: str | None = None) -> Html:
-    return el("div.ss-heading", el("b", text), el("span.ss-muted", hint) if hint else None)
+def heading(text: str, aside: str | None = None) -> Html:
+    return el("div.ss-heading", el("b", text), el("span.ss-muted", aside) if aside else None)
 
 
 def bar(share: float, kind: str = "on", mark: float | None = None) -> Html:
@@ -63,12 +82,16 @@ def shade(value: float) -> str:
     return f"--v:{value:.2f}" + (";color:var(--ss-on-blue)" if value > 0.72 else "")
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[Child]], numeric: Sequence[int] = ()) -> Html:
+def table(
+    headings: Sequence[Child], rows: Iterable[Sequence[Child]], numeric: Sequence[int] = (), look: str = ""
+) -> Html:
+    """On a narrow screen, the `look` "reasons" puts each row's last cell on a line of its own."""
+
     def cells(tag: str, row: Sequence[Child]) -> Html:
         return el("tr", [el(f"{tag}.num" if at in numeric else tag, cell) for at, cell in enumerate(row)])
 
     body = el("tbody", [cells("td", row) for row in rows])
-    return el("div.ss-scroll", el("table.ss-table", el("thead", cells("th", headings)), body))
+    return el("div.ss-scroll", el(f"table.ss-table.{look or 'plain'}", el("thead", cells("th", headings)), body))
 
 
 def details(summary: str, *children: Child) -> Html:

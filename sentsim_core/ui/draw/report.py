@@ -1,13 +1,12 @@
 """An error analysis as one HTML file that needs nothing else."""
 
 import base64
-from collections.abc import Mapping, Sequence
 
 from sentsim_core.benchmark import overview
-from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.analysis import CONTRASTS
+from sentsim_core.diagnosis.selection import Listing
 from sentsim_core.diagnosis.slices import slices
 from sentsim_core.evaluation.metrics import CELLS
-from sentsim_core.storage import notes
 from sentsim_core.surrogates import encodable
 from sentsim_core.ui.draw import cases, charts, confusion
 from sentsim_core.ui.draw.html import Html, el, heading, notice
@@ -24,14 +23,18 @@ def _picture(chart: charts.Chart) -> Html:
     return el("img", src=f"data:image/svg+xml;base64,{source}", alt=chart.title)
 
 
-def report(analysis: Analysis, chosen: Sequence[int], marks: Mapping[str, notes.Mark], style: str) -> str:
+def report(listing: Listing, count: int, style: str) -> str:
+    """Its examples are every pair with a tag or a note, and the first `count` of the listing."""
+    analysis, marks = listing.analysis, listing.marks or {}
+    noted = [case for case in range(len(analysis.scores)) if analysis.mark(case, marks).is_noted]
+    chosen = dict.fromkeys(noted + listing.cases[:count])
     scored, measure, verdicts = analysis.scored.only(analysis.measure), analysis.measure, analysis.verdicts
-    dataset, rates = scored.dataset, analysis.cue_rates()
-    title = f"Errors of {measure} on {dataset.title}"
+    dataset, rates = scored.dataset, analysis.cue_rates(*CONTRASTS[listing.selection.kind or "fp"])
+    title = f"Errors of {analysis.title} on {dataset.title}"
 
     def example(case: int) -> Html:
         one = analysis.example(case)
-        mark = marks.get(notes.key(one.a, one.b), notes.Mark())
+        mark = analysis.mark(case, marks)
         return el(
             "article",
             heading(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.measures.definition import Measure
-from sentsim_core.ui.draw.html import Html, bar, el, link
+from sentsim_core.ui.draw.html import Html, Target, bar, el, link
 
 
 def by_family(measures: Sequence[Measure]) -> dict[str, list[Measure]]:
@@ -22,10 +22,10 @@ def scoreboard(
     measures: Sequence[Measure],
     scores: Mapping[str, float],
     thresholds: Mapping[str, float],
-    href: Callable[[Measure], str | None],
+    href: Callable[[Measure], Target | None],
     chosen: str = "",
 ) -> Html:
-    """A bar a measure, by family, with the threshold marked."""
+    """A bar a measure, by family, with the threshold marked, and whether it says similar."""
 
     def row(measure: Measure) -> Html:
         score, threshold = scores[measure.id], thresholds[measure.id]
@@ -36,9 +36,10 @@ def scoreboard(
             el("span.name", measure.title),
             bar(score, "on" if similar else "off", threshold),
             el("span.value", f"{score:.3f}"),
-            verdict(similar),
+            el("span.ss-verdict.yes", "yes") if similar else el("span.ss-verdict.no", "no"),
             title=f"{measure.id}: {measure.summary} Threshold {threshold:g}.",
             data_measure=measure.id,
+            data_opens="detail",
             aria_current="true" if measure.id == chosen else None,
         )
 

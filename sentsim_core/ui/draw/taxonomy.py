@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sentsim_core.arithmetic import counted
 from sentsim_core.lexicon.explanation import Explanation
 from sentsim_core.lexicon.index import POS_NAMES, wordnet
 from sentsim_core.lexicon.similarity import Route
@@ -24,7 +25,7 @@ def tree(found: Explanation, route: Route, ic: str) -> Html:
         if found.similarity.content:
             return _facts(synset, content)
         steps = index.ancestors(synset)[route.ancestor]
-        return f"{steps} step{'s' * (steps > 1)} down" if steps else f"depth {found.similarity.of_ancestor[synset]}"
+        return f"{counted(steps, 'step')} down" if steps else f"depth {found.similarity.of_ancestor[synset]}"
 
     def node(synset: int, kind: str = "plain", word: str = "") -> Html:
         name = index.members(synset)[0]
@@ -75,9 +76,9 @@ def senses(word: str, pos: str, winner: int | None, ic: str) -> Html:
     shown = [one for at, one in enumerate(found) if at < _FIRST_SENSES or one == winner]
     rest = [one for one in found if one not in shown]
     others = [POS_NAMES[other] for other in index.parts_of_speech(word) if other != pos]
-    hint = f"{len(found)} {POS_NAMES[pos]} sense{'s' * (len(found) != 1)}" + (
-        f"; also in WordNet as {', '.join(others)}" if others else ""
-    )
+    hint = counted(len(found), f"{POS_NAMES[pos]} sense")
+    if others:
+        hint += f"; also in WordNet as {', '.join(others)}"
     return join(
         heading(word.replace("_", " "), hint),
         map(sense, shown),

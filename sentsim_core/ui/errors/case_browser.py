@@ -1,133 +1,123 @@
 """A list of pairs, with the chosen one open beside it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-import streamlit as st
-
+from sentsim_core.benchmark.policy import Decision, Policy
 from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.selection import Listing, Selection
 from sentsim_core.differences.catalogue import CUES
-from sentsim_core.evaluation.metrics import CELLS, Bools, Floats
-from sentsim_core.storage import notes
+from sentsim_core.evaluation.metrics import CELLS
 from sentsim_core.tables.exports import Table
-from sentsim_core.ui import settings_panel, show, state
-from sentsim_core.ui.draw import cases as draw
-from sentsim_core.ui.draw.html import Html, el, heading, link
+from sentsim_core.ui import launch, params, work
+from sentsim_core.ui.compare.pair_input import picked
+from sentsim_core.ui.draw import cases
+from sentsim_core.ui.draw.html import Child, Html, Target, chip, el, heading, hint, link, notice
 from sentsim_core.ui.draw.scoreboard import scoreboard
-from sentsim_core.ui.widgets import note_editor
+from sentsim_core.ui.view import Param, View
+from sentsim_core.ui.widgets import controls, explanation, note_editor
 
-PAIR = state.text("pair")
-SEARCH = state.text("q")
-CUE = state.choice("cue", "", "cue", lambda: CUES)
-TAG = state.text("tag")
-PARAMS = (PAIR, SEARCH, CUE, TAG)
-Marks = Mapping[str, notes.Mark]
-_PAGE = 7
+Filters = Sequence[Param[str]]
+_LISTED = 7
 
 
-def mark_of(analysis: Analysis, case: int, marks: Marks) -> notes.Mark:
-    one = analysis.example(case)
-    return marks.get(notes.key(one.a, one.b), notes.Mark()) if marks else notes.Mark()
+def listed(view: View, analysis: Analysis, selection: Selection, filters: Filters) -> Listing:
+    search, cue, tag = (view[param] for param in filters)
+    return replace(selection, search=search, cue=cue, tag=tag).of(analysis, note_editor.marks(), work.RUNNER)
 
 
-def filtered(analysis: Analysis, among: Bools, marks: Marks) -> list[int]:
-    found = analysis.cases(among, search=SEARCH.value, cue=CUE.value)
-    return [case for case in found if TAG.value in mark_of(analysis, case, marks).tags] if TAG.value else found
+def exported(listing: Listing) -> Table:
+    """On a shared server, no command can reach a visitor's notes."""
+    table = listing.table()
+    return replace(table, command="") if launch.is_shared() else table
 
 
-def listing(analysis: Analysis, found: Sequence[int], marks: Marks, *options: str) -> Table:
-    table = analysis.listing(found, *options)
-    noted = [mark_of(analysis, case, marks) for case in found]
-    frame = table.frame.assign(tags=["; ".join(mark.tags) for mark in noted], note=[mark.note for mark in noted])
-    return replace(table, frame=frame, command="" if TAG.value else table.command)
-
-
-def _filters(marks: Marks) -> None:
-    tags = list(dict.fromkeys(["", *note_editor.known_tags(marks), TAG.value]))
-    with st.container(horizontal=True):
-        st.text_input("Search", placeholder="Search by words or id", label_visibility="collapsed", **SEARCH.widget())
-        st.selectbox(
-            "Cue",
-            ["", *CUES],
-            format_func=lambda name: CUES[name].title if name else "Any cue or none",
-            label_visibility="collapsed",
-            **CUE.widget(),
-        )
-        st.selectbox(
-            "Tag", tags, format_func=lambda tag: tag or "Any tag or none", label_visibility="collapsed", **TAG.widget()
-        )
-
-
-def _card(analysis: Analysis, case: int, marks: Marks, chosen: int, after: Floats | None) -> Html:
-    one, mark = analysis.example(case), mark_of(analysis, case, marks)
-    remarks = [*mark.tags, *["has a note"] * bool(mark.note), *(CUES[name].title for name in analysis.cues(case))]
-    return link(
-        "a.ss-card",
-        state.here(pair=one.id),
-        el("b", f"{analysis.scores[case]:.3f}", None if after is None else f" to {after[case]:.3f}"),
-        el("span", el("span", one.a), el("span", one.b), el("span.ss-muted", " · ".join(remarks))),
-        aria_current="true" if case == chosen else None,
+def _filters(view: View, listing: Listing, filters: Filters) -> Html:
+    search, cue, tag = filters
+    cues = {"": "Any or none"} | {name: one.title for name, one in CUES.items()}
+    tags = {name: name or "Any or none" for name in ("", *note_editor.known_tags(listing.marks or {}), view[tag])}
+    return controls.row(
+        controls.text(view, search, "Search", "Words, or an id"),
+        controls.select(view, cue, "Cue", cues),
+        controls.select(view, tag, "Tag", tags),
     )
 
 
-def _detail(analysis: Analysis, case: int, marks: Marks) -> None:
-    scored, one = analysis.scored, analysis.example(case)
-    dataset, comparison = scored.dataset, scored.scorer.compare(one.a, one.b)
+def _card(view: View, listing: Listing, case: int, chosen: int) -> Html:
+    analysis = listing.analysis
+    example, mark = analysis.example(case), analysis.mark(case, listing.marks or {})
+    remarks = [*mark.tags, *(CUES[name].title for name in analysis.cues(case))]
+    if mark.note:
+        remarks.insert(0, "has a note")
+    after = listing.change.scores if listing.change else None
+    return link(
+        "a.ss-card",
+        view.link({params.PAIR: example.id}),
+        el("b", f"{analysis.scores[case]:.3f}", None if after is None else f" to {after[case]:.3f}"),
+        el("span", el("span", example.a), el("span", example.b), el("span.ss-muted", " · ".join(remarks))),
+        aria_current="true" if case == chosen else None,
+        data_opens="case",
+    )
+
+
+def _cards(view: View, listing: Listing, place: int) -> Child:
+    found = listing.cases
+    first = place - place % _LISTED
+    shown = found[first : first + _LISTED]
+    steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
+    turn = [
+        chip(view.link({params.PAIR: listing.analysis.example(found[start]).id}), text, data_repeats="")
+        for text, start in steps.items()
+        if 0 <= start < len(found)
+    ]
+    where = hint(f"{first + 1:,}–{first + len(shown):,} of {len(found):,}, most confident first")
+    return [el("div.ss-chips", where, turn), [_card(view, listing, case, found[place]) for case in shown]]
+
+
+def _detail(view: View, listing: Listing, case: int) -> Child:
+    analysis = listing.analysis
+    scored, example = analysis.scored, analysis.example(case)
+    dataset, comparison = scored.dataset, scored.scorer.compare(example.a, example.b)
     thresholds = {name: float(verdicts.each[case]) for name, verdicts in analysis.all_verdicts.items()}
-    right = sum(verdicts.predicted[case] == one.label for verdicts in analysis.all_verdicts.values())
+    right = sum(1 for verdicts in analysis.all_verdicts.values() if verdicts.predicted[case] == example.label)
+    not_default = [Decision(name, at) for name, at in thresholds.items() if at != scored.measures[name].threshold]
+    on_compare = {
+        **picked(dataset, example),
+        params.PAIR_THRESHOLD: Policy().deciding(*not_default),
+        params.COMPARE_TAB: None,
+    }
 
-    def in_compare(name: str) -> str:
-        threshold = {"t": str(thresholds[name])} if analysis.policy.tuned or analysis.policy.fixed is not None else {}
-        return settings_panel.link_to("", a=one.a, b=one.b, m=name, data=dataset.name, idf=dataset.name, **threshold)
+    def in_compare(name: str) -> Target:
+        return view.link({**on_compare, params.MEASURE: name}, "")
 
-    show.linked(
-        "case",
+    facts = f"threshold {thresholds[analysis.measure]:g}; gold: {dataset.gold(example)}; id {example.id}"
+    return [
         el(
             "div.ss-title",
             f"{CELLS[analysis.kind(case)].removesuffix('s').capitalize()}: {analysis.scores[case]:.3f}",
-            el("span.ss-muted", f"threshold {thresholds[analysis.measure]:g}; gold: {dataset.gold(one)}; id {one.id}"),
-            link("a.ss-chip", in_compare(analysis.measure), "Open in Compare"),
+            el("span.ss-muted", facts),
+            chip(in_compare(analysis.measure), "Open in Compare"),
         ),
-        draw.case(comparison, analysis.measure, settings_panel.word_link),
-    )
-    note_editor.render(dataset, one, marks)
-    show.linked(
-        "others",
-        heading("How every measure judged it", f"{right} of {len(thresholds)} got it right"),
+        el("div.ss-case", cases.case(comparison, analysis.measure, explanation.word_link(view))),
+        note_editor.editor(dataset, int(scored.rows[case]), listing.marks or {}),
+        heading("Which measures say similar", f"{right} of {len(thresholds)} got it right"),
         scoreboard(
-            comparison.measures, comparison.scores, thresholds, lambda measure: in_compare(measure.id), analysis.measure
+            list(scored.measures.values()),
+            comparison.scores,
+            thresholds,
+            lambda one: in_compare(one.id),
+            analysis.measure,
         ),
-    )
+    ]
 
 
-def render(analysis: Analysis, among: Bools, after: Floats | None = None) -> None:
-    """`after` has the scores under a change, to show beneath the present ones."""
-    marks = note_editor.marks()
-    _filters(marks)
-    found = filtered(analysis, among, marks)
-    if not found:
-        show.notice("No pair passes these filters. Clear one of them." if among.any() else "There are no such pairs.")
-        return
-    place = next((at for at, case in enumerate(found) if analysis.example(case).id == PAIR.value), 0)
-    first = place - place % _PAGE
-    steps = [("‹ Previous", first - _PAGE), ("Next ›", first + _PAGE)]
-    left, right = st.columns([2, 3], gap="medium")
-    with left:
-        show.linked(
-            "cases",
-            el(
-                "div.ss-chips",
-                el(
-                    "span.ss-muted",
-                    f"{first + 1:,}–{min(first + _PAGE, len(found)):,} of {len(found):,}, most confident first",
-                ),
-                [
-                    link("a.ss-chip", state.here(pair=analysis.example(found[at]).id), text)
-                    for text, at in steps
-                    if 0 <= at < len(found)
-                ],
-            ),
-            [_card(analysis, case, marks, found[place], after) for case in found[first : first + _PAGE]],
+def browser(view: View, listing: Listing, filters: Filters) -> Child:
+    if not listing.cases:
+        why = (
+            "No pair passes these filters. Clear one of them." if listing.before_filters else "There are no such pairs."
         )
-    with right:
-        _detail(analysis, found[place], marks)
+        return [_filters(view, listing, filters), notice(why)]
+    ids = [listing.analysis.example(case).id for case in listing.cases]
+    place = ids.index(view[params.PAIR]) if view[params.PAIR] in ids else 0
+    detail = el("div", _detail(view, listing, listing.cases[place]), id="case")
+    return [_filters(view, listing, filters), el("div.ss-columns", el("div", _cards(view, listing, place)), detail)]

@@ -2,71 +2,70 @@
 
 import streamlit as st
 
-from sentsim_core.diagnosis.analysis import CONTRASTS, Analysis, filter_options
+from sentsim_core.diagnosis.analysis import CONTRASTS, Analysis
+from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.diagnosis.slices import slices
 from sentsim_core.evaluation.metrics import CELLS
-from sentsim_core.ui import show, state
+from sentsim_core.ui import params, show
 from sentsim_core.ui.draw import cases, charts, report
-from sentsim_core.ui.draw.html import Html, el, link, notice
+from sentsim_core.ui.draw.html import Html, Target, chip, el, heading, hint, notice
 from sentsim_core.ui.errors import case_browser
-from sentsim_core.ui.widgets import figure, note_editor, tables
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls, figure, note_editor, tables, threshold
 
-KIND = state.choice("kind", "fp", "kind of pair", lambda: CELLS)
+SEARCH, CUE, TAG = params.FILTERS
 
 
-def _cells(analysis: Analysis, more: Html | None = None) -> None:
+def _cells(view: View, analysis: Analysis) -> Html:
+    verdicts = analysis.verdicts
     chips = [
-        link(
-            "a.ss-chip",
-            state.here(kind=kind, pair=""),
-            f"{getattr(analysis.verdicts.counts, kind):,} {title}",
-            aria_current="true" if kind == KIND.value else None,
-        )
-        for kind, title in CELLS.items()
+        chip(view.link({params.KIND: kind, params.PAIR: None}), f"{count:,} {CELLS[kind]}", kind == view[params.KIND])
+        for kind, count in ((kind, getattr(verdicts.counts, kind)) for kind in CELLS)
     ]
-    low, high = analysis.verdicts.each.min(), analysis.verdicts.each.max()
-    where = f"at a threshold of {low:g}" if low == high else f"at cross-validated thresholds from {low:g} to {high:g}"
-    show.linked("cells", el("div.ss-chips.large", chips, el("span.ss-muted", where)), more)
-
-
-def _elsewhere(analysis: Analysis) -> Html | None:
-    """Where the pair that was asked for is, if it is in another cell."""
-    wanted = case_browser.SEARCH.value or case_browser.PAIR.value
-    if not wanted or analysis.cases(analysis.cells[KIND.value], search=wanted):
-        return None
-    kinds = [kind for kind in CELLS if analysis.cases(analysis.cells[kind], search=wanted)]
-    links = [link("a.ss-chip", state.here(kind=kind), CELLS[kind]) for kind in kinds]
-    return (
-        el("div.ss-notice.warning", f"What you asked for, “{wanted}”, is not here but among the ", links)
-        if links
-        else None
+    low, high = verdicts.each.min(), verdicts.each.max()
+    return controls.row(
+        el("div.ss-chips.large", chips),
+        threshold.slider(params.THRESHOLD, analysis.scored.measures[analysis.measure], verdicts.threshold),
+        hint(f"Cross-validated thresholds, from {low:g} to {high:g}") if low != high else None,
     )
 
 
-def pairs(analysis: Analysis) -> None:
-    _cells(analysis, _elsewhere(analysis))
-    case_browser.render(analysis, analysis.cells[KIND.value])
+def _elsewhere(view: View, analysis: Analysis) -> Html | None:
+    """Where the pair that was asked for is, if it is in another cell."""
+    wanted = view[SEARCH] or view[params.PAIR]
+    kinds = [kind for kind in CELLS if wanted and analysis.cases(analysis.cells[kind], search=wanted)]
+    if not kinds or view[params.KIND] in kinds:
+        return None
+    links = [chip(view.link({params.KIND: kind}), CELLS[kind]) for kind in kinds]
+    return el("div.ss-notice.warning", f"What you asked for, “{wanted}”, is not here but among the ", links)
 
 
-def cues(analysis: Analysis) -> None:
-    _cells(analysis)
-    wrong, right = CONTRASTS[KIND.value]
-    rates, shares = analysis.cue_rates(wrong, right), (analysis.any_cue_rate(wrong), analysis.any_cue_rate(right))
+def pairs(view: View, analysis: Analysis) -> None:
+    listing = case_browser.listed(view, analysis, Selection(kind=view[params.KIND]), params.FILTERS)
+    show.block(
+        "cases", _cells(view, analysis), _elsewhere(view, analysis), case_browser.browser(view, listing, params.FILTERS)
+    )
+
+
+def cues(view: View, analysis: Analysis) -> None:
+    wrong, right = CONTRASTS[view[params.KIND]]
+    rates = analysis.cue_rates(wrong, right)
+    among_wrong, among_right = analysis.any_cue_rate(wrong), analysis.any_cue_rate(right)
     text = "These are differences, not causes."
-    if None not in shares:
-        text += (
-            f" Some cue fires on {shares[0]:.0%} of the {CELLS[wrong]}, but also on {shares[1]:.0%} of the "
-            f"{CELLS[right]}."
-        )
+    if among_wrong is not None and among_right is not None:
+        text += f" Some cue fires on {among_wrong:.0%} of the {CELLS[wrong]},"
+        text += f" but also on {among_right:.0%} of the {CELLS[right]}."
 
-    def href(cue: str, side: str) -> str:
-        return state.here(tab="pairs", cue=cue, kind=wrong if side == "wrong" else right, q="", tag="", pair="")
+    def to_pairs(cue: str, side: str) -> Target:
+        cleared = dict.fromkeys((params.ERRORS_TAB, params.PAIR, SEARCH, TAG))
+        return view.link({**cleared, CUE: cue, params.KIND: wrong if side == "wrong" else right})
 
-    show.linked("cue_rates", notice(f"{text} Click a rate for its pairs.", "answer"), cases.cue_rates(rates, href))
+    answer = notice(f"{text} Click a rate for its pairs.", "answer")
+    show.block("cases", _cells(view, analysis), answer, cases.cue_rates(rates, to_pairs))
     tables.exports(rates, "cues")
 
 
-def by_slice(analysis: Analysis) -> None:
+def by_slice(view: View, analysis: Analysis) -> None:
     show.hint(
         "The false-positive rate is the share of dissimilar pairs that were accepted, and the false-negative "
         "rate the share of similar pairs that were turned down. Each band holds about a quarter of the pairs."
@@ -77,49 +76,39 @@ def by_slice(analysis: Analysis) -> None:
             figure.render(charts.error_rates(title, points), f"slice-{number + 1}")
 
 
-def hard(analysis: Analysis) -> None:
-    count = int(analysis.wrong_for_all.sum())
-    show.notice(
-        f"Pairs that all {len(analysis.all_verdicts)} measures get wrong: {count:,}. Look here for doubtful "
-        "gold labels.",
-        "answer",
-    )
-    case_browser.render(analysis, analysis.wrong_for_all)
+def hard(view: View, analysis: Analysis) -> None:
+    listing = case_browser.listed(view, analysis, Selection(hard=True), params.OTHER_FILTERS)
+    text = f"Pairs that all {len(analysis.all_verdicts)} measures get wrong: {listing.before_filters:,}."
+    answer = notice(f"{text} Look here for doubtful gold labels.", "answer")
+    show.block("cases", answer, case_browser.browser(view, listing, params.OTHER_FILTERS))
+    tables.exports(case_browser.exported(listing), "hard-for-all")
 
 
-def export(analysis: Analysis) -> None:
-    _cells(analysis)
-    marks = note_editor.marks()
-    found = case_browser.filtered(analysis, analysis.cells[KIND.value], marks)
-    filters = filter_options(KIND.value, case_browser.CUE.value, case_browser.SEARCH.value)
+def export(view: View, analysis: Analysis) -> None:
+    listing = case_browser.listed(view, analysis, Selection(kind=view[params.KIND]), params.FILTERS)
+    show.block("cases", _cells(view, analysis))
     listed, written, noted = st.columns(3, gap="large")
     with listed:
-        st.subheader("The pairs")
-        show.hint(
-            f"The {len(found):,} {CELLS[KIND.value]} that pass the filters on the Pairs tab, with their cues, "
-            "tags and notes."
-        )
-        table = case_browser.listing(analysis, found, marks, *filters)
-        st.download_button(
-            "Pairs as CSV",
-            lambda: "\ufeff" + table.to_csv(),
-            "errors.csv",
-            icon=":material/download:",
-            on_click="ignore",
-        )
+        which = f"The {len(listing.cases):,} {CELLS[view[params.KIND]]} that pass the filters on the Pairs tab"
+        show.html(heading("The pairs"), hint(f"{which}, with their cues, tags and notes."))
+        tables.exports(case_browser.exported(listing), "errors")
     with written:
-        st.subheader("A report")
-        show.hint("One HTML file with the charts, the signature, and as examples every pair that you tagged or noted.")
-        count = st.number_input("And this many of the listed pairs", 0, 100, 5)
-        marked = [case for case in range(len(analysis.scores)) if any(case_browser.mark_of(analysis, case, marks)[:2])]
-        chosen, style = list(dict.fromkeys(marked + found[:count])), show.asset("style.css")
+        show.block(
+            "report",
+            heading("A report"),
+            hint("One HTML file with the charts, the signature, and as examples every pair that you tagged or noted."),
+            controls.row(
+                controls.number(view, params.REPORT_PAIRS, "And this many of the listed pairs", min="0", max="100")
+            ),
+        )
+        count, style = view[params.REPORT_PAIRS], show.asset("style.css")
         st.download_button(
             "Report as HTML",
-            lambda: report.report(analysis, chosen, marks, style),
+            lambda: report.report(listing, count, style),
             "errors.html",
             icon=":material/download:",
             on_click="ignore",
         )
     with noted:
-        st.subheader("Your notes")
+        show.html(heading("Your notes"))
         note_editor.transfer()

@@ -1,104 +1,118 @@
 """One lesson: an idea, a live pair, a prediction, and then the answer."""
 
-from collections.abc import Sequence
-
-import streamlit as st
-
 from sentsim_core.evaluation.metrics import METRICS
 from sentsim_core.lessons import lesson_files
 from sentsim_core.lessons.lesson_files import Lesson
-from sentsim_core.measures.definition import Measure
 from sentsim_core.pair import Pair
 from sentsim_core.scoring.comparison import Comparison
-from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import Scorer
-from sentsim_core.ui import launch, settings_panel, show, state
-from sentsim_core.ui.draw.html import Html, el, link, notice, table
+from sentsim_core.ui import launch, params, show, work
+from sentsim_core.ui.draw.html import Child, Html, chip, el, link, notice, table
 from sentsim_core.ui.draw.scoreboard import scoreboard
-from sentsim_core.ui.widgets import explanation, threshold
-from sentsim_core.ui.widgets.threshold import PAIR_THRESHOLD
+from sentsim_core.ui.view import Changes, View
+from sentsim_core.ui.widgets import controls, explanation, threshold
 
-A, B = (state.Param[str | None](name, None, str, "lesson") for name in "ab")
-GUESS = state.text("guess")
-REVEALED = state.flag("reveal")
-SHOWN = state.text("m", scope="lesson")
-PARAMS = (A, B, GUESS, REVEALED, SHOWN, PAIR_THRESHOLD)
+_OWN_PAIR = "The pair or the settings are now your own, so see the working for the reason."
 
 
-def _metrics(lesson: Lesson, comparison: Comparison, measures: Sequence[Measure]) -> None:
+def _metrics(view: View, lesson: Lesson, comparison: Comparison) -> Child:
     """The data set's metrics, which follow the slider."""
-    values = lesson.values(comparison, threshold=float(PAIR_THRESHOLD.value) if PAIR_THRESHOLD.value else None)
-    titles = {one.id: one.title for one in measures} | {"always_similar": "Always similar"}
-    rows = [
-        [title, *(f"{values[key]:.2f}" if (key := f"{name}.{metric}") in values else "undefined" for metric in METRICS)]
-        for name, title in titles.items()
+    policy, first = view[params.LESSON_THRESHOLD], comparison.measures[0]
+    values = lesson.values(comparison, work.RUNNER, policy)
+    titles = {one.id: one.title for one in comparison.measures} | {"always_similar": "Always similar"}
+
+    def cell(key: str) -> str:
+        return f"{values[key]:.2f}" if key in values else "undefined"
+
+    rows = [[title, *(cell(f"{name}.{metric}") for metric in METRICS)] for name, title in titles.items()]
+    return [
+        table([lesson.dataset.upper(), *METRICS.values()], rows, range(1, 7)),
+        threshold.slider(params.LESSON_THRESHOLD, first, policy.untuned(first)),
     ]
-    show.html(table([lesson.dataset.upper(), *METRICS.values()], rows, range(1, 7)))
-    threshold.slider(measures[0].threshold, PAIR_THRESHOLD)
 
 
-def _more(lesson: Lesson, pair: Pair, measure: str) -> Html:
+def _more(view: View, lesson: Lesson, pair: Pair, measure: str) -> Html:
     """Where to go from here."""
-    to = settings_panel.link_to
-    stay_revealed = "1" * bool(lesson.dataset)
-    links = {one["title"]: state.here(a=one["a"], b=one["b"], guess="", reveal=stay_revealed) for one in lesson.tries}
-    links |= {f"Why {first} and {second}?": to("words", w1=first, w2=second) for first, second in lesson.words}
+    links = []
+    for one in lesson.tries:
+        tried: Changes = {
+            params.LESSON_A: one["a"],
+            params.LESSON_B: one["b"],
+            params.GUESS: None,
+            params.REVEALED: bool(lesson.dataset),
+        }
+        links.append(chip(view.link(tried), one["title"]))
+    for first, second in lesson.words:
+        words = {params.FIRST_WORD: first, params.SECOND_WORD: second, params.POS: None, params.BY_METHOD: None}
+        links.append(chip(view.link(words, "words"), f"Why {first} and {second}?"))
     if lesson.dataset:
-        links["The whole data set"] = to("benchmarks", data=lesson.dataset, m=measure, tab="measure")
-    links["What-if edits"] = to("", a=pair.a.text, b=pair.b.text, m=measure, tab="what_if")
-    return el("div.ss-chips.spaced", el("b", "Try"), [link("a.ss-chip", href, text) for text, href in links.items()])
+        whole = {params.DATA: lesson.dataset, params.MEASURE: measure, params.BENCHMARKS_TAB: "measure"}
+        links.append(chip(view.link(whole, "benchmarks"), "The whole data set"))
+    edited = {params.A: pair.a.text, params.B: pair.b.text, params.MEASURE: measure, params.COMPARE_TAB: "what_if"}
+    links.append(chip(view.link(edited, ""), "What-if edits"))
+    return el("div.ss-chips.spaced", el("b", "Try"), links)
 
 
-def _reveal(lesson: Lesson, scorer: Scorer, comparison: Comparison) -> None:
-    with show.progress() as progress:
-        values = lesson.values(comparison, Runner(progress))
+def _answer(view: View, lesson: Lesson, comparison: Comparison) -> Child:
+    values = lesson.values(comparison, work.RUNNER)
     pair, answer = comparison.pair, lesson.answer(values)
-    guessed = dict(enumerate(lesson.options, 1)).get(int(GUESS.value) if GUESS.value.isdecimal() else 0)
-    verdict = "" if guessed is None else "Right. " if guessed == answer else "Not quite. "
-    fits = (pair.a.text, pair.b.text) == (lesson.a, lesson.b) or lesson.dataset
-    told = (
-        lesson_files.fill(lesson.explanation, values)
-        if fits and lesson_files.holds(lesson.claim, values)
-        else "The pair or the settings are now your own, so see the working for the reason."
+    guessed = {str(number): option for number, option in enumerate(lesson.options, 1)}.get(view[params.GUESS])
+    verdict = f"The answer is “{answer}”." if answer else "None of the answers fits."
+    if answer and guessed:
+        verdict = f"Right. {verdict}" if guessed == answer else f"Not quite. {verdict}"
+    is_the_lessons_pair = (pair.a.text, pair.b.text) == (lesson.a, lesson.b)
+    fits = (is_the_lessons_pair or lesson.dataset) and lesson_files.holds(lesson.claim, values)
+    return [
+        notice(verdict, "answer"),
+        el("p.ss-lead", lesson_files.fill(lesson.explanation, values) if fits else _OWN_PAIR),
+    ]
+
+
+def _revealed(view: View, lesson: Lesson, comparison: Comparison) -> Html:
+    measures = {measure.id: measure for measure in comparison.measures}
+    shown = measures.get(view[params.LESSON_MEASURE], comparison.measures[0])
+    thresholds = {name: view[params.LESSON_THRESHOLD].untuned(measure) for name, measure in measures.items()}
+    board = scoreboard(
+        comparison.measures,
+        comparison.scores,
+        thresholds,
+        lambda one: view.link({params.LESSON_MEASURE: one.id}),
+        shown.id,
     )
-    measures = {measure.id: measure for measure in scorer.measures}
-    shown = measures.get(SHOWN.value, scorer.measures[0])
-    thresholds = threshold.for_pair(scorer.measures)
-    left, right = st.columns([9, 11], gap="large")
-    with left:
-        show.linked(
-            "revealed",
-            notice(f"{verdict}The answer is “{answer}”." if answer else "None of the answers fits.", "answer"),
-            el("p.ss-lead", told),
-            scoreboard(scorer.measures, comparison.scores, thresholds, lambda one: state.here(m=one.id), shown.id),
-            _more(lesson, pair, shown.id),
-        )
-    with right:
-        if lesson.dataset:
-            _metrics(lesson, comparison, scorer.measures)
-        explanation.render(comparison, shown, thresholds[shown.id], picture_first=True)
+    metrics = _metrics(view, lesson, comparison) if lesson.dataset else None
+    return el(
+        "div.ss-columns",
+        el("div", _answer(view, lesson, comparison), board, _more(view, lesson, comparison.pair, shown.id)),
+        el(
+            "div",
+            metrics,
+            explanation.of(view, comparison, shown, thresholds[shown.id], picture_first=True),
+            id="detail",
+        ),
+    )
 
 
-def render(lesson: Lesson) -> None:
-    show.html(el("div.ss-title", lesson.title), el("div.ss-lead", lesson.idea))
-    texts = [own if param.value is None else param.value for param, own in ((A, lesson.a), (B, lesson.b))]
-    for column, side, param, text in zip(st.columns(2), "AB", (A, B), texts, strict=True):
-        column.text_area(f"Sentence {side}", **state.tied(param.key, text, param.set))
-    scorer = Scorer(settings_panel.current(), measures=launch.measures().choose(lesson.measures))
-    comparison = scorer.compare(*texts)
+def render(view: View, lesson: Lesson) -> None:
+    typed_a, typed_b = view[params.LESSON_A], view[params.LESSON_B]
+    a = lesson.a if typed_a is None else typed_a
+    b = lesson.b if typed_b is None else typed_b
     options = [
-        link(
-            "a.ss-chip",
-            state.here(guess=str(number)),
-            option,
-            aria_current="true" if GUESS.value == str(number) else None,
-            data_option=str(number),
-        )
+        chip(view.link({params.GUESS: number}), option, view[params.GUESS] == str(number), data_option=str(number))
         for number, option in enumerate(lesson.options, 1)
     ]
-    button = link(
-        "a.ss-chip.button", state.here(reveal="" if REVEALED.value else "1"), "Hide" if REVEALED.value else "Reveal"
+    revealed = view[params.REVEALED]
+    reveal = link("a.ss-chip.button", view.link({params.REVEALED: not revealed}), "Hide" if revealed else "Reveal")
+    show.block(
+        "lesson",
+        el("div.ss-title", lesson.title),
+        el("p.ss-lead", lesson.idea),
+        el(
+            "div.ss-pair",
+            controls.text_area(view, params.LESSON_A, "Sentence A", a),
+            controls.text_area(view, params.LESSON_B, "Sentence B", b),
+        ),
+        el("div.ss-chips.large.spaced", el("b.ss-lead", f"Predict: {lesson.question}"), options, reveal),
     )
-    show.linked("question", el("div.ss-chips.large", el("b.ss-lead", f"Predict: {lesson.question}"), options, button))
-    if REVEALED.value:
-        _reveal(lesson, scorer, comparison)
+    if revealed:
+        scorer = Scorer(params.settings(view), measures=launch.measures().choose(lesson.measures))
+        show.block("revealed", _revealed(view, lesson, scorer.compare(a, b)))

@@ -1,53 +1,50 @@
 """How one measure's score came about."""
 
-import streamlit as st
+from functools import partial
+from typing import Any
 
-from sentsim_core import arithmetic
 from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.evidence import Note, Terms
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.comparison import Comparison
-from sentsim_core.ui import settings_panel, show
-from sentsim_core.ui.draw import evidence, sentences
-from sentsim_core.ui.draw.html import el
+from sentsim_core.settings import WORD_METHODS
+from sentsim_core.ui import params
+from sentsim_core.ui.draw import evidence, formula, sentences
+from sentsim_core.ui.draw.html import Html, Target, el, join, notice
 from sentsim_core.ui.draw.scoreboard import verdict
+from sentsim_core.ui.view import Param, View
 
 
-def formula(terms: Terms, score: float) -> None:
-    """The formula with its symbols, then with this pair's numbers, then its value."""
-    values = {term.symbol: term.value for term in terms.terms}
-    try:
-        steps = [arithmetic.latex(terms.formula), arithmetic.latex(terms.formula, values), arithmetic.number(score)]
-    except ValueError:
-        show.html(el("p", f"{terms.formula} = {arithmetic.filled(terms.formula, values)}"))
-    else:
-        # The braces let a line break only at an equals sign.
-        st.latex(" = ".join(f"{{{step}}}" for step in dict.fromkeys(steps)))
+def _to_words(view: View, word: str, other: str, pos: str, method: str) -> Target | None:
+    if method not in WORD_METHODS:
+        return None
+    changes: dict[Param[Any], object] = {params.FIRST_WORD: word, params.SECOND_WORD: other, params.BY_METHOD: method}
+    return view.link(changes | {params.POS: "".join(dict.fromkeys(pos))}, "words")
 
 
-def render(comparison: Comparison, measure: Measure, threshold: float, *, picture_first: bool = False) -> None:
+def word_link(view: View) -> evidence.WordLink:
+    """Leads from a word match to its explanation on Words."""
+    return partial(_to_words, view)
+
+
+def of(view: View, comparison: Comparison, measure: Measure, threshold: float, *, picture_first: bool = False) -> Html:
     if measure.id in comparison.failures:
-        show.notice(comparison.failures[measure.id], "warning")
-        return
+        return notice(comparison.failures[measure.id], "warning")
     result, pair = comparison.results[measure.id], comparison.pair
     similar = bool(is_similar(result.score, threshold))
     against = f"{'above' if similar else 'not above'} the threshold of {threshold:g}"
-    show.html(
-        el("div.ss-title", f"{measure.title}: {result.score:.3f}", verdict(similar), el("span.ss-muted", against)),
-        el("div", measure.summary),
-    )
     calculation = next((item for item in result.evidence if isinstance(item, Terms) and item.formula), None)
     rest = [item for item in result.evidence if item is not calculation]
-    if picture_first and (picture := next(filter(evidence.is_picture, rest), None)):
+    picture = next(filter(evidence.is_picture, rest), None) if picture_first else None
+    if picture:
         rest.remove(picture)
-        show.linked("picture", evidence.draw(picture, pair, settings_panel.word_link))
-    if calculation and calculation.terms:
-        formula(calculation, result.score)
-    show.linked(
-        "evidence",
-        evidence.glossary(calculation) if calculation else None,
+    return join(
+        el("div.ss-title", f"{measure.title}: {result.score:.3f}", verdict(similar), el("span.ss-muted", against)),
+        el("div", measure.summary),
+        evidence.draw(picture, pair, word_link(view)) if picture else None,
+        [formula.worked(calculation, result.score), evidence.glossary(calculation)] if calculation else None,
         [evidence.draw(item, pair) for item in rest if isinstance(item, Note)],
         sentences.tagged(pair, measure.reads) if measure.reads in ("content", "all") else None,
-        [evidence.draw(item, pair, settings_panel.word_link) for item in rest if not isinstance(item, Note)],
+        [evidence.draw(item, pair, word_link(view)) for item in rest if not isinstance(item, Note)],
         el("div.ss-muted", el("code", measure.id), f" = {measure.formula}. {measure.citation}."),
     )

@@ -8,59 +8,93 @@ import streamlit as st
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.errors import SentSimError
 from sentsim_core.storage import notes
-from sentsim_core.ui import show, visitor
+from sentsim_core.storage.notes import Mark
+from sentsim_core.ui import acts, data, show, visit
+from sentsim_core.ui.draw.html import Html, el, join, notice
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls
 
 
-def marks() -> Mapping[str, notes.Mark]:
+def marks() -> Mapping[str, Mark]:
     with show.messages():
-        return visitor.notebook().marks()
+        return visit.current().notebook.marks()
     return {}
 
 
-def known_tags(found: Mapping[str, notes.Mark]) -> list[str]:
+def known_tags(found: Mapping[str, Mark]) -> list[str]:
     return list(dict.fromkeys([notes.DOUBTFUL, *sorted(tag for mark in found.values() for tag in mark.tags)]))
 
 
-def save(dataset: Dataset, example: Example, **fields: Any) -> None:
-    """For a widget's callback. `outcome` shows what happened."""
+def save(dataset: Dataset, example: Example, **fields: Any) -> bool:
+    """For an action. `outcome` shows what happened."""
+    this = visit.current()
     try:
-        visitor.notebook().change(example.a, example.b, private=not dataset.may_be_stored, **fields)
-        st.session_state["saved"] = ("Saved.", "note")
+        this.notebook.change(example.a, example.b, private=not dataset.may_be_stored, **fields)
     except SentSimError as error:
-        st.session_state["saved"] = (f"Not saved. {error}", "error")
+        this.saving = (f"Not saved. {error}", "error")
+        return False
+    this.saving = ("Saved.", "saved")
+    return True
 
 
-def outcome() -> None:
-    if saved := st.session_state.pop("saved", None):
-        show.notice(*saved)
+def outcome() -> Html | None:
+    saving = visit.current().saving
+    return notice(*saving) if saving else None
 
 
-def render(dataset: Dataset, example: Example, found: Mapping[str, notes.Mark]) -> None:
-    pair = notes.key(example.a, example.b)
-    mark = found.get(pair, notes.Mark())
-    tags, note, shown = (f"{field}_{pair}" for field in ("tags", "note", "shown"))
-    # The boxes follow the store, which an import or another tab may change. What could not be saved stays in them.
-    if note not in st.session_state or st.session_state.get(shown) != mark:
-        st.session_state.update({tags: list(mark.tags), note: mark.note, shown: mark})
-    st.multiselect(
-        "Tags",
-        known_tags(found),
-        key=tags,
-        accept_new_options=True,
-        placeholder="Choose one, or type your own",
-        on_change=lambda: save(dataset, example, seen=mark, tags=tuple(st.session_state[tags])),
+def _example(name: str, row: int) -> tuple[Dataset, Example, str]:
+    dataset = data.load(name)
+    example = dataset.examples[row]
+    return dataset, example, notes.key(example.a, example.b)
+
+
+@acts.action
+def write_note(view: View, name: str, row: int, note: str) -> None:
+    this = visit.current()
+    dataset, example, pair = _example(name, row)
+    shown = this.shown_marks.get(pair)
+    this.unsaved_notes[pair] = note
+    if save(dataset, example, seen=shown, note=note):
+        del this.unsaved_notes[pair]
+        this.shown_marks[pair] = (shown or Mark())._replace(note=note)
+
+
+@acts.action
+def set_tag(view: View, name: str, row: int, wanted: bool, tag: str) -> None:
+    dataset, example, pair = _example(name, row)
+    others = tuple(one for one in visit.current().notebook.marks().get(pair, Mark()).tags if one != tag.strip())
+    if tag.strip():
+        save(dataset, example, tags=(*others, tag.strip()) if wanted else others)
+
+
+def editor(dataset: Dataset, row: int, found: Mapping[str, Mark]) -> Html:
+    this = visit.current()
+    _, _, pair = _example(dataset.name, row)
+    mark = found.get(pair, Mark())
+    this.shown_marks[pair] = mark
+    tags = [
+        controls.button(
+            tag,
+            acts.call(set_tag, dataset.name, row, tag not in mark.tags, tag),
+            "tag",
+            aria_pressed="true" if tag in mark.tags else "false",
+        )
+        for tag in known_tags(found)
+    ]
+    add = acts.call(set_tag, dataset.name, row, True)
+    new_tag = controls.control("input.ss-new-tag", "Add a tag", add, "", placeholder="Add a tag", id=f"tag-{pair}")
+    text = this.unsaved_notes.get(pair, mark.note)
+    write = acts.call(write_note, dataset.name, row)
+    note = controls.control("textarea", "Note", write, text, data_live="", rows="2", placeholder="Saved as you type")
+    return join(
+        el("div.ss-tags", el("b", "Tags"), tags, new_tag),
+        controls.labelled(f"note-{pair}", "Note", note, "wide"),
+        el("div.ss-outcome", outcome()),
     )
-    st.text_area(
-        "Note",
-        key=note,
-        placeholder="Saved when you click elsewhere",
-        on_change=lambda: save(dataset, example, seen=mark, note=st.session_state[note]),
-    )
-    outcome()
 
 
 def transfer() -> None:
-    notebook = visitor.notebook()
+    notebook = visit.current().notebook
     st.download_button(
         "Export notes", notebook.export, "sentsim-notes.json", icon=":material/download:", on_click="ignore"
     )

@@ -1,62 +1,74 @@
-"""The choice of threshold. It is no setting, so moving it never scores anything again."""
+"""The choice of thresholds. They are no settings, so moving one never scores anything again."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 
-import streamlit as st
-
-from sentsim_core.benchmark.judging import TUNED, Policy
+from sentsim_core.benchmark.policy import Decision, Policy
 from sentsim_core.evaluation.metrics import METRICS
 from sentsim_core.evaluation.thresholds import OBJECTIVES
 from sentsim_core.measures.definition import Measure
-from sentsim_core.settings import fraction
-from sentsim_core.ui import state
+from sentsim_core.ui import acts, launch, params
+from sentsim_core.ui.draw.html import Child, Html, chip, el, link
+from sentsim_core.ui.view import Param, View
+from sentsim_core.ui.widgets import controls
+
+_BY_KEY = {param.key: param for param in (params.THRESHOLD, params.PAIR_THRESHOLD, params.LESSON_THRESHOLD)}
+_MOST_CHIPS = 3
 
 
-def _checked(written: str) -> str:
-    Policy.parse(written)
-    return written
+def policy(view: View) -> Policy:
+    """That of Benchmarks and Errors."""
+    return replace(view[params.THRESHOLD], objective=view[params.OBJECTIVE])
 
 
-THRESHOLD = state.Param("t", "", _checked)
-PAIR_THRESHOLD = state.Param("t", "", lambda text: text and str(fraction("The threshold", float(text))), "compare")
-OBJECTIVE = state.choice("objective", "accuracy", "objective", lambda: OBJECTIVES)
-_MODES = {"": "Default", "fixed": "Fixed", TUNED: "Tuned"}
+@acts.action
+def decide(view: View, key: str, measure: str, threshold: str) -> None:
+    param = _BY_KEY[key]
+    view.change({param: view[param].deciding(Decision(measure, float(threshold)))})
 
 
-def policy() -> Policy:
-    return Policy.parse(THRESHOLD.value, OBJECTIVE.value)
+def slider(param: Param[Policy], measure: Measure, in_use: float) -> Html:
+    """Moving it sets the threshold of this measure alone."""
+    act = acts.call(decide, param.key, measure.id)
+    return controls.slider_for(act, f"{param.key}-{measure.id}", f"{measure.title}: similar above", in_use, 0.01)
 
 
-def for_pair(measures: Iterable[Measure]) -> dict[str, float]:
-    """The threshold that was fixed for a single pair, or else each measure's own."""
-    return {measure.id: float(PAIR_THRESHOLD.value or measure.threshold) for measure in measures}
-
-
-def mode_picker(param: state.Param[str] = THRESHOLD, *, tuning: bool = True) -> None:
-    mode = param.value if param.value in _MODES else "fixed"
-
-    def choose(chosen: str) -> None:
-        param.set(f"{st.session_state.get(f'{param.key}_slider', 0.5):g}" if chosen == "fixed" else chosen)
-
-    st.segmented_control(
-        "Threshold",
-        [one for one in _MODES if tuning or one != TUNED],
-        format_func=_MODES.__getitem__,
-        required=True,
-        help="Default: each measure's own. Fixed: one for all."
-        + " Tuned: chosen on other pairs than those reported." * tuning,
-        **state.tied(f"{param.key}_mode", mode, choose),
+def rule(view: View, param: Param[Policy] = params.THRESHOLD) -> Child:
+    """How the measures get their thresholds. Choosing a rule drops those that were set by hand."""
+    now = view[param]
+    rules = {
+        "Default": Policy(),
+        "Tuned": Policy(tuned=True),
+        "One for all": Policy(0.5 if now.fixed is None else now.fixed),
+    }
+    if param is not params.THRESHOLD:
+        del rules["Tuned"]
+    in_force = replace(now, decisions=())
+    links = [
+        link("a", view.link({param: one}), title, aria_current="true" if one == in_force else None)
+        for title, one in rules.items()
+    ]
+    about = "Default: each measure's own. Tuned: chosen on other pairs than those reported."
+    picker = el(
+        "div.ss-control", el("span", "Thresholds"), el("nav.ss-segments", links), title=about, id=f"rule-{param.key}"
     )
+    if now.fixed is None:
+        return picker
+    return [picker, controls.slider_for(controls.setting(param), param.key, "All: similar above", now.fixed, 0.01)]
 
 
-def slider(in_use: float | None = None, param: state.Param[str] = THRESHOLD) -> None:
-    """Shows the fixed threshold, or else the one in use, if there is only one. Moving it fixes the threshold."""
-    value = float(param.value) if param.value not in _MODES else 0.5 if in_use is None else in_use
-    label = "Or fix one for all" if in_use is None and param.value in _MODES else "Similar above"
-    tie = state.tied(f"{param.key}_slider", value, lambda moved: param.set(f"{moved:g}"))
-    st.slider(label, 0.0, 1.0, step=0.01, **tie)
+def set_by_hand(view: View, param: Param[Policy]) -> list[Html]:
+    """A chip for each measure that has a threshold of its own. A click drops it."""
+    now, known = view[param], launch.measures().available
+
+    def dropping(text: str, *dropped: Decision) -> Html:
+        kept = tuple(decision for decision in now.decisions if decision not in dropped)
+        return chip(view.link({param: replace(now, decisions=kept)}), f"{text} ×", chosen=True, title="Drop")
+
+    if len(now.decisions) > _MOST_CHIPS:
+        return [dropping(f"Own thresholds for {len(now.decisions)} measures", *now.decisions)]
+    return [dropping(f"{known[one.measure].title} at {one.threshold:g}", one) for one in now.decisions]
 
 
-def objective_picker() -> None:
-    label = "Tune for" if THRESHOLD.value == TUNED else "Compare by"
-    st.selectbox(label, OBJECTIVES, format_func=METRICS.__getitem__, **OBJECTIVE.widget())
+def objective(view: View) -> Html:
+    label = "Tune for" if view[params.THRESHOLD].tuned else "Compare by"
+    return controls.select(view, params.OBJECTIVE, label, {name: METRICS[name] for name in OBJECTIVES})

@@ -2,55 +2,74 @@
 
 import io
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
 
 from sentsim_core.benchmark import advice
 from sentsim_core.benchmark.advice import Band, Labelled
-from sentsim_core.datasets.pair_file import PairFile
+from sentsim_core.benchmark.policy import Decision, Policy
+from sentsim_core.datasets.pair_file import OWN, PairFile
 from sentsim_core.scoring.run import Run
 from sentsim_core.tables import writing
-from sentsim_core.ui import show
-from sentsim_core.ui.draw.html import bar, details, el, table
+from sentsim_core.ui import acts, params, show
+from sentsim_core.ui.compare.pair_input import picked
+from sentsim_core.ui.draw.html import Child, Html, bar, chip, details, el, heading, hint, notice, table
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls
+
+WITHOUT_LABELS = "tfidf_cosine"
 
 
-def _exports(file: PairFile, scored: Run, measure: str, low: float, high: float) -> None:
-    rule = f"{measure}: accept above {high:g}, reject at {low:g} or below, review between"
+class Rule(NamedTuple):
+    measure: str
+    low: float
+    high: float
 
-    def rows() -> Iterator[list[Any]]:
-        yield writing.headings(file.frame.header, [*scored.scores, "verdict", "problem"])
-        scores, verdicts = (
-            np.column_stack(list(scored.scores.values())),
-            advice.band_of(scored.scores[measure], low, high),
-        )
-        for row, numbers, verdict in zip(file.rows(), scores, verdicts, strict=True):
-            yield [*row.cells, *writing.score_cells(numbers.tolist()), verdict, row.problem]
+    def __str__(self) -> str:
+        return f"{self.measure}: accept above {self.high:g}, reject at {self.low:g} or below, review between"
 
-    def as_csv() -> bytes:
-        writing.write_csv(out := io.BytesIO(), rows())
-        return out.getvalue()
 
-    def as_excel() -> bytes:
-        writing.write_excel(
-            out := io.BytesIO(), rows(), {"Verdict": rule, "Signature": scored.scorer.signature}, in_memory=True
-        )
-        return out.getvalue()
+def _rule(view: View, scored: Run, labelled: Labelled | None, advised: Decision | None) -> Rule:
+    """What the visitor chose, and for the rest our advice."""
+    if view[params.OWN_MEASURE] in scored.measures:
+        measure = view[params.OWN_MEASURE]
+    elif advised:
+        measure = advised.measure
+    else:
+        measure = labelled.strongest() if labelled else WITHOUT_LABELS
+    low, high = view[params.REJECT_AT], view[params.ACCEPT_ABOVE]
+    if high is None:
+        high = advised.threshold if advised and advised.measure == measure else scored.measures[measure].threshold
+    if low is None:
+        low = labelled.reject_threshold(measure) if labelled else high
+    return Rule(measure, min(low, high), high)
 
-    st.subheader("Take the scored file")
-    with st.container(horizontal=True):
-        for label, make, name in (("Excel", as_excel, "scored.xlsx"), ("CSV", as_csv, "scored.csv")):
-            st.download_button(f"Download {label}", make, name, icon=":material/download:", on_click="ignore")
-    show.html(
-        el("div.ss-muted", f"Your rows and columns, then every score, and a verdict by {rule}."),
-        details("Signature", el("code", scored.scorer.signature)),
+
+@acts.action
+def move_band(view: View, measure: str, low: float, high: float, end: str, value: str) -> None:
+    """The band belongs to its measure, so moving it settles the measure too."""
+    if view[params.OWN_MEASURE] == measure and view[params.ACCEPT_ABOVE] is not None:
+        low, high = view[params.REJECT_AT] or 0.0, view[params.ACCEPT_ABOVE] or 0.0
+    moved = float(value)
+    low, high = (moved, max(high, moved)) if end == "low" else (min(low, moved), moved)
+    view.put({params.OWN_MEASURE: measure, params.REJECT_AT: low, params.ACCEPT_ABOVE: high})
+
+
+def _controls(scored: Run, rule: Rule) -> Html:
+    titles = {name: f"{measure.title} ({name})" for name, measure in scored.measures.items()}
+    about = f"With labels, this starts where {advice.KEEP_RECALL:.0%} of the similar pairs lie above it."
+    return controls.row(
+        controls.select_for(controls.setting(params.OWN_MEASURE), "own-measure", "Measure", rule.measure, titles),
+        controls.slider_for(acts.call(move_band, *rule, "low"), "low", "Reject up to", rule.low, 0.001, about),
+        controls.slider_for(acts.call(move_band, *rule, "high"), "high", "Accept above", rule.high, 0.001),
     )
 
 
-def _bands(bands: list[Band], low: float, high: float) -> None:
+def _bands(bands: list[Band], rule: Rule) -> Html:
     total = sum(band.pairs for band in bands) or 1
-    ranges = (f"above {high:g}", f"{low:g} to {high:g}", f"{low:g} or below")
+    ranges = (f"above {rule.high:g}", f"{rule.low:g} to {rule.high:g}", f"{rule.low:g} or below")
     rows = [
         [
             el("b", band.name.capitalize()),
@@ -60,44 +79,69 @@ def _bands(bands: list[Band], low: float, high: float) -> None:
         ]
         for band, scores in zip(bands, ranges, strict=True)
     ]
-    show.html(table(["Band", "Score", "Pairs", "Of them similar, by held-out labels"], rows))
+    return table(["Band", "Score", "Pairs", "Of them similar, by held-out labels"], rows, look="reasons")
 
 
-def render(file: PairFile, scored: Run, labelled: Labelled | None) -> None:
-    known = scored.measures
-    suggested, high = "tfidf_cosine", None
+def _onward(view: View, scored: Run, rule: Rule) -> Html:
+    """Links to the other pages, which take the measure and its threshold along."""
+    dataset, policy = scored.dataset, Policy().deciding(Decision(rule.measure, rule.high))
+    links = []
+    if example := next((example for example in dataset.examples if example.a), None):
+        shown = {**picked(dataset, example), params.MEASURE: rule.measure, params.PAIR_THRESHOLD: policy}
+        links.append(chip(view.link({**shown, params.COMPARE_TAB: None}, ""), "Open in Compare"))
+    if dataset.is_labelled:
+        shown = {params.DATA: OWN, params.MEASURE: rule.measure, params.THRESHOLD: policy}
+        cleared = dict.fromkeys((params.ERRORS_TAB, params.KIND, *params.FILTERS))
+        links.append(chip(view.link({**shown, params.BENCHMARKS_TAB: None}, "benchmarks"), "Open in Benchmarks"))
+        links.append(chip(view.link({**shown, **cleared}, "errors"), "Open in Errors"))
+    return el("div.ss-chips.large", links)
+
+
+def _downloads(file: PairFile, scored: Run, rule: Rule) -> None:
+    def rows() -> Iterator[list[Any]]:
+        yield writing.headings(file.frame.header, [*scored.scores, "verdict", "problem"])
+        scores = np.column_stack(list(scored.scores.values()))
+        verdicts = advice.band_of(scored.scores[rule.measure], rule.low, rule.high)
+        for row, numbers, verdict in zip(file.rows(), scores, verdicts, strict=True):
+            yield [*row.cells, *writing.score_cells(numbers.tolist()), verdict, row.problem]
+
+    def as_csv() -> bytes:
+        out = io.BytesIO()
+        writing.write_csv(out, rows())
+        return out.getvalue()
+
+    def as_excel() -> bytes:
+        out = io.BytesIO()
+        writing.write_excel(out, rows(), {"Verdict": str(rule), "Signature": scored.scorer.signature}, in_memory=True)
+        return out.getvalue()
+
+    with st.container(horizontal=True):
+        for label, make, name in (("Excel", as_excel, "scored.xlsx"), ("CSV", as_csv, "scored.csv")):
+            st.download_button(f"Download {label}", make, name, icon=":material/download:", on_click="ignore")
+
+
+def render(view: View, file: PairFile, scored: Run, labelled: Labelled | None, above: Child) -> None:
+    advised, asked = None, None
     if labelled:
-        wanted = st.number_input(
-            "I need this precision (%)",
-            1.0,
-            100.0,
-            90.0,
-            1.0,
-            format="%g",
-            width=220,
-            key="precision",
-            persist_state="session",
-            help="Of the pairs that are accepted, the share that must really be similar.",
+        choice, answer = labelled.choose(view[params.PRECISION] / 100)
+        advised = Decision(choice.measure, choice.threshold) if choice else None
+        about = "Of the pairs that are accepted, the share that must really be similar."
+        wanted = controls.number(
+            view, params.PRECISION, "I need this precision (%)", about, min="1", max="100", step="any"
         )
-        choice, answer = labelled.choose(wanted / 100)
-        show.notice(answer, "answer" if choice else "warning")
-        suggested, high = (choice.measure, choice.threshold) if choice else (labelled.strongest(), None)
-    st.subheader("Accept, review or reject")
-    left, right = st.columns([1, 2], gap="large")
-    measure = left.selectbox(
-        "Measure", list(known), list(known).index(suggested), lambda name: f"{known[name].title} ({name})"
+        asked = [controls.row(wanted), notice(answer, "answer" if choice else "warning")]
+    rule = _rule(view, scored, labelled, advised)
+    no_labels = Labelled(scored, np.array([], dtype=np.int64), np.array([], dtype=bool), np.array([]))
+    show.block(
+        "deciding",
+        el("div", above, id="above"),
+        el("div", asked, id="advice"),
+        heading("Accept, review or reject"),
+        _controls(scored, rule),
+        _bands((labelled or no_labels).bands(*rule), rule),
+        _onward(view, scored, rule),
+        heading("Take the scored file"),
+        hint(f"Your rows and columns, then every score, and a verdict by {rule}."),
+        details("Signature", el("code", scored.scorer.signature)),
     )
-    high = high if high is not None and measure == suggested else known[measure].threshold
-    low = min(high, labelled.reject_threshold(measure) if labelled else high)
-    low, high = right.slider(
-        "Review between",
-        0.0,
-        1.0,
-        (low, high),
-        0.001,
-        format="%.3f",
-        help=f"With labels, the lower end starts where {advice.KEEP_RECALL:.0%} of the similar pairs lie above it.",
-    )
-    nothing = Labelled(scored, np.array([], dtype=np.int64), np.array([], dtype=bool), np.array([]))
-    _bands((labelled or nothing).bands(measure, low, high), low, high)
-    _exports(file, scored, measure, low, high)
+    _downloads(file, scored, rule)

@@ -1,48 +1,68 @@
 """Labelling a sample in the app."""
 
-import streamlit as st
-
 from sentsim_core.benchmark.advice import Labelled
 from sentsim_core.benchmark.sampling import Sample
 from sentsim_core.scoring.run import Run
-from sentsim_core.ui import show
-from sentsim_core.ui.data import Upload
-from sentsim_core.ui.draw.html import el, heading
-from sentsim_core.ui.widgets import note_editor
+from sentsim_core.ui import acts, visit
+from sentsim_core.ui.draw.html import Child, Html, el, heading, hint
+from sentsim_core.ui.view import View
+from sentsim_core.ui.visit import Upload
+from sentsim_core.ui.widgets import controls, note_editor
 
 
-def render(own: Upload, scored: Run) -> Labelled | None:
-    """The weighted sample, once there is enough of it."""
-    own.sample = sample = own.sample or Sample(scored)
+@acts.action
+def label(view: View, row: int, similar: bool | None) -> None:
+    """With no verdict, the pair is skipped."""
+    mine = visit.current().upload
+    if mine is None or row in mine.answered:
+        return
+    if similar is None or note_editor.save(mine.dataset, mine.dataset.examples[row], label=similar):
+        mine.answered[row] = similar
+
+
+@acts.action
+def undo(view: View) -> None:
+    mine = visit.current().upload
+    if mine and mine.answered:
+        row, similar = mine.answered.popitem()
+        if similar is not None:
+            note_editor.save(mine.dataset, mine.dataset.examples[row], label=None)
+
+
+def _question(mine: Upload, row: int) -> tuple[Child, Child]:
+    example = mine.dataset.examples[row]
+    lines = [
+        el("div.ss-line", el("span.ss-side", side), el("span.ss-text", text))
+        for side, text in (("A", example.a), ("B", example.b))
+    ]
+    return lines, [
+        controls.button("Similar", acts.call(label, row, True), "primary", data_shortcut="y", title="Or press Y"),
+        controls.button("Not similar", acts.call(label, row, False), data_shortcut="n", title="Or press N"),
+        controls.button("Skip", acts.call(label, row, None)),
+    ]
+
+
+def ask(mine: Upload, scored: Run) -> tuple[Html, Labelled | None]:
+    """The next pair to label, and the weighted sample once there is enough of it."""
+    mine.sample = sample = mine.sample or Sample(scored)
     sample.scored = scored
-    marks, dataset = note_editor.marks(), scored.dataset
-    (done, needed), row = sample.progress(marks), sample.next_row(marks, own.skipped)
-
-    def label(at: int, similar: bool) -> None:
-        note_editor.save(dataset, dataset.examples[at], label=similar)
-        own.labelled.append(at)
-
-    def undo() -> None:
-        note_editor.save(dataset, dataset.examples[own.labelled.pop()], label=None)
-
-    with st.container(border=True):
-        status = f"{done:,} labelled; " + (
-            f"{needed} more for a first estimate" if needed else "each one more narrows the intervals"
-        )
-        pair = [] if row is None else zip("AB", dataset.examples[row][1:3], strict=True)
-        show.html(
-            heading("There is nothing left to label" if row is None else "Do these mean the same?", status),
-            [el("div.ss-line", el("span.ss-side", side), el("span.ss-text", str(text))) for side, text in pair],
-        )
-        with st.container(horizontal=True, vertical_alignment="center"):
-            if row is not None:
-                st.button("Similar", type="primary", on_click=label, args=(row, True), shortcut="Y")
-                st.button("Not similar", on_click=label, args=(row, False), shortcut="N")
-                st.button("Skip", on_click=own.skipped.add, args=(row,))
-            st.button("Undo", on_click=undo, disabled=not own.labelled)
-            note_editor.outcome()
-        show.hint(
-            "The pairs are drawn from five score bands, and the estimates are weighted back to the whole "
+    marks = note_editor.marks()
+    done, needed = sample.progress(marks)
+    row = sample.next_row(marks, set(mine.answered))
+    lines, buttons = (None, None) if row is None else _question(mine, row)
+    more = f"{needed} more for a first estimate" if needed else "each one more narrows the intervals"
+    asking = el(
+        "section.ss-picker",
+        heading(
+            "There is nothing left to label" if row is None else "Do these mean the same?", f"{done:,} labelled; {more}"
+        ),
+        el("div", lines),
+        controls.row(
+            buttons, controls.button("Undo", acts.call(undo)) if mine.answered else None, note_editor.outcome()
+        ),
+        hint(
+            "Press Y or N. The pairs are drawn from five score bands, and the estimates are weighted back to the whole "
             "file. Labels are kept with your notes, without the sentences, and come back when you give the file again."
-        )
-    return None if needed or not done else sample.labelled(marks)
+        ),
+    )
+    return asking, None if needed or not done else sample.labelled(marks)

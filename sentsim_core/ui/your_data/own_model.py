@@ -4,32 +4,39 @@ import streamlit as st
 
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.training import trainer
-from sentsim_core.ui import show
-from sentsim_core.ui.data import Upload
-from sentsim_core.ui.widgets import tables
+from sentsim_core.training.trainer import Trained
+from sentsim_core.ui import acts, params, show, visit, work
+from sentsim_core.ui.draw.html import heading, hint
+from sentsim_core.ui.draw.results import results
+from sentsim_core.ui.view import View
+from sentsim_core.ui.visit import Upload
+from sentsim_core.ui.widgets import controls
 
 
-def render(own: Upload) -> None:
-    st.subheader("Train a measure on your labels")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        start = st.button("Train")
-        directed = st.checkbox("The order of A and B matters, as in entailment")
-    if start:
-        with show.progress() as progress:
-            own.trained = trainer.train(
-                [own.dataset],
-                "my_model",
-                symmetric=not directed,
-                graded=own.dataset.follows_grades,
-                runner=Runner(progress),
-            )
-    if own.trained:
-        tables.sortable(own.trained.results)
-        show.hint(f"{own.trained.results.notes[0]} To use it on every page, start with: sentsim --plugin my_model.json")
-        st.download_button(
-            "Download the model",
-            own.trained.model.dumps(),
-            "my_model.json",
-            icon=":material/download:",
-            on_click="ignore",
+@acts.action
+def ask_for_a_model(view: View) -> None:
+    if mine := visit.current().upload:
+        mine.models.setdefault(view[params.DIRECTED], None)
+
+
+def render(view: View, mine: Upload) -> None:
+    dataset, directed = mine.dataset, view[params.DIRECTED]
+
+    def train(runner: Runner) -> Trained:
+        return trainer.train(
+            [dataset], "my_model", symmetric=not directed, graded=dataset.follows_grades, runner=runner
         )
+
+    order = controls.switch(view, params.DIRECTED, "The order of A and B matters, as in entailment")
+    start = controls.button("Train", acts.call(ask_for_a_model))
+    show.block("train", heading("Train a measure on your labels"), controls.row(start, order))
+    if directed not in mine.models:
+        return
+    details = f"{dataset.signature} {dataset.title} {directed}"
+    trained = mine.models[directed] or work.result("Training", (dataset.digest, "train"), details, train)
+    mine.models[directed] = trained
+    use = "To use it on every page, start with: sentsim --plugin my_model.json"
+    show.html(results(trained.results), hint(f"{trained.results.notes[0]} {use}"))
+    st.download_button(
+        "Download the model", trained.model.dumps(), "my_model.json", icon=":material/download:", on_click="ignore"
+    )

@@ -1,166 +1,178 @@
 """Taking a file in: what was detected, a preview, and a way to change each guess."""
 
-from dataclasses import fields, replace
+import json
+from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 import streamlit as st
 
 from sentsim_core.datasets.catalogue import load_dataset
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.datasets.pair_file import PairFile, open_pairs
-from sentsim_core.errors import InputError
-from sentsim_core.surrogates import encodable
+from sentsim_core.datasets.pair_file import PairFile
 from sentsim_core.tables.delimited import SEPARATORS
-from sentsim_core.tables.inputs import APP_LIMITS, NO_LABEL, Ambiguous, InputFile, ReadOptions
-from sentsim_core.ui import show
-from sentsim_core.ui.draw.html import details, el, heading, table
+from sentsim_core.tables.inputs import NO_LABEL, Ambiguous, InputFile, ReadOptions
+from sentsim_core.ui import acts, params, show, visit
+from sentsim_core.ui.draw.html import Child, Html, chip, details, el, heading, hint, notice, table
+from sentsim_core.ui.view import View
+from sentsim_core.ui.visit import Attempt, Upload
+from sentsim_core.ui.widgets import controls
 
-_ENCODINGS = (
-    "utf-8",
-    "cp1252",
-    "utf-16",
-    "mac-roman",
-    "cp1250",
-    "cp1251",
-    "iso-8859-15",
-    "cp850",
-    "gb18030",
-    "shift-jis",
-)
+_ENCODINGS = "utf-8 cp1252 utf-16 mac-roman cp1250 cp1251 iso-8859-15 cp850 gb18030 shift-jis".split()
+_PASTED_NAME = "Pasted rows"
 _PREVIEW = 5
+_MOST_PROBLEMS = 200
 
 
-class Attempt:
-    """A file read as far as it would go."""
-
-    def __init__(self, source: InputFile, choices: ReadOptions) -> None:
-        self.file: PairFile | None = None
-        self.dataset: Dataset | None = None
-        self.error: InputError | None = None
-        self.header: list[str] = []
-        self.classes: list[str] = []
-        try:
-            self.file = open_pairs(source, choices, APP_LIMITS)
-            self.header = self.file.frame.header
-            self.classes = [name for name, _ in self.file.label_counts.most_common(50)]
-            self.dataset = self.file.dataset()
-        except InputError as error:
-            self.error = error
-
-
-def _paste_examples() -> None:
+@acts.action
+def paste_examples(view: View) -> None:
     rows = [f"{one.a}\t{one.b}\t{'yes' if one.label else 'no'}" for one in load_dataset("examples").examples]
-    st.session_state["pasted"] = "\n".join(["Sentence A\tSentence B\tSimilar", *rows])
+    view.change({params.PASTED: "\n".join(["Sentence A\tSentence B\tSimilar", *rows])})
 
 
-def ask() -> tuple[InputFile, str] | None:
-    """The file or pasted text, and what tells it from the last one."""
-    left, right = st.columns(2)
-    file = left.file_uploader("A file: CSV, TSV, Excel, JSON, JSON Lines or Parquet")
-    pasted = right.text_area("Or paste rows from a spreadsheet", key="pasted")
-    if not (file or pasted):
-        st.button("No file at hand? Try our model-labelled examples", on_click=_paste_examples)
-    if file:
-        return InputFile(file.name, file.getvalue()), file.file_id
-    return (InputFile("pasted.txt", encodable(pasted).encode()), str(hash(pasted))) if pasted.strip() else None
+@acts.action
+def put_the_file_away(view: View) -> None:
+    visit.current().given_file = None
+    view.put(dict.fromkeys(params.READING.values()))
 
 
-def _form(attempt: Attempt, token: str) -> None:
-    def at(name: str) -> dict[str, Any]:
-        return {"key": f"read_{name}_{token}", "placeholder": "As detected"}
-
-    grid = attempt.file.grid if attempt.file else None
-    sheets = grid.sheets if grid else getattr(attempt.error, "sheets", [])
-    columns = {str(number): f"{number}: {name}" for number, name in enumerate(attempt.header, 1)} | {
-        NO_LABEL: "No labels"
-    }
-    with st.container(horizontal=True):
-        if sheets:
-            st.selectbox("Sheet", sheets, None, **at("sheet"))
-        elif grid is None or "separator" in grid.detected:
-            st.selectbox("Encoding", _ENCODINGS, None, **at("encoding"))
-            st.selectbox("Separator", list(SEPARATORS.values()), None, accept_new_options=True, **at("separator"))
-            st.selectbox(
-                "Quotation marks",
-                (True, False),
-                None,
-                lambda encloses: "enclose cells" if encloses else "are text",
-                **at("quotes"),
-            )
-        if grid is None or grid.header is None:
-            st.number_input("Line of the headings (0 for none)", 0, 300, None, **at("header"))
-    with st.container(horizontal=True):
-        for name, label in (
-            ("a", "Column of sentence A"),
-            ("b", "Column of sentence B"),
-            ("label", "Column of labels"),
-        ):
-            st.selectbox(
-                label,
-                [one for one in columns if name == "label" or one != NO_LABEL],
-                None,
-                columns.__getitem__,
-                **at(name),
-            )
-        if attempt.classes:
-            st.multiselect("Classes that count as similar", attempt.classes, **at("positive"))
-            st.number_input("Or the lowest similar grade", value=None, **at("cutoff"))
-
-
-def _preview(file: PairFile, dataset: Dataset) -> None:
-    rows = [
-        [one.id, one.a[:200], one.b[:200], el("span.ss-nowrap", dataset.gold(one))]
-        for one in islice(dataset.examples, _PREVIEW)
-    ]
-    show.html(
-        heading(f"{len(dataset):,} rows in {dataset.title}"),
-        el(
-            "div.ss-chips",
-            [el("span.ss-chip", el("span.ss-muted", f"{name} "), value) for name, value in dataset.detected.items()],
-        ),
-        table([file.grid.unit.capitalize(), "Sentence A", "Sentence B", "Label"], rows),
-    )
-    problems(dataset)
-
-
-def problems(dataset: Dataset) -> None:
-    if found := dataset.problems:
-        title = f"Rows with a problem: {len(found):,}. They stay in the output."
-        show.html(
-            details(
-                title,
-                [el("div", text) for text in found[:200]],
-                el("div", "The export lists the rest.") if found[200:] else None,
-            )
+@acts.action
+def score(view: View) -> None:
+    """It takes the file as it reads now, which may be after a change that the page has not shown yet."""
+    attempt = _attempt(view)
+    if attempt and attempt.file and attempt.dataset:
+        is_pasted = visit.current().given_file is None
+        visit.current().upload = Upload(
+            attempt.file, replace(attempt.dataset, arguments=()) if is_pasted else attempt.dataset
         )
 
 
-def read(given: tuple[InputFile, str] | None) -> tuple[PairFile, Dataset] | None:
-    """The file, once it reads without a question."""
-    if given is None:
-        st.session_state.pop("attempt", None)
+def _positive(view: View) -> list[str]:
+    return list(json.loads(view[params.READING["positive"]] or "[]"))
+
+
+def _attempt(view: View) -> Attempt | None:
+    this, pasted = visit.current(), view[params.PASTED]
+    source = this.given_file or (InputFile(_PASTED_NAME, pasted.encode()) if pasted.strip() else None)
+    if source is None:
         return None
-    source, token = given
-    values: dict[str, Any] = {one.name: st.session_state.get(f"read_{one.name}_{token}") for one in fields(ReadOptions)}
-    choices = replace(ReadOptions(**values), positive=tuple(values["positive"] or ()) or None)
-    if st.session_state.get("attempt", [None])[0] != (token, choices):
-        with st.spinner("Reading the file"):
-            st.session_state["attempt"] = ((token, choices), Attempt(source, choices))
-    attempt: Attempt = st.session_state["attempt"][1]
-    with st.container():
-        if isinstance(attempt.error, Ambiguous):
-            show.notice(f"{attempt.error.question} Answer below.", "warning")
-        elif attempt.error:
-            show.notice(str(attempt.error), "error")
-        if attempt.file and attempt.dataset:
-            _preview(attempt.file, attempt.dataset)
-        elif attempt.file:
-            lines = [
-                [str(number), *(text[:80] for text in cells[:12])]
-                for number, cells in islice(attempt.file.grid.lines(), _PREVIEW)
-            ]
-            show.html(table([], lines))
-    with st.expander("Change how it is read", expanded=attempt.error is not None or choices != ReadOptions()):
-        _form(attempt, token)
-    return (attempt.file, attempt.dataset) if attempt.file and attempt.dataset else None
+    values = {name: view[param] for name, param in params.READING.items()}
+    values["positive"] = tuple(_positive(view)) or None
+    values["quotes"] = {"yes": True, "no": False}.get(values["quotes"])
+    choices = ReadOptions(**values)
+    if this.attempt is None or (this.attempt.source, this.attempt.choices) != (source, choices):
+        this.attempt = Attempt(source, choices)
+    return this.attempt
+
+
+def _choice(view: View, name: str, label: str, options: dict[str, str]) -> Html:
+    return controls.select(view, params.READING[name], label, {"": "As detected", **options})
+
+
+def _format_controls(view: View, attempt: Attempt) -> Child:
+    grid = attempt.file.grid if attempt.file else None
+    sheets = grid.sheets if grid else getattr(attempt.error, "sheets", [])
+    shown: list[Child] = []
+    if sheets:
+        shown.append(_choice(view, "sheet", "Sheet", {name: name for name in sheets}))
+    elif grid is None or "separator" in grid.detected:
+        shown += [
+            _choice(view, "encoding", "Encoding", {name: name for name in _ENCODINGS}),
+            controls.text(view, params.READING["separator"], "Separator", ", ".join(SEPARATORS.values()), live=False),
+            _choice(view, "quotes", "Quotation marks", {"yes": "enclose cells", "no": "are text"}),
+        ]
+    if grid is None or grid.header is None:
+        shown.append(controls.number(view, params.READING["header"], "Line of the headings (0 for none)", min="0"))
+    return shown
+
+
+def _classes(view: View, classes: list[str]) -> Html:
+    similar = _positive(view)
+
+    def toggle(name: str) -> Html:
+        after = sorted(set(similar) ^ {name})
+        return chip(view.link({params.READING["positive"]: json.dumps(after)}), name[:40], name in similar)
+
+    cutoff = controls.number(view, params.READING["cutoff"], "Or the lowest similar grade", step="any")
+    chips = el("div.ss-control", el("span", "Classes that count as similar"), el("div.ss-chips", map(toggle, classes)))
+    return controls.row(chips, cutoff)
+
+
+def _form(view: View, attempt: Attempt) -> Html:
+    columns = {str(number): f"{number}: {name}" for number, name in enumerate(attempt.header, 1)}
+    is_open = attempt.error is not None or attempt.choices != ReadOptions()
+    return el(
+        "details.ss-details",
+        el("summary", "Change how it is read"),
+        controls.row(_format_controls(view, attempt)),
+        controls.row(
+            _choice(view, "a", "Column of sentence A", columns),
+            _choice(view, "b", "Column of sentence B", columns),
+            _choice(view, "label", "Column of labels", columns | {NO_LABEL: "No labels"}),
+        ),
+        _classes(view, attempt.classes) if attempt.classes else None,
+        open="" if is_open else None,
+        id="reading",
+    )
+
+
+def problems(dataset: Dataset) -> Html | None:
+    found = dataset.problems
+    if not found:
+        return None
+    rest = el("div", "The export lists the rest.") if len(found) > _MOST_PROBLEMS else None
+    title = f"Rows with a problem: {len(found):,}. They stay in the output."
+    return details(title, [el("div", text) for text in found[:_MOST_PROBLEMS]], rest)
+
+
+def _preview(file: PairFile, dataset: Dataset) -> Child:
+    rows = [[one.id, one.a[:200], one.b[:200], dataset.gold(one)] for one in dataset.examples[:_PREVIEW]]
+    detected = [el("span.ss-chip", el("span.ss-muted", f"{name} "), value) for name, value in dataset.detected.items()]
+    button = controls.button(f"Score {len(dataset):,} pairs", acts.call(score), "primary")
+    return [
+        controls.row(button, hint("First check below that the file was read rightly.")),
+        heading(f"{len(dataset):,} rows in {dataset.title}"),
+        el("div.ss-chips", detected),
+        table([file.grid.unit.capitalize(), "Sentence A", "Sentence B", "Label"], rows),
+        problems(dataset),
+    ]
+
+
+def _outcome(attempt: Attempt) -> Child:
+    if attempt.file and attempt.dataset:
+        return _preview(attempt.file, attempt.dataset)
+    if isinstance(attempt.error, Ambiguous):
+        message = notice(f"{attempt.error.question} Answer below.", "warning")
+    else:
+        message = notice(str(attempt.error), "error")
+    lines = islice(attempt.file.grid.lines(), _PREVIEW) if attempt.file else ()
+    return [message, table([], ([str(number), *(text[:80] for text in cells[:12])] for number, cells in lines))]
+
+
+def _take_a_file(view: View) -> None:
+    """The visit holds the file, since the uploader forgets it when another page is shown."""
+    this = visit.current()
+    if this.given_file:
+        away = controls.button("Give another", acts.call(put_the_file_away))
+        show.block("given", controls.row(el("b.ss-lead", this.given_file.name), away))
+        return
+    left, right = st.columns(2)
+    if file := left.file_uploader("A file: CSV, TSV, Excel, JSON, JSON Lines or Parquet"):
+        this.given_file = InputFile(file.name, file.getvalue())
+        view.put(dict.fromkeys(params.READING.values()))
+        st.rerun()
+    with right:
+        examples = controls.button("No file at hand? Try our model-labelled examples", acts.call(paste_examples))
+        pasted = controls.text_area(view, params.PASTED, "Or paste rows from a spreadsheet")
+        show.block("paste", pasted, None if view[params.PASTED] else controls.row(examples))
+
+
+def render(view: View) -> None:
+    show.hint(
+        "A table with two sentences in each row, with or without labels; up to 100 MB and 200,000 pairs. "
+        "Only you see it, and it is kept in memory until you close or reload this tab."
+    )
+    _take_a_file(view)
+    with st.spinner("Reading the file"):
+        attempt = _attempt(view)
+    if attempt:
+        show.block("read", el("div", _outcome(attempt)), _form(view, attempt))

@@ -1,0 +1,143 @@
+"""Which of a measure's pairs to list. The screen, the export and the command all come from this one value."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from sentsim_core.diagnosis import changes
+from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.changes import Change
+from sentsim_core.errors import InputError
+from sentsim_core.evaluation.metrics import Bools
+from sentsim_core.measures.definition import Measure
+from sentsim_core.scoring.runner import QUIET, Runner
+from sentsim_core.storage.notes import Mark
+from sentsim_core.tables.exports import Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Selection:
+    """A cell, the pairs that are `hard` for all, or one `side` of a change; then those that pass the filters."""
+
+    kind: str = ""
+    """By default, the false positives and then the false negatives."""
+    hard: bool = False
+    rival: Measure | None = None
+    rival_settings: Sequence[str] = ()
+    """Changes to the settings, as in "alpha=0.7"."""
+    veto: str = ""
+    side: str = "fixed"
+    cue: str = ""
+    search: str = ""
+    tag: str = ""
+
+    def __post_init__(self) -> None:
+        if sum(map(bool, (self.kind, self.hard, self.rival, self.veto))) > 1:
+            raise InputError("--kind, --hard, --against and --veto each choose the pairs to list. Give only one.")
+        if self.rival_settings and not self.rival:
+            raise InputError("--against-set changes the settings of a rival. Name that measure with --against.")
+
+    @property
+    def options(self) -> list[str]:
+        """As on the command line."""
+        named = {"kind": self.kind, "veto": self.veto, "cue": self.cue, "search": self.search, "tag": self.tag}
+        words = [f"--{name}={value}" for name, value in named.items() if value]
+        if self.hard:
+            words.append("--hard")
+        if self.rival:
+            words += [*self.rival.flags, f"--against={self.rival.argument}"]
+            words += [f"--against-set={change}" for change in self.rival_settings]
+        if self.rival or self.veto:
+            words.append(f"--side={self.side}")
+        return words
+
+    def _change(self, analysis: Analysis, runner: Runner) -> Change | None:
+        if self.rival:
+            settings = analysis.scored.scorer.settings.changed(self.rival_settings)
+            return changes.against(analysis, self.rival, settings, runner)
+        return changes.veto(analysis, self.veto) if self.veto else None
+
+    def _groups(self, analysis: Analysis, change: Change | None) -> list[Bools]:
+        if change:
+            return [change.fixed if self.side == "fixed" else change.broken]
+        if self.hard:
+            return [analysis.wrong_for_all]
+        return [analysis.cells[kind] for kind in ([self.kind] if self.kind else ["fp", "fn"])]
+
+    def of(self, analysis: Analysis, marks: Mapping[str, Mark] | None = None, runner: Runner = QUIET) -> "Listing":
+        """With `marks`, the listing has the analyst's tags and notes."""
+        change = self._change(analysis, runner)
+        groups = self._groups(analysis, change)
+        cases = [case for group in groups for case in analysis.cases(group, search=self.search, cue=self.cue)]
+        if self.tag:
+            cases = [case for case in cases if self.tag in analysis.mark(case, marks or {}).tags]
+        return Listing(self, analysis, cases, sum(int(group.sum()) for group in groups), change, marks)
+
+
+@dataclass(frozen=True)
+class Listing:
+    selection: Selection
+    analysis: Analysis
+    cases: list[int]
+    before_filters: int
+    change: Change | None
+    marks: Mapping[str, Mark] | None
+
+    @property
+    def options(self) -> list[str]:
+        words = [*self.analysis.policy.options, *self.selection.options]
+        return words if self.marks is None else [*words, "--notes"]
+
+    def _frame(self) -> pd.DataFrame:
+        analysis, cases = self.analysis, self.cases
+        examples = [analysis.example(case) for case in cases]
+        frame = pd.DataFrame(
+            {
+                "id": [example.id for example in examples],
+                "kind": [analysis.kind(case) for case in cases],
+                "score": analysis.scores[cases],
+                "cues": [" ".join(analysis.cues(case)) for case in cases],
+                "a": [example.a for example in examples],
+                "b": [example.b for example in examples],
+                "label": analysis.scored.gold[cases].astype(int),
+            }
+        )
+        if self.change and self.change.scores is not None:
+            frame["after"] = self.change.scores[cases]
+        if self.marks is not None:
+            marks = [analysis.mark(case, self.marks) for case in cases]
+            frame["tags"] = ["; ".join(mark.tags) for mark in marks]
+            frame["note"] = [mark.note for mark in marks]
+        return frame
+
+    def table(self) -> Table:
+        analysis, frame = self.analysis, self._frame()
+        scored = (
+            analysis.scored.led_by(analysis.measure) if self.selection.hard else analysis.scored.only(analysis.measure)
+        )
+        notes = [analysis.policy.describe(scored.dataset)]
+        if self.change:
+            notes.append(self.change.summary())
+        return Table(
+            f"{len(frame):,} pairs from {scored.dataset.title}, as {analysis.title} judged them",
+            frame,
+            {name: name.capitalize() for name in frame.columns if name != "label"},
+            scored.signature,
+            scored.command("errors", *self.options),
+            notes,
+        )
+
+
+def side_by_side(listings: Sequence[Listing]) -> Table:
+    """Several measures' listings as one, with a column that says whose each row is."""
+    first, scored = listings[0].table(), listings[0].analysis.scored
+    titles = " and ".join(listing.analysis.title for listing in listings)
+    return replace(
+        first,
+        title=f"Pairs from {scored.dataset.title}, as {titles} judged them",
+        frame=pd.concat(listing.table().frame.assign(measure=listing.analysis.measure) for listing in listings),
+        headings={"measure": "Measure", **first.headings},
+        signature=scored.signature,
+        command=scored.command("errors", *listings[0].options),
+    )

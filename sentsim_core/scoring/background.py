@@ -1,0 +1,106 @@
+"""Work that goes on while its visitor does something else. Those who ask for the same work share it."""
+
+import os
+import threading
+import time
+import warnings
+from collections.abc import Callable, Hashable
+from concurrent.futures import BrokenExecutor, CancelledError, Future
+from typing import Any, Generic, TypeVar
+
+import joblib
+from cachetools import TTLCache
+from joblib.externals.loky import ProcessPoolExecutor
+
+from sentsim_core.errors import ResourceError
+from sentsim_core.scoring.parallel import Pool
+from sentsim_core.scoring.runner import Runner
+
+T = TypeVar("T")
+MOST_WORKERS = 4
+
+
+def _start_worker(server: int) -> None:
+    def leave_with_the_server() -> None:
+        while os.getppid() == server:
+            time.sleep(1)
+        os._exit(0)
+
+    if os.name == "posix":
+        os.nice(10)  # Visitors' clicks come first.
+        threading.Thread(target=leave_with_the_server, daemon=True).start()
+
+
+def _new_pool() -> Pool:
+    # loky replaces a worker whose caches have grown, which loses no work.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs were given to the executor")
+    size = min(MOST_WORKERS, max(1, joblib.cpu_count() - 1))
+    one_core_each = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+    executor = ProcessPoolExecutor(
+        size, timeout=600, initializer=_start_worker, initargs=(os.getpid(),), env=one_core_each
+    )
+    return Pool(executor, size)
+
+
+class Job(Generic[T]):
+    """It stops at its next report of progress once nobody waits for it."""
+
+    def __init__(self, title: str) -> None:
+        self.title = title
+        self.done = 0.0
+        self.doing = "Starting"
+        self.visitors: set[str] = set()
+        self.outcome: Future[T] = Future()
+
+
+class Workshop:
+    """A server's jobs. Each is led by a thread, and its scoring is done in worker processes."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._pool = _new_pool()
+        self._running: dict[Hashable, Job[Any]] = {}
+        self._ended: TTLCache[Hashable, Job[Any]] = TTLCache(64, ttl=600)
+
+    def join(self, visitor: str, key: Hashable, title: str, work: Callable[[Runner], T]) -> Job[T]:
+        """The job with this key, started now if there is none."""
+        with self._lock:
+            job = self._ended.get(key) or self._running.get(key)
+            if job is None:
+                job = self._running[key] = Job(title)
+                threading.Thread(target=self._lead, args=(key, job, work, self._pool), daemon=True).start()
+            job.visitors.add(visitor)
+            return job
+
+    def leave(self, visitor: str, key: Hashable) -> None:
+        with self._lock:
+            job = self._running.get(key)
+            if job:
+                job.visitors.discard(visitor)
+            if job and not job.visitors:
+                del self._running[key]
+
+    def forget(self, key: Hashable) -> None:
+        """So that a job that has ended is done again when it is next asked for."""
+        with self._lock:
+            self._ended.pop(key, None)
+
+    def _lead(self, key: Hashable, job: Job[T], work: Callable[[Runner], T], pool: Pool) -> None:
+        def report(done: float, doing: str) -> None:
+            with self._lock:
+                if not job.visitors:
+                    raise CancelledError
+            job.done, job.doing = done, doing
+
+        try:
+            job.outcome.set_result(work(Runner(report, pool)))
+        except BrokenExecutor:
+            with self._lock:
+                if self._pool is pool:
+                    self._pool = _new_pool()
+            job.outcome.set_exception(ResourceError("The scoring process was stopped, perhaps for lack of memory."))
+        except Exception as error:  # It is raised again for whoever asks for the result.
+            job.outcome.set_exception(error)
+        with self._lock:
+            if self._running.get(key) is job:
+                self._ended[key] = self._running.pop(key)

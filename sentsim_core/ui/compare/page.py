@@ -1,0 +1,80 @@
+"""Compare: two sentences, every score, and how each came about."""
+
+import streamlit as st
+
+from sentsim_core.errors import SentSimError
+from sentsim_core.evaluation.metrics import is_similar
+from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.ui import acts, data, launch, params, show
+from sentsim_core.ui.compare import pair_input, tag_editor, what_if
+from sentsim_core.ui.draw.html import Html, el, heading, hint, join, notice
+from sentsim_core.ui.draw.scoreboard import scoreboard
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls, explanation, figure, pickers, threshold
+
+TABS = {
+    "evidence": "How it came about",
+    "aspects": "Aspects",
+    "what_if": "What if",
+    "words": "Word by word",
+    "tags": "Fix a tag",
+}
+
+
+def _scorer(view: View) -> Scorer:
+    corpus = None
+    if view[params.IDF] != params.REFERENCE:
+        try:
+            corpus = data.load(view[params.IDF]).corpus
+        except SentSimError as error:
+            acts.correct(view, {params.IDF: None}, f"The reference corpus gives the IDF. {error}")
+    return Scorer(params.settings(view), measures=pickers.measures(view), corpus=corpus)
+
+
+def _scores(view: View, comparison: Comparison, tab: str, shown: str) -> Html:
+    thresholds = {measure.id: view[params.PAIR_THRESHOLD].untuned(measure) for measure in comparison.measures}
+    scores = comparison.scores
+    similar = sum(1 for name, score in scores.items() if is_similar(score, thresholds[name]))
+    opens = "words" if tab == "words" else None
+    return join(
+        heading(f"{similar} of {len(scores)} measures say similar", "click one; the tick is its threshold"),
+        scoreboard(
+            comparison.measures,
+            scores,
+            thresholds,
+            lambda measure: view.link({params.MEASURE: measure.id, params.COMPARE_TAB: opens}),
+            shown,
+        ),
+        el("div.ss-chips", threshold.set_by_hand(view, params.PAIR_THRESHOLD)),
+        hint(f"IDF from {comparison.pair.corpus.title}."),
+        map(notice, comparison.notes),
+    )
+
+
+def render(view: View) -> None:
+    pair_input.render(view)
+    scorer = _scorer(view)
+    tags_a, tags_b = tag_editor.usable_tags(view)
+    comparison = scorer.compare(view[params.A], view[params.B], tags_a=tags_a, tags_b=tags_b)
+    tab = controls.chosen_tab(view, params.COMPARE_TAB, TABS)
+    measure = launch.measures().find("aspects" if tab == "aspects" else view[params.MEASURE])
+
+    chart = None
+    if tab == "tags":
+        detail = tag_editor.editor(view, comparison)
+    elif tab == "what_if":
+        detail, chart = what_if.edits(view, scorer, comparison)
+    elif tab == "words" and measure.id in comparison.results:
+        detail = what_if.word_by_word(comparison, measure)
+    else:
+        detail = explanation.of(view, comparison, measure, view[params.PAIR_THRESHOLD].untuned(measure))
+
+    left, right = st.columns(2, gap="medium")
+    with left:
+        warnings = [notice(text, "warning") for text in (*comparison.warnings, *comparison.failures.values())]
+        show.block("scores", warnings, _scores(view, comparison, tab, measure.id))
+    with right:
+        show.block("detail", el("div", controls.tabs(view, params.COMPARE_TAB, TABS), detail, id="detail"))
+        if chart:
+            figure.render(chart, "what-if")

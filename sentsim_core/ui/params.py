@@ -1,0 +1,214 @@
+"""Every value of the view, and the pages that show it. The names in addresses are public."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Any, TypeVar
+
+from sentsim_core.benchmark.overview import SHOWN_METRICS
+from sentsim_core.benchmark.policy import Policy
+from sentsim_core.datasets import catalogue
+from sentsim_core.datasets.pair_file import OWN
+from sentsim_core.differences.catalogue import CUES
+from sentsim_core.edits.what_if import EDITS
+from sentsim_core.errors import InputError, unknown
+from sentsim_core.evaluation.metrics import CELLS, METRICS
+from sentsim_core.evaluation.thresholds import OBJECTIVES
+from sentsim_core.lexicon.index import POS_NAMES
+from sentsim_core.settings import IC_FILES, OWN_METHOD, PRESETS, WORD_METHODS, Settings, fraction
+from sentsim_core.text import overrides
+from sentsim_core.ui import data, launch
+from sentsim_core.ui.view import Changes, Param, View
+
+T = TypeVar("T")
+REFERENCE = "reference"
+
+
+def _text(name: str, default: str = "", **options: Any) -> Param[str]:
+    return Param(name, default, str, **options)
+
+
+def _choice(name: str, default: str, kind: str, valid: Callable[[], Collection[str]], **options: Any) -> Param[str]:
+    def parse(text: str) -> str:
+        if text != default and text not in valid():
+            raise unknown(kind, text, valid())
+        return text
+
+    return Param(name, default, parse, **options)
+
+
+def _share(name: str, default: float) -> Param[float]:
+    return Param(name, default, lambda text: fraction(name, float(text)))
+
+
+def _flag(name: str, **options: Any) -> Param[bool]:
+    return Param(name, False, lambda text: text.lower() in ("1", "true", "yes"), **options)
+
+
+def _optional(name: str, parse: Callable[[str], T], **options: Any) -> Param[T | None]:
+    return Param(name, None, lambda text: parse(text) if text else None, **options)
+
+
+def _measure(name: str, default: str, **options: Any) -> Param[str]:
+    return _choice(name, default, "measure", lambda: launch.measures().available, **options)
+
+
+def _data_set(name: str, default: str, **options: Any) -> Param[str]:
+    known = _choice(name, default, "data set", lambda: [*catalogue.titles(), OWN])
+    return Param(name, default, lambda text: known.parse(text.removesuffix(":test")), **options)
+
+
+def _policy(text: str, *, may_tune: bool) -> Policy:
+    policy = Policy.parse(text)
+    policy.check(launch.measures().available)
+    if policy.tuned and not may_tune:
+        raise InputError("A threshold cannot be tuned on one pair.")
+    return policy
+
+
+def _resets(*params: Param[Any]) -> Callable[[View], Changes]:
+    return lambda view: dict.fromkeys(params)
+
+
+# On every page
+
+_DEFAULT = Settings()
+PRESET = _choice("preset", _DEFAULT.preset, "preset", lambda: PRESETS)
+ALPHA = _share("alpha", _DEFAULT.alpha)
+THETA = _share("theta", _DEFAULT.theta)
+WEIGHTS = tuple(_share(f"w{letter}", weight) for letter, weight in zip("abc", _DEFAULT.weights, strict=True))
+WORD_METHOD = _choice("word_method", OWN_METHOD, "word similarity method", lambda: WORD_METHODS)
+IC = _choice("ic", _DEFAULT.ic, "information-content file", lambda: IC_FILES)
+FIRST_SENSE = _flag("first_sense")
+MIN_SIMILARITY = _share("min_word_similarity", _DEFAULT.min_word_similarity)
+NEURAL = _flag("neural")
+PRESENT = _flag("present")
+SETTINGS_OPEN = _flag("settings_open", in_address=False)
+_NAMED_AS_SETTINGS: tuple[Param[Any], ...] = (PRESET, ALPHA, THETA, WORD_METHOD, IC, FIRST_SENSE, MIN_SIMILARITY)
+SETTINGS = (*_NAMED_AS_SETTINGS, *WEIGHTS, NEURAL)
+MEASURE = _measure("m", "sem")
+
+
+def settings(view: View) -> Settings:
+    a, b, c = (view[weight] for weight in WEIGHTS)
+    return Settings(weights=(a, b, c), **{param.name: view[param] for param in _NAMED_AS_SETTINGS})
+
+
+# Compare
+
+
+def _after_an_edit(side: int, view: View) -> Changes:
+    """The edited sentence loses its tags, and a pair from a data set loses that data set's IDF."""
+    tags = list(overrides.parse(view[TAGS]))
+    tags[side] = {}
+    changes: dict[Param[Any], object] = {TAGS: overrides.write(*tags)}
+    if view[IDF] != REFERENCE and data.find(view[IDF], view[A], view[B]):
+        changes[IDF] = None
+    return changes
+
+
+A = _text("a", "A doctor bought a large car.", always=True, then=partial(_after_an_edit, 0))
+B = _text("b", "The nurse purchased a big truck.", always=True, then=partial(_after_an_edit, 1))
+TAGS = Param("tags", "", lambda text: overrides.write(*overrides.parse(text)))
+WORD_TO_TAG = _text("word_to_tag", in_address=False)
+IDF = _data_set("idf", REFERENCE)
+PAIR_THRESHOLD = Param("t", Policy(), partial(_policy, may_tune=False), "compare")
+COMPARE_TAB = _text("tab", "evidence", scope="compare")
+EDIT = _choice("edit", "negate", "edit", lambda: EDITS)
+EDIT_FROM = _choice("from", "b", "starting point", lambda: ("a", "b"))
+PICKING = _flag("picking", in_address=False)
+PICK_FIRST = Param("pick_first", 0, int, in_address=False)
+PICK_SEARCH = _text("pick_search", in_address=False, then=_resets(PICK_FIRST))
+PICK_FROM = _data_set("data", "examples", scope="compare", then=_resets(PICK_FIRST))
+
+# Words
+
+PARTS_OF_SPEECH = {"": "The likeliest", **POS_NAMES} | {
+    a + b: f"{POS_NAMES[a]} and {POS_NAMES[b]}" for a in POS_NAMES for b in POS_NAMES if a != b
+}
+POS = _choice("pos", "", "part of speech", lambda: PARTS_OF_SPEECH)
+FIRST_WORD = _text("w1", "cat", always=True, then=_resets(POS))
+SECOND_WORD = _text("w2", "man", always=True, then=_resets(POS))
+BY_METHOD = _choice("by", "lin", "word similarity method", lambda: WORD_METHODS)
+
+# Benchmarks and Errors
+
+PAIR = _text("pair")
+DATA = _data_set("data", "rte3", then=_resets(PAIR))
+THRESHOLD = Param("t", Policy(), partial(_policy, may_tune=True))
+OBJECTIVE = _choice("objective", "accuracy", "objective", lambda: OBJECTIVES)
+BENCHMARKS_TAB = _text("tab", "table", scope="benchmarks")
+ALL_DATA_SETS = _flag("all_data_sets", in_address=False)
+SORT_BY = _text("sort")
+METRIC = _choice("metric", "accuracy", "metric", lambda: SHOWN_METRICS)
+PAPER_PART = _text("part")
+PAPER_METRIC = _choice("paper_metric", "accuracy", "metric", lambda: METRICS)
+
+KIND = _choice("kind", "fp", "kind of pair", lambda: CELLS)
+FILTERS = (_text("q"), _choice("cue", "", "cue", lambda: CUES), _text("tag"))
+"""The search, cue and tag of the Pairs tab."""
+OTHER_FILTERS = (_text("list_q"), _choice("list_cue", "", "cue", lambda: CUES), _text("list_tag"))
+"""Those of the lists on the other tabs, each of which opens whole."""
+ERRORS_TAB = _text("tab", "pairs", scope="errors", then=_resets(*OTHER_FILTERS))
+SIDE = _choice("side", "fixed", "side", lambda: ("fixed", "broken"), then=_resets(*OTHER_FILTERS))
+RIVAL = _measure("rival", "jaccard")
+RIVAL_SETTINGS = _text("rival_settings")
+FIX = _choice("fix", "veto", "fix", lambda: ("veto", "first", "floor", "ic"))
+VETO = _choice("veto", "numbers_conflict", "cue", lambda: CUES)
+FIX_FLOOR = _share("floor", 0.7)
+FIX_IC = _choice("fix_ic", "semcor", "information-content file", lambda: IC_FILES)
+REPORT_PAIRS = Param("report_pairs", 5, lambda text: min(100, max(0, int(text))), in_address=False)
+
+# Your data
+
+_PRIVATE: dict[str, Any] = {"in_address": False, "private": True}
+READING: dict[str, Param[Any]] = {
+    **{
+        name: _optional(f"read_{name}", str, **_PRIVATE) for name in "a b label sheet encoding separator quotes".split()
+    },
+    "header": _optional("read_header", int, **_PRIVATE),
+    "cutoff": _optional("read_cutoff", float, **_PRIVATE),
+    "positive": _optional("read_positive", str, **_PRIVATE),  # A JSON list.
+}
+PASTED = _text("pasted", **_PRIVATE)
+REJECT_AT = _optional("low", lambda text: fraction("low", float(text)))
+ACCEPT_ABOVE = _optional("high", lambda text: fraction("high", float(text)))
+OWN_MEASURE = _measure("m", "", scope="your_data", then=_resets(REJECT_AT, ACCEPT_ABOVE))
+PRECISION = Param(
+    "precision",
+    90.0,
+    lambda text: min(100.0, max(1.0, float(text))),
+    then=_resets(OWN_MEASURE, REJECT_AT, ACCEPT_ABOVE),
+)
+DIRECTED = _flag("directed", in_address=False)
+
+# Learn
+
+LESSON_A = Param[str | None]("a", None, str, "lesson")
+LESSON_B = Param[str | None]("b", None, str, "lesson")
+GUESS = _text("guess")
+REVEALED = _flag("reveal")
+LESSON_MEASURE = _text("m", scope="lesson")
+LESSON_THRESHOLD = Param("t", Policy(), partial(_policy, may_tune=False), "lesson")
+_OF_A_LESSON: tuple[Param[Any], ...] = (LESSON_A, LESSON_B, GUESS, REVEALED, LESSON_MEASURE, LESSON_THRESHOLD)
+LESSON = _text("lesson", "overlap", always=True, then=_resets(*_OF_A_LESSON))
+SPOTS_FROM = _choice("data", "rte3", "data set", catalogue.titles, scope="spots")
+SPOTS_SHOW = _choice("show", "fall", "view", lambda: ("fall", "flipped"))
+
+_OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
+    "": (
+        *(A, B, MEASURE, COMPARE_TAB, PAIR_THRESHOLD, IDF, TAGS, WORD_TO_TAG, EDIT, EDIT_FROM),
+        *(PICK_FROM, PICKING, PICK_SEARCH, PICK_FIRST),
+    ),
+    "words": (FIRST_WORD, SECOND_WORD, POS, BY_METHOD),
+    "benchmarks": (
+        *(BENCHMARKS_TAB, DATA, MEASURE, THRESHOLD, OBJECTIVE),
+        *(SORT_BY, ALL_DATA_SETS, METRIC, PAPER_PART, PAPER_METRIC),
+    ),
+    "errors": (
+        *(DATA, MEASURE, THRESHOLD, OBJECTIVE, ERRORS_TAB, KIND, PAIR, *FILTERS, *OTHER_FILTERS, REPORT_PAIRS),
+        *(RIVAL, RIVAL_SETTINGS, FIX, VETO, FIX_FLOOR, FIX_IC, SIDE),
+    ),
+    "your_data": (PASTED, *READING.values(), PRECISION, OWN_MEASURE, REJECT_AT, ACCEPT_ABOVE, DIRECTED),
+    "learn": (LESSON, *_OF_A_LESSON, SPOTS_FROM, SPOTS_SHOW),
+}
+PAGES = {path: (*params, *SETTINGS, PRESENT, SETTINGS_OPEN) for path, params in _OF_A_PAGE.items()}

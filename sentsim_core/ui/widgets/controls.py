@@ -1,0 +1,86 @@
+"""Controls as plain HTML. Each shows a value of the view, and sends an act only when the visitor changes it."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from sentsim_core.ui.draw.html import Child, Html, el, link
+from sentsim_core.ui.view import Param, View, written
+
+
+def row(*children: Child) -> Html:
+    return el("div.ss-row", children)
+
+
+def setting(param: Param[Any]) -> str:
+    """The act of a control that sets one value."""
+    return json.dumps({"param": param.key})
+
+
+def control(tag: str, label: str, act: str, value: object, *children: Child, **attributes: str | None) -> Html:
+    """With `data_live`, it sends what is typed after a short pause. Without, on Enter or on leaving it."""
+    return el(tag, children, aria_label=label, data_act=act, data_value=written(value), **attributes)
+
+
+def labelled(name: str, label: Child, field: Html, look: str = "", about: str | None = None) -> Html:
+    return el(f"label.ss-control.{look or 'plain'}", el("span", label), field, id=f"control-{name}", title=about)
+
+
+def text_area(view: View, param: Param[Any], label: str, shown: str | None = None) -> Html:
+    value = view[param] if shown is None else shown
+    return labelled(param.key, label, control("textarea", label, setting(param), value, data_live="", rows="1"), "wide")
+
+
+def text(view: View, param: Param[Any], label: str, placeholder: str = "", *, live: bool = True) -> Html:
+    field = control(
+        "input", label, setting(param), view[param], placeholder=placeholder, data_live="" if live else None
+    )
+    return labelled(param.key, label, field, "grows")
+
+
+def number(view: View, param: Param[Any], label: str, about: str | None = None, **limits: str) -> Html:
+    value = "" if view[param] is None else f"{view[param]:g}"
+    field = control("input", label, setting(param), value, type="number", **limits)
+    return labelled(param.key, label, field, about=about)
+
+
+def select_for(
+    act: str, name: str, label: str, value: str, options: Mapping[str, str], about: str | None = None
+) -> Html:
+    listed = [el("option", title, value=option) for option, title in options.items()]
+    return labelled(name, label, control("select", label, act, value, listed), about=about)
+
+
+def select(view: View, param: Param[Any], label: str, options: Mapping[str, str], about: str | None = None) -> Html:
+    return select_for(setting(param), param.key, label, written(view[param]), options, about)
+
+
+def slider_for(act: str, name: str, label: str, value: float, step: float, about: str | None = None) -> Html:
+    field = control("input", label, act, value, type="range", min="0", max="1", step=str(step), data_live="")
+    return labelled(name, [label, el("output", f"{value:g}")], field, "slider", about)
+
+
+def slider(view: View, param: Param[float], label: str, about: str | None = None) -> Html:
+    return slider_for(setting(param), param.key, label, view[param], 0.05, about)
+
+
+def switch(view: View, param: Param[bool], label: str, about: str | None = None) -> Html:
+    field = control("input", label, setting(param), view[param], type="checkbox", role="switch")
+    return el("label.ss-switch", field, el("span", label), id=f"control-{param.key}", title=about)
+
+
+def button(label: str, act: str, look: str = "plain", **attributes: str | None) -> Html:
+    return el(f"button.ss-button.{look}", label, type="button", data_act=act, **attributes)
+
+
+def chosen_tab(view: View, param: Param[str], titles: Mapping[str, Any]) -> str:
+    return view[param] if view[param] in titles else next(iter(titles))
+
+
+def tabs(view: View, param: Param[str], titles: Mapping[str, str]) -> Html:
+    chosen = chosen_tab(view, param, titles)
+    links = [
+        link("a", view.link({param: name}), title, aria_current="true" if name == chosen else None)
+        for name, title in titles.items()
+    ]
+    return el("nav.ss-tabs", links, id=f"tabs-{param.key}")

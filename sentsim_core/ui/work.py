@@ -1,0 +1,120 @@
+"""Long work, done in the background. A page asks for a result, and is drawn again when there is one."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.errors import SentSimError
+from sentsim_core.once import Once
+from sentsim_core.scoring.background import Job, Workshop
+from sentsim_core.scoring.runner import Runner
+from sentsim_core.scoring.scorer import Scorer, Scores
+from sentsim_core.ui import acts, show, visit
+from sentsim_core.ui.draw import html as draw
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls
+
+T = TypeVar("T")
+QUICK_PAIRS = 100
+"""So few are scored sooner than a worker process starts."""
+workshop = Once(Workshop)
+
+
+@dataclass
+class Pending(Exception):
+    """There is no result yet. With no job, the visitor has cancelled it."""
+
+    key: str
+    title: str
+    job: Job[Any] | None
+
+
+def result(title: str, purpose: tuple[str, ...], details: str, work: Callable[[Runner], T]) -> T:
+    """Raises Pending until the work is done. It replaces the visitor's earlier work of the same purpose.
+
+    A purpose starts with the digest of its data set.
+    """
+    this = visit.current()
+    key = hashlib.sha256(repr((purpose, details)).encode()).hexdigest()[:16]
+    if this.jobs.get(purpose, key) != key:
+        workshop().leave(this.id, this.jobs[purpose])
+    this.jobs[purpose] = key
+    if key in this.cancelled:
+        raise Pending(key, title, None)
+    job = workshop().join(this.id, key, title, work)
+    if not job.outcome.done() or isinstance(job.outcome.exception(), SentSimError):
+        raise Pending(key, title, job)
+    return job.outcome.result()
+
+
+class _InTheBackground(Runner):
+    def score(self, scorer: Scorer, dataset: Dataset) -> Scores:
+        if len(dataset) <= QUICK_PAIRS and not any("model" in measure.needs for measure in scorer.measures):
+            return super().score(scorer, dataset)
+
+        def work(runner: Runner) -> Scores:
+            scored = runner.run(dataset, scorer.settings, scorer.measures, scorer.corpus)
+            return Scores(scored.scores, scored.failures)
+
+        purpose = (dataset.digest, *(measure.id for measure in scorer.measures))
+        return result(f"Scoring {dataset.title}", purpose, scorer.signature, work)
+
+
+RUNNER = _InTheBackground()
+
+
+def cancel_all(dataset: Dataset) -> None:
+    this = visit.current()
+    for purpose in [purpose for purpose in this.jobs if purpose[0] == dataset.digest]:
+        key = this.jobs.pop(purpose)
+        workshop().leave(this.id, key)
+        this.cancelled.discard(key)
+
+
+@acts.action
+def cancel(view: View, key: str) -> None:
+    visit.current().cancelled.add(key)
+    workshop().leave(visit.current().id, key)
+
+
+@acts.action
+def start_again(view: View, key: str) -> None:
+    visit.current().cancelled.discard(key)
+    workshop().forget(key)
+
+
+@st.fragment(run_every=0.5)
+def _progress(slot: str, key: str, job: Job[Any]) -> None:
+    if job.outcome.done():
+        st.rerun()
+    bar = draw.progress(job.done, f"{job.title}: {job.doing}")
+    show.block(slot, controls.row(bar, controls.button("Cancel", acts.call(cancel, key))))
+
+
+def show_pending(pending: Pending, slot: str = "work") -> None:
+    job = pending.job
+    if job and not (job.outcome.done() and job.outcome.exception()):
+        _progress(slot, pending.key, job)
+        return
+    if job:
+        message = draw.notice(f"{pending.title} failed. {job.outcome.exception()}", "error")
+    else:
+        message = draw.notice(f"{pending.title} was cancelled. Nothing that you gave is lost.")
+    show.block(
+        f"{slot}_ended", controls.row(message, controls.button("Start again", acts.call(start_again, pending.key)))
+    )
+
+
+@contextmanager
+def shown(slot: str = "work") -> Iterator[None]:
+    """In place of the rest, show the progress of the work that it needs, or a failure that the user can put right."""
+    try:
+        with show.messages():
+            yield
+    except Pending as pending:
+        show_pending(pending, slot)

@@ -1,0 +1,58 @@
+import os
+import threading
+from concurrent.futures import CancelledError
+
+import pytest
+
+from sentsim_core import Scorer, SentSimError, load_dataset, measure
+from sentsim_core.scoring.background import Workshop
+
+
+def until(ended, steps):
+    def work(runner):
+        steps.append("started")
+        while not ended.wait(0.01):
+            runner.progress(0.5, "working")
+        return "result"
+
+    return work
+
+
+def test_two_visitors_share_a_job_and_one_leaving_does_not_end_it():
+    workshop, ended, steps = Workshop(), threading.Event(), []
+    first, second = (workshop.join(visitor, "key", "Title", until(ended, steps)) for visitor in "ab")
+    workshop.leave("a", "key")
+    ended.set()
+    assert first is second
+    assert (second.outcome.result(10), steps) == ("result", ["started"])
+
+
+def test_a_job_that_nobody_waits_for_stops_and_can_start_again():
+    workshop, ended = Workshop(), threading.Event()
+    job = workshop.join("a", "key", "Title", until(ended, []))
+    workshop.leave("a", "key")
+    assert isinstance(job.outcome.exception(10), CancelledError)
+    ended.set()
+    assert workshop.join("a", "key", "Title", until(ended, [])).outcome.result(10) == "result"
+
+
+def test_scoring_is_done_in_another_process_and_survives_its_death(language):
+    workshop, dataset, server = Workshop(), load_dataset("rte1"), os.getpid()
+
+    @measure
+    def dies(pair):
+        os._exit(1)
+
+    @measure
+    def elsewhere(pair):
+        return float(os.getpid() != server)
+
+    def scores(*measures):
+        job = workshop.join("a", measures, "Title", lambda runner: runner.score(Scorer(measures=measures), dataset))
+        return job.outcome.result(120)
+
+    with pytest.raises(SentSimError, match="was stopped"):
+        scores(dies)
+    found = scores(elsewhere, "jaccard")
+    assert set(found["elsewhere"]) == {1}
+    assert found["jaccard"].tolist() == Scorer(measures=["jaccard"]).score(dataset)["jaccard"].tolist()

@@ -1,0 +1,33 @@
+"""Compiles our LaTeX. It is collected only where pdflatex is installed (see tests/conftest.py)."""
+
+import subprocess
+
+import pandas as pd
+
+from sentsim_core import evaluate
+from sentsim_core.papers import paper_2008, paper_2009
+from sentsim_core.tables.exports import Table
+
+AWKWARD = [
+    "50% & $4_a #1 {x} ~^\\end{table}",
+    "[1] *a* <b> | “q” α−θ † f₁",
+    "café ß ø Łódź 今日 👍",
+    "two\nlines ð þ « ´ ħ ĸ ŉ ſ",
+]
+
+
+def test_the_exports_compile(language, tmp_path):
+    awkward = Table(AWKWARD[0], pd.DataFrame({"a": AWKWARD}), {"a": AWKWARD[1]}, "sig", "sentsim\n\\bad", AWKWARD)
+    tables = [
+        awkward,
+        evaluate("examples"),
+        paper_2009.samples(),
+        paper_2008.Reproduction({"msrp": None}).results("msrp"),
+    ]
+    body = "".join(table.to_latex() for table in tables)
+    document = rf"\documentclass{{article}}\usepackage{{booktabs,graphicx}}\begin{{document}}{body}\end{{document}}"
+    (tmp_path / "all.tex").write_text(document, encoding="utf-8")
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace", check=False)
+    assert done.returncode == 0, done.stdout[-1000:]
+    assert "Overfull \\hbox" not in done.stdout
