@@ -35,6 +35,7 @@ results: neural
 	$(BIN)/python benchmarks/results.py
 
 models: .venv/runs
+	$(BIN)/python scripts/calibrate.py
 	$(BIN)/sentsim rebuild-models data/models --jobs 2
 
 browser: .venv/tests

@@ -16,6 +16,10 @@ class ResourceError(SentSimError):
     """Language data, a data set, a model or our own folder cannot be had."""
 
 
+class ModelUnavailableError(ResourceError):
+    """A neural model cannot be had. The measures that do not need it go on."""
+
+
 class MissingDatasetError(ResourceError):
     """A known data set that has not been downloaded."""
 

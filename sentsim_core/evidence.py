@@ -8,6 +8,10 @@ from typing import Any, NamedTuple
 
 SAME_WORD = "the same word"
 """The reason of a link that needs no explaining."""
+SHARES = "shares"
+"""The method of an alignment whose grid holds parts of a whole, in place of similarities."""
+NO_WORD = -1
+"""In a grid, the position that stands for punctuation and special tokens."""
 
 
 class Vectors(NamedTuple):

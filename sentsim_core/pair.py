@@ -5,10 +5,15 @@ from functools import cached_property, wraps
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from sentsim_core.corpus.corpus import Corpus
+from sentsim_core.encoder.minilm import MINILM
+from sentsim_core.encoder.protocol import Encoder
+from sentsim_core.encoder.words import vector_similarity
 from sentsim_core.evidence import Grid
 from sentsim_core.lexicon.similarity import WordSimilarity, word_similarity
-from sentsim_core.settings import OWN_METHOD, Settings
+from sentsim_core.settings import OWN_METHOD, VECTORS, Settings
+from sentsim_core.text.cleaning import clean
 from sentsim_core.text.sentence import Sentence, Token
+from sentsim_core.text.tagger import tag_all
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -47,17 +52,46 @@ class Matching(NamedTuple):
     def sides(self) -> tuple[tuple[Match, ...], tuple[Match, ...]]:
         return self.a, self.b
 
+    def may_match(self, token: Token, other: Token) -> bool:
+        return self.similarity.matches_any_part_of_speech or token.pos == other.pos
+
+
+def _text(sentence: Sentence | str) -> str:
+    return sentence.text if isinstance(sentence, Sentence) else clean(sentence).shown
+
 
 class Pair:
-    """What a measure is given: sentences `a` and `b`, the `settings` and the IDF `corpus`."""
+    """What a measure is given: sentences `a` and `b`, the `settings`, the IDF `corpus` and the `encoder`.
 
-    def __init__(self, a: Sentence, b: Sentence, settings: Settings, corpus: Corpus) -> None:
-        self.a = a
-        self.b = b
+    A sentence that is given as text is tagged only if a measure asks for more than `texts`.
+    """
+
+    def __init__(
+        self, a: Sentence | str, b: Sentence | str, settings: Settings, corpus: Corpus, encoder: Encoder = MINILM
+    ) -> None:
+        self._given = (a, b)
+        self.texts = (_text(a), _text(b))
         self.settings = settings
         self.corpus = corpus
-        self.sides = (a, b)
+        self.encoder = encoder
         self._results: dict[Hashable, Any] = {}
+
+    @cached_property
+    def sides(self) -> tuple[Sentence, Sentence]:
+        a, b = (one if isinstance(one, Sentence) else tag_all([one])[0] for one in self._given)
+        return a, b
+
+    @property
+    def a(self) -> Sentence:
+        return self.sides[0]
+
+    @property
+    def b(self) -> Sentence:
+        return self.sides[1]
+
+    def of(self, a: Sentence | str, b: Sentence | str) -> "Pair":
+        """Other sentences, under the same conditions."""
+        return Pair(a, b, self.settings, self.corpus, self.encoder)
 
     def forget(self) -> None:
         """Drop the kept results. They refer back to the pair, which would else wait for the garbage collector."""
@@ -101,9 +135,11 @@ class Pair:
         return {word: idf(word) for word in self.joint}
 
     def word_similarity(self, own: str = "lin") -> WordSimilarity:
-        """The WordNet method that the settings ask for, or else the measure's `own`."""
+        """The method that the settings ask for, or else the measure's `own`."""
         chosen = self.settings
         method = own if chosen.word_method == OWN_METHOD else chosen.word_method
+        if method == VECTORS:
+            return vector_similarity(self.encoder, chosen.min_word_similarity)
         return word_similarity(method, chosen.ic, chosen.first_sense, chosen.min_word_similarity)
 
     def matching(self, words: str = "content", similarity: WordSimilarity | None = None) -> Matching:
@@ -117,12 +153,12 @@ class Pair:
 
 @once_per_pair
 def _under(pair: Pair, settings: Settings, corpus: Corpus) -> Pair:
-    return Pair(pair.a, pair.b, settings, corpus)
+    return Pair(pair.a, pair.b, settings, corpus, pair.encoder)
 
 
 @once_per_pair
 def _swapped(pair: Pair) -> Pair:
-    return Pair(pair.b, pair.a, pair.settings, pair.corpus)
+    return pair.of(pair.b, pair.a)
 
 
 def _tokens(sentence: Sentence, words: str) -> tuple[Token, ...]:
@@ -145,13 +181,13 @@ def _grid(pair: Pair, matching: Matching) -> Grid:
     columns = [match.token for match in matching.b]
 
     def scores_of(token: Token) -> tuple[float, ...]:
-        alike = list({other.word: None for other in columns if other.pos == token.pos})
+        alike = list({other.word: None for other in columns if matching.may_match(token, other)})
         scores = dict(zip(alike, matching.similarity.scores(token.word, token.pos, alike), strict=True))
 
         def score(other: Token) -> float:
             if other.word == token.word:
                 return 1.0
-            return scores[other.word] if other.pos == token.pos else 0.0
+            return scores[other.word] if matching.may_match(token, other) else 0.0
 
         return tuple(map(score, columns))
 
@@ -162,18 +198,19 @@ def _grid(pair: Pair, matching: Matching) -> Grid:
 
 def _best(tokens: Sequence[Token], others: Sequence[Token], similarity: WordSimilarity) -> tuple[Match, ...]:
     same = {other.word: other for other in reversed(others)}
+    any_pos = similarity.matches_any_part_of_speech
     by_pos: dict[str, dict[str, Token]] = {}
     for other in others:
-        by_pos.setdefault(other.pos, {}).setdefault(other.word, other)
-    words_by_pos = {pos: list(words) for pos, words in by_pos.items()}
+        by_pos.setdefault("" if any_pos else other.pos, {}).setdefault(other.word, other)
     matches = []
     for token in tokens:
         partner, best = same.get(token.word), 1.0
         if partner is None:
-            words = words_by_pos.get(token.pos)
+            candidates = by_pos.get("" if any_pos else token.pos, {})
+            words = list(candidates)
             scores = similarity.scores(token.word, token.pos, words) if words else [0.0]
             best = max(scores)
-            if words and best:
-                partner = by_pos[token.pos][words[scores.index(best)]]
+            if best:
+                partner = candidates[words[scores.index(best)]]
         matches.append(Match(token, partner, best))
     return tuple(matches)

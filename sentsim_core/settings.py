@@ -9,7 +9,8 @@ from typing import Any
 from sentsim_core.errors import InputError, unknown
 
 PRESETS = ("standard", "paper")
-WORD_METHODS = ("lin", "liu", "li", "path", "wup", "lch", "resnik", "jcn")
+VECTORS = "vectors"
+WORD_METHODS = ("lin", "liu", "li", "path", "wup", "lch", "resnik", "jcn", VECTORS)
 IC_FILES = ("brown", "brown-add1", "semcor", "semcor-add1", "bnc")
 OWN_METHOD = "own"
 

@@ -2,14 +2,16 @@ import importlib.util
 import os
 import shutil
 import sys
+from contextlib import suppress
 
 import pytest
 from hypothesis import settings
 from loopback import file_server  # noqa: F401 (a fixture)
 
-from sentsim_core import cli, load_dataset
+from sentsim_core import SentSimError, cli, load_dataset
 from sentsim_core.datasets import catalogue
 from sentsim_core.prepare import prepare
+from sentsim_core.resources import encoder_model
 from sentsim_core.storage import paths
 
 collect_ignore = [] if shutil.which("pdflatex") else ["tables/test_latex.py"]
@@ -37,13 +39,21 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def language(home):
-    """Gets the language data once into the user's home, and copies it, with any downloads, into the tests' own."""
+    """Gets the language data and the encoder once, and copies them and any downloads into the tests' own home."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SENTSIM_HOME", str(USERS_HOME))
         prepare()
-        for kept in (paths.language_folder(), paths.downloads_folder()):
+        with suppress(SentSimError):
+            encoder_model.fetch()
+        for kept in (paths.language_folder(), paths.downloads_folder(), encoder_model.own_folder()):
             if kept.is_dir():
                 shutil.copytree(kept, home / kept.name, dirs_exist_ok=True)
+
+
+@pytest.fixture(scope="session")
+def encoder(language):
+    if not encoder_model.is_present():
+        pytest.skip("the sentence encoder could not be had: run `sentsim setup`")
 
 
 @pytest.fixture

@@ -13,7 +13,6 @@ from sentsim_core.benchmark.coverage import coverage
 from sentsim_core.evaluation import targets
 from sentsim_core.evaluation.metrics import Bools, Floats, auc, is_similar
 from sentsim_core.evaluation.targets import Estimate, Recommendation
-from sentsim_core.progress import Progress, quiet
 from sentsim_core.scoring.run import Run
 from sentsim_core.text.english import looks_foreign
 
@@ -111,7 +110,7 @@ class Labelled:
         ]
 
 
-def weaknesses(pairs: Iterable[tuple[str, str]], progress: Progress = quiet) -> list[str]:
+def weaknesses(pairs: Iterable[tuple[str, str]], *, uses_tags: bool = True) -> list[str]:
     """Warnings of where the measures will be weak, from the first 300 pairs."""
     texts = [text for pair in islice(filter(all, pairs), CHECKED_PAIRS) for text in pair]
     warnings = []
@@ -120,7 +119,7 @@ def weaknesses(pairs: Iterable[tuple[str, str]], progress: Progress = quiet) -> 
             f"About {foreign:.0%} of the sentences do not look like English. The measures are for English, so "
             "their scores mean little."
         )
-    if texts and (words := coverage(texts, progress)).share_of_uses < LOW_COVERAGE:
+    if texts and uses_tags and (words := coverage(texts)).share_of_uses < LOW_COVERAGE:
         missing = ", ".join(word[:30] for word, _ in words.missing[:15])
         warnings.append(
             f"WordNet knows only {words.share_of_uses:.0%} of the content words, and the rest match only "

@@ -121,7 +121,7 @@ def report(scored: Run, policy: Policy, runner: Runner = QUIET) -> Report:
         row["title"] = f"{title} {TRAINED_MARK}" if name in seen else title
     rows[ALWAYS_SIMILAR]["name"] = "always similar"
 
-    notes = [policy.describe(dataset), *scored.failures.values()]
+    notes = [policy.describe(dataset), *scored.warnings]
     if skipped := len(dataset) - len(scored.rows):
         notes.append(f"{skipped:,} of {len(dataset):,} rows have no label or cannot be scored, and are left out.")
     if seen:

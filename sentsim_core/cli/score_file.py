@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -29,7 +30,7 @@ def _rows(
     yield headings(file.frame.header, ids + [f"{name}_verdict" for name in ids if thresholds])
     failed: set[str] = set()
     for batch in scorer.stream(file.pairs(), jobs):
-        terminal.say(*(message for name, message in batch.failures.items() if name not in failed))
+        terminal.say(*{message: None for name, message in batch.failures.items() if name not in failed})
         failed |= batch.failures.keys()
         for numbers, row in zip(batch.scores.tolist(), rows, strict=False):
             if row.problem:
@@ -65,6 +66,7 @@ def score(
     from sentsim_core.benchmark.advice import CHECKED_PAIRS, weaknesses
     from sentsim_core.corpus.corpus import Corpus
     from sentsim_core.datasets.pair_file import open_pairs
+    from sentsim_core.scoring import long_pairs
     from sentsim_core.scoring.parallel import in_batches
     from sentsim_core.scoring.scorer import Scorer
     from sentsim_core.tables import writing
@@ -83,7 +85,7 @@ def score(
     thresholds = [policy.untuned(one) for one in chosen.measures if threshold]
     pairs = open_pairs(file, ReadOptions(**flags(context)))
     say_detected(pairs.detected())
-    terminal.get_ready()
+    terminal.get_ready(chosen)
     scorer = Scorer(chosen.settings, measures=chosen.measures, corpus=Corpus.of(pairs.pairs, Path(file).name))
     with terminal.progress() as progress:
         rows = _rows(pairs, scorer, thresholds, jobs, progress)
@@ -96,5 +98,7 @@ def score(
                 else:
                     writing.write_csv(target, rows, raw=raw, for_excel=not raw and str(out) != "-")
     # The workers have the tagger loaded already, and this process may not.
+    check = partial(weaknesses, uses_tags=scorer.uses_tags)
     first = islice(pairs.pairs(), CHECKED_PAIRS)
-    terminal.say(*(text for found in in_batches(weaknesses, first, CHECKED_PAIRS, jobs) for text in found))
+    terminal.say(*(text for found in in_batches(check, first, CHECKED_PAIRS, jobs) for text in found))
+    terminal.say(*long_pairs.warnings(scorer, pairs.pairs()))

@@ -1,18 +1,12 @@
 """The commands about measures and single pairs."""
 
 import json
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
-from sentsim_core.arithmetic import filled, number
 from sentsim_core.cli import options, terminal
 from sentsim_core.errors import InputError
-from sentsim_core.evidence import Alignment, Evidence, Note, Spans, Terms, Vectors
-
-if TYPE_CHECKING:
-    from sentsim_core.pair import Pair
 
 
 def measures(context: typer.Context) -> None:
@@ -21,33 +15,6 @@ def measures(context: typer.Context) -> None:
         (m.id, m.family, f"{m.threshold:.2f}", m.summary) for m in options.known_measures(context).available.values()
     ]
     terminal.print_columns(["Id", "Family", "Threshold", "What it does"], rows)
-
-
-def _lines(item: Evidence, pair: "Pair") -> Iterator[str]:
-    match item:
-        case Note():
-            yield item.text
-        case Terms():
-            yield (
-                f"{item.formula} = {filled(item.formula, {t.symbol: t.value for t in item.terms})}"
-                if item.formula
-                else item.title
-            )
-            yield from (f"  {term.symbol} {number(term.value)}: {term.label}" for term in item.terms)
-        case Vectors():
-            yield item.title
-            yield from (
-                f"  {label}: {number(a)}, {number(b)}" for label, a, b in zip(item.labels, item.a, item.b, strict=True)
-            )
-        case Alignment():
-            yield item.title
-            for link in item.links:
-                words = f"{link.word} ~ {link.partner}" if link.partner else link.word
-                yield f"  {'AB'[link.side]} {words}: {link.score:.3f}, adds {link.added:.3f} ({link.reason})"
-        case Spans():
-            yield item.title
-            for side, start, end, label in item.spans:
-                yield f"  {'AB'[side]} {label}: {pair.sides[side].stretch(start, end)}"
 
 
 def compare(
@@ -61,6 +28,7 @@ def compare(
     form: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
 ) -> None:
     """Score two sentences."""
+    from sentsim_core.cli import explaining
     from sentsim_core.evaluation.metrics import is_similar
     from sentsim_core.scoring.scorer import Scorer
     from sentsim_core.text.cleaning import pair_problem
@@ -68,11 +36,11 @@ def compare(
     scorer = Scorer(options.settings_from(preset, change), measures=options.known_measures(context).choose(measure))
     if problem := pair_problem(a, b):
         raise InputError(problem)
-    terminal.get_ready()
+    terminal.get_ready(scorer)
     comparison = scorer.compare(a, b)
     if not comparison.results:
-        raise InputError(" ".join(comparison.failures.values()))
-    terminal.say(*comparison.failures.values(), *comparison.warnings, *comparison.notes)
+        raise InputError(" ".join(dict.fromkeys(comparison.failures.values())))
+    terminal.say(*dict.fromkeys(comparison.failures.values()), *comparison.warnings, *comparison.notes)
     if form == "json":
         print(json.dumps(comparison.to_dict(explain=explain), indent=2, ensure_ascii=False))
         return
@@ -87,8 +55,6 @@ def compare(
         for one, result in scored
     ]
     terminal.print_columns(["Measure", "Score", "Threshold", "Verdict"], rows)
-    for one, result in scored if explain else ():
-        print(f"\n{one.id} = {result.score:.4f}. {one.summary}")
-        for line in (line for item in result.evidence for line in _lines(item, comparison.pair)):
-            print(f"  {terminal.plain(line)}")
+    for line in explaining.lines(comparison) if explain else ():
+        print(terminal.plain(line))
     print(f"\nSignature: {comparison.signature}")

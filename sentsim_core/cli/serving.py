@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from sentsim_core.cli import options, terminal
-from sentsim_core.errors import InputError
+from sentsim_core.errors import InputError, ModelUnavailableError
 
 LOOPBACK = "127.0.0.1"
 Host = Annotated[str, typer.Option("--host", metavar="H", help="The address to listen on. The app has no log-in.")]
@@ -36,14 +36,28 @@ def serve(context: typer.Context, host: Host = LOOPBACK, port: Port = None, no_b
     raise typer.Exit(subprocess.call(command))
 
 
-def setup() -> None:
-    """Get and verify the language data, so that nothing later needs the network."""
+def setup(
+    encoder: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Your own copy of the sentence encoder, in place of a download."),
+    ] = None,
+) -> None:
+    """Get and verify the language data and the sentence encoder, so that nothing later needs the network."""
     from sentsim_core.prepare import prepare
+    from sentsim_core.resources import encoder_model
     from sentsim_core.storage import paths
 
+    if encoder:
+        encoder_model.adopt(encoder)
     with terminal.progress() as report:
         prepare(report)
     terminal.say(f"The language data is ready in {paths.language_folder()}")
+    try:
+        with terminal.progress() as report:
+            folder = encoder_model.fetch(lambda done, doing: report(done, f"The sentence encoder: {doing}"))
+        terminal.say(f"The sentence encoder is ready in {folder}")
+    except ModelUnavailableError as error:
+        terminal.say(f"Warning: {error}", "All but the measures that need it will work.")
 
 
 @datasets.callback(invoke_without_command=True)

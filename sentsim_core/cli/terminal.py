@@ -4,13 +4,15 @@ import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
+from sentsim_core.errors import ModelUnavailableError
 from sentsim_core.progress import Progress
 
 if TYPE_CHECKING:
     from sentsim_core.scoring.runner import Runner
+    from sentsim_core.scoring.scorer import Scorer
     from sentsim_core.tables.exports import Table
 
 
@@ -55,14 +57,24 @@ def runner(jobs: int = 1) -> Iterator["Runner"]:
         yield Runner(report, jobs)
 
 
-def get_ready() -> None:
-    """On the first start, get the language data in view of the user."""
+def get_ready(scorer: "Scorer | None" = None) -> None:
+    """On the first start, get the language data in view of the user. With a scorer, get just what that needs."""
     from sentsim_core.prepare import is_ready, prepare
 
-    if not is_ready():
+    if (scorer is None or scorer.uses_tags) and not is_ready():
         say("First start: getting the language data. This takes about a minute, once.")
         with progress() as report:
             prepare(report)
+    if scorer and scorer.needs_the_encoder:
+        with suppress(ModelUnavailableError):  # Each measure that needs it will say why.
+            get_the_encoder()
+
+
+def get_the_encoder() -> None:
+    from sentsim_core.encoder.minilm import MINILM
+
+    with progress() as report:
+        MINILM.load(lambda done, doing: report(done, f"The sentence encoder: {doing}"))
 
 
 def print_columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

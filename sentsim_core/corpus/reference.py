@@ -48,6 +48,7 @@ class Reference:
     """Also the word similarity of `pmi`: normalised pointwise mutual information, with negative values as 0."""
 
     name = "pmi"
+    matches_any_part_of_speech = False
 
     def __init__(self, arrays: files.Arrays) -> None:
         words = unpack_lines(arrays["words"])

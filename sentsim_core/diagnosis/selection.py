@@ -116,7 +116,7 @@ class Listing:
         scored = (
             analysis.scored.led_by(analysis.measure) if self.selection.hard else analysis.scored.only(analysis.measure)
         )
-        notes = [analysis.policy.describe(scored.dataset)]
+        notes = [analysis.policy.describe(scored.dataset), *scored.warnings]
         if self.change:
             notes.append(self.change.summary())
         return Table(

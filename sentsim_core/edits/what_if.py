@@ -5,13 +5,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sentsim_core.edits import clause_edits, word_edits
-from sentsim_core.measures.definition import Measure
-from sentsim_core.pair import Pair
 from sentsim_core.text.cleaning import problem
 from sentsim_core.text.parser import parse
-
-MOST_WORDS = 60
-"""How many of each sentence's words are left out in turn."""
 
 
 class Edit(NamedTuple):
@@ -48,18 +43,3 @@ def edit_all(texts: Sequence[str]) -> list[dict[str, str]]:
 @lru_cache(maxsize=256)
 def edits(text: str) -> dict[str, str]:
     return edit_all([text])[0]
-
-
-def leave_one_out(pair: Pair, measure: Measure) -> dict[tuple[int, int], float]:
-    """By side and position: how much lower the score is without that word. The other words keep their tags."""
-    shorter = {}
-    for side, sentence in enumerate(pair.sides):
-        for token in sentence.words[:MOST_WORDS] if len(sentence.words) > 1 else ():
-            rest = sentence.without(token.position)
-            shorter[side, token.position] = Pair(
-                *((rest, pair.b) if side == 0 else (pair.a, rest)), pair.settings, pair.corpus
-            )
-    if measure.warm:
-        measure.warm(list(shorter.values()))
-    whole = measure.function(pair).score
-    return {place: whole - measure.function(one).score for place, one in shorter.items()}

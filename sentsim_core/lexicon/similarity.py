@@ -16,9 +16,10 @@ class WordSimilarity(Protocol):
     """What a sentence measure needs to know of words."""
 
     name: str
+    matches_any_part_of_speech: bool
 
     def scores(self, word: str, pos: str, others: Sequence[str]) -> list[float]:
-        """The word's similarity to each of some different words of its own part of speech."""
+        """The word's similarity to each of some different words that it may match."""
 
     def reason(self, word: str, pos: str, other: str, other_pos: str) -> str:
         """Why two words score what they do."""
@@ -68,6 +69,8 @@ def _highest_content(ic: str) -> Mapping[str, float]:
 
 class WordNetSimilarity:
     """One method, with one information-content file and choice of senses."""
+
+    matches_any_part_of_speech = False
 
     def __init__(self, method: str, ic: str = "brown", first_sense: bool = False, floor: float = 0.0) -> None:
         self.name = method

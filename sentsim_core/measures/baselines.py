@@ -4,13 +4,18 @@ from functools import partial
 
 from sentsim_core.corpus.reference import reference
 from sentsim_core.evidence import Note, Result
+from sentsim_core.measures.calibration import LIU_MIX, THRESHOLDS
 from sentsim_core.measures.definition import Measure
-from sentsim_core.measures.linguistic import NO_MATCH, with_order
+from sentsim_core.measures.linguistic import NO_MATCH, mean_best_match, with_order
 from sentsim_core.measures.vectors import idf_coverage, order_similarity, semantic_cosine
 from sentsim_core.pair import Pair
 
 _APPROXIMATION = Note(
     "An approximation: the original counted web pages, and this counts WordNet's glosses and the reference corpus."
+)
+_RECONSTRUCTION = Note(
+    "A reconstruction: neither paper defines Liu's sentence measure. All that is known is that it combines meaning "
+    "and word order. Our mix and threshold were tuned on MSRP's training split."
 )
 
 
@@ -25,6 +30,12 @@ def li2006(pair: Pair) -> Result:
 def pmi(pair: Pair) -> Result:
     result = idf_coverage(pair, pair.matching("content", reference()))
     return Result(result.score, lambda: [*result.evidence, _APPROXIMATION])
+
+
+def liu2008(pair: Pair) -> Result:
+    matching = pair.matching("content", pair.word_similarity("liu"))
+    result = with_order(mean_best_match(pair, matching), order_similarity(pair, matching), alpha=LIU_MIX)
+    return Result(result.score, lambda: [*result.evidence, _RECONSTRUCTION])
 
 
 _measure = partial(Measure, family="Baselines of 2009", symmetric=True)
@@ -50,4 +61,15 @@ MEASURES = (
         needs=("idf",),
         when_zero="No word in one sentence occurs with a word of its kind in the other more often than by chance.",
     ),
+)
+LIU = _measure(
+    id="liu2008",
+    title="Liu (reconstruction)",
+    summary="Our reconstruction of Liu's measure: each word's best match, mixed with word order.",
+    formula=f"{LIU_MIX:g} · sem + {1 - LIU_MIX:.2g} · word_order, with Liu's word similarity",
+    citation="Our reconstruction of the system that the 2009 paper calls Liu",
+    function=liu2008,
+    threshold=THRESHOLDS["liu2008"],
+    needs=("wordnet",),
+    when_zero=NO_MATCH,
 )

@@ -1,11 +1,12 @@
 """What a measure is."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from sentsim_core.errors import SentSimError
 from sentsim_core.evidence import Result
 from sentsim_core.pair import Pair
+from sentsim_core.settings import VECTORS, Settings
 
 PAPER_2008 = "Achananuparp, Hu and Shen 2008"
 PAPER_2009 = "The 2009 paper on sentence similarity from different aspects (ICMLC 2009)"
@@ -35,7 +36,15 @@ class Measure:
     reads: str = "content"
     """Which words it looks at: "content", "all", "phrases", or "text" for the raw sentences."""
     needs: tuple[str, ...] = ()
-    """What else its score depends on: "idf", "wordnet", "preset", "model"."""
+    """What else its score depends on: "idf", "wordnet", "preset", the pair's "encoder", or the neural "extra"."""
+    uses_tags: bool = True
+    """Whether its score needs the tagger."""
+    cut: Callable[[Pair], str] | None = None
+    """Says what of a pair lies past a model's length, if anything does."""
+    is_opaque: bool = False
+    """Whether its evidence cannot show a cause, so that leaving out words must."""
+    typical: Mapping[str, Sequence[float]] = field(default_factory=dict, hash=False)
+    """For some kinds of pair, the percentiles of its scores, from 0 to 100."""
     version: str = ""
     """For a measure whose code or weights are not ours: changes whenever its scores may."""
     trained_on: tuple[str, ...] = ()
@@ -43,9 +52,12 @@ class Measure:
     flags: tuple[str, ...] = ()
     """What a command needs to know of it, such as its plug-in."""
     file: str = ""
-    """The model's file, if that is what it was named by."""
+    """A model's file or name, if that is what it was named by."""
     warm: Callable[[Sequence[Pair]], None] | None = None
     """Called with a batch before its pairs are scored one by one."""
+
+    def needs_the_encoder(self, settings: Settings) -> bool:
+        return "encoder" in self.needs or ("wordnet" in self.needs and settings.word_method == VECTORS)
 
     @property
     def argument(self) -> str:

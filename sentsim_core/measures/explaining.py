@@ -60,10 +60,10 @@ def _reason(match: Match, others: Sequence[Match], matching: Matching) -> str:
         return similarity.reason(token.word, token.pos, match.partner.word, match.partner.pos)
     if isinstance(similarity, WordNetSimilarity) and (obstacle := similarity.obstacle(token.word, token.pos)):
         return obstacle
-    alike = [other.token for other in others if other.token.pos == token.pos]
+    alike = [other.token for other in others if matching.may_match(token, other.token)]
     if not alike:
         return f"the other sentence has no {POS_NAMES.get(token.pos, 'word of its kind')} to match"
-    reason = similarity.reason(token.word, token.pos, alike[0].word, token.pos)
+    reason = similarity.reason(token.word, token.pos, alike[0].word, alike[0].pos)
     return f"against “{alike[0].word}”: {reason}" + ("; the others score 0 too" if len(alike) > 1 else "")
 
 

@@ -9,7 +9,7 @@ from sentsim_core.lexicon.index import wordnet
 from sentsim_core.measures.definition import PAPER_2008, Measure
 from sentsim_core.measures.explaining import as_part, calculation, word_matches
 from sentsim_core.measures.vectors import idf_coverage, order_similarity, semantic_cosine
-from sentsim_core.pair import Match, Pair, once_per_pair
+from sentsim_core.pair import Match, Matching, Pair, once_per_pair
 
 NO_MATCH = "No word in one sentence matches any word in the other, even through WordNet."
 
@@ -20,7 +20,10 @@ def ssv(pair: Pair) -> Result:
 
 
 def sem(pair: Pair) -> Result:
-    matching = pair.matching()
+    return mean_best_match(pair, pair.matching())
+
+
+def mean_best_match(pair: Pair, matching: Matching) -> Result:
     best_a, best_b = (math.fsum([match.score for match in side]) for side in (matching.a, matching.b))
     words = len(matching.a) + len(matching.b)
     score = (best_a + best_b) / words

@@ -8,9 +8,21 @@ from pathlib import Path
 
 from cachetools import LRUCache, cached
 
+from sentsim_core.encoder import named
 from sentsim_core.errors import InputError, ResourceError, unknown
 from sentsim_core.extensions import Extensions
-from sentsim_core.measures import aspects, baselines, linguistic, neural, overlap, plugins, tfidf
+from sentsim_core.measures import (
+    aspects,
+    baselines,
+    embeddings,
+    linguistic,
+    ngrams,
+    nli,
+    overlap,
+    plugins,
+    static_vectors,
+    tfidf,
+)
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.learned import model
 from sentsim_core.storage import paths
@@ -44,7 +56,9 @@ class Registry:
     """Our measures, and those that the user added. A plug-in that fails to load is named in `problems`."""
 
     def __init__(self, extensions: Extensions) -> None:
-        self.neural = neural.measures(extensions)
+        self._extensions = extensions
+        self.other_embeddings: dict[str, Measure] = {}
+        """Those that were added in the app, by id."""
         self.added: list[Measure] = []
         self.problems: list[str] = []
         for name in dict.fromkeys(extensions.plugins):
@@ -54,7 +68,9 @@ class Registry:
 
     @cached_property
     def _built_in(self) -> tuple[Measure, ...]:
-        return (*CLASSICAL, *learned(), *self.neural)
+        vectors = (*static_vectors.MEASURES, embeddings.BERTSCORE, embeddings.first(self._extensions.embedding_model))
+        entailment = nli.measure(self._extensions.nli_model)
+        return (*CLASSICAL, baselines.LIU, *ngrams.MEASURES, *vectors, *learned(), entailment)
 
     def _add(self, name: str, load: plugins.Loader) -> None:
         try:
@@ -73,7 +89,7 @@ class Registry:
     @property
     def available(self) -> dict[str, Measure]:
         """All that can be asked for."""
-        return {measure.id: measure for measure in (*self._built_in, *self.added)}
+        return {measure.id: measure for measure in (*self._built_in, *self.other_embeddings.values(), *self.added)}
 
     @property
     def defaults(self) -> tuple[Measure, ...]:
@@ -83,7 +99,8 @@ class Registry:
     @property
     def shown(self) -> tuple[Measure, ...]:
         """What the app shows unasked."""
-        return (*CLASSICAL, *learned(), *self.added)
+        unasked = [measure for measure in self._built_in if "extra" not in measure.needs]
+        return (*unasked, *self.other_embeddings.values(), *self.added)
 
     def find(self, name: str) -> Measure:
         if name not in self.available:
@@ -91,12 +108,15 @@ class Registry:
         return self.available[name]
 
     def _named(self, name: str) -> Measure:
-        """By its id, or from a model's file."""
-        if name not in self.available and (name.endswith(".json") or Path(name).is_file()):
-            return replace(_model_file(Path(name)), file=name)
-        measure = self.find(name)
-        if "model" in measure.needs and not neural.is_installed():
-            raise ResourceError(neural.HOW_TO_ADD)
+        """By its id, from a model's file, or as "embedding:" and a model's name."""
+        if name.startswith(embeddings.NAMED):
+            measure = embeddings.another(name.removeprefix(embeddings.NAMED))
+        elif name not in self.available and (name.endswith(".json") or Path(name).is_file()):
+            measure = replace(_model_file(Path(name)), file=name)
+        else:
+            measure = self.find(name)
+        if "extra" in measure.needs and not named.is_installed():
+            raise ResourceError(named.HOW_TO_ADD)
         return measure
 
     def choose(self, wanted: Wanted) -> tuple[Measure, ...]:

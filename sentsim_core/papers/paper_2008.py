@@ -66,7 +66,7 @@ class Reproduction:
         verdicts = judge(scored, Policy()) if scored else {}
         rows = []
         for measure in OF_2008:
-            row: dict[str, Any] = {"measure": measure.id}
+            row: dict[str, Any] = {"measure": measure.id, "title": measure.title}
             for metric, theirs in published.results_2008()[name, measure.id].items():
                 ours = verdicts[measure.id].counts.get(metric) if scored else None
                 row |= {f"{metric}_published": theirs, metric: ours, f"{metric}_gap": published.gap(ours, theirs)}
@@ -194,9 +194,7 @@ class Reproduction:
 def headings(*metrics: str) -> dict[str, str]:
     """The paper's figure, ours and the gap, for each of these metrics."""
     sides = {"_published": "{}, paper", "": "{}, ours", "_gap": "Gap"}
-    return {"measure": "Measure"} | {
-        m + side: label.format(METRICS[m]) for m in metrics for side, label in sides.items()
-    }
+    return {"title": "Measure"} | {m + side: label.format(METRICS[m]) for m in metrics for side, label in sides.items()}
 
 
 def reproduce(runner: Runner = QUIET) -> Reproduction:

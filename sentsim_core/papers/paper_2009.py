@@ -10,6 +10,8 @@ from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets import catalogue
 from sentsim_core.errors import unknown
 from sentsim_core.evaluation.metrics import is_similar
+from sentsim_core.measures import registry
+from sentsim_core.measures.baselines import LIU
 from sentsim_core.papers import aspect_tuning, paper_2008, published
 from sentsim_core.papers.aspect_tuning import Trial
 from sentsim_core.scoring.runner import QUIET, Runner
@@ -18,6 +20,7 @@ from sentsim_core.tables.exports import Table
 from sentsim_core.text.sentence import ASPECTS
 
 PARTS = ("training", "results", "samples")
+_TITLES = {measure.id: measure.title for measure in (*registry.CLASSICAL, LIU)}
 _SCORES = (*ASPECTS, "aspects")
 
 
@@ -63,12 +66,12 @@ def training(runner: Runner = QUIET) -> tuple[Table, Sequence[Trial]]:
 
 def results(runner: Runner = QUIET) -> Table:
     """Table 3."""
-    scored = published.paper_run("msrp", ["pmi", "li2006", "aspects"], runner)
+    scored = published.paper_run("msrp", ["pmi", "li2006", "liu2008", "aspects"], runner)
     verdicts = judge(scored, Policy()) if scored else {}
     metrics = ("precision", "recall", "f1", "accuracy")
     rows = []
     for name, figures in published.figures()["paper_2009"]["table3"].items():
-        row: dict[str, Any] = {"measure": name}
+        row: dict[str, Any] = {"measure": name, "title": _TITLES[name]}
         for metric, theirs in zip(metrics, figures, strict=True):
             ours = verdicts[name].counts.get(metric) if name in verdicts else None
             row |= {f"{metric}_published": theirs, metric: ours, f"{metric}_gap": published.gap(ours, theirs)}
@@ -76,7 +79,7 @@ def results(runner: Runner = QUIET) -> Table:
     notes = [
         "No reading of the aspects that we tried reaches the published F-measure, even when tuned on the test split.",
         "pmi counts co-occurrence in WordNet's glosses and the reference corpus; the original counted web pages.",
-        "Neither paper defines Liu's sentence measure, so it has only its published row.",
+        "Neither paper defines Liu's sentence measure, so liu2008 is our reconstruction, tuned on the training split.",
     ]
     return Table(
         "2009, Table 3: MSRP test",

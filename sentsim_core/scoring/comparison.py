@@ -28,17 +28,28 @@ class Comparison:
     @property
     def notes(self) -> list[str]:
         """Conventions that were applied in preparing the sentences."""
-        return [
-            f"Sentence {side}: {note}" for side, one in (("A", self.pair.a), ("B", self.pair.b)) for note in one.notes
-        ]
+        if not any(measure.uses_tags for measure in self.measures):
+            return []
+        sides = zip("AB", self.pair.sides, strict=True)
+        return [f"Sentence {side}: {note}" for side, sentence in sides for note in sentence.notes]
+
+    def _unread(self) -> list[str]:
+        titles: dict[str, list[str]] = {}
+        for measure in self.measures:
+            if measure.cut and measure.id in self.results and (unread := measure.cut(self.pair)):
+                titles.setdefault(unread, []).append(measure.title)
+        return [f"{', '.join(measures)}: {unread}" for unread, measures in titles.items()]
 
     @property
     def warnings(self) -> list[str]:
-        sides = [side for side, one in (("A", self.pair.a), ("B", self.pair.b)) if looks_foreign(one.text)]
-        if not sides:
-            return []
-        who = "Sentences A and B do" if len(sides) == 2 else f"Sentence {sides[0]} does"
-        return [f"{who} not look like English. The measures are for English, so the scores mean little."]
+        foreign = [side for side, text in zip("AB", self.pair.texts, strict=True) if looks_foreign(text)]
+        if not foreign:
+            return self._unread()
+        who = "Sentences A and B do" if len(foreign) == 2 else f"Sentence {foreign[0]} does"
+        return [
+            f"{who} not look like English. The measures are for English, so the scores mean little.",
+            *self._unread(),
+        ]
 
     def strongest_links(self, measure: str) -> list[Link]:
         """The word matches behind a score, those that added most first. A match made from both sides is one."""

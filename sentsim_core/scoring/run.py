@@ -1,10 +1,12 @@
 """A data set with its scores, and the Scorer that made them."""
 
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from sentsim_core.datasets.dataset import Dataset
@@ -12,7 +14,13 @@ from sentsim_core.errors import InputError
 from sentsim_core.evaluation.metrics import Bools, Floats
 from sentsim_core.measures import registry
 from sentsim_core.measures.definition import Measure
+from sentsim_core.scoring import long_pairs
 from sentsim_core.scoring.scorer import Scorer
+
+
+@cached(LRUCache(64), key=lambda digest, limited, scored: (digest, limited), lock=threading.Lock())
+def _long_pairs(digest: str, limited: tuple[Measure, ...], scored: "Run") -> list[str]:
+    return long_pairs.warnings(scored.scorer.only(limited), scored.dataset)
 
 
 @dataclass(frozen=True)
@@ -50,8 +58,13 @@ class Run:
         }
 
     @property
-    def scored_pairs(self) -> int:
-        return int((~np.isnan(list(self.scores.values())).all(axis=0)).sum())
+    def warnings(self) -> list[str]:
+        """The measures that gave no scores, and those that could not read every pair whole."""
+        limited = tuple(measure for measure in self.measures.values() if measure.cut)
+        return [
+            *dict.fromkeys(self.failures.values()),
+            *(_long_pairs(self.dataset.digest, limited, self) if limited else ()),
+        ]
 
     def of(self, measure: str) -> Floats:
         """A measure's scores on `rows`."""

@@ -1,6 +1,7 @@
 """Gets a data set's scores: from memory, from disk, or by scoring it."""
 
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -8,10 +9,13 @@ from cachetools import LRUCache
 
 from sentsim_core.corpus.corpus import Corpus
 from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.encoder.minilm import MINILM
+from sentsim_core.errors import ModelUnavailableError
 from sentsim_core.evaluation.metrics import Floats
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.registry import Wanted
 from sentsim_core.progress import Progress, part, quiet
+from sentsim_core.resources import encoder_model
 from sentsim_core.scoring import cache
 from sentsim_core.scoring.parallel import Jobs
 from sentsim_core.scoring.run import Run
@@ -80,6 +84,9 @@ class Runner:
         return Run(dataset, scorer, in_order, failures)
 
     def score(self, scorer: Scorer, dataset: Dataset) -> Scores:
+        if scorer.needs_the_encoder and not encoder_model.is_present():
+            with suppress(ModelUnavailableError):  # Each measure that needs it will say why.
+                MINILM.load(self.progress)
         if dataset.may_be_stored:
             return cache.cached_scores(scorer, list(dataset), dataset.digest, self.progress, self.jobs)
         return scorer.score(dataset, progress=self.progress, jobs=self.jobs)

@@ -1,6 +1,7 @@
 """The Scorer: fixed settings, corpus and measures, for one pair or many."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -12,9 +13,11 @@ from numpy.typing import NDArray
 
 from sentsim_core.corpus import frequencies
 from sentsim_core.corpus.corpus import REFERENCE, Corpus
-from sentsim_core.errors import InputError
+from sentsim_core.encoder.minilm import MINILM
+from sentsim_core.encoder.protocol import Encoder
+from sentsim_core.errors import InputError, ModelUnavailableError
 from sentsim_core.evidence import Evidence, Note, Result
-from sentsim_core.measures import registry
+from sentsim_core.measures import registry, static_vectors
 from sentsim_core.measures.definition import Measure, MeasureFailure
 from sentsim_core.pair import Pair
 from sentsim_core.prepare import prepare
@@ -22,8 +25,9 @@ from sentsim_core.progress import Progress, quiet
 from sentsim_core.resources import spacy_model
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.parallel import Jobs, in_batches
-from sentsim_core.settings import PRESETS, Settings
+from sentsim_core.settings import PRESETS, VECTORS, Settings
 from sentsim_core.text.cleaning import pair_problem
+from sentsim_core.text.sentence import Sentence
 from sentsim_core.text.tagger import tag_all
 from sentsim_core.version import __version__
 
@@ -74,6 +78,7 @@ class Scorer:
     settings: Settings
     measures: tuple[Measure, ...]
     corpus: Corpus
+    encoder: Encoder
 
     def __init__(
         self,
@@ -81,6 +86,7 @@ class Scorer:
         *,
         measures: Iterable[str | Measure] | None = None,
         corpus: Corpus | Iterable[tuple[str, str]] | None = None,
+        encoder: Encoder = MINILM,
     ) -> None:
         """`corpus` gives the IDF weights: a data set or any pairs of sentences. By default, the reference corpus."""
         if not isinstance(settings, Settings | None):
@@ -91,16 +97,34 @@ class Scorer:
         object.__setattr__(self, "settings", settings or Settings())
         object.__setattr__(self, "measures", registry.from_environment().choose(measures))
         object.__setattr__(self, "corpus", corpus or REFERENCE)
+        object.__setattr__(self, "encoder", encoder)
 
     def only(self, measures: Iterable[Measure]) -> "Scorer":
         """The same settings and corpus, with other measures."""
-        return Scorer(self.settings, measures=measures, corpus=self.corpus)
+        return Scorer(self.settings, measures=measures, corpus=self.corpus, encoder=self.encoder)
+
+    @cached_property
+    def uses_tags(self) -> bool:
+        return any(measure.uses_tags for measure in self.measures)
+
+    @cached_property
+    def needs_the_encoder(self) -> bool:
+        return any(measure.needs_the_encoder(self.settings) for measure in self.measures)
+
+    def pair(self, a: Sentence | str, b: Sentence | str) -> Pair:
+        return Pair(a, b, self.settings, self.corpus, self.encoder)
 
     @cached_property
     def signature(self) -> str:
         """Everything that the scores depend on."""
         outside = "".join(f"|{measure.id}:{measure.version}" for measure in self.measures if measure.version)
+        if self.needs_the_encoder:
+            outside += f"|encoder:{self.encoder.name}"
         return f"sentsim:{__version__}|{self.settings.describe()}|idf:{self.corpus.name}|{_versions()}{outside}"
+
+    def _prepared(self, texts: Sequence[str]) -> Sequence[Sentence | str]:
+        """Tagged all at once, if any measure will ask for tags."""
+        return tag_all(texts) if self.uses_tags else texts
 
     def compare(
         self, a: str, b: str, *, tags_a: Mapping[int, str] | None = None, tags_b: Mapping[int, str] | None = None
@@ -108,32 +132,35 @@ class Scorer:
         """Score and explain one pair. `tags_a` and `tags_b` override the tags at some token positions."""
         if problem := pair_problem(a, b):
             raise InputError(problem)
-        first, second = (
-            sentence.retagged(tags) if tags else sentence
-            for sentence, tags in zip(tag_all([a, b]), (tags_a, tags_b), strict=True)
-        )
-        pair = Pair(first, second, self.settings, self.corpus)
+        first, second = self._prepared([a, b])
+        if tags_a or tags_b:
+            tagged_a, tagged_b = tag_all([a, b])
+            first = tagged_a.retagged(tags_a) if tags_a else tagged_a
+            second = tagged_b.retagged(tags_b) if tags_b else tagged_b
+        pair = self.pair(first, second)
         results, failures = {}, {}
         for measure in self.measures:
             try:
                 results[measure.id] = _explained(measure, pair)
-            except MeasureFailure as failure:
+            except (MeasureFailure, ModelUnavailableError) as failure:
                 failures[measure.id] = str(failure)
         return Comparison(pair, self.measures, results, self.signature, failures)
 
     def score_batch(self, pairs: Sequence[tuple[str, str]]) -> Batch:
         """Score a few pairs, keeping only the numbers."""
         rows = [row for row, (a, b) in enumerate(pairs) if not pair_problem(a, b)]
-        sentences = tag_all([text for row in rows for text in pairs[row]])
-        tagged = [Pair(a, b, self.settings, self.corpus) for a, b in zip(sentences[::2], sentences[1::2], strict=True)]
+        sentences = self._prepared([text for row in rows for text in pairs[row]])
+        tagged = [self.pair(a, b) for a, b in zip(sentences[::2], sentences[1::2], strict=True)]
         scores = np.full((len(pairs), len(self.measures)), math.nan)
         failures = {}
         for column, measure in enumerate(self.measures):
             try:
+                if self.settings.word_method == VECTORS and "wordnet" in measure.needs:
+                    static_vectors.warm(tagged)
                 if measure.warm:
                     measure.warm(tagged)
                 scores[rows, column] = [_bounded(measure.function(pair).score) for pair in tagged]
-            except MeasureFailure as failure:
+            except (MeasureFailure, ModelUnavailableError) as failure:
                 failures[measure.id] = str(failure)
         for pair in tagged:
             pair.forget()
@@ -142,10 +169,14 @@ class Scorer:
     def stream(self, pairs: Iterable[tuple[str, str]], jobs: Jobs = 1) -> Iterator[Batch]:
         """Score any number of pairs in bounded memory. The batches come in order, and are the same for any `jobs`."""
         scorer = self
-        if jobs != 1 and (sentences := self.corpus.sentences):
+        if not self.uses_tags:
+            scorer = Scorer(self.settings, measures=self.measures, encoder=self.encoder)  # It asks nothing of a corpus.
+        elif jobs != 1 and (sentences := self.corpus.sentences):
             self.corpus.frequencies(lambda: frequencies.total(in_batches(_count_in_worker, sentences(), 4000, jobs)))
             if self.settings.preset != "paper":
-                scorer = Scorer(self.settings, measures=self.measures, corpus=self.corpus.counts_only())
+                scorer = Scorer(
+                    self.settings, measures=self.measures, corpus=self.corpus.counts_only(), encoder=self.encoder
+                )
         return in_batches(scorer.score_batch, pairs, BATCH, jobs)
 
     def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: Jobs = 1) -> Scores:
@@ -166,6 +197,12 @@ class Scorer:
         )
 
 
+def _among_others(score: float, typical: Mapping[str, Sequence[float]]) -> Note:
+    below = {kind: min(100, bisect_left(percentiles, score)) for kind, percentiles in typical.items()}
+    places = " and ".join(f"{share}% of {kind}" for kind, share in below.items())
+    return Note(f"This score is above those of {places}, among the news sentences of MSRP's training split.")
+
+
 def _explained(measure: Measure, pair: Pair) -> Result:
     """The measure's result, with the reason for a zero and what the other preset would give."""
     result = measure.function(pair)
@@ -173,6 +210,10 @@ def _explained(measure: Measure, pair: Pair) -> Result:
 
     def evidence() -> Iterator[Evidence]:
         yield from result.evidence
+        if measure.typical and pair.encoder is MINILM:
+            yield _among_others(score, measure.typical)
+        if measure.cut and (unread := measure.cut(pair)):
+            yield Note(unread)
         if score == 0:
             yield Note(f"Why 0? {measure.when_zero}")
         if "preset" in measure.needs:

@@ -1,7 +1,8 @@
 """Tokens and sentences, and which words count."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -80,10 +81,16 @@ class Sentence:
         last = self.tokens[end - 1]
         return self.text[self.tokens[start].start : last.start + len(last.text)]
 
-    def without(self, position: int) -> "Sentence":
-        """The sentence less one token. The others keep their tags."""
-        gone, kept = self.tokens[position], self.tokens[:position] + self.tokens[position + 1 :]
-        text = self.text[: gone.start] + " " * len(gone.text) + self.text[gone.start + len(gone.text) :]
+    def token_at(self, offset: int) -> Token:
+        """The token that holds this character of the text, or else the last one before it."""
+        return self.tokens[max(0, bisect_right(self.tokens, offset, key=lambda token: token.start) - 1)]
+
+    def without(self, gone: Collection[Token]) -> "Sentence":
+        """The sentence less some tokens. The others keep their tags."""
+        text = self.text
+        for token in gone:
+            text = text[: token.start] + " " * len(token.text) + text[token.start + len(token.text) :]
+        kept = [token for token in self.tokens if token not in gone]
         return build(text, [Piece(t.text, t.word, t.start) for t in kept], [t.tag for t in kept], ())
 
     def retagged(self, overrides: Mapping[int, str]) -> "Sentence":

@@ -10,10 +10,10 @@ import streamlit as st
 
 from sentsim_core import prepare
 from sentsim_core.datasets.pair_file import OWN
-from sentsim_core.measures import neural
+from sentsim_core.encoder import named
 from sentsim_core.scoring.process import tune_process
 from sentsim_core.storage import paths
-from sentsim_core.ui import acts, data, launch, params, show, work
+from sentsim_core.ui import acts, data, launch, models, params, show, work
 from sentsim_core.ui.benchmarks import page as benchmarks
 from sentsim_core.ui.compare import page as compare
 from sentsim_core.ui.draw.html import Html, el, link, notice
@@ -67,8 +67,8 @@ def _drop_a_file_that_is_gone(view: View) -> None:
 
 def _warnings(view: View) -> list[str]:
     warnings = [*view.problems, *launch.measures().problems]
-    if view[params.NEURAL] and not neural.is_installed():
-        warnings.append(neural.HOW_TO_ADD)
+    if view[params.NEURAL] and not named.is_installed():
+        warnings.append(named.HOW_TO_ADD)
     return warnings
 
 
@@ -86,6 +86,7 @@ def main() -> None:
         settings_panel.changes(view),
         [notice(warning, "warning") for warning in _warnings(view)],
     )
+    models.fetch_in_the_background(view)
     with work.shown():
         if not prepare.is_ready():
             with show.progress("First start, about a minute") as progress:

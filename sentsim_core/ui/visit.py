@@ -67,6 +67,7 @@ class Visit:
     given_file: InputFile | None = None
     attempt: Attempt | None = None
     upload: Upload | None = None
+    adding_model: str = ""
     jobs: dict[tuple[str, ...], str] = field(default_factory=dict)
     """The job that was last asked for, for each purpose."""
     cancelled: set[str] = field(default_factory=set)

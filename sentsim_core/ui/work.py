@@ -33,6 +33,10 @@ class Pending(Exception):
     title: str
     job: Job[Any] | None
 
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.job and self.job.outcome.done() and self.job.outcome.exception())
+
 
 def result(title: str, purpose: tuple[str, ...], details: str, work: Callable[[Runner], T]) -> T:
     """Raises Pending until the work is done. It replaces the visitor's earlier work of the same purpose.
@@ -54,7 +58,7 @@ def result(title: str, purpose: tuple[str, ...], details: str, work: Callable[[R
 
 class _InTheBackground(Runner):
     def score(self, scorer: Scorer, dataset: Dataset) -> Scores:
-        if len(dataset) <= QUICK_PAIRS and not any("model" in measure.needs for measure in scorer.measures):
+        if len(dataset) <= QUICK_PAIRS and not any("extra" in measure.needs for measure in scorer.measures):
             return super().score(scorer, dataset)
 
         def work(runner: Runner) -> Scores:
@@ -98,7 +102,7 @@ def _progress(slot: str, key: str, job: Job[Any]) -> None:
 
 def show_pending(pending: Pending, slot: str = "work") -> None:
     job = pending.job
-    if job and not (job.outcome.done() and job.outcome.exception()):
+    if job and not pending.has_failed:
         _progress(slot, pending.key, job)
         return
     if job:
@@ -106,7 +110,10 @@ def show_pending(pending: Pending, slot: str = "work") -> None:
     else:
         message = draw.notice(f"{pending.title} was cancelled. Nothing that you gave is lost.")
     show.block(
-        f"{slot}_ended", controls.row(message, controls.button("Start again", acts.call(start_again, pending.key)))
+        f"{slot}_ended",
+        controls.row(
+            message, controls.button("Try again" if job else "Start again", acts.call(start_again, pending.key))
+        ),
     )
 
 

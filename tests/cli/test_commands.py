@@ -22,6 +22,9 @@ def test_compare(sentsim):
     assert "preset:standard" in result["signature"]
     out = sentsim("compare", "Order two boxes.", "Order six boxes.", "--explain")[1]
     assert "shared / either = 2 / 4" in out and "not similar" in out
+    assert out.count("\n") < 70
+    out = sentsim("compare", "A doctor slept.", "A nurse slept.", "--explain", "-m", "sem")[1]
+    assert "doctor ~ nurse: 0.84, adds 0.209" in out
 
 
 def test_evaluate(sentsim):
@@ -61,7 +64,7 @@ def test_help_and_import_load_nothing_heavy():
     )
     imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert "sentsim_core.settings" in imported
-    assert not imported & {"spacy", "nltk", "pandas", "streamlit"}
+    assert not imported & {"spacy", "nltk", "pandas", "streamlit", "onnxruntime", "tokenizers", "sacrebleu", "scipy"}
 
 
 def test_every_public_name_exists_and_is_in_the_manual():

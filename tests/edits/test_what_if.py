@@ -2,6 +2,7 @@ import pytest
 
 from sentsim_core import compare
 from sentsim_core.edits import what_if
+from sentsim_core.edits.leaving_out import leave_out
 from sentsim_core.measures import registry
 
 pytestmark = pytest.mark.usefixtures("language")
@@ -35,7 +36,15 @@ def test_edits_are_grammatical_or_not_offered(edit, text, expected):
 
 
 def test_leave_one_out():
-    falls = what_if.leave_one_out(
+    trials = leave_out(
         compare("Order two boxes.", "Order six boxes.").pair, registry.from_environment().find("jaccard")
     )
-    assert [falls[0, at] for at in range(3)] == pytest.approx([1 / 2 - 1 / 4, 1 / 2 - 2 / 3, 1 / 2 - 1 / 4])
+    assert [trial.fall for trial in trials[:3]] == pytest.approx([1 / 2 - 1 / 4, 1 / 2 - 2 / 3, 1 / 2 - 1 / 4])
+
+
+def test_long_sentences_lose_several_words_at_a_time_and_none_is_skipped():
+    comparison, reports = compare("dogs bark " * 200, "cats purr " * 200, measures=["jaccard"]), []
+    trials = leave_out(comparison.pair, comparison.measures[0], lambda done, doing: reports.append(done))
+    assert len(trials) == 14
+    assert [word for trial in trials for word in trial.words] == [*comparison.pair.a.words, *comparison.pair.b.words]
+    assert reports[-1] == 1

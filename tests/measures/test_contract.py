@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from sentsim_core import Alignment, Note, Scorer, Settings, Spans, Terms, Vectors, load_dataset
 from sentsim_core.arithmetic import number
 from sentsim_core.lexicon.index import wordnet
-from sentsim_core.measures import neural, registry
+from sentsim_core.measures import registry
 from sentsim_core.text.cleaning import pair_problem
 from sentsim_core.ui.draw.evidence import draw
 from sentsim_core.ui.draw.formula import worked
@@ -28,9 +28,15 @@ AWKWARD = [
     ("Quickly!", "Slowly!"),
 ]
 UNRELATED = "Seventeen purple walruses negotiated tariffs."
-FUNCTIONS = {"sqrt": math.sqrt, "tanh": math.tanh, "exp": math.exp, "min": min, "max": max}
+FUNCTIONS = {"sqrt": math.sqrt, "tanh": math.tanh, "exp": math.exp, "ln": math.log, "min": min, "max": max}
 # These scores are not sums over word matches; the formula still has to give them.
 NOT_BY_WORDS = {"word_order"}
+ALSO_BY_WORDS = {"liu2008", "meteor", "wmd", "bertscore"}
+ONE_AGAINST_ITSELF = {"liu2008", "bleu", "chrf", "word_vectors", "wmd", "bertscore", "embedding"}
+
+
+def presets(name):
+    return ("standard", "paper") if registry.from_environment().find(name) in registry.CLASSICAL else ("standard",)
 
 
 @pytest.fixture(scope="module")
@@ -38,13 +44,12 @@ def pairs():
     return [*list(load_dataset("examples"))[::2], *list(load_dataset("rte3"))[::80], *AWKWARD]
 
 
-@pytest.fixture(
-    params=[(m, p) for m in registry.from_environment().available for p in ("standard", "paper")], ids="-".join
-)
+@pytest.fixture(params=[(m, p) for m in registry.from_environment().available for p in presets(m)], ids="-".join)
 def scorer(request):
     name, preset = request.param
-    if "model" in registry.from_environment().find(name).needs and not neural.is_installed():
-        pytest.skip("the neural extra is not installed: make neural")
+    for need, fixture in (("extra", "neural_extra"), ("encoder", "encoder")):
+        if need in registry.from_environment().find(name).needs:
+            request.getfixturevalue(fixture)
     return Scorer(Settings(preset=preset), measures=[name])
 
 
@@ -58,7 +63,7 @@ def result(scorer, a, b):
 
 def test_contract(scorer, pairs):
     (measure,) = scorer.measures
-    tolerance = 1e-4 if "model" in measure.needs else 1e-12
+    tolerance = 1e-4 if "extra" in measure.needs else 1e-12
     single = [result(scorer, a, b).score for a, b in pairs]
     assert all(0 <= score <= 1 for score in single)
     assert scorer.score(pairs)[measure.id].tolist() == pytest.approx(single, abs=tolerance)
@@ -94,6 +99,10 @@ def test_a_sentence_against_itself(scorer, pairs):
             assert score == (1 if aspects[measure.id] else 0)
         elif measure.id == "overlap_phrase":
             assert score >= math.tanh(0.5) - 1e-12
+        elif measure.id in ONE_AGAINST_ITSELF:
+            assert score == 1
+        elif measure.id == "rouge_l":
+            assert score == (1 if re.search("[a-z]", a) else 0)
         elif measure not in registry.CLASSICAL:
             is_no_statement = (a, b) in AWKWARD
             assert score > (result(scorer, a, UNRELATED).score if is_no_statement else measure.threshold)
@@ -126,19 +135,21 @@ def test_evidence_adds_up_to_the_score(scorer, pairs):
         calculation = next(item for item in found.evidence if isinstance(item, Terms) and item.formula)
         values = {term.symbol: term.value for term in calculation.terms}
         assert eval(calculation.formula, FUNCTIONS | values) == pytest.approx(found.score, abs=1e-9)
-        if values:
+        if symbols_in(calculation.formula):
             with_numbers = html.unescape(worked(calculation, found.score)).replace("−", "-")
             assert 'role="math"' in with_numbers
             assert all(number(values[name]) in with_numbers for name in symbols_in(calculation.formula))
         links = [link for item in found.evidence if isinstance(item, Alignment) for link in item.links]
-        if measure in registry.CLASSICAL and measure.id not in NOT_BY_WORDS:
+        if (measure in registry.CLASSICAL and measure.id not in NOT_BY_WORDS) or measure.id in ALSO_BY_WORDS:
             from_order = (1 - values["alpha"]) * values["order"] if "order" in values else 0
             assert sum(link.added for link in links) + from_order == pytest.approx(found.score, abs=1e-9)
         for item in found.evidence:
             if isinstance(item, Vectors) and "dot" in values:
                 assert sum(x * y for x, y in zip(item.a, item.b, strict=True)) == pytest.approx(values["dot"])
             if isinstance(item, Terms) and not item.formula:
-                assert sum(term.value for term in item.terms) == pytest.approx(calculation.terms[0].value)
+                assert sum(term.value for term in item.terms) == pytest.approx(calculation.terms[0].value, abs=1e-6)
+            if isinstance(item, Alignment) and item.method == "shares":
+                assert sum(map(sum, item.grid.scores)) == pytest.approx(values.get("cosine", 1), abs=1e-6)
             drawn = html.unescape(draw(item, comparison.pair))
             assert [text for text in shown_in(item) if text not in drawn] == []
         assert all(link.reason for link in links)

@@ -33,7 +33,8 @@ def test_2009(benchmark):
     rows = {row["measure"]: row for row in paper_2009.results().rows}
     assert rows["aspects"]["f1"] >= 0.799 and rows["aspects"]["accuracy"] >= 0.675
     assert rows["li2006"]["f1"] >= 0.8 and rows["pmi"]["f1"] >= 0.8
-    assert rows["Liu (published only)"]["f1"] is None
+    assert rows["liu2008"]["f1_published"] == 0.822 and rows["liu2008"]["f1"] >= 0.79
+    assert "reconstruction" in rows["liu2008"]["title"]
     samples = paper_2009.samples().rows
     assert sum((row["aspects"] > 0.4) == (row["aspects_published"] > 0.4) for row in samples) >= 6
 

@@ -21,7 +21,7 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def app(language):
+def app(encoder):
     with serve() as process:
         yield process.url
 

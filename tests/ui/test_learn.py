@@ -42,4 +42,4 @@ def test_from_a_word_match_to_its_senses_and_what_if(visit):
     press(page, "Swap roles")
     sees(page, "A big truck purchased the nurse.")
     press(page, "Word by word")
-    sees(page, "when one word is left out")
+    sees(page, "when a word is left out")

@@ -1,5 +1,7 @@
 """Measures by data sets, and measures against each other."""
 
+import streamlit as st
+
 from sentsim_core.benchmark import overview, reports
 from sentsim_core.benchmark.judging import judge
 from sentsim_core.datasets.dataset import Dataset
@@ -37,9 +39,9 @@ def across_data_sets(view: View) -> None:
     policy, metric = threshold.policy(view), view[params.METRIC]
     datasets = _wanted(view)
     runs = []
-    with work.shown("sets"):
+    with st.container(), work.shown("sets"):
         for dataset in datasets:
-            scored = pickers.scored(view, dataset)
+            scored = work.RUNNER.run(dataset, params.settings(view), pickers.measures(view))
             judge(scored, policy, work.RUNNER)  # Tuning may have to wait for the training split.
             runs.append(scored)
     if not runs:

@@ -42,4 +42,6 @@ def render(view: View) -> None:
     if tab in _OF_THE_REST:
         _OF_THE_REST[tab](view)
     elif dataset := pickers.load_or_offer(view[params.DATA]):
-        _OF_ONE_DATA_SET[tab](view, pickers.scored(view, require_labels(dataset)))
+        needs = view[params.MEASURE] if tab == "measure" else ""
+        scored = pickers.scored(view, require_labels(dataset), needs=needs, judged=tab != "agreement")
+        _OF_ONE_DATA_SET[tab](view, scored)

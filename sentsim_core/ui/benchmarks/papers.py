@@ -27,7 +27,7 @@ def _table(result: Table, name: str) -> None:
 
 
 def _chart(result: Table, metric: str, name: str) -> None:
-    both = result.frame.rename(columns={"measure": "row", f"{metric}_published": "Paper", metric: "Ours"})
+    both = result.frame.rename(columns={"title": "row", f"{metric}_published": "Paper", metric: "Ours"})
     points = both.melt("row", ["Paper", "Ours"], var_name="who").dropna().astype({"value": float})
     title = f"{METRICS[metric]}: the paper's and ours"
     figure.render(charts.before_and_after(title, points, ("Ours", "Paper"), METRICS[metric], zoom=True), name)

@@ -60,19 +60,24 @@ def render(view: View) -> None:
     tab = controls.chosen_tab(view, params.COMPARE_TAB, TABS)
     measure = launch.measures().find("aspects" if tab == "aspects" else view[params.MEASURE])
 
-    chart = None
+    place, chart = st.container(), None
     if tab == "tags":
         detail = tag_editor.editor(view, comparison)
     elif tab == "what_if":
         detail, chart = what_if.edits(view, scorer, comparison)
+    elif measure not in comparison.measures:
+        detail = notice(f"{measure.title} needs the sentence encoder, which is not here yet.")
     elif tab == "words" and measure.id in comparison.results:
-        detail = what_if.word_by_word(comparison, measure)
+        title = el("div.ss-title", f"{measure.title}: {comparison.scores[measure.id]:.3f}")
+        detail = join(title, hint("Choose any measure in the list."), explanation.word_by_word(comparison, measure))
     else:
         detail = explanation.of(view, comparison, measure, view[params.PAIR_THRESHOLD].untuned(measure))
 
-    left, right = st.columns(2, gap="medium")
+    left, right = place.columns(2, gap="medium")
     with left:
-        warnings = [notice(text, "warning") for text in (*comparison.warnings, *comparison.failures.values())]
+        warnings = [
+            notice(text, "warning") for text in (*comparison.warnings, *dict.fromkeys(comparison.failures.values()))
+        ]
         show.block("scores", warnings, _scores(view, comparison, tab, measure.id))
     with right:
         show.block("detail", el("div", controls.tabs(view, params.COMPARE_TAB, TABS), detail, id="detail"))

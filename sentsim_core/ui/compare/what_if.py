@@ -6,14 +6,13 @@ import pandas as pd
 from sentsim_core.edits import what_if
 from sentsim_core.edits.what_if import EDITS
 from sentsim_core.evaluation.metrics import is_similar
-from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.text import overrides
 from sentsim_core.text.tagger import tag_all
 from sentsim_core.ui import params
 from sentsim_core.ui.draw import charts, sentences
-from sentsim_core.ui.draw.html import Html, chip, el, heading, join, notice
+from sentsim_core.ui.draw.html import Html, chip, el, join, notice
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
 
@@ -79,15 +78,3 @@ def edits(view: View, scorer: Scorer, comparison: Comparison) -> tuple[Html, cha
         ),
         notice(f"This edit {meaning} the meaning. {moved}", "answer"),
     ), chart
-
-
-def word_by_word(comparison: Comparison, measure: Measure) -> Html:
-    falls = what_if.leave_one_out(comparison.pair, measure)
-    cut = max(len(comparison.pair.a.words), len(comparison.pair.b.words)) > what_if.MOST_WORDS
-    return join(
-        el("div.ss-title", f"{measure.title}: {comparison.scores[measure.id]:.3f}"),
-        heading("What the score does when one word is left out", "choose any measure in the list"),
-        sentences.carried(comparison.pair, falls),
-        el("p.ss-muted", "A blue word carries the score: without it the score falls. An orange word holds it down."),
-        notice(f"Only each sentence's first {what_if.MOST_WORDS} words were tried.") if cut else None,
-    )

@@ -1,9 +1,21 @@
 """One renderer for each type of evidence, so that any measure can be drawn."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from sentsim_core.arithmetic import number
-from sentsim_core.evidence import SAME_WORD, Alignment, Evidence, Link, Note, Spans, Term, Terms, Vectors
+from sentsim_core.evidence import (
+    NO_WORD,
+    SAME_WORD,
+    SHARES,
+    Alignment,
+    Evidence,
+    Link,
+    Note,
+    Spans,
+    Term,
+    Terms,
+    Vectors,
+)
 from sentsim_core.pair import Pair
 from sentsim_core.text.sentence import Token
 from sentsim_core.ui.draw import sentences
@@ -36,38 +48,50 @@ def vectors(item: Vectors) -> Html:
     return join(heading(item.title), el("div.ss-vectors", sides, entries))
 
 
+def _heat_cell(value: float, highest: float | None) -> tuple[str, str]:
+    """Its text and style. Shares are small, so they are in hundredths, and shaded against the `highest`."""
+    if highest is None:
+        return {0.0: "·", 1.0: "1"}.get(value, f"{value:.2f}".removeprefix("0")), shade(value)
+    return f"{100 * value:z.1f}" if value else "·", shade(max(0.0, value) / highest)
+
+
 def heat_map(item: Alignment, pair: Pair, word_link: WordLink) -> Html | None:
-    if item.grid is None:
+    grid = item.grid
+    if grid is None:
         return None
-    rows = [pair.a.tokens[at] for at in item.grid.rows[:MOST_WORDS]]
-    columns = [pair.b.tokens[at] for at in item.grid.columns[:MOST_WORDS]]
+    rows, columns = (
+        [at for at, place in enumerate(side) if at < MOST_WORDS or place == NO_WORD]
+        for side in (grid.rows, grid.columns)
+    )
     best = {
         (one.partner_position, one.position) if one.side else (one.position, one.partner_position) for one in item.links
     }
+    highest = max(1e-9, *map(max, grid.scores)) if item.method == SHARES else None
 
-    def cell(first: Token, second: Token, score: float) -> Html:
-        kind = "td.ss-cell.best" if (first.position, second.position) in best else "td.ss-cell"
-        href = (
-            word_link(first.word, second.word, f"{first.pos}{second.pos}", item.method)
+    def label(side: int, position: int) -> str:
+        return "(no word)" if position == NO_WORD else pair.sides[side].tokens[position].text
+
+    def cell(in_a: int, in_b: int, value: float) -> Html:
+        first, second = pair.a.tokens[in_a], pair.b.tokens[in_b]
+        target = (
+            word_link(first.word, second.word, first.pos + second.pos, item.method)
             if first.pos and second.pos
             else None
         )
-        text = {0.0: "·", 1.0: "1"}.get(score, f"{score:.2f}".removeprefix("0"))
-        return el(kind, link("a", href, text, title=f"{first.word} and {second.word}: {score:.3f}"), style=shade(score))
+        text, style = _heat_cell(value, highest)
+        inside = link("a", target, text, title=f"{label(0, in_a)} and {label(1, in_b)}: {value:.3f}")
+        return el("td.ss-cell.best" if (in_a, in_b) in best else "td.ss-cell", inside, style=style)
 
-    body = [
-        el("tr", el("th", first.text), [cell(first, *both) for both in zip(columns, scores, strict=False)])
-        for first, scores in zip(rows, item.grid.scores, strict=False)
-    ]
-    top = el(
-        "tr.tall" if len(columns) > 7 else "tr",
-        el("th.ss-muted", "A \\ B"),
-        [el("th", el("span", t.text)) for t in columns],
-    )
-    cut = max(len(item.grid.rows), len(item.grid.columns)) > MOST_WORDS
+    def line(row: int) -> Html:
+        cells = [cell(grid.rows[row], grid.columns[column], grid.scores[row][column]) for column in columns]
+        return el("tr", el("th", label(0, grid.rows[row])), cells)
+
+    labels = [el("th", el("span", label(1, grid.columns[column]))) for column in columns]
+    top = el("tr.tall" if len(columns) > 8 else "tr", el("th.ss-muted", "A \\ B"), labels)
+    is_cut = len(rows) < len(grid.rows) or len(columns) < len(grid.columns)
     return join(
-        el("div.ss-scroll", el("table.ss-heat", el("thead", top), el("tbody", body))),
-        el("div.ss-muted", f"The map shows each sentence's first {MOST_WORDS} words.") if cut else None,
+        el("div.ss-scroll", el("table.ss-heat", el("thead", top), el("tbody", map(line, rows)))),
+        el("div.ss-muted", f"The map shows each sentence's first {MOST_WORDS} words.") if is_cut else None,
     )
 
 
@@ -115,6 +139,8 @@ def link_table(item: Alignment, pair: Pair, word_link: WordLink, *, sides: bool 
 
 def alignment(item: Alignment, pair: Pair, word_link: WordLink) -> Html:
     aside = f"by {item.method}; a ring marks a word's best match" if item.grid else None
+    if item.method == SHARES:
+        aside = "in hundredths; the ringed pairs are listed below"
     return join(heading(item.title, aside), heat_map(item, pair, word_link), link_table(item, pair, word_link))
 
 
@@ -154,6 +180,19 @@ def waterfall(item: Terms, pair: Pair) -> Html:
     ]
     rows.append([el("b", "Total"), step(0, totals[-1], "off"), el("b", f"{totals[-1]:+.2f}")])
     return join(heading(item.title), table(["", "", "Adds"], rows, numeric=[2]))
+
+
+def among_others(score: float, typical: Mapping[str, Sequence[float]]) -> Html:
+    """The middle 90% of each kind of pair's scores, with a tick at this one."""
+    rows = []
+    for kind, percentiles in typical.items():
+        low, high = percentiles[5], percentiles[95]
+        stretch = el("i.fill.off", style=f"left:{low:.1%};width:{high - low:.1%}")
+        drawn = el("span.ss-bar", stretch, el("i.tick", style=f"left:{score:.1%}"))
+        rows.append(
+            el("div.ss-typical", el("span", f"Most {kind}"), drawn, el("span.ss-muted", f"{low:.2f} to {high:.2f}"))
+        )
+    return el("div.ss-typicals", rows)
 
 
 def glossary(item: Terms) -> Html:

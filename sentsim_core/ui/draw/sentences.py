@@ -3,12 +3,13 @@
 import difflib
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
+from sentsim_core.edits.leaving_out import Trial
 from sentsim_core.evidence import Span, Spans
 from sentsim_core.pair import Pair
 from sentsim_core.text.chunker import NOUN_PHRASE, VERB_PHRASE
 from sentsim_core.text.sentence import ASPECTS, PUNCTUATION, Sentence, Token
 from sentsim_core.text.tags import TAG_NAMES
-from sentsim_core.ui.draw.html import Child, Html, el, heading, join
+from sentsim_core.ui.draw.html import Child, Html, el, heading, hint, join, notice
 
 _PHRASE_CLASSES = {NOUN_PHRASE: "np", VERB_PHRASE: "vp"}
 
@@ -45,9 +46,9 @@ def tagged(pair: Pair, reads: str = "content") -> Html:
             title=f"{token.tag}: {name}",
         )
 
-    hint = "shared words are lit" + ("" if reads == "all" else "; struck words are dropped, for the reason beneath")
+    aside = "shared words are lit" + ("" if reads == "all" else "; struck words are dropped, for the reason beneath")
     return join(
-        heading("The words that count", hint),
+        heading("The words that count", aside),
         two_lines(pair, lambda side, sentence: [word(side, token) for token in sentence.tokens]),
     )
 
@@ -94,21 +95,31 @@ def spans(item: Spans, pair: Pair) -> Html:
     )
 
 
-def carried(pair: Pair, falls: Mapping[tuple[int, int], float]) -> Html:
-    """Each word with what the score does when it is left out."""
-    most = max(map(abs, falls.values()), default=0) or 1
+def carried(pair: Pair, trials: Sequence[Trial]) -> Html:
+    """Each word, or run of words, with what the score does when it is left out."""
+    most = max((abs(trial.fall) for trial in trials), default=0) or 1
 
-    def word(side: int, token: Token) -> Html:
-        fall = falls.get((side, token.position), 0.0)
-        if abs(fall) < 0.005:
-            return el("span.ss-token.dropped", token.text, el("small", "0" if (side, token.position) in falls else ""))
-        tint = (
-            f"color-mix(in srgb, var(--ss-{'blue' if fall > 0 else 'orange'}) {8 + 32 * abs(fall) / most:.0f}%, "
-            "transparent)"
-        )
-        return el("span.ss-token", el("b", token.text), el("span", f"{-fall:+.2f}"), style=f"background:{tint}")
+    def words(sentence: Sentence, trial: Trial) -> Html:
+        text = sentence.stretch(trial.words[0].position, trial.words[-1].position + 1)
+        if abs(trial.fall) < 0.005:
+            return el("span.ss-token.dropped", text, el("small", "0"))
+        colour, strength = "blue" if trial.fall > 0 else "orange", 8 + 32 * abs(trial.fall) / most
+        tint = f"color-mix(in srgb, var(--ss-{colour}) {strength:.0f}%, transparent)"
+        return el("span.ss-token", el("b", text), el("span", f"{-trial.fall:+.2f}"), style=f"background:{tint}")
 
-    return two_lines(pair, lambda side, sentence: [word(side, token) for token in sentence.words])
+    def line(side: int, sentence: Sentence) -> Child:
+        return [words(sentence, trial) for trial in trials if trial.side == side] or sentence.text
+
+    at_once = max((len(trial.words) for trial in trials), default=1)
+    return join(
+        heading("What the score does when a word is left out"),
+        two_lines(pair, line),
+        hint(
+            "Without a blue word the score falls, and without an orange one it rises. This shows cause, but the "
+            "changes do not add up to the score. The other words keep their tags."
+        ),
+        notice(f"The sentences are long, so up to {at_once} words were left out at a time.") if at_once > 1 else None,
+    )
 
 
 def changed_words(before: str, after: str) -> Html:

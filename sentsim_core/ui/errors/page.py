@@ -34,7 +34,7 @@ def render(view: View) -> None:
     dataset = pickers.load_or_offer(view[params.DATA])
     if dataset is None:
         return
-    scored = pickers.scored(view, require_labels(dataset))
+    scored = pickers.scored(view, require_labels(dataset), needs=view[params.MEASURE], judged=True)
     analysis = Analysis.of(scored, view[params.MEASURE], threshold.policy(view), work.RUNNER)
     _, render_tab = TABS[controls.chosen_tab(view, params.ERRORS_TAB, TABS)]
     render_tab(view, analysis)

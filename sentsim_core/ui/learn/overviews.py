@@ -4,9 +4,11 @@ import streamlit as st
 
 from sentsim_core.datasets import catalogue
 from sentsim_core.edits.what_if import EDITS
+from sentsim_core.encoder import words
 from sentsim_core.lessons import blind_spots as spots
 from sentsim_core.lexicon.methods import METHODS
 from sentsim_core.measures.definition import Measure
+from sentsim_core.settings import VECTORS
 from sentsim_core.ui import launch, params, show, work
 from sentsim_core.ui.draw import charts, sentences
 from sentsim_core.ui.draw.html import Child, Html, details, el, heading, link, table
@@ -97,6 +99,8 @@ def reference(view: View) -> None:
         ]
         for method in METHODS.values()
     ]
+    vectors = link("a", view.link({params.BY_METHOD: VECTORS}, "words"), el("b", "Vectors"))
+    methods.append([vectors, el("span.ss-muted", "max(0, cosine)"), words.ABOUT])
     show.block(
         "lesson",
         el("div.ss-title", "Every measure"),

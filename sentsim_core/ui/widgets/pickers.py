@@ -2,29 +2,49 @@
 
 import streamlit as st
 
+from sentsim_core.benchmark.judging import judge
 from sentsim_core.datasets import catalogue, download
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.measures import neural
+from sentsim_core.encoder import named
+from sentsim_core.errors import SentSimError
 from sentsim_core.measures.definition import Measure
+from sentsim_core.measures.registry import CLASSICAL
 from sentsim_core.scoring.run import Run
-from sentsim_core.ui import data, launch, params, show, work
+from sentsim_core.ui import data, launch, models, params, show, work
 from sentsim_core.ui.draw.html import Html, el, hint
 from sentsim_core.ui.view import Param, View
-from sentsim_core.ui.widgets import controls
+from sentsim_core.ui.widgets import controls, threshold
 
 
 def measures(view: View) -> list[Measure]:
-    """The measures that this visitor sees."""
-    known = launch.measures()
-    shown = list(known.shown)
-    if view[params.NEURAL] and neural.is_installed():
-        shown += known.neural
-    chosen = known.find(view[params.MEASURE])
-    return shown if chosen in shown else [*shown, chosen]
+    """The measures that this visitor sees. Those that need the encoder join when it is here."""
+    known, settings = launch.measures(), params.settings(view)
+    wanted = {view[params.MEASURE], *(measure.id for measure in known.shown)}
+    if view[params.NEURAL] and named.is_installed():
+        wanted |= known.available.keys()
+    listed = [measure for measure in known.available.values() if measure.id in wanted]
+    return listed if models.has_the_encoder() else [one for one in listed if not one.needs_the_encoder(settings)]
 
 
-def scored(view: View, dataset: Dataset) -> Run:
-    return work.RUNNER.run(dataset, params.settings(view), measures(view))
+def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = False) -> Run:
+    """The quick measures' scores at once, with the progress of the rest, unless the page `needs` one of those.
+
+    If they are to be `judged`, scores count as ready only with those that their thresholds are tuned on.
+    """
+
+    def run(some: list[Measure]) -> Run:
+        result = work.RUNNER.run(dataset, params.settings(view), some)
+        if judged:
+            judge(result, threshold.policy(view), work.RUNNER)
+        return result
+
+    everything = measures(view)
+    if needs and needs not in [measure.id for measure in everything]:
+        raise SentSimError(f"{launch.measures().find(needs).title} needs the sentence encoder, which is not here yet.")
+    quick = run([measure for measure in everything if measure in CLASSICAL or measure.id == needs])
+    with st.container(), work.shown(f"rest_of_{dataset.digest[:8]}"):
+        return run(everything)
+    return quick
 
 
 def measure(view: View, param: Param[str] = params.MEASURE, label: str = "Measure") -> Html:

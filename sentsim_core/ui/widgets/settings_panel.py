@@ -4,8 +4,8 @@ from typing import Any
 
 from sentsim_core.errors import SentSimError
 from sentsim_core.lexicon.methods import METHODS
-from sentsim_core.settings import IC_FILES, OWN_METHOD
-from sentsim_core.ui import data, launch, params
+from sentsim_core.settings import IC_FILES, OWN_METHOD, VECTORS
+from sentsim_core.ui import data, launch, models, params
 from sentsim_core.ui.draw.html import Child, Html, chip, el
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, threshold
@@ -38,7 +38,11 @@ def panel(view: View) -> Html:
     in_the_panel: list[Param[Any]] = [*params.SETTINGS]
     if on_compare:
         in_the_panel += [params.PAIR_THRESHOLD, params.IDF]
-    methods = {OWN_METHOD: "Each measure's own"} | {name: method.title for name, method in METHODS.items()}
+    methods = (
+        {OWN_METHOD: "Each measure's own"}
+        | {name: method.title for name, method in METHODS.items()}
+        | {VECTORS: "Vectors"}
+    )
     weights = zip(params.WEIGHTS, ("a: objects", "b: properties", "c: behaviors"), strict=True)
     return el(
         "section.ss-panel",
@@ -54,8 +58,9 @@ def panel(view: View) -> Html:
         controls.slider(view, params.MIN_SIMILARITY, "Minimum word similarity"),
         sense_controls(view),
         controls.switch(
-            view, params.NEURAL, "Neural measures", "Adds embedding and nli, which are slow on large data."
+            view, params.NEURAL, "Neural entailment", "Adds nli, and the model named at the start. They are slow."
         ),
+        models.adder(),
         controls.button("Reset these settings", view.link(dict.fromkeys(in_the_panel)).act),
         aria_label="Settings",
     )

@@ -33,7 +33,7 @@ def _use(view: View, mine: Upload) -> None:
     scored = pickers.scored(view, dataset)
     if mine.warnings is None:
         mine.warnings = advice.weaknesses(dataset)
-    warnings = [notice(text, "warning") for text in (*mine.warnings, *scored.failures.values())]
+    warnings = [notice(text, "warning") for text in (*mine.warnings, *scored.warnings)]
     if dataset.is_labelled:
         deciding.render(view, mine.file, scored, advice.Labelled.of(scored), warnings)
         own_model.render(view, mine)

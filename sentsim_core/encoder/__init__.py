@@ -1,0 +1,1 @@
+"""Vectors for sentences, for their pieces, and for single words."""

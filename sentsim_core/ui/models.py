@@ -1,0 +1,79 @@
+"""The neural models, which arrive in the background while the rest of the app works."""
+
+import streamlit as st
+
+from sentsim_core.encoder import named
+from sentsim_core.encoder.minilm import MINILM
+from sentsim_core.errors import InputError
+from sentsim_core.measures import embeddings
+from sentsim_core.resources import encoder_model
+from sentsim_core.scoring.runner import Runner
+from sentsim_core.ui import acts, launch, visit, work
+from sentsim_core.ui.draw.html import Child, el
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls
+
+
+def has_the_encoder() -> bool:
+    return encoder_model.is_present()
+
+
+@acts.action
+def add(view: View, model: str) -> None:
+    if launch.is_shared():
+        raise InputError("On a shared server, only whoever starts SentSim can name a model.")
+    if not named.is_installed():
+        raise InputError(named.HOW_TO_ADD)
+    visit.current().adding_model = model.strip()
+
+
+@acts.action
+def remove(view: View, name: str) -> None:
+    if not launch.is_shared():
+        launch.measures().other_embeddings.pop(name, None)
+        view.restore(view.picture())  # Every value that names it is now reported and dropped.
+
+
+def adder() -> Child:
+    """For the settings panel, on one's own machine."""
+    if launch.is_shared():
+        return None
+    label, example = "Add an embedding model", "A hub name or a folder; Enter"
+    field = controls.control("input", label, acts.call(add), "", placeholder=example)
+    added = launch.measures().other_embeddings.values()
+    removers = [
+        controls.button(f"{measure.title} ×", acts.call(remove, measure.id), "tag", title="Remove") for measure in added
+    ]
+    return [controls.labelled("add-model", label, field), el("div.ss-chips", removers) if removers else None]
+
+
+def _add_when_loaded(view: View, model: str) -> None:
+    def load(runner: Runner) -> None:
+        runner.progress(0, "It is downloaded if it is not on this machine")
+        named.encoder(model).encode(["A first sentence."])
+
+    try:
+        work.result(f"Loading {model}", ("model",), model, load)
+    except work.Pending as pending:
+        if pending.job and not pending.has_failed:
+            raise
+        visit.current().adding_model = ""
+        work.start_again(view, pending.key)  # So that the same name can be tried again.
+        acts.correct(view, {}, str(pending.job.outcome.exception()) if pending.job else f"{model} was not added.")
+    measure = embeddings.another(model)
+    launch.measures().other_embeddings[measure.id] = measure
+    visit.current().adding_model = ""
+    st.rerun()
+
+
+def fetch_in_the_background(view: View) -> None:
+    """Shows the progress, or why a model cannot be had and a way to try again."""
+    with st.container():
+        if not has_the_encoder():
+            with work.shown("encoder"):
+                work.result(
+                    "Getting the sentence encoder", ("encoder",), "", lambda runner: MINILM.load(runner.progress)
+                )
+        if model := visit.current().adding_model:
+            with work.shown("model"):
+                _add_when_loaded(view, model)
