@@ -28,14 +28,16 @@ neural: .venv/runs
 	$(BIN)/python -m pip install --quiet $(filter torch==%,$(shell cat requirements-neural.txt))
 	$(call install,-r requirements-neural.txt)
 
-bench: .venv/tests browser
+bench: .venv/tests browser neural
 	PYTHONPATH=tests/support $(BIN)/python benchmarks/speed.py $(ARGS)
 
-results: neural
+results: .venv/runs
 	$(BIN)/python benchmarks/results.py
+	$(BIN)/python benchmarks/differences.py "$(SENTSIM_DATASETS)"
 
 models: .venv/runs
 	$(BIN)/python scripts/calibrate.py
+	$(BIN)/python scripts/fit_leftovers.py
 	$(BIN)/sentsim rebuild-models data/models --jobs 2
 
 browser: .venv/tests

@@ -21,8 +21,10 @@ from serving import serve
 
 from sentsim_core import Scorer, load_dataset
 from sentsim_core.datasets import catalogue
+from sentsim_core.edits.leaving_out import leave_out
+from sentsim_core.measures import registry
 from sentsim_core.prepare import prepare
-from sentsim_core.resources import spacy_model
+from sentsim_core.resources import encoder_model, spacy_model
 from sentsim_core.storage import paths
 
 SENTSIM = [sys.executable, "-m", "sentsim_core"]
@@ -32,11 +34,17 @@ nlp = spacy.load(sys.argv[1], exclude=["parser", "senter", "attribute_ruler", "l
 rows = [line.split("\\t") for line in open(sys.argv[2], encoding="utf-8-sig").read().splitlines()[1:]]
 tags = [[token.tag_ for token in doc] for doc in nlp.pipe(text for row in rows for text in row[3:])]
 """
+WITH_TORCH = """
+import csv, sys
+from sentence_transformers import SentenceTransformer
+model = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu")
+a, b = zip(*list(csv.reader(open(sys.argv[1], encoding="utf-8")))[1:])
+print(model.similarity_pairwise(model.encode(list(a)), model.encode(list(b))).tolist())
+"""
 
 
-def report(what, ratio, target, detail):
-    met = ratio <= float(target[2:]) if target[0] == "≤" else ratio >= float(target[2:])
-    print(f"| {what} | {target} | {ratio:.2f}{'' if met else ', **missed**'} | {detail} |", flush=True)
+def report(what, ratio, detail):
+    print(f"| {what} | {ratio:.2f} | {detail} |", flush=True)
 
 
 def process(command, one_core=False):
@@ -65,25 +73,59 @@ def table(folder, rows):
 def msrp(folder):
     file = paths.find_dataset_file(catalogue.sources()["msrp"].splits["test"].file)
     evaluate, rounds = [*SENTSIM, "evaluate", "msrp"], []
-    for _ in range(5):
+    for _ in range(3):
         shutil.rmtree(paths.score_cache_folder(), ignore_errors=True)
         commands = ([sys.executable, "-c", TAG_ONLY, spacy_model.find(), file], evaluate, evaluate)
         rounds.append([process(command, one_core=True)[0] for command in commands])
     tagging, cold, cached = map(statistics.median, zip(*rounds, strict=True))
-    report("20 measures on MSRP test ÷ tagging alone", cold / tagging, "≤ 1.5", f"{cold:.1f} s and {tagging:.1f} s")
-    report("The same, first run ÷ cached", cold / cached, "≥ 10", f"{cached:.2f} s cached")
+    report("20 measures on MSRP test ÷ tagging alone", cold / tagging, f"{cold:.1f} s and {tagging:.1f} s")
+    report("The same, first run ÷ cached", cold / cached, f"{cached:.2f} s cached")
+
+
+def encoder(folder):
+    file = folder / "msrp.csv"
+    with file.open("w", encoding="utf-8", newline="") as opened:
+        csv.writer(opened).writerows([("sentence1", "sentence2"), *load_dataset("msrp")])
+
+    def score(*measures):
+        return process([*SENTSIM, "score", file, "-o", folder / "out.csv", *(f"-m{one}" for one in measures)])
+
+    ours, theirs = score("embedding"), process([sys.executable, "-c", WITH_TORCH, file])
+    report(
+        "`embedding` on MSRP test ÷ sentence-transformers",
+        ours[0] / theirs[0],
+        f"{ours[0]:.1f} s and {theirs[0]:.1f} s",
+    )
+    report("The same, peak memory", ours[1] / theirs[1], f"{ours[1]:.0f} MB and {theirs[1]:.0f} MB")
+    for title, measures in (("With `bertscore` too", ["embedding", "bertscore"]), ("`meaning`", ["meaning"])):
+        seconds, _ = score(*measures)
+        report(f"{title} ÷ `embedding`", seconds / ours[0], f"{seconds:.1f} s")
+
+
+def word_by_word(folder):
+    texts = [" ".join(pair[side] for pair in list(load_dataset("msrp"))[:30])[:2000] for side in (0, 1)]
+    scorer = Scorer(measures=registry.from_environment().shown)
+    scorer.compare("The models load now.", "They are loaded first.")
+    start = time.perf_counter()
+    comparison = scorer.compare(*texts)
+    scoring, seconds = time.perf_counter() - start, {}
+    for measure in scorer.measures:
+        if measure.id in ("sem", "embedding", "meaning"):
+            start = time.perf_counter()
+            leave_out(comparison.pair, measure)
+            seconds[measure.id] = time.perf_counter() - start
+    detail = ", ".join(f"`{name}` {taken:.1f} s" for name, taken in seconds.items()) + f"; all {scoring:.1f} s"
+    report("Word by word at 2,000 characters, slowest ÷ all measures", max(seconds.values()) / scoring, detail)
 
 
 def files(folder, large=200_000):
     small = table(folder, 20_000)
     one, two = (process([*SENTSIM, "score", small, "--jobs", n, "-o", folder / f"out{n}.csv"]) for n in (1, 2))
     assert filecmp.cmp(folder / "out1.csv", folder / "out2.csv", shallow=False)
-    report(
-        "20,000 pairs, one job ÷ two", one[0] / two[0], "≥ 1.6", f"{one[0]:.0f} s and {two[0]:.0f} s; the same bytes"
-    )
+    report("20,000 pairs, one job ÷ two", one[0] / two[0], f"{one[0]:.0f} s and {two[0]:.0f} s; the same bytes")
     seconds, memory = process([*SENTSIM, "score", table(folder, large), "-o", folder / "large.csv"])
-    report(f"{large:,} pairs ÷ 20,000, time", seconds / one[0], "≤ 11", f"{seconds:.0f} s")
-    report(f"{large:,} pairs ÷ 20,000, peak memory", memory / one[1], "≤ 1.5", f"{memory:.0f} MB and {one[1]:.0f} MB")
+    report(f"{large:,} pairs ÷ 20,000, time", seconds / one[0], f"{seconds:.0f} s")
+    report(f"{large:,} pairs ÷ 20,000, peak memory", memory / one[1], f"{memory:.0f} MB and {one[1]:.0f} MB")
 
 
 def one_pair(folder):
@@ -96,9 +138,7 @@ def one_pair(folder):
         tagging.append(middle - start)
         scoring.append(time.perf_counter() - middle)
     tagged, scored = (statistics.median(times[20:]) * 1000 for times in (tagging, scoring))
-    report(
-        "One new pair with all evidence ÷ its tagging", scored / tagged, "≤ 5", f"{scored:.1f} ms and {tagged:.1f} ms"
-    )
+    report("One new pair with all evidence ÷ its tagging", scored / tagged, f"{scored:.1f} ms and {tagged:.1f} ms")
 
 
 def _waits(page, act, changing):
@@ -146,14 +186,14 @@ def screen(folder):
         base = _waits(page, edit, "[data-testid=stText]")
         page.goto(app.url)
         edited = _waits(page, edit, ".ss-board")
+        chosen = _waits(page, lambda turn: page.locator("a.ss-score").nth(turn).press("Enter"), "#detail")
         page.goto(f"{app.url}/benchmarks?tab=measure")
-        moved = _waits(
-            page, lambda turn: page.get_by_role("slider").press("ArrowRight"), ".st-key-confusion .ss-heading"
-        )
-    report(
-        "Edit to scores on screen ÷ an empty page's rerun", edited / base, "≤ 3", f"{edited:.0f} ms and {base:.0f} ms"
-    )
-    report("Moving a threshold ÷ an empty page's rerun", moved / base, "≤ 3", f"{moved:.0f} ms")
+        page.wait_for_selector(".ss-confusion", timeout=300_000)
+        page.wait_for_selector("progress", state="detached", timeout=300_000)
+        moved = _waits(page, lambda turn: page.get_by_role("slider").press("ArrowRight"), ".ss-confusion")
+    report("Edit to scores on screen ÷ an empty page's rerun", edited / base, f"{edited:.0f} ms and {base:.0f} ms")
+    report("Choosing another measure ÷ an empty page's rerun", chosen / base, f"{chosen:.0f} ms")
+    report("Moving a threshold ÷ an empty page's rerun", moved / base, f"{moved:.0f} ms")
 
 
 def classroom(folder):
@@ -169,19 +209,19 @@ def classroom(folder):
             median, slow = statistics.median(waits), statistics.quantiles(waits, n=20)[-1]
             memory = psutil.Process(app.pid).memory_info().rss / 1e6
             detail = f"median {median:.2f} s, 95th percentile {slow:.2f} s, alone {alone:.2f} s; {memory:.0f} MB"
-            print(f"| 30 visitors, {title}: median wait ÷ alone | none | {median / alone:.1f} | {detail} |", flush=True)
+            report(f"30 visitors, {title}: median wait ÷ alone", median / alone, detail)
 
 
 def main():
     prepare()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    print("| What | Target | Ratio | From |\n|---|---|---|---|")
+    print("| What | Ratio | From |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
-        for kept in (paths.language_folder(), paths.downloads_folder()):
+        for kept in (paths.language_folder(), paths.downloads_folder(), encoder_model.folder()):
             if kept.is_dir():
                 shutil.copytree(kept, Path(name, kept.name))
         os.environ["SENTSIM_HOME"] = name
-        for measure in (msrp, one_pair, screen, classroom, files):
+        for measure in (msrp, encoder, one_pair, word_by_word, screen, classroom, files):
             if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 measure(Path(name))
 

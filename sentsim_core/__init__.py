@@ -9,7 +9,7 @@ from sentsim_core.settings import Settings
 from sentsim_core.version import __version__
 
 if TYPE_CHECKING:
-    from sentsim_core.api import Scorer, compare, evaluate, load_dataset, measure, read_pairs
+    from sentsim_core.api import Scorer, compare, diff, evaluate, load_dataset, measure, read_pairs
 
 __all__ = [
     "Alignment",
@@ -26,6 +26,7 @@ __all__ = [
     "Vectors",
     "__version__",
     "compare",
+    "diff",
     "evaluate",
     "load_dataset",
     "measure",

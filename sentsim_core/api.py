@@ -10,6 +10,7 @@ from sentsim_core.benchmark.policy import Policy
 from sentsim_core.benchmark.reports import Report, report
 from sentsim_core.datasets.catalogue import load_dataset, sources
 from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.differences.verdict import Diff
 from sentsim_core.errors import InputError, unknown
 from sentsim_core.measures.plugins import measure
 from sentsim_core.progress import Progress, quiet
@@ -20,12 +21,17 @@ from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.settings import Settings
 from sentsim_core.tables.inputs import ReadOptions
 
-__all__ = ["Scorer", "compare", "evaluate", "load_dataset", "measure", "read_pairs"]
+__all__ = ["Scorer", "compare", "diff", "evaluate", "load_dataset", "measure", "read_pairs"]
 
 
 def compare(a: str, b: str, *, measures: Iterable[str] | None = None, settings: Settings | None = None) -> Comparison:
     """Score two sentences. `.scores` has the numbers, and `.results[id].evidence` how each came about."""
     return Scorer(settings, measures=measures).compare(a, b)
+
+
+def diff(a: str, b: str) -> Diff:
+    """Whether two sentences mean the same, and what differs. It is a reading aid, and can be wrong."""
+    return compare(a, b, measures=["meaning"]).diff()
 
 
 def read_pairs(source: Any, **choices: Any) -> Dataset:

@@ -9,17 +9,19 @@ from itertools import islice
 from typing import Annotated
 
 import typer
+from typer.core import TyperCommand
 
 from sentsim_core.cli import (
+    comparing,
+    differing,
     evaluating,
-    learning,
     listing_errors,
     options,
     overviews,
     score_file,
-    scoring,
     serving,
     terminal,
+    training,
 )
 from sentsim_core.cli.reading import ReadsAFile
 from sentsim_core.errors import SentSimError
@@ -32,8 +34,9 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 _COMMANDS: dict[str, Callable[..., None]] = {
     "app": serving.serve,
     "setup": serving.setup,
-    "measures": scoring.measures,
-    "compare": scoring.compare,
+    "measures": comparing.measures,
+    "compare": comparing.compare,
+    "diff": differing.diff,
     "score": score_file.score,
     "evaluate": evaluating.evaluate,
     "errors": listing_errors.errors,
@@ -42,12 +45,16 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "blind-spots": overviews.blind_spots,
     "tune-aspects": evaluating.tune_aspects,
     "reproduce": evaluating.reproduce,
-    "train": learning.train,
-    "rebuild-models": learning.rebuild_models,
+    "train": training.train,
+    "rebuild-models": training.rebuild_models,
 }
 _READ_FILES = ("score", "evaluate", "errors", "overview", "agreement", "tune-aspects", "train")
+_CLASSES: dict[str, type[TyperCommand]] = {
+    **dict.fromkeys(_READ_FILES, ReadsAFile),
+    **dict.fromkeys(("compare", "diff"), options.TakesSentences),
+}
 for name, command in _COMMANDS.items():
-    app.command(name, cls=ReadsAFile if name in _READ_FILES else None)(command)
+    app.command(name, cls=_CLASSES.get(name))(command)
 app.add_typer(serving.datasets, name="datasets")
 
 

@@ -18,12 +18,15 @@ def errors(
     against: Annotated[str, typer.Option(metavar="ID", help="The pairs that this measure would fix or break.")] = "",
     against_set: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="A setting for it alone.")] = None,
     veto: Annotated[str, typer.Option(metavar="CUE", help="The pairs that this veto would fix or break.")] = "",
-    side: Annotated[Literal["fixed", "broken"], typer.Option(help="For --against and --veto.")] = "fixed",
+    veto_kind: Annotated[list[str] | None, typer.Option(metavar="KIND", help="Veto this kind of difference.")] = None,
+    side: Annotated[Literal["fixed", "broken"], typer.Option(help="For --against and the vetoes.")] = "fixed",
     cue: Annotated[str, typer.Option(help="Only pairs on which this cue fires.")] = "",
+    differs: Annotated[str, typer.Option(metavar="KIND", help="Only pairs with this kind of difference.")] = "",
     search: Annotated[str, typer.Option(help="Only pairs with these words, or this id.")] = "",
     tag: Annotated[str, typer.Option(help="Only pairs that you gave this tag in the app.")] = "",
     notes: Annotated[bool, typer.Option("--notes", help="Add your tags and notes.")] = False,
     rates: Annotated[bool, typer.Option("--rates", help="Give only each cue's rate, in place of the pairs.")] = False,
+    summary: Annotated[bool, typer.Option("--summary", help="Give only each kind of difference's rate.")] = False,
     preset: options.Preset = "standard",
     change: options.Changes = None,
     threshold: options.Threshold = None,
@@ -33,14 +36,15 @@ def errors(
 ) -> None:
     """The pairs that a measure gets wrong, most confident first, with their cues."""
     from sentsim_core.diagnosis.analysis import CONTRASTS, Analysis
+    from sentsim_core.diagnosis.by_kind import kinds_in
     from sentsim_core.diagnosis.selection import Selection, side_by_side
     from sentsim_core.scoring.run import require_labels
     from sentsim_core.storage.notes import Notebook
 
     known = options.known_measures(context)
     measures = known.choose(measure)
-    if rates and len(measures) > 1:
-        raise InputError("--rates is for one measure at a time. Give one -m.")
+    if (rates or summary) and len(measures) > 1:
+        raise InputError("--rates and --summary are for one measure at a time. Give one -m.")
     rival = known.choose([against])[0] if against else None
     selection = Selection(
         kind=kind or "",
@@ -48,6 +52,8 @@ def errors(
         rival=rival,
         rival_settings=against_set or (),
         veto=veto,
+        veto_kinds=veto_kind or (),
+        differs=differs,
         side=side,
         cue=cue,
         search=search,
@@ -61,9 +67,12 @@ def errors(
         scored = runner.run(dataset, settings, measures)
         analyses = [Analysis.of(scored, one.id, policy, runner) for one in (measures[:1] if hard else measures)]
         listings = [selection.of(analysis, marks, runner) for analysis in analyses]
+        kinds = kinds_in(dataset, runner) if summary else None
 
     contrast = CONTRASTS[kind or "fp"]
-    if rates:
+    if kinds:
+        terminal.print_table(analyses[0].kind_rates(kinds, *contrast), form)
+    elif rates:
         terminal.print_table(analyses[0].cue_rates(*contrast), form)
     elif form != "table":
         terminal.print_table(side_by_side(listings) if listings[1:] else listings[0].table(), form)

@@ -1,10 +1,12 @@
 """Options that several commands share."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
+from typer.core import TyperCommand
 
+from sentsim_core.errors import InputError
 from sentsim_core.extensions import Extensions
 from sentsim_core.settings import Settings
 
@@ -55,3 +57,18 @@ def policy_from(
 
 def settings_from(preset: str, changes: Sequence[str] | None) -> Settings:
     return Settings(preset=preset).changed(changes or ())
+
+
+class TakesSentences(TyperCommand):
+    """A sentence that starts with a dash would be read as options, and might be half understood."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        before_the_mark = args[: args.index("--")] if "--" in args else args
+        known = {name for param in self.get_params(ctx) for name in param.opts}
+        for word in before_the_mark:
+            is_short_option = word[:2] in known and " " not in word
+            if word.startswith("-") and len(word) > 1 and not (word.partition("=")[0] in known or is_short_option):
+                raise InputError(
+                    f"There is no option {word!r}. If it is a sentence, put any options first, then --, then A and B."
+                )
+        return super().parse_args(ctx, args)

@@ -11,8 +11,10 @@ import pandas as pd
 from sentsim_core.benchmark.judging import Verdicts, judge
 from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets.dataset import Example
+from sentsim_core.diagnosis.by_kind import Kinds
 from sentsim_core.diagnosis.traits import traits
-from sentsim_core.differences.catalogue import CUES
+from sentsim_core.differences.cues.catalogue import CUES
+from sentsim_core.differences.kinds import MATTERING
 from sentsim_core.errors import unknown
 from sentsim_core.evaluation.metrics import CELLS, Bools, Floats
 from sentsim_core.evaluation.significance import ratio_interval
@@ -62,8 +64,14 @@ class Analysis:
     def kind(self, case: int) -> str:
         return next(kind for kind, members in self.cells.items() if members[case])
 
+    @cached_property
+    def cue_names(self) -> list[str]:
+        """A rare sense can mislead only a measure that looks words up in WordNet."""
+        uses_wordnet = "wordnet" in self.scored.measures[self.measure].needs
+        return [name for name in CUES if uses_wordnet or name != "rare_sense"]
+
     def cues(self, case: int) -> list[str]:
-        return [name for name in CUES if self.traits[name][case]]
+        return [name for name in self.cue_names if self.traits[name][case]]
 
     def cases(self, among: Bools, *, search: str = "", cue: str = "") -> list[int]:
         """Those that pass the filters, most confident first: furthest from the threshold."""
@@ -83,32 +91,47 @@ class Analysis:
         example = self.example(case)
         return marks.get(notes.key(example.a, example.b), Mark()) if marks else Mark()
 
-    def cue_rates(self, wrong: str = "fp", right: str = "tp") -> Table:
-        """Each cue's rate in a cell of errors, beside its rate where the same verdict was right. Clearest first."""
+    def _contrast(self, has: Bools, wrong: str, right: str) -> dict[str, Any]:
+        """How often something holds in a cell of errors, and where the same verdict was right."""
         sizes = [int(self.cells[kind].sum()) for kind in (wrong, right)]
-        rows = []
-        for name in CUES:
-            hits = [int(self.traits[name][self.cells[kind]].sum()) for kind in (wrong, right)]
-            row: dict[str, Any] = {"cue": name}
-            for side, count, size in zip(("wrong", "right"), hits, sizes, strict=True):
-                row |= {side: count, f"{side}_rate": count / size if size else None}
-            ratio = ratio_interval(hits[0], sizes[0], hits[1], sizes[1]) or (None, None, None)
-            rows.append(row | dict(zip(("ratio", "low", "high"), ratio, strict=True)))
-        rows.sort(key=lambda row: -(row["low"] or 0))
-        headings = {"cue": "Cue", "wrong_rate": f"Among {CELLS[wrong]}", "right_rate": f"Among {CELLS[right]}"}
-        headings |= {"ratio": "Ratio", "low": "95% from", "high": "to"}
+        hits = [int(has[self.cells[kind]].sum()) for kind in (wrong, right)]
+        row: dict[str, Any] = {}
+        for side, count, size in zip(("wrong", "right"), hits, sizes, strict=True):
+            row |= {side: count, f"{side}_rate": count / size if size else None}
+        ratio = ratio_interval(hits[0], sizes[0], hits[1], sizes[1]) or (None, None, None)
+        return row | dict(zip(("ratio", "low", "high"), ratio, strict=True))
+
+    def _contrasts(self, rows: list[dict[str, Any]], wrong: str, right: str, flag: str) -> Table:
+        rates = {"wrong_rate": f"Among {CELLS[wrong]}", "right_rate": f"Among {CELLS[right]}"}
+        headings = {"cue": "Cue", "differs": "Difference", **rates, "ratio": "Ratio", "low": "95% from", "high": "to"}
+        headings["words"] = "Commonest words"
         alone = self.scored.only(self.measure)
         return Table(
             f"How {CELLS[wrong]} differ from {CELLS[right]}",
             pd.DataFrame(rows),
-            headings,
+            {name: heading for name, heading in headings.items() if name in rows[0]},
             alone.signature,
-            alone.command("errors", *self.policy.options, "--kind", wrong, "--rates"),
+            alone.command("errors", *self.policy.options, "--kind", wrong, flag),
             [self.policy.describe(alone.dataset), "Where a rate is 0% or 100%, the ratio adds a half to each count."],
         )
 
+    def cue_rates(self, wrong: str = "fp", right: str = "tp") -> Table:
+        """The clearest first."""
+        rows = [{"cue": name, **self._contrast(self.traits[name] == 1, wrong, right)} for name in self.cue_names]
+        return self._contrasts(sorted(rows, key=lambda row: -(row["low"] or 0)), wrong, right, "--rates")
+
+    def kind_rates(self, kinds: Kinds, wrong: str = "fp", right: str = "tp") -> Table:
+        """First the kinds of difference that are most often in the wrong cell and not in the right one."""
+        rows = []
+        for kind in MATTERING:
+            has = kinds.has(kind)[self.scored.rows]
+            words = kinds.commonest(kind, self.scored.rows[has & self.cells[wrong]].tolist())
+            rows.append({"differs": kind, **self._contrast(has, wrong, right), "words": words})
+        rows.sort(key=lambda row: (not row["wrong"], (row["right_rate"] or 0) - (row["wrong_rate"] or 0)))
+        return self._contrasts(rows, wrong, right, "--summary")
+
     def any_cue_rate(self, kind: str) -> float | None:
-        fires = np.any([self.traits[cue] == 1 for cue in CUES], axis=0)[self.cells[kind]]
+        fires = np.any([self.traits[cue] == 1 for cue in self.cue_names], axis=0)[self.cells[kind]]
         return float(fires.mean()) if len(fires) else None
 
 

@@ -1,10 +1,12 @@
 """What a change would fix and break: another measure, other settings, or a cue as a veto."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sentsim_core.benchmark.judging import judge
 from sentsim_core.diagnosis.analysis import Analysis
-from sentsim_core.differences.catalogue import CUES
+from sentsim_core.diagnosis.by_kind import Kinds
+from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.errors import unknown
 from sentsim_core.evaluation.metrics import Bools, Confusion, Floats
 from sentsim_core.evaluation.significance import LEVEL, mcnemar
@@ -64,6 +66,14 @@ def against(analysis: Analysis, rival: Measure, settings: Settings, runner: Runn
     if changed := [name for name, value in vars(settings).items() if value != present[name]]:
         what += f", with the new {', '.join(changed)},"
     return _change(analysis, verdicts.predicted, what, scored.of(rival.id))
+
+
+def veto_kinds(analysis: Analysis, kinds: Kinds, vetoed: Sequence[str]) -> Change:
+    """Never say "similar" of a pair with a difference of one of these kinds."""
+    predicted = analysis.verdicts.predicted
+    for kind in vetoed:
+        predicted = predicted & ~kinds.has(kind)[analysis.scored.rows]
+    return _change(analysis, predicted, "The veto")
 
 
 def veto(analysis: Analysis, cue: str) -> Change:

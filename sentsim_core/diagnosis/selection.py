@@ -7,6 +7,7 @@ import pandas as pd
 
 from sentsim_core.diagnosis import changes
 from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.by_kind import kinds_in
 from sentsim_core.diagnosis.changes import Change
 from sentsim_core.errors import InputError
 from sentsim_core.evaluation.metrics import Bools
@@ -27,14 +28,17 @@ class Selection:
     rival_settings: Sequence[str] = ()
     """Changes to the settings, as in "alpha=0.7"."""
     veto: str = ""
+    veto_kinds: Sequence[str] = ()
     side: str = "fixed"
+    differs: str = ""
+    """A kind of difference."""
     cue: str = ""
     search: str = ""
     tag: str = ""
 
     def __post_init__(self) -> None:
-        if sum(map(bool, (self.kind, self.hard, self.rival, self.veto))) > 1:
-            raise InputError("--kind, --hard, --against and --veto each choose the pairs to list. Give only one.")
+        if sum(map(bool, (self.kind, self.hard, self.rival, self.veto, self.veto_kinds))) > 1:
+            raise InputError("--kind, --hard, --against, --veto and --veto-kind each choose the pairs. Give only one.")
         if self.rival_settings and not self.rival:
             raise InputError("--against-set changes the settings of a rival. Name that measure with --against.")
 
@@ -43,12 +47,15 @@ class Selection:
         """As on the command line."""
         named = {"kind": self.kind, "veto": self.veto, "cue": self.cue, "search": self.search, "tag": self.tag}
         words = [f"--{name}={value}" for name, value in named.items() if value]
+        words += [f"--veto-kind={kind}" for kind in self.veto_kinds]
+        if self.differs:
+            words.append(f"--differs={self.differs}")
         if self.hard:
             words.append("--hard")
         if self.rival:
             words += [*self.rival.flags, f"--against={self.rival.argument}"]
             words += [f"--against-set={change}" for change in self.rival_settings]
-        if self.rival or self.veto:
+        if self.rival or self.veto or self.veto_kinds:
             words.append(f"--side={self.side}")
         return words
 
@@ -56,6 +63,8 @@ class Selection:
         if self.rival:
             settings = analysis.scored.scorer.settings.changed(self.rival_settings)
             return changes.against(analysis, self.rival, settings, runner)
+        if self.veto_kinds:
+            return changes.veto_kinds(analysis, kinds_in(analysis.scored.dataset, runner), self.veto_kinds)
         return changes.veto(analysis, self.veto) if self.veto else None
 
     def _groups(self, analysis: Analysis, change: Change | None) -> list[Bools]:
@@ -70,6 +79,9 @@ class Selection:
         change = self._change(analysis, runner)
         groups = self._groups(analysis, change)
         cases = [case for group in groups for case in analysis.cases(group, search=self.search, cue=self.cue)]
+        if self.differs:
+            has = kinds_in(analysis.scored.dataset, runner).has(self.differs)[analysis.scored.rows]
+            cases = [case for case in cases if has[case]]
         if self.tag:
             cases = [case for case in cases if self.tag in analysis.mark(case, marks or {}).tags]
         return Listing(self, analysis, cases, sum(int(group.sum()) for group in groups), change, marks)

@@ -5,7 +5,7 @@ from functools import partial
 
 from sentsim_core.benchmark.coverage import is_covered
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.differences.catalogue import CUES
+from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.evaluation.metrics import Floats
 from sentsim_core.measures.definition import column
 from sentsim_core.pair import Pair

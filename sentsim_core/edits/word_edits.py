@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from sentsim_core.corpus.reference import reference
-from sentsim_core.differences.numbers import UNITS
 from sentsim_core.edits.inflection import article, inflect
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.text.tags import AUXILIARIES, WORDNET_POS
@@ -13,6 +12,7 @@ from sentsim_core.text.tags import AUXILIARIES, WORDNET_POS
 _COMMON = 8
 """A replacement must be in this many sentences of the reference corpus."""
 _NAMES = {"PERSON": ("Okafor", "Lindqvist"), "GPE": ("Norway", "Peru"), "ORG": ("Unilever", "Toyota")}
+_COUNTS = "two three four five six seven eight nine ten eleven twelve".split()
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 
 
@@ -26,8 +26,8 @@ def _replaced(doc: Any, start: int, end: int, new: str) -> str:
 
 def number(doc: Any) -> str | None:
     for token in (token for token in doc if token.tag_ == "CD"):
-        if token.lower_ in UNITS[2:13]:
-            return _replaced(doc, token.i, token.i + 1, UNITS[2 + (UNITS.index(token.lower_) + 2) % 11])
+        if token.lower_ in _COUNTS:
+            return _replaced(doc, token.i, token.i + 1, _COUNTS[(_COUNTS.index(token.lower_) + 4) % len(_COUNTS)])
         if re.fullmatch(r"\d[\d,.]*", token.text) and token.text != "1" and doc[token.i - 1].lower_ not in ("a", "an"):
             return _replaced(doc, token.i, token.i + 1, token.text[:-1] + ("7" if token.text[-1] != "7" else "4"))
     return None

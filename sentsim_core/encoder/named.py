@@ -11,7 +11,7 @@ import numpy as np
 
 from sentsim_core.encoder.memory import Remembered
 from sentsim_core.encoder.minilm import REMEMBERED_SENTENCES
-from sentsim_core.encoder.protocol import Encoding
+from sentsim_core.encoder.protocol import Encoding, Stretch
 from sentsim_core.errors import ModelUnavailableError
 from sentsim_core.once import Once
 

@@ -4,6 +4,7 @@ Nothing else uses NLTK's reader: it takes seconds to build, and gives wrong answ
 """
 
 import warnings
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -64,6 +65,15 @@ def _information_content(places: Sequence[tuple[str, int]], counts: Any) -> NDAr
     return content
 
 
+def _derivations(synsets: Sequence[Synset]) -> list[str]:
+    related = defaultdict(set)
+    for lemma in (lemma for synset in synsets for lemma in synset.lemmas()):
+        for other in lemma.derivationally_related_forms() + lemma.pertainyms():
+            related[lemma.name().lower()].add(other.name().lower())
+            related[other.name().lower()].add(lemma.name().lower())
+    return [" ".join([name, *sorted(others)]) for name, others in related.items()]
+
+
 def compile_index() -> Arrays:
     words, information = readers()
     synsets = [synset for pos in POS_LIST for synset in words.all_synsets(pos)]
@@ -90,6 +100,7 @@ def compile_index() -> Arrays:
         "lemmas": pack_lines(senses),
         **pack_rows("senses", list(senses.values())),
         **pack_rows("parents", parents),
+        **pack_rows("alike", [sorted(numbered(synset.similar_tos() + synset.verb_groups())) for synset in synsets]),
         "least_depth": _depths(parents, min),
         "greatest_depth": _depths(parents, max),
         "names": pack_lines(synset.name() for synset in synsets),
@@ -98,5 +109,6 @@ def compile_index() -> Arrays:
         "examples": pack_lines(example for synset in synsets for example in synset.examples() if example),
         "exceptions": pack_lines(exceptions),
         "antonyms": pack_lines(antonyms),
+        "derivations": pack_lines(_derivations(synsets)),
         **{f"ic_{name}": _information_content(places, information.ic(f"ic-{name}.dat")) for name in IC_FILES},
     }

@@ -7,7 +7,7 @@ from sentsim_core.once import Once
 from sentsim_core.storage import files
 from sentsim_core.storage.packed import PackedRows, unpack_lines
 
-FILE = "wordnet-2.npz"
+FILE = "wordnet-3.npz"
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 # WordNet's rules for undoing an inflection: an ending, and what takes its place.
@@ -28,6 +28,8 @@ class WordNet:
         self._lemmas = dict(zip(lemmas, range(len(lemmas)), strict=True))
         self._senses = PackedRows(arrays, "senses")
         self.parents = PackedRows(arrays, "parents")
+        self.alike = PackedRows(arrays, "alike")
+        """For each synset: the adjectives that are similar to it, or the verbs of its group."""
         self.least_depth = arrays["least_depth"].tobytes()
         self.greatest_depth = arrays["greatest_depth"].tobytes()
         self.exceptions: Mapping[str, Sequence[str]] = {
@@ -130,6 +132,14 @@ class WordNet:
     def antonyms(self, word: str, pos: str) -> list[tuple[str, int]]:
         """The dictionary forms opposed to this word, each with the word's sense in which it is."""
         return [pair for form in self.base_forms(word, pos) for pair in self._antonyms.get(pos + form, ())]
+
+    @cached_property
+    def _derivations(self) -> Mapping[str, Sequence[str]]:
+        return {lemma: others for lemma, *others in map(str.split, unpack_lines(self._arrays["derivations"]))}
+
+    def derivations(self, lemma: str) -> Sequence[str]:
+        """The dictionary forms that come from this one, or that it comes from: "allergic" for "allergy"."""
+        return self._derivations.get(lemma, ())
 
 
 def _compile() -> files.Arrays:

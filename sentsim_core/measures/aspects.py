@@ -7,7 +7,7 @@ from functools import partial
 from sentsim_core.evidence import Evidence, Note, Result, Span, Spans
 from sentsim_core.measures.definition import PAPER_2009, Measure
 from sentsim_core.measures.explaining import as_part, calculation
-from sentsim_core.measures.vectors import semantic_cosine
+from sentsim_core.measures.match_scores import semantic_cosine
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import ASPECTS
 

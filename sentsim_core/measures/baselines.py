@@ -7,7 +7,7 @@ from sentsim_core.evidence import Note, Result
 from sentsim_core.measures.calibration import LIU_MIX, THRESHOLDS
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.linguistic import NO_MATCH, mean_best_match, with_order
-from sentsim_core.measures.vectors import idf_coverage, order_similarity, semantic_cosine
+from sentsim_core.measures.match_scores import idf_coverage, order_similarity, semantic_cosine
 from sentsim_core.pair import Pair
 
 _APPROXIMATION = Note(

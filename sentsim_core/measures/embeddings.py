@@ -45,6 +45,11 @@ def cut(pair: Pair, encoder: Encoder | None = None) -> str:
     return f"The model's length is limited, so it did not read {' or '.join(ends)}." if ends else ""
 
 
+def with_the_encoder(measure: Measure) -> Measure:
+    """For a measure of another family that reads the pair's encodings."""
+    return replace(measure, needs=(*measure.needs, "encoder"), warm=warm, cut=cut)
+
+
 def tokens_of(sentence: Sentence, encoding: Encoding) -> list[Token | None]:
     """The token that each piece is part of. A special one is part of none."""
     # Some tokenizers count the space before a word as its first character, so this goes by the last.

@@ -8,7 +8,7 @@ from sentsim_core.evidence import Evidence, Result, Vectors
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.measures.definition import PAPER_2008, Measure
 from sentsim_core.measures.explaining import as_part, calculation, word_matches
-from sentsim_core.measures.vectors import idf_coverage, order_similarity, semantic_cosine
+from sentsim_core.measures.match_scores import idf_coverage, order_similarity, semantic_cosine
 from sentsim_core.pair import Match, Matching, Pair, once_per_pair
 
 NO_MATCH = "No word in one sentence matches any word in the other, even through WordNet."

@@ -16,6 +16,7 @@ from sentsim_core.measures import (
     baselines,
     embeddings,
     linguistic,
+    meaning,
     ngrams,
     nli,
     overlap,
@@ -70,7 +71,7 @@ class Registry:
     def _built_in(self) -> tuple[Measure, ...]:
         vectors = (*static_vectors.MEASURES, embeddings.BERTSCORE, embeddings.first(self._extensions.embedding_model))
         entailment = nli.measure(self._extensions.nli_model)
-        return (*CLASSICAL, baselines.LIU, *ngrams.MEASURES, *vectors, *learned(), entailment)
+        return (*CLASSICAL, baselines.LIU, *ngrams.MEASURES, *vectors, *learned(), meaning.MEANING, entailment)
 
     def _add(self, name: str, load: plugins.Loader) -> None:
         try:

@@ -3,7 +3,6 @@
 import os
 import threading
 import time
-import warnings
 from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, CancelledError, Future
 from typing import Any, Generic, TypeVar
@@ -32,8 +31,6 @@ def _start_worker(server: int) -> None:
 
 
 def _new_pool() -> Pool:
-    # loky replaces a worker whose caches have grown, which loses no work.
-    warnings.filterwarnings("ignore", "A worker stopped while some jobs were given to the executor")
     size = min(MOST_WORKERS, max(1, joblib.cpu_count() - 1))
     one_core_each = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
     executor = ProcessPoolExecutor(

@@ -1,9 +1,11 @@
 """One scored pair."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from sentsim_core.differences import verdict
+from sentsim_core.errors import ModelUnavailableError
 from sentsim_core.evidence import Alignment, Link, Result, to_json
 from sentsim_core.measures.definition import Measure
 from sentsim_core.pair import Pair
@@ -50,6 +52,12 @@ class Comparison:
             f"{who} not look like English. The measures are for English, so the scores mean little.",
             *self._unread(),
         ]
+
+    def diff(self) -> verdict.Diff:
+        """It needs the encoder."""
+        if "meaning" in self.failures:
+            raise ModelUnavailableError(self.failures["meaning"])
+        return replace(verdict.diff(self.pair), warnings=tuple(self.warnings))
 
     def strongest_links(self, measure: str) -> list[Link]:
         """The word matches behind a score, those that added most first. A match made from both sides is one."""

@@ -1,4 +1,4 @@
-"""The recipes of the three models that come with SentSim."""
+"""The recipes of the models that come with SentSim."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,6 +11,10 @@ RECIPES = {
     "paraphrase": (
         {"msrp:train": 2, "paws:train": 1},
         "Adds up readable features to judge whether the sentences say the same.",
+    ),
+    "aligned": (
+        {"msrp:train": 2, "paws:train": 1},
+        "Adds up readable features, with the encoder's alignment and the differences found, to judge paraphrase.",
     ),
     "entailment": (
         {"rte1:train": 1, "rte2:train": 1, "rte3:train": 1, "sick:train": 5},
@@ -32,6 +36,7 @@ def rebuild(runner: Runner = QUIET) -> Iterator[Trained]:
             f"learned_{task}",
             symmetric=task != "entailment",
             graded=task == "similarity",
+            aligned=task == "aligned",
             shares=list(names.values()),
             runner=runner,
         )

@@ -13,8 +13,9 @@ from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.errors import InputError
 from sentsim_core.evaluation import metrics, significance, thresholds
 from sentsim_core.evaluation.metrics import METRICS, Confusion, Floats, is_similar
-from sentsim_core.measures.definition import column
-from sentsim_core.measures.learned.features import FEATURES, candidates, observe
+from sentsim_core.measures.definition import Measure, column
+from sentsim_core.measures.embeddings import with_the_encoder
+from sentsim_core.measures.learned.features import FEATURES, candidates, needs_the_encoder, observe
 from sentsim_core.measures.learned.model import Model
 from sentsim_core.pair import Pair
 from sentsim_core.progress import Progress
@@ -39,9 +40,13 @@ def _scaled(name: str, pair: Pair) -> float:
     return observe(name, pair.under(_SETTINGS, REFERENCE)).value / FEATURES[name].most
 
 
+def _column(name: str) -> Measure:
+    measure = column(f"feature:{name}", partial(_scaled, name))
+    return with_the_encoder(measure) if needs_the_encoder(name) else measure
+
+
 def _features(dataset: Dataset, names: Sequence[str], runner: Runner) -> Run:
-    columns = [column(f"feature:{name}", partial(_scaled, name)) for name in names]
-    return runner.run(require_labels(dataset), _SETTINGS, columns)
+    return runner.run(require_labels(dataset), _SETTINGS, list(map(_column, names)))
 
 
 def _target(scored: Run, graded: bool) -> Floats:
@@ -120,11 +125,15 @@ def train(
     *,
     symmetric: bool = True,
     graded: bool = False,
+    aligned: bool = False,
     shares: Sequence[float] = (),
     runner: Runner = QUIET,
 ) -> Trained:
-    """Each data set weighs the same, whatever its size, or else as `shares` says."""
-    names = candidates(symmetric=symmetric)
+    """Each data set weighs the same, whatever its size, or else as `shares` says.
+
+    An `aligned` model may use the encoder.
+    """
+    names = candidates(symmetric=symmetric, with_the_encoder=aligned)
     runs = [_features(dataset, names, runner) for dataset in datasets]
     gold = np.concatenate([scored.gold for scored in runs])
     if min(gold.sum(), (~gold).sum()) < FEWEST_OF_A_KIND:

@@ -8,7 +8,8 @@ from sentsim_core.benchmark.overview import SHOWN_METRICS
 from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.pair_file import OWN
-from sentsim_core.differences.catalogue import CUES
+from sentsim_core.differences.cues.catalogue import CUES
+from sentsim_core.differences.kinds import MATTERING
 from sentsim_core.edits.what_if import EDITS
 from sentsim_core.errors import InputError, unknown
 from sentsim_core.evaluation.metrics import CELLS, METRICS
@@ -132,6 +133,19 @@ BY_METHOD = _choice("by", "lin", "word similarity method", lambda: WORD_METHODS)
 
 # Benchmarks and Errors
 
+
+def _filters(prefix: str) -> tuple[Param[str], Param[str], Param[str], Param[str]]:
+    """A search, a kind of difference, a cue and a tag."""
+    differs = _choice(f"{prefix}differs", "", "kind of difference", lambda: MATTERING)
+    return _text(f"{prefix}q"), differs, _choice(f"{prefix}cue", "", "cue", lambda: CUES), _text(f"{prefix}tag")
+
+
+def _kinds(text: str) -> str:
+    if wrong := [kind for kind in text.split() if kind not in MATTERING]:
+        raise unknown("kind of difference", wrong[0], MATTERING)
+    return " ".join(kind for kind in MATTERING if kind in text.split())
+
+
 PAIR = _text("pair")
 DATA = _data_set("data", "rte3", then=_resets(PAIR))
 THRESHOLD = Param("t", Policy(), partial(_policy, may_tune=True))
@@ -144,9 +158,9 @@ PAPER_PART = _text("part")
 PAPER_METRIC = _choice("paper_metric", "accuracy", "metric", lambda: METRICS)
 
 KIND = _choice("kind", "fp", "kind of pair", lambda: CELLS)
-FILTERS = (_text("q"), _choice("cue", "", "cue", lambda: CUES), _text("tag"))
-"""The search, cue and tag of the Pairs tab."""
-OTHER_FILTERS = (_text("list_q"), _choice("list_cue", "", "cue", lambda: CUES), _text("list_tag"))
+FILTERS = _filters("")
+"""Those of the Pairs tab."""
+OTHER_FILTERS = _filters("list_")
 """Those of the lists on the other tabs, each of which opens whole."""
 ERRORS_TAB = _text("tab", "pairs", scope="errors", then=_resets(*OTHER_FILTERS))
 SIDE = _choice("side", "fixed", "side", lambda: ("fixed", "broken"), then=_resets(*OTHER_FILTERS))
@@ -154,6 +168,7 @@ RIVAL = _measure("rival", "jaccard")
 RIVAL_SETTINGS = _text("rival_settings")
 FIX = _choice("fix", "veto", "fix", lambda: ("veto", "first", "floor", "ic"))
 VETO = _choice("veto", "numbers_conflict", "cue", lambda: CUES)
+VETO_KINDS = Param("veto_kinds", "", _kinds)
 FIX_FLOOR = _share("floor", 0.7)
 FIX_IC = _choice("fix_ic", "semcor", "information-content file", lambda: IC_FILES)
 REPORT_PAIRS = Param("report_pairs", 5, lambda text: min(100, max(0, int(text))), in_address=False)
@@ -206,7 +221,7 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
     ),
     "errors": (
         *(DATA, MEASURE, THRESHOLD, OBJECTIVE, ERRORS_TAB, KIND, PAIR, *FILTERS, *OTHER_FILTERS, REPORT_PAIRS),
-        *(RIVAL, RIVAL_SETTINGS, FIX, VETO, FIX_FLOOR, FIX_IC, SIDE),
+        *(RIVAL, RIVAL_SETTINGS, FIX, VETO, VETO_KINDS, FIX_FLOOR, FIX_IC, SIDE),
     ),
     "your_data": (PASTED, *READING.values(), PRECISION, OWN_MEASURE, REJECT_AT, ACCEPT_ABOVE, DIRECTED),
     "learn": (LESSON, *_OF_A_LESSON, SPOTS_FROM, SPOTS_SHOW),

@@ -10,7 +10,7 @@ from sentsim_core.benchmark.policy import Decision, Policy
         ("", Policy()),
         ("0.25", Policy(0.25)),
         ("tuned,sem=0.6", Policy(tuned=True, decisions=(Decision("sem", 0.6),))),
-        ("ssv=0.0,sem=1.0", Policy(decisions=(Decision("ssv", 0), Decision("sem", 1)))),
+        ("ssv=0.0,sem=1.0", Policy(decisions=(Decision("ssv", 0.0), Decision("sem", 1.0)))),
     ],
 )
 def test_a_policy_is_read_as_it_is_written(written, policy):

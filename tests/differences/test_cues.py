@@ -1,7 +1,7 @@
 import pytest
 
 from sentsim_core import compare
-from sentsim_core.differences.catalogue import CUES, fire
+from sentsim_core.differences.cues.catalogue import CUES, fire
 
 pytestmark = pytest.mark.usefixtures("language")
 

@@ -32,7 +32,7 @@ FUNCTIONS = {"sqrt": math.sqrt, "tanh": math.tanh, "exp": math.exp, "ln": math.l
 # These scores are not sums over word matches; the formula still has to give them.
 NOT_BY_WORDS = {"word_order"}
 ALSO_BY_WORDS = {"liu2008", "meteor", "wmd", "bertscore"}
-ONE_AGAINST_ITSELF = {"liu2008", "bleu", "chrf", "word_vectors", "wmd", "bertscore", "embedding"}
+ONE_AGAINST_ITSELF = {"liu2008", "bleu", "chrf", "word_vectors", "wmd", "bertscore", "embedding", "meaning"}
 
 
 def presets(name):

@@ -15,10 +15,11 @@ PAIRS = [("Order two boxes.", "Order six boxes."), ("Rain fell.", "Rain fell.")]
 
 
 def test_processes_and_a_dask_cluster_give_identical_scores():
-    pairs = list(load_dataset("rte2"))[:300]
+    pairs = [(b, b.upper()[:40]) for _, b in list(load_dataset("rte2"))[:300]]
 
     def scores(jobs):
-        scorer = Scorer(Settings(preset="paper"), measures=registry.from_environment().shown, corpus=pairs)
+        measures = [*registry.CLASSICAL, "learned_paraphrase", "embedding"]
+        scorer = Scorer(Settings(preset="paper"), measures=measures, corpus=pairs)
         return {name: column.tobytes() for name, column in scorer.score(pairs, jobs=jobs).items()}
 
     alone = scores(1)

@@ -102,7 +102,7 @@ def test_a_word_that_scored_nothing_says_why(visit):
 
 def test_words_opens_at_its_top_and_leads_back_after_a_reload(visit):
     page = visit(a="The cat slept on a warm mat.", b="The man slept under a cold tree.", m="ssv", size=(1280, 500))
-    press(page, "Aspects")
+    page.get_by_role("link", name="Aspects", exact=True).click()
     page.get_by_role("link", name="cat → man").click()
     expect(page.get_by_text("“cat” and “man” score")).to_be_in_viewport()
     page.reload()

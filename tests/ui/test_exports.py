@@ -20,6 +20,8 @@ TABLES = {
     "2009 samples": ("benchmarks", {"tab": "2009", "part": "samples"}, "MSRP ids"),
     "data sets": ("benchmarks", {"tab": "sets", "metric": "auc"}, "AUC of every measure"),
     "cues": ("errors", {**EXAMPLES, "tab": "cues", "kind": "fn"}, "Among false negatives"),
+    "kinds": ("errors", {**EXAMPLES, "kind": "tp"}, "Commonest words"),
+    "veto of kinds": ("errors", {**EXAMPLES, "tab": "fix", "veto_kinds": "roles time"}, "The veto fixes"),
     "pairs": ("errors", {**EXAMPLES, "tab": "export", "kind": "tp", "q": "the"}, ""),
     "hard": ("errors", {**EXAMPLES, "tab": "hard", "m": "ssv", "t": 0.1}, ""),
     "duel": (

@@ -27,7 +27,6 @@ def test_every_lesson(visit):
     # At a threshold of 1 nothing is similar, so the 390 dissimilar pairs of 800 are right.
     page = visit("learn", lesson="thresholds", reveal=1, t=1)
     expect(page.get_by_role("row", name="Best match").first.get_by_role("cell").last).to_have_text("0.49")
-    sees(visit("learn", lesson="blind-spots", data="examples"), "darker is fooled more")
 
 
 def test_from_a_word_match_to_its_senses_and_what_if(visit):

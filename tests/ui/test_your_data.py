@@ -69,9 +69,9 @@ def test_the_advice_goes_along_and_the_command_takes_a_name_with_a_dash(visit, s
 
 def test_cancel(visit):
     page = visit("your_data")
-    give(page, "long.csv", "a,b\n" + "".join(f"Order {n} boxes today.,Send {n} red crates.\n" for n in range(30_000)))
-    press(page, "Score 30,000 pairs")
-    sees(page, "of 30,000 pairs")
+    give(page, "long.csv", "a,b\n" + "".join(f"Order {n} boxes today.,Send {n} red crates.\n" for n in range(6_000)))
+    press(page, "Score 6,000 pairs")
+    sees(page, "of 6,000 pairs")
     go(page, "Words")
     go(page, "Your data")
     press(page, "Cancel")

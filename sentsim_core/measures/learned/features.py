@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from sentsim_core.differences import content
-from sentsim_core.differences.catalogue import CUES
+from sentsim_core.differences.cues import content
+from sentsim_core.differences.cues.catalogue import CUES
+from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.measures import aspects, tfidf
-from sentsim_core.measures.learned import meaning, order, stretches, surface
+from sentsim_core.measures.learned import aligned, order, senses, stretches, surface
 from sentsim_core.measures.learned.observation import Observation
 from sentsim_core.pair import Pair, once_per_pair
 
@@ -27,58 +28,79 @@ class Feature(NamedTuple):
 
 # What can be asked of either sentence: a label, a sign, a cap, and a function of the pair and the side.
 _SIDED: dict[str, tuple[str, int, float, Callable[[Pair, int], Observation]]] = {
-    "words": ("Share of words in the other", FOR, 1, partial(surface.shared_grams, 1)),
-    "bigrams": ("Share of word pairs in the other", FOR, 1, partial(surface.shared_grams, 2)),
-    "trigrams": ("Share of word triples in the other", FOR, 1, partial(surface.shared_grams, 3)),
-    "fourgrams": ("Share of four-word runs in the other", FOR, 1, partial(surface.shared_grams, 4)),
-    "letters": ("Share of letter triples in the other", FOR, 1, surface.letters),
-    "letter_pairs": ("Share of letter pairs in the other", FOR, 1, surface.letter_pairs),
-    "in_order": ("Share of words in the same order", FOR, 1, surface.in_order),
+    "words": ("Words that the other sentence has too", FOR, 1, partial(surface.shared_grams, 1)),
+    "bigrams": ("Two-word phrases that the other has too", FOR, 1, partial(surface.shared_grams, 2)),
+    "trigrams": ("Three-word phrases that the other has too", FOR, 1, partial(surface.shared_grams, 3)),
+    "fourgrams": ("Four-word phrases that the other has too", FOR, 1, partial(surface.shared_grams, 4)),
+    "letters": ("Alike spelling, three letters at a time", FOR, 1, surface.letters),
+    "letter_pairs": ("Alike spelling, two letters at a time", FOR, 1, surface.letter_pairs),
+    "in_order": ("Words that keep their order", FOR, 1, surface.in_order),
     "length": ("Length in words", FOR, 40, surface.length),
     "lone_words": ("Words that the other lacks", AGAINST, 30, partial(surface.unshared_count, 1)),
-    "lone_bigrams": ("Word pairs that the other lacks", AGAINST, 30, partial(surface.unshared_count, 2)),
-    "gap": ("Longest run of unshared words", AGAINST, 20, surface.longest_gap),
-    "ends": ("Unshared words at the start or end", AGAINST, 25, stretches.at_the_ends),
-    "added": ("New content with nothing in its place", AGAINST, 15, stretches.added),
+    "lone_bigrams": ("Two-word phrases that the other lacks", AGAINST, 30, partial(surface.unshared_count, 2)),
+    "gap": ("Longest stretch that the other lacks", AGAINST, 20, surface.longest_gap),
+    "ends": ("Words added at the start or the end", AGAINST, 25, stretches.at_the_ends),
+    "added": ("Words added, not just replaced", AGAINST, 15, stretches.added),
     "figures": ("Figures that the other lacks", AGAINST, 8, surface.figures),
-    "forms": ("Content found in the other, by IDF", FOR, 1, partial(meaning.covered, content.absent)),
-    "implied": ("Content implied by the other, by IDF", FOR, 1, partial(meaning.covered, meaning.not_implied)),
-    "wordnet": ("WordNet coverage, by IDF", FOR, 1, partial(meaning.soft_coverage, False)),
-    "related": ("Coverage by words that occur together", FOR, 1, partial(meaning.soft_coverage, True)),
-    "unmatched": ("IDF of unmatched content", AGAINST, 100, partial(meaning.lacking_weight, content.unmatched)),
-    "run": ("Longest run of unmatched content", AGAINST, 10, meaning.longest_run),
-    "nouns": ("Nouns not implied by the other", AGAINST, 10, partial(meaning.lacking_count, meaning.not_implied, "n")),
-    "verbs": ("Verbs not implied by the other", AGAINST, 5, partial(meaning.lacking_count, meaning.not_implied, "v")),
-    "adjectives": ("Adjectives not in the other", AGAINST, 5, partial(meaning.lacking_count, meaning.not_implied, "a")),
-    "names": ("Missing names", AGAINST, 5, partial(meaning.lacking_count, content.missing_names, "")),
-    "numbers": ("Missing numbers", AGAINST, 5, partial(meaning.lacking_count, meaning.lone_numbers, "")),
+    "forms": ("Key words that the other has in some form", FOR, 1, partial(senses.covered, content.absent)),
+    "implied": ("Key words that the other implies", FOR, 1, partial(senses.covered, senses.not_implied)),
+    "wordnet": ("Key words with a close match in WordNet", FOR, 1, partial(senses.soft_coverage, False)),
+    "related": ("Key words on the other's topic", FOR, 1, partial(senses.soft_coverage, True)),
+    "unmatched": ("Rare words with no match", AGAINST, 100, partial(senses.lacking_weight, content.unmatched)),
+    "run": ("Longest stretch with no match", AGAINST, 10, senses.longest_run),
+    "nouns": ("Nouns not implied by the other", AGAINST, 10, partial(senses.lacking_count, senses.not_implied, "n")),
+    "verbs": ("Verbs not implied by the other", AGAINST, 5, partial(senses.lacking_count, senses.not_implied, "v")),
+    "adjectives": ("Adjectives not in the other", AGAINST, 5, partial(senses.lacking_count, senses.not_implied, "a")),
+    "names": ("Missing names", AGAINST, 5, partial(senses.lacking_count, content.missing_names, "")),
+    "numbers": ("Missing numbers", AGAINST, 5, partial(senses.lacking_count, senses.lone_numbers, "")),
+}
+_SIDED_BY_THE_ENCODER: dict[str, tuple[str, int, float, Callable[[Pair, int], Observation]]] = {
+    "covered": ("Key words with a counterpart, by the encoder", FOR, 1, aligned.coverage),
+    "worst_match": ("How well the loneliest word is matched", FOR, 1, aligned.worst_match),
+    "poorly_matched": ("Words with no counterpart, by the encoder", AGAINST, 15, aligned.poorly_matched),
+}
+_SIDED |= _SIDED_BY_THE_ENCODER
+_BY_THE_ENCODER = {
+    "cosine": Feature("Alike as wholes, by the encoder", FOR, 1, aligned.cosine),
+    "meaning": Feature("The score of Same meaning", FOR, 1, aligned.meaning),
+    "inversions": Feature("Linked words in another order", AGAINST, 1, aligned.inversions),
+    "jumps": Feature("Linked words with new neighbours", AGAINST, 12, aligned.jumps),
+    "drift": Feature("A shared word is used differently", AGAINST, 1, partial(aligned.drift, 0)),
+    "second_drift": Feature("A second shared word is used differently", AGAINST, 1, partial(aligned.drift, 1)),
+    "odd_drift": Feature("Two shared words have changed roles", AGAINST, 1, aligned.drift_beyond_the_rest),
+    **{
+        f"differs_{kind}": Feature(
+            f"Difference found: {KINDS[kind].title.lower()}", AGAINST, 3, partial(aligned.differences, kind)
+        )
+        for kind in MATTERING
+    },
 }
 _ORDER = {
-    "reordered": Feature("Shared words out of order", AGAINST, 15, order.reordered),
-    "traded": Feature("Stretches that took each other's neighbours", AGAINST, 4, order.traded),
-    "turned": Feature("Words that changed sides around another", AGAINST, 8, partial(order.turned_around, "")),
-    "turned_names": Feature("Names that changed sides", AGAINST, 2, partial(order.turned_around, order.NAME)),
-    "turned_adjectives": Feature("Adjectives that changed sides", AGAINST, 2, partial(order.turned_around, "a")),
-    "pieces": Feature("Moved pieces beyond the first two", AGAINST, 8, order.extra_pieces),
+    "reordered": Feature("Words that moved", AGAINST, 15, order.reordered),
+    "traded": Feature("Phrases that swapped places", AGAINST, 4, order.traded),
+    "turned": Feature("Words that swapped places", AGAINST, 8, partial(order.turned_around, "")),
+    "turned_names": Feature("Names that swapped places", AGAINST, 2, partial(order.turned_around, order.NAME)),
+    "turned_adjectives": Feature("Adjectives that swapped places", AGAINST, 2, partial(order.turned_around, "a")),
+    "pieces": Feature("The sentence is cut up and shuffled", AGAINST, 8, order.extra_pieces),
     "moved_whole": Feature("A phrase moved with its preposition", FOR, 1, order.moved_whole),
-    "governors": Feature("Moved words under another preposition or verb", AGAINST, 4, order.new_governors),
-    "governors_traded": Feature("Words that traded prepositions", AGAINST, 1, order.traded_governors),
+    "governors": Feature("Words that now go with another verb or preposition", AGAINST, 4, order.new_governors),
+    "governors_traded": Feature("Words that swapped prepositions", AGAINST, 1, order.traded_governors),
     "heads": Feature("Words that now describe another noun", AGAINST, 5, order.new_heads),
     "split_names": Feature("Names that were split up", AGAINST, 5, order.split_names),
-    "same_words_apart": Feature("Same words, other neighbours", AGAINST, 1, order.same_words_apart),
-    "same_words_reordered": Feature("Same words, other order", AGAINST, 1, order.same_words_reordered),
+    "same_words_apart": Feature("The same words, grouped differently", AGAINST, 1, order.same_words_apart),
+    "same_words_reordered": Feature("The same words in another order", AGAINST, 1, order.same_words_reordered),
 }
 _SYMMETRIC = {
     **{name: one._replace(observe=partial(order.either_first, one.observe)) for name, one in _ORDER.items()},
-    "length_gap": Feature("Difference in content words", AGAINST, 15, surface.length_gap),
-    "size_gap": Feature("Difference in length, as a share", AGAINST, 1, surface.size_gap),
+    "length_gap": Feature("One sentence has more key words", AGAINST, 15, surface.length_gap),
+    "size_gap": Feature("One sentence is longer", AGAINST, 1, surface.size_gap),
     "repeats": Feature("Words repeated on one side", AGAINST, 8, surface.repeats),
-    "tfidf": Feature("TF-IDF cosine", FOR, 1, partial(meaning.score, tfidf.tfidf_cosine)),
-    "objects": Feature("Objects alike", FOR, 1, partial(meaning.score, partial(aspects.aspect, "objects"))),
-    "behaviors": Feature("Behaviors alike", FOR, 1, partial(meaning.score, partial(aspects.aspect, "behaviors"))),
-    "antonyms": Feature(CUES["antonyms"].title, AGAINST, 1, partial(meaning.either_way, "antonyms")),
+    "tfidf": Feature("Rare words in common", FOR, 1, partial(senses.score, tfidf.tfidf_cosine)),
+    "objects": Feature("Alike nouns", FOR, 1, partial(senses.score, partial(aspects.aspect, "objects"))),
+    "behaviors": Feature("Alike verbs", FOR, 1, partial(senses.score, partial(aspects.aspect, "behaviors"))),
+    "antonyms": Feature(CUES["antonyms"].title, AGAINST, 1, partial(senses.either_way, "antonyms")),
     **{
-        name: Feature(CUES[name].title, AGAINST, 1, partial(meaning.cue, name))
+        name: Feature(CUES[name].title, AGAINST, 1, partial(senses.cue, name))
         for name in ("roles", "negation", "hedge", "numbers_conflict")
     },
 }
@@ -99,12 +121,12 @@ def _diluted(name: str, pair: Pair) -> Observation:
 _DILUTED = "reordered traded turned turned_names turned_adjectives pieces heads split_names roles repeats".split()
 _SYMMETRIC |= {
     f"{name}_alone": _SYMMETRIC[name]._replace(
-        label=f"{_SYMMETRIC[name].label}, with little else changed",
+        label=f"{_SYMMETRIC[name].label}, though the words stay much the same",
         observe=partial(_diluted, name),
     )
     for name in _DILUTED
 }
-_WHERE = {"a": "A", "b": "B", "min": "the side with less", "max": "the side with more"}
+_WHERE = {"a": "in A", "b": "in B", "min": "the lower of A and B", "max": "the higher of A and B"}
 
 
 @once_per_pair
@@ -125,14 +147,20 @@ def _all() -> Iterator[tuple[str, Feature]]:
         for where, words in _WHERE.items():
             yield f"{name}:{where}", Feature(f"{label} ({words})", sign, most, partial(_sided, name, where))
     yield from _SYMMETRIC.items()
+    yield from _BY_THE_ENCODER.items()
 
 
 FEATURES = dict(_all())
 
 
-def candidates(*, symmetric: bool) -> list[str]:
+def needs_the_encoder(name: str) -> bool:
+    return name in _BY_THE_ENCODER or name.partition(":")[0] in _SIDED_BY_THE_ENCODER
+
+
+def candidates(*, symmetric: bool, with_the_encoder: bool = False) -> list[str]:
     """The features for a task in which the order of the sentences does not matter, or does."""
-    return [name for name in FEATURES if not name.endswith((":a", ":b") if symmetric else (":min", ":max"))]
+    names = [name for name in FEATURES if with_the_encoder or not needs_the_encoder(name)]
+    return [name for name in names if not name.endswith((":a", ":b") if symmetric else (":min", ":max"))]
 
 
 def observe(name: str, pair: Pair) -> Observation:

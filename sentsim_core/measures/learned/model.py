@@ -15,9 +15,10 @@ from sentsim_core.arithmetic import number
 from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.errors import InputError, unknown
 from sentsim_core.evidence import Evidence, Note, Result, Term, Terms
+from sentsim_core.measures import embeddings
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.explaining import calculation
-from sentsim_core.measures.learned.features import FEATURES, observe
+from sentsim_core.measures.learned.features import FEATURES, needs_the_encoder, observe
 from sentsim_core.measures.learned.observation import Observation
 from sentsim_core.pair import Pair
 from sentsim_core.settings import Settings, fraction
@@ -90,7 +91,7 @@ class Model:
         return re.sub(r"(?s)\[\n.*?\n *\]", lambda found: json.dumps(json.loads(found[0])), text) + "\n"
 
     def measure(self) -> Measure:
-        return Measure(
+        measure = Measure(
             id=self.id,
             title=self.title,
             family="Learned",
@@ -105,6 +106,7 @@ class Model:
             version=hashlib.sha256(self.dumps().encode()).hexdigest()[:10],
             trained_on=tuple(self.trained_on),
         )
+        return embeddings.with_the_encoder(measure) if any(map(needs_the_encoder, self.curves)) else measure
 
 
 def _curve(name: str, values: list[float], adds: list[float]) -> Curve:

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from sentsim_core.measures.learned import meaning, surface
+from sentsim_core.measures.learned import senses, surface
 from sentsim_core.measures.learned.observation import Observation, on
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Token
@@ -38,7 +38,7 @@ def at_the_ends(pair: Pair, side: int) -> Observation:
 
 def added(pair: Pair, side: int) -> Observation:
     """New content words, beyond as many as the other sentence has of its own in the same place."""
-    new = set(meaning.not_implied(pair, side))
+    new = set(senses.not_implied(pair, side))
     found = []
     for before, run, after in _stretches(pair, side):
         in_its_place = [other for other in _stretches(pair, 1 - side) if other.before == before or other.after == after]

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from rapidfuzz.distance import LCSseq
 
-from sentsim_core.differences import content
+from sentsim_core.differences.cues import content
 from sentsim_core.measures.learned.observation import Observation, on
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Token

@@ -5,6 +5,8 @@ import streamlit as st
 from sentsim_core.benchmark import overview, reports
 from sentsim_core.benchmark.judging import judge
 from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.measures.definition import Measure
+from sentsim_core.measures.registry import CLASSICAL
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import is_scored
 from sentsim_core.ui import data, params, show, work
@@ -14,34 +16,33 @@ from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, figure, pickers, tables, threshold
 
 SCORED_UNASKED = 1000
-"""A larger data set waits for a click."""
+"""A larger data set waits for a click, as do the slower measures."""
 
 
 def metric_picker(view: View) -> Html:
     return controls.select(view, params.METRIC, "Metric", overview.SHOWN_METRICS)
 
 
-def _wanted(view: View) -> list[Dataset]:
-    """The labelled data sets to show. It offers to score those that are left out."""
+def _wanted(view: View) -> tuple[list[Dataset], list[Measure]]:
+    """The labelled data sets and the measures to show. It offers to score those that are left out."""
     present = [data.load(name) for name in data.titles() if ":" not in name and data.is_present(name)]
     datasets = sorted((dataset for dataset in present if dataset.is_labelled), key=len)
-    if view[params.ALL_DATA_SETS]:
-        return datasets
     settings, measures = params.settings(view), pickers.measures(view)
-    left_out = [one for one in datasets if len(one) > SCORED_UNASKED and not is_scored(one, settings, measures)]
-    if left_out:
-        label = f"Score the other {len(left_out)} ({sum(map(len, left_out)):,} pairs)"
-        show.block("score_all", controls.button(label, view.link({params.ALL_DATA_SETS: True}).act, "primary"))
-    return [dataset for dataset in datasets if dataset not in left_out]
+    if view[params.ALL_DATA_SETS] or all(is_scored(one, settings, measures) for one in datasets):
+        return datasets, measures
+    label = f"Score all {len(measures)} measures on all {len(datasets)} data sets ({sum(map(len, datasets)):,} pairs)"
+    show.block("score_all", controls.button(label, view.link({params.ALL_DATA_SETS: True}).act, "primary"))
+    quick = [one for one in measures if one in CLASSICAL]
+    return [one for one in datasets if len(one) <= SCORED_UNASKED or is_scored(one, settings, quick)], quick
 
 
 def across_data_sets(view: View) -> None:
     policy, metric = threshold.policy(view), view[params.METRIC]
-    datasets = _wanted(view)
+    datasets, measures = _wanted(view)
     runs = []
     with st.container(), work.shown("sets"):
         for dataset in datasets:
-            scored = work.RUNNER.run(dataset, params.settings(view), pickers.measures(view))
+            scored = work.RUNNER.run(dataset, params.settings(view), measures)
             judge(scored, policy, work.RUNNER)  # Tuning may have to wait for the training split.
             runs.append(scored)
     if not runs:

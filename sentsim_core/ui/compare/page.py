@@ -1,13 +1,14 @@
 """Compare: two sentences, every score, and how each came about."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from sentsim_core.errors import SentSimError
-from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.ui import acts, data, launch, params, show
-from sentsim_core.ui.compare import pair_input, tag_editor, what_if
+from sentsim_core.ui.compare import answer, pair_input, tag_editor, what_if
 from sentsim_core.ui.draw.html import Html, el, heading, hint, join, notice
 from sentsim_core.ui.draw.scoreboard import scoreboard
 from sentsim_core.ui.view import View
@@ -32,16 +33,13 @@ def _scorer(view: View) -> Scorer:
     return Scorer(params.settings(view), measures=pickers.measures(view), corpus=corpus)
 
 
-def _scores(view: View, comparison: Comparison, tab: str, shown: str) -> Html:
-    thresholds = {measure.id: view[params.PAIR_THRESHOLD].untuned(measure) for measure in comparison.measures}
-    scores = comparison.scores
-    similar = sum(1 for name, score in scores.items() if is_similar(score, thresholds[name]))
+def _scores(view: View, comparison: Comparison, thresholds: Mapping[str, float], tab: str, shown: str) -> Html:
     opens = "words" if tab == "words" else None
     return join(
-        heading(f"{similar} of {len(scores)} measures say similar", "click one; the tick is its threshold"),
+        heading("Does each measure say similar?", "click one; the tick is its threshold"),
         scoreboard(
             comparison.measures,
-            scores,
+            comparison.scores,
             thresholds,
             lambda measure: view.link({params.MEASURE: measure.id, params.COMPARE_TAB: opens}),
             shown,
@@ -60,6 +58,10 @@ def render(view: View) -> None:
     tab = controls.chosen_tab(view, params.COMPARE_TAB, TABS)
     measure = launch.measures().find("aspects" if tab == "aspects" else view[params.MEASURE])
 
+    thresholds = {one.id: view[params.PAIR_THRESHOLD].untuned(one) for one in comparison.measures}
+    problems = (*comparison.warnings, *dict.fromkeys(comparison.failures.values()))
+    show.block("answer", [notice(text, "warning") for text in problems], answer.answer(view, comparison, thresholds))
+
     place, chart = st.container(), None
     if tab == "tags":
         detail = tag_editor.editor(view, comparison)
@@ -71,14 +73,11 @@ def render(view: View) -> None:
         title = el("div.ss-title", f"{measure.title}: {comparison.scores[measure.id]:.3f}")
         detail = join(title, hint("Choose any measure in the list."), explanation.word_by_word(comparison, measure))
     else:
-        detail = explanation.of(view, comparison, measure, view[params.PAIR_THRESHOLD].untuned(measure))
+        detail = explanation.of(view, comparison, measure, thresholds[measure.id])
 
     left, right = place.columns(2, gap="medium")
     with left:
-        warnings = [
-            notice(text, "warning") for text in (*comparison.warnings, *dict.fromkeys(comparison.failures.values()))
-        ]
-        show.block("scores", warnings, _scores(view, comparison, tab, measure.id))
+        show.block("scores", _scores(view, comparison, thresholds, tab, measure.id))
     with right:
         show.block("detail", el("div", controls.tabs(view, params.COMPARE_TAB, TABS), detail, id="detail"))
         if chart:

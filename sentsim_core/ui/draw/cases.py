@@ -2,29 +2,32 @@
 
 from collections.abc import Callable, Mapping
 
-from sentsim_core.differences.catalogue import CUES, fire
+from sentsim_core.differences.cues.catalogue import CUES, fire
+from sentsim_core.differences.verdict import diff
 from sentsim_core.evidence import Alignment
+from sentsim_core.pair import Pair
+from sentsim_core.resources import encoder_model
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.tables.exports import Table
-from sentsim_core.ui.draw import evidence, sentences
+from sentsim_core.ui.draw import differences, evidence, sentences
 from sentsim_core.ui.draw.html import Child, Html, Target, bar, el, heading, join, link, table
+
+
+def _differences(pair: Pair) -> Child:
+    if not encoder_model.is_present():
+        return sentences.two_lines(pair, lambda side, sentence: el("span.ss-text", sentence.text))
+    found = diff(pair)
+    return [differences.headline(found), sentences.two_lines(pair, lambda side, _: differences.marked(found, side))]
 
 
 def case(comparison: Comparison, measure: str, word_link: evidence.WordLink = evidence.no_links) -> Html:
     """The sentences with their differences, the cues, and the matches that added most."""
     pair = comparison.pair
-    firings = fire(pair)
-
-    def marks(side: int) -> Mapping[str, set[int]]:
-        mine, theirs = pair.sides[side], pair.sides[1 - side]
-        there = {token.word for token in theirs.words}
-        pointed = {at for firing in firings.values() for at in firing.positions(side)}
-        return {"differs": {token.position for token in mine.words if token.word not in there}, "pointed": pointed}
-
+    uses_wordnet = any("wordnet" in one.needs for one in comparison.measures if one.id == measure)
+    firings = {name: firing for name, firing in fire(pair).items() if uses_wordnet or name != "rare_sense"}
     links = comparison.strongest_links(measure)
     parts: list[Child] = [
-        sentences.two_lines(pair, lambda side, sentence: sentences.marked(sentence, marks(side))),
-        sentences.legend({"differs": "not in the other sentence", "pointed": "sets off a cue"}),
+        _differences(pair),
         heading("Cues", None if firings else "none fires"),
         [el("div", el("span.ss-chip", CUES[name].title), " ", firing.describe()) for name, firing in firings.items()],
     ]

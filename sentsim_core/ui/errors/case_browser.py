@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from sentsim_core.benchmark.policy import Decision, Policy
 from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.by_kind import diff_of
 from sentsim_core.diagnosis.selection import Listing, Selection
-from sentsim_core.differences.catalogue import CUES
+from sentsim_core.differences.cues.catalogue import CUES
+from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.evaluation.metrics import CELLS
 from sentsim_core.tables.exports import Table
-from sentsim_core.ui import launch, params, work
+from sentsim_core.ui import launch, models, params, work
 from sentsim_core.ui.compare.pair_input import picked
-from sentsim_core.ui.draw import cases
+from sentsim_core.ui.draw import cases, differences
 from sentsim_core.ui.draw.html import Child, Html, Target, chip, el, heading, hint, link, notice
 from sentsim_core.ui.draw.scoreboard import scoreboard
 from sentsim_core.ui.view import Param, View
@@ -22,8 +24,10 @@ _LISTED = 7
 
 
 def listed(view: View, analysis: Analysis, selection: Selection, filters: Filters) -> Listing:
-    search, cue, tag = (view[param] for param in filters)
-    return replace(selection, search=search, cue=cue, tag=tag).of(analysis, note_editor.marks(), work.RUNNER)
+    search, differs, cue, tag = (view[param] for param in filters)
+    return replace(selection, search=search, differs=differs, cue=cue, tag=tag).of(
+        analysis, note_editor.marks(), work.RUNNER
+    )
 
 
 def exported(listing: Listing) -> Table:
@@ -33,11 +37,13 @@ def exported(listing: Listing) -> Table:
 
 
 def _filters(view: View, listing: Listing, filters: Filters) -> Html:
-    search, cue, tag = filters
-    cues = {"": "Any or none"} | {name: one.title for name, one in CUES.items()}
+    search, differs, cue, tag = filters
+    kinds = {"": "Any or none"} | {kind: KINDS[kind].title for kind in MATTERING}
+    cues = {"": "Any or none"} | {name: CUES[name].title for name in (*listing.analysis.cue_names, view[cue]) if name}
     tags = {name: name or "Any or none" for name in ("", *note_editor.known_tags(listing.marks or {}), view[tag])}
     return controls.row(
         controls.text(view, search, "Search", "Words, or an id"),
+        controls.select(view, differs, "Difference", kinds),
         controls.select(view, cue, "Cue", cues),
         controls.select(view, tag, "Tag", tags),
     )
@@ -46,7 +52,10 @@ def _filters(view: View, listing: Listing, filters: Filters) -> Html:
 def _card(view: View, listing: Listing, case: int, chosen: int) -> Html:
     analysis = listing.analysis
     example, mark = analysis.example(case), analysis.mark(case, listing.marks or {})
-    remarks = [*mark.tags, *(CUES[name].title for name in analysis.cues(case))]
+    found = diff_of(example.a, example.b) if models.has_the_encoder() else None
+    texts = [differences.marked(found, side) for side in (0, 1)] if found else [example.a, example.b]
+    kinds = [KINDS[one.kind].title for one in found.mattering] if found else []
+    remarks = [*mark.tags, *(dict.fromkeys(kinds) or [CUES[name].title for name in analysis.cues(case)])]
     if mark.note:
         remarks.insert(0, "has a note")
     after = listing.change.scores if listing.change else None
@@ -54,7 +63,7 @@ def _card(view: View, listing: Listing, case: int, chosen: int) -> Html:
         "a.ss-card",
         view.link({params.PAIR: example.id}),
         el("b", f"{analysis.scores[case]:.3f}", None if after is None else f" to {after[case]:.3f}"),
-        el("span", el("span", example.a), el("span", example.b), el("span.ss-muted", " · ".join(remarks))),
+        el("span", [el("span", text) for text in texts], el("span.ss-muted", " · ".join(remarks))),
         aria_current="true" if case == chosen else None,
         data_opens="case",
     )

@@ -3,23 +3,30 @@
 import streamlit as st
 
 from sentsim_core.diagnosis.analysis import CONTRASTS, Analysis
+from sentsim_core.diagnosis.by_kind import kinds_in
 from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.diagnosis.slices import slices
+from sentsim_core.differences.verdict import CAUTION
 from sentsim_core.evaluation.metrics import CELLS
-from sentsim_core.ui import params, show
-from sentsim_core.ui.draw import cases, charts, report
-from sentsim_core.ui.draw.html import Html, Target, chip, el, heading, hint, notice
+from sentsim_core.tables.exports import Table
+from sentsim_core.ui import models, params, show, work
+from sentsim_core.ui.draw import cases, charts, differences, report
+from sentsim_core.ui.draw.html import Child, Html, Target, chip, el, heading, hint, notice
 from sentsim_core.ui.errors import case_browser
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, figure, note_editor, tables, threshold
 
-SEARCH, CUE, TAG = params.FILTERS
+SEARCH, DIFFERS, CUE, TAG = params.FILTERS
 
 
 def _cells(view: View, analysis: Analysis) -> Html:
     verdicts = analysis.verdicts
     chips = [
-        chip(view.link({params.KIND: kind, params.PAIR: None}), f"{count:,} {CELLS[kind]}", kind == view[params.KIND])
+        chip(
+            view.link({params.KIND: kind, params.PAIR: None}),
+            f"{count:,} {CELLS[kind].removesuffix('s' * (count == 1))}",
+            kind == view[params.KIND],
+        )
         for kind, count in ((kind, getattr(verdicts.counts, kind)) for kind in CELLS)
     ]
     low, high = verdicts.each.min(), verdicts.each.max()
@@ -40,11 +47,35 @@ def _elsewhere(view: View, analysis: Analysis) -> Html | None:
     return el("div.ss-notice.warning", f"What you asked for, “{wanted}”, is not here but among the ", links)
 
 
+def _kind_rates(view: View, analysis: Analysis) -> Table:
+    return analysis.kind_rates(kinds_in(analysis.scored.dataset, work.RUNNER), *CONTRASTS[view[params.KIND]])
+
+
+def _summary(view: View, rates: Table) -> Child:
+    wrong, right = CONTRASTS[view[params.KIND]]
+
+    def to_pairs(kind: str, side: str) -> Target:
+        cell = wrong if side == "wrong" else right
+        is_chosen = (kind, cell) == (view[DIFFERS], view[params.KIND])
+        return view.link({DIFFERS: None if is_chosen else kind, params.KIND: cell, params.PAIR: None})
+
+    if not any(row["wrong"] or row["right"] for row in rates.rows):
+        return hint(f"No difference was found in the {CELLS[wrong]} or the {CELLS[right]}.")
+    return differences.summary(rates, to_pairs, view[DIFFERS])
+
+
 def pairs(view: View, analysis: Analysis) -> None:
+    show.block("cells", _cells(view, analysis))
+    rates = None
+    with st.container(), work.shown("kinds"):
+        if models.has_the_encoder():
+            rates = _kind_rates(view, analysis)
+            show.block("summary", _summary(view, rates))
     listing = case_browser.listed(view, analysis, Selection(kind=view[params.KIND]), params.FILTERS)
-    show.block(
-        "cases", _cells(view, analysis), _elsewhere(view, analysis), case_browser.browser(view, listing, params.FILTERS)
-    )
+    show.block("cases", _elsewhere(view, analysis), case_browser.browser(view, listing, params.FILTERS))
+    if rates:
+        show.html(heading("The table of what differs", CAUTION))
+        tables.exports(rates, "differences")
 
 
 def cues(view: View, analysis: Analysis) -> None:
@@ -57,7 +88,7 @@ def cues(view: View, analysis: Analysis) -> None:
         text += f" but also on {among_right:.0%} of the {CELLS[right]}."
 
     def to_pairs(cue: str, side: str) -> Target:
-        cleared = dict.fromkeys((params.ERRORS_TAB, params.PAIR, SEARCH, TAG))
+        cleared = dict.fromkeys((params.ERRORS_TAB, params.PAIR, SEARCH, DIFFERS, TAG))
         return view.link({**cleared, CUE: cue, params.KIND: wrong if side == "wrong" else right})
 
     answer = notice(f"{text} Click a rate for its pairs.", "answer")

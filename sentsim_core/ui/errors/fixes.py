@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.selection import Selection
-from sentsim_core.differences.catalogue import CUES
+from sentsim_core.differences.cues.catalogue import CUES
+from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.settings import IC_FILES
-from sentsim_core.ui import launch, params, show
-from sentsim_core.ui.draw.html import hint, notice
+from sentsim_core.ui import acts, launch, params, show
+from sentsim_core.ui.draw.html import Child, el, hint, notice
 from sentsim_core.ui.errors import case_browser
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, pickers, tables
 
 _FIXES = {
-    "veto": "A cue as a veto",
+    "veto": "A veto",
     "first": "First sense only",
     "floor": "A minimum word similarity",
     "ic": "Another information-content file",
@@ -44,12 +45,34 @@ def head_to_head(view: View, analysis: Analysis) -> None:
     _result(view, analysis, Selection(rival=rival, rival_settings=view[params.RIVAL_SETTINGS].split()))
 
 
+@acts.action
+def toggle(view: View, kind: str) -> None:
+    view.change({params.VETO_KINDS: " ".join(set(view[params.VETO_KINDS].split()) ^ {kind})})
+
+
+def _vetoes(view: View, analysis: Analysis) -> Child:
+    chosen = view[params.VETO_KINDS].split()
+    toggles = [
+        controls.button(
+            f"{'✓ ' * (kind in chosen)}{KINDS[kind].title}",
+            acts.call(toggle, kind),
+            "toggle",
+            aria_pressed=str(kind in chosen).lower(),
+            title=KINDS[kind].about,
+        )
+        for kind in MATTERING
+    ]
+    cues = {name: CUES[name].title for name in (*analysis.cue_names, view[params.VETO])}
+    return [
+        el("div", hint("Never similar when any of these differs"), el("div.ss-chips", toggles)),
+        None if chosen else controls.select(view, params.VETO, "Or when this cue fires", cues),
+    ]
+
+
 def try_a_fix(view: View, analysis: Analysis) -> None:
     fix, measure = view[params.FIX], analysis.scored.measures[analysis.measure]
     detail = {
-        "veto": controls.select(
-            view, params.VETO, "Never similar when there is", {name: cue.title for name, cue in CUES.items()}
-        ),
+        "veto": _vetoes(view, analysis),
         "floor": controls.slider(view, params.FIX_FLOOR, "Ignore word matches below"),
         "ic": controls.select(
             view, params.FIX_IC, "File", {name: name for name in IC_FILES}, "For lin, resnik and jcn."
@@ -62,7 +85,8 @@ def try_a_fix(view: View, analysis: Analysis) -> None:
         "ic": f"ic={view[params.FIX_IC]}",
     }
     if fix == "veto":
-        _result(view, analysis, Selection(veto=view[params.VETO]))
+        kinds = view[params.VETO_KINDS].split()
+        _result(view, analysis, Selection(veto_kinds=kinds) if kinds else Selection(veto=view[params.VETO]))
     elif "wordnet" in measure.needs:
         _result(view, analysis, Selection(rival=measure, rival_settings=[settings[fix]]))
     else:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from sentsim_core.differences import content, numbers, roles, stance
-from sentsim_core.differences.firing import Firing
+from sentsim_core.differences.cues import content, views
+from sentsim_core.differences.cues.firing import Firing
 from sentsim_core.pair import Pair
 
 
@@ -22,21 +22,25 @@ CUES = {
     "extra_b": Cue(
         "Extra information in B", "Four or more content words in a row have no match in A.", partial(content.extra, 1)
     ),
-    "numbers_conflict": Cue("Conflicting numbers", "Each side has a number that the other lacks.", numbers.conflict),
-    "numbers_missing": Cue("Missing number", "Only one side has a number that the other lacks.", numbers.missing),
+    "numbers_conflict": Cue(
+        "Conflicting numbers", "Each side has a number that the other lacks.", views.conflicting_numbers
+    ),
+    "numbers_missing": Cue("Missing number", "Only one side has a number that the other lacks.", views.missing_number),
     "names": Cue("Missing name", "A name is on one side only.", content.names),
     "negation": Cue(
         "Negation on one side",
         "Only one side has a word such as “not” or “never”.",
-        partial(stance.on_one_side, stance.negations),
+        partial(views.on_one_side, views.negations),
     ),
-    "antonyms": Cue("Antonyms", "A word on one side is the opposite of a word on the other.", content.antonyms),
+    "antonyms": Cue("Antonyms", "A word on one side is the opposite of a word on the other.", views.opposites),
     "hedge": Cue(
         "Hedge on one side",
         "Only one side has a word such as “may” or “reportedly”.",
-        partial(stance.on_one_side, stance.hedges),
+        partial(views.on_one_side, views.hedges),
     ),
-    "roles": Cue("Exchanged roles", "Two words have changed places around a verb or a preposition.", roles.exchanged),
+    "roles": Cue(
+        "Exchanged roles", "Two words have changed places around a verb or a preposition.", views.exchanged_roles
+    ),
     "rare_sense": Cue(
         "Match through a rare sense", "Two words match only through a seldom-used sense.", content.rare_sense
     ),

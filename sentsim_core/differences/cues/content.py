@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import groupby
 
-from sentsim_core.differences.firing import Firing, if_any
+from sentsim_core.differences.cues.firing import Firing, if_any
 from sentsim_core.lexicon.index import POS_NAMES, wordnet
 from sentsim_core.lexicon.similarity import word_similarity
 from sentsim_core.pair import Pair, once_per_pair

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 
 from sentsim_core.corpus.reference import reference
-from sentsim_core.differences import content, numbers
-from sentsim_core.differences.catalogue import CUES
+from sentsim_core.differences.cues import content, views
+from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.evidence import Result
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.measures.learned.observation import Observation, on
@@ -64,7 +64,7 @@ def longest_run(pair: Pair, side: int) -> Observation:
 
 
 def lone_numbers(pair: Pair, side: int) -> list[Token]:
-    return numbers.lone_numbers(pair)[side]
+    return views.lone_numbers(pair)[side]
 
 
 def cue(name: str, pair: Pair) -> Observation:

@@ -1,0 +1,81 @@
+"""Which measures go against the verdict on a pair, and why each did."""
+
+from collections.abc import Mapping, Sequence
+
+from sentsim_core.differences.verdict import Diff, Difference
+from sentsim_core.evaluation.metrics import is_similar
+from sentsim_core.evidence import Alignment, Link
+from sentsim_core.measures.definition import Measure
+from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.text.sentence import PUNCTUATION, Token
+
+_CLOSE_MATCH = 0.4
+
+
+def _tokens(comparison: Comparison, difference: Difference) -> list[tuple[int, Token]]:
+    sides = comparison.pair.sides
+    return [(side, sides[side].tokens[at]) for side in (0, 1) for at in difference.positions(side)]
+
+
+def _links(comparison: Comparison, measure: Measure, tokens: Sequence[tuple[int, Token]]) -> list[Link]:
+    places = {(side, token.position) for side, token in tokens}
+    alignments = [item for item in comparison.results[measure.id].evidence if isinstance(item, Alignment)]
+    links = [link for alignment in alignments for link in alignment.links]
+    return [link for link in links if (link.side, link.position) in places] if "wordnet" in measure.needs else []
+
+
+def _is_read(comparison: Comparison, measure: Measure, side: int, token: Token) -> bool:
+    if measure.reads == "content":
+        return not token.dropped
+    if measure.reads == "phrases":
+        return any(token in words for words in comparison.pair.sides[side].aspects.values())
+    return measure.reads == "text" or token.dropped != PUNCTUATION
+
+
+def _quoted(tokens: Sequence[tuple[int, Token]]) -> str:
+    return " and ".join(f"“{text}”" for text in dict.fromkeys(token.text for _, token in tokens))
+
+
+def _why_it_missed(comparison: Comparison, measure: Measure, difference: Difference) -> str:
+    tokens = _tokens(comparison, difference)
+    in_both = {token.word for token in comparison.pair.a.tokens} & {token.word for token in comparison.pair.b.tokens}
+    telling = [(side, token) for side, token in tokens if token.word not in in_both]
+    if not telling:
+        return "Outweighed: both sentences have these words, and their order counts for little or nothing."
+    if not any(_is_read(comparison, measure, side, token) for side, token in telling):
+        return f"Dropped: it does not count words such as {_quoted(telling)}."
+    links = [link for link in _links(comparison, measure, telling) if link.partner and link.score >= _CLOSE_MATCH]
+    if links:
+        link = max(links, key=lambda link: link.score)
+        return f"Matched: “{link.word}” with “{link.partner}” at {link.score:.2f} ({link.reason})."
+    if measure.needs_the_encoder(comparison.pair.settings):
+        return f"Outweighed: {_quoted(telling)} moved the vectors too little."
+    return f"Outweighed: it saw {_quoted(telling)}, but what the sentences share counted for more."
+
+
+def _why_it_refused(comparison: Comparison, measure: Measure, found: Diff) -> str:
+    tokens = [token for difference in found.differences for token in _tokens(comparison, difference)]
+    if poor := [link for link in _links(comparison, measure, tokens) if link.score < _CLOSE_MATCH]:
+        return f"Unmatched: “{poor[0].word}” scored {poor[0].score:.2f} ({poor[0].reason})."
+    if "wordnet" in measure.needs or measure.needs_the_encoder(comparison.pair.settings):
+        return "The change of wording or order cost more than its threshold allows."
+    return "It goes by the words as they are written, so another wording counts against the pair."
+
+
+def fooled(comparison: Comparison, found: Diff, thresholds: Mapping[str, float]) -> dict[str, list[Measure]]:
+    """For each reason, the measures that went against the verdict for it. If it is unsure, none did."""
+    reasons: dict[str, list[Measure]] = {}
+    for measure in comparison.measures:
+        score = comparison.scores.get(measure.id)
+        if score is None or measure.id == "meaning" or found.verdict == "unsure":
+            continue
+        if bool(is_similar(score, thresholds[measure.id])) == found.same:
+            continue
+        if found.same:
+            reason = _why_it_refused(comparison, measure, found)
+        elif found.mattering:
+            reason = _why_it_missed(comparison, measure, found.mattering[0])
+        else:
+            reason = "Outweighed: the words that it matched counted for more than all that differs."
+        reasons.setdefault(reason, []).append(measure)
+    return reasons

@@ -1,0 +1,127 @@
+"""Items of one sort that do not agree: other amounts, times, names, questions and levels of force."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from sentsim_core.differences.finding import Finding, finding, on_one_side
+from sentsim_core.differences.linking import Items, Link, Links
+from sentsim_core.differences.reading import word_lists
+from sentsim_core.differences.reading.items import NAME, NEGATION, PRONOUN, QUANTITY, TIME, Item
+from sentsim_core.differences.reading.reader import Reading
+from sentsim_core.lexicon import relations
+from sentsim_core.text.sentence import Token
+from sentsim_core.text.tags import HAVE
+
+_ASKED_WITH_WHAT = frozenset({"how", "how_much", "how_long", "who"})
+"""These can be asked with "what" too: "how heavy is it" and "what is its weight"."""
+_FUTURE = frozenset({"will", "shall", "going to", "gon na", "about to"})
+
+
+def _phrases(links: Links, side: int, sort: str) -> list[Items]:
+    """The free items of a sort. The words of one name go together."""
+    if sort != NAME:
+        return [(one,) for one in links.free(side, sort)]
+    runs = groupby(links.readings[side].items, lambda one: one.sort == NAME and one not in links.of)
+    return [tuple(run) for is_a_free_name, run in runs if is_a_free_name]
+
+
+def _set_against(links: Links, sort: str, kind: str, least_affinity: float = -9) -> list[Link]:
+    """Links the free items of a sort to each other, the closest first."""
+    in_a, in_b = _phrases(links, 0, sort), _phrases(links, 1, sort)
+    candidates = [Link(a, b, kind) for a in in_a for b in in_b if links.affinity(a, b) > least_affinity]
+    links.add_best(candidates)
+    return [link for link in candidates if links.of.get(link.a[0]) is link]
+
+
+def _follows_a_name(links: Links, one: Item) -> bool:
+    """As the number of "Python 3.11" and "Room 12"."""
+    items = links.readings[0].items
+    before = items[items.index(one) - 1]
+    return one.amount is not None and not one.amount.unit and before.sort == NAME and before.end == one.start
+
+
+def _is_a_year(one: Item) -> bool:
+    return len(one.words) == 4 and one.words.startswith(("19", "20")) and one.words.isdigit()
+
+
+def values(links: Links) -> Iterator[Finding]:
+    for link in _set_against(links, QUANTITY, "quantity"):
+        kind = "name" if _follows_a_name(links, link.a[0]) else "quantity"
+        yield finding("time" if _is_a_year(link.a[0]) and _is_a_year(link.b[0]) else kind, link.a, link.b)
+    for link in _set_against(links, TIME, "time"):
+        yield finding("time", link.a, link.b)
+    for link in _set_against(links, NAME, "name", least_affinity=0.15):
+        yield finding("name", link.a, link.b)
+    for link in _set_against(links, PRONOUN, "other", least_affinity=0.75):
+        is_he_and_she = {link.a[0].key, link.b[0].key} == {"he", "she"}
+        yield finding("other", link.a, link.b, 0.9 if is_he_and_she else 0.3)
+
+
+def _weight_of_levels(links: Links, a: Item, b: Item) -> float:
+    levels = {a.key, b.key}
+    is_denied = sum(len(reading.of_sort(NEGATION)) for reading in links.readings) > 1
+    if is_denied and a.sort in ("joining", "amount"):
+        return 0.2
+    if is_denied and a.sort == "modal" and levels <= {"must", "can", "should", "will"}:
+        return 0.2  # "must not" and "may not" both forbid.
+    if ("what" in levels and levels & _ASKED_WITH_WHAT) or levels == {"how", "how_much"}:
+        return 0.9 if links.is_all_linked and levels != {"what", "how"} else 0.2
+    if "will" in levels and levels & {"can", "must"} and not {a.words, b.words} & {"may", "could"}:
+        return 0.9 if links.is_all_linked else 0.3
+    return 1.0
+
+
+def _weight_alone(links: Links, side: int, one: Item) -> float:
+    other = links.readings[1 - side]
+    if any(one.agrees_with(theirs) for theirs in other.of_sort(one.sort)):
+        return 0.0
+    if "can" in one.readings and links.readings[side].of_sort(NEGATION):
+        return 0.0  # "cannot reach" is "does not reach".
+    if one.words == "can" and links.is_all_linked and not other.of_sort("question") and "?" not in other.sentence.text:
+        return 0.6  # "can cause" against "causes".
+    return max(word_lists.LEVELS[level].alone for level in one.readings)
+
+
+def levels(links: Links) -> Iterator[Finding]:
+    for scale, kind in word_lists.SCALE_KINDS.items():
+        for link in _set_against(links, scale, kind):
+            are_signs = {link.a[0].words, link.b[0].words} == {"<", ">"}
+            weight = _weight_of_levels(links, link.a[0], link.b[0])
+            yield finding("opposite" if are_signs else kind, link.a, link.b, weight)
+        for side in (0, 1):
+            for one in links.free(side, scale):
+                if weight := _weight_alone(links, side, one):
+                    yield on_one_side(kind, side, [one], weight)
+
+
+def _future(reading: Reading) -> list[Token]:
+    return [token for one in reading.of_sort("modal") if one.words in _FUTURE for token in one.tokens]
+
+
+def _past(reading: Reading) -> list[Token]:
+    """The verbs of "shipped" and "has shipped"."""
+    verbs = [token for token in reading.sentence.tokens if token.pos == "v" or token.tag == "MD"]
+    before = dict(zip(verbs[1:], verbs, strict=False))
+    perfect = [verb for verb in before if verb.tag == "VBN" and before[verb].word in HAVE]
+    alone = [verb for verb in verbs if verb.tag == "VBN" and len(verbs) == 1]
+    return sorted([verb for verb in verbs if verb.tag == "VBD"] + perfect + alone)
+
+
+def tense(links: Links) -> Iterator[Finding]:
+    """Past against future, or "was" against "is" when nothing else has changed."""
+    a, b = links.readings
+    if _future(a) and not _future(b) and _past(b) and len(_past(b)) > len(_past(a)):
+        yield Finding("time", tuple(_future(a)), tuple(_past(b)[:1]), 1.0)
+    elif _future(b) and not _future(a) and _past(a) and len(_past(a)) > len(_past(b)):
+        yield Finding("time", tuple(_past(a)[:1]), tuple(_future(b)), 1.0)
+    elif len(a.sentence.words) == len(b.sentence.words):
+        changed = [
+            (one, other)
+            for one, other in zip(a.sentence.words, b.sentence.words, strict=True)
+            if one.word != other.word
+        ]
+        if len(changed) == 1:
+            first, second = changed[0]
+            is_one_verb = relations.bases(first.word) & relations.bases(second.word) and first.pos == second.pos == "v"
+            if is_one_verb and [first.tag, second.tag].count("VBD") == 1 and "VBN" not in (first.tag, second.tag):
+                yield Finding("time", (first,), (second,), 0.7)

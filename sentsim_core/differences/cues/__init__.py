@@ -1,0 +1,1 @@
+"""Signs that two sentences differ, which need no model."""

@@ -1,0 +1,89 @@
+"""Cues: views of the first layer, which need no model."""
+
+from collections.abc import Callable, Sequence
+
+from sentsim_core.differences import exchanges
+from sentsim_core.differences.cues import content
+from sentsim_core.differences.cues.firing import Firing, if_any
+from sentsim_core.differences.reading import word_lists
+from sentsim_core.differences.reading.items import NEGATION, QUANTITY, TIME, Item, tokens_of
+from sentsim_core.differences.reading.reader import Reading, readings
+from sentsim_core.lexicon import relations
+from sentsim_core.pair import Pair, once_per_pair
+from sentsim_core.text.sentence import Token
+
+_HEDGES = frozenset({"might", "likely", "said"})
+
+
+def _figures(one: Item) -> list[Token]:
+    return [token for token in one.tokens if token.tag == "CD" or token.word[0].isdigit()]
+
+
+def _lone(mine: Reading, theirs: Reading) -> list[Token]:
+    """A number is not lone if the other side has the same amount, or has its figures in a date."""
+    others = theirs.of_sort(QUANTITY, TIME)
+    in_other_times = {token.word for one in theirs.of_sort(TIME) for token in one.tokens}
+    in_other = {token.word for token in theirs.sentence.words}
+    lone = []
+    for one in mine.of_sort(QUANTITY, TIME):
+        if not any(map(one.agrees_with, others)):
+            there = in_other if one.sort == TIME else in_other_times
+            lone += [token for token in _figures(one) if token.word not in there]
+    return lone
+
+
+@once_per_pair
+def lone_numbers(pair: Pair) -> tuple[list[Token], list[Token]]:
+    """The numbers that only A has, and those that only B has."""
+    a, b = readings(pair)
+    return _lone(a, b), _lone(b, a)
+
+
+def conflicting_numbers(pair: Pair) -> Firing | None:
+    return Firing(*lone_numbers(pair)) if all(lone_numbers(pair)) else None
+
+
+def missing_number(pair: Pair) -> Firing | None:
+    return None if all(lone_numbers(pair)) else if_any(*lone_numbers(pair))
+
+
+def negations(reading: Reading) -> Sequence[Token]:
+    in_a_modal = [token for token in tokens_of(reading.of_sort("modal")) if token.word in ("no", "not")]
+    return [*tokens_of(reading.of_sort(NEGATION)), *in_a_modal]
+
+
+def hedges(reading: Reading) -> Sequence[Token]:
+    """The "may" of "may not" forbids."""
+    denied = {one.start for one in reading.of_sort(NEGATION)}
+    return tokens_of(one for one in reading.of_sort("modal") if one.readings & _HEDGES and one.end not in denied)
+
+
+def on_one_side(find: Callable[[Reading], Sequence[Token]], pair: Pair) -> Firing | None:
+    a, b = map(find, readings(pair))
+    return Firing(a, b) if bool(a) != bool(b) else None
+
+
+def opposites(pair: Pair) -> Firing | None:
+    """WordNet's antonyms, or small words such as "on" and "off" that follow the same word."""
+    only_a, only_b = (
+        [token for token in mine.tokens[1:] if token.word not in {other.word for other in theirs.tokens}]
+        for mine, theirs in (pair.sides, pair.sides[::-1])
+    )
+    after = {pair.b.tokens[token.position - 1].word: token for token in only_b}
+    for first in only_a:
+        second = after.get(pair.a.tokens[first.position - 1].word)
+        if second and frozenset({first.word, second.word}) in word_lists.OPPOSITES:
+            return Firing([first], [second])
+    return content.antonyms(pair)
+
+
+def _said_once(reading: Reading) -> dict[str, Token]:
+    words = [token.word for token in reading.sentence.tokens]
+    return {token.word: token for token in reading.roles if words.count(token.word) == 1}
+
+
+def exchanged_roles(pair: Pair) -> Firing | None:
+    in_a, in_b = map(_said_once, readings(pair))
+    same = [(token, in_b[word]) for word, token in in_a.items() if word in in_b]
+    found = exchanges.by_roles(readings(pair), same, lambda side, verb: relations.verb_base(verb.word))
+    return Firing(found.a, found.b) if found else None

@@ -1,0 +1,139 @@
+import csv
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sentsim_core import Scorer, SentSimError, compare, diff, load_dataset
+from sentsim_core.diagnosis.fooled import fooled
+from sentsim_core.differences.kinds import KINDS
+
+pytestmark = pytest.mark.usefixtures("language", "encoder")
+
+DIFFERENT = [
+    ("opposite", "Switch the heater on.", "Switch the heater off.", "on", "off"),
+    ("opposite", "How do I lock the screen?", "How do I unlock the screen?", "lock", "unlock"),
+    ("negation", "The seats are transferable.", "The seats are non-transferable.", "", "non-transferable"),
+    ("negation", "If it rains, we won't go.", "If it doesn't rain, we will go.", "won't", ""),
+    ("quantity", "Pour in 20 ml of oil.", "Pour in 20 litres of oil.", "20 ml", "20 litres"),
+    ("quantity", "Bring at least two pens.", "Bring at most two pens.", "at least", "at most"),
+    ("time", "The bus goes at 8 am.", "The bus goes at 8 pm.", "8 am", "8 pm"),
+    ("time", "They repaired the lift.", "They will repair the lift.", "repaired", "will"),
+    ("name", "Install release 5.1.2 first.", "Install release 5.1.3 first.", "5.1.2", "5.1.3"),
+    ("roles", "The coach thanked the player.", "The player thanked the coach.", "coach … player", "player … coach"),
+    ("question", "Where is the exam?", "When is the exam?", "Where", "When"),
+    ("force", "Guests may sign the book.", "Guests must sign the book.", "may", "must"),
+    ("other", "Put the box in the garage.", "Put the box in the attic.", "garage", "attic"),
+    ("extra", "Entry is free.", "Entry is free for children.", "", "children"),
+]
+SAME = [
+    ("form", "The parcel weighs 2 kg.", "The parcel weighs 2000 g."),
+    ("form", "We apologise for the delay.", "We apologize for the delay."),
+    ("rewording", "The shop is not open.", "The shop is closed."),
+    ("rewording", "The plank is longer than the shelf.", "The shelf is shorter than the plank."),
+    ("rewording", "She began the essay.", "She started the essay."),
+]
+
+
+@pytest.mark.parametrize(("kind", "a", "b", "in_a", "in_b"), DIFFERENT)
+def test_a_difference_is_named_and_marked(kind, a, b, in_a, in_b):
+    found = diff(a, b)
+    assert found.verdict == "different" and found.score <= 0.5
+    assert (kind, in_a, in_b) in [(one.kind, one.a, one.b) for one in found.mattering]
+
+
+@pytest.mark.parametrize(("kind", "a", "b"), SAME)
+def test_a_harmless_difference_is_quiet(kind, a, b):
+    found = diff(a, b)
+    assert found.same and found.score > 0.5 and not found.mattering
+    assert kind in [one.kind for one in found.differences]
+
+
+@pytest.mark.parametrize(("word", "other"), [("arm", "alarm"), ("morning", "mourning"), ("filing", "filling")])
+def test_a_real_word_is_no_slip_or_abbreviation(word, other):
+    assert "form" not in [one.kind for one in diff(f"The {word} is here.", f"The {other} is here.").differences]
+
+
+def test_every_kind_is_tested():
+    assert {case[0] for case in DIFFERENT + SAME} == set(KINDS)
+
+
+def test_headlines():
+    assert diff("Eat before noon.", "Eat after noon.").headline == "Different: before ↔ after (opposite)"
+    assert diff("She began the essay.", "She started the essay.").headline == "Same meaning, reworded"
+    unrelated = diff("Owls hunt at night.", "The senate raised the tax on imported steel.")
+    assert (unrelated.headline, unrelated.differences) == ("Unrelated", ())
+
+
+def test_the_shared_samples():
+    path = Path(os.environ.get("SENTSIM_DATASETS", "")).parent / "inputs/differences.tsv"
+    if not path.is_file():
+        pytest.skip("The sample pairs lie beside the data sets of SENTSIM_DATASETS.")
+    rows = list(csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))
+    assert [row for row in rows if diff(row["a"], row["b"]).same != (row["label"] == "1")] == []
+
+
+SENTENCES = st.sampled_from([text for case in DIFFERENT + SAME for text in case[1:3]] + ["?! 7", "not", "👍 a", "the"])
+
+
+@given(SENTENCES, SENTENCES, SENTENCES)
+def test_exchanging_the_sentences_only_exchanges_the_sides(first, second, third):
+    a, b = f"{first} {second}", f"{third} {second}"
+    there, back = diff(a, b), diff(b, a)
+    assert there.score == back.score and there.same == (there.score > 0.5)
+    assert diff(a, a).score == 1 and not diff(a, a).differences
+    if a != b:
+        assert there.differences == tuple(one.swapped() for one in back.differences)
+
+
+def test_real_text_is_the_same_as_itself():
+    texts = [text for pair in list(load_dataset("rte3"))[::12] for text in pair]
+    assert set(Scorer(measures=["meaning"]).score((text, text) for text in texts)["meaning"]) == {1}
+
+
+def test_bad_input():
+    with pytest.raises(SentSimError, match="Sentence B"):
+        diff("Yes.", "  ")
+    with pytest.raises(SentSimError, match="2,000"):
+        diff("Yes.", "word " * 500)
+    assert "not look like English" in diff("今日は晴れです。", "It is sunny.").warnings[0]
+
+
+def test_why_measures_were_fooled():
+    def reasons(a, b):
+        comparison = compare(a, b, measures=["jaccard", "sem", "meaning"])
+        found = fooled(comparison, comparison.diff(), {"jaccard": 0.4, "sem": 0.5})
+        return {measure.id: reason for reason, measures in found.items() for measure in measures}
+
+    assert reasons("Eat before lunch.", "Eat after lunch.")["jaccard"].startswith("Dropped")
+    by_measure = reasons("The old cat slept badly.", "The old horse slept badly.")
+    assert by_measure["sem"].startswith("Matched") and by_measure["jaccard"].startswith("Outweighed")
+
+
+def test_the_command(sentsim):
+    status, text, _ = sentsim("diff", "--", "-7 is the limit.", "7 is the limit.")
+    assert status == 0 and "Different: -7 ↔ 7 (quantity)" in text and "A: [-7] is the limit." in text
+    data = json.loads(sentsim("diff", "Eat before noon.", "Eat after noon.", "--format", "json")[1])
+    assert data == json.loads(json.dumps(diff("Eat before noon.", "Eat after noon.").to_dict()))
+    status, _, error = sentsim("diff", "-7 is the limit.", "7 is the limit.")
+    assert status == 2 and "then --, then A and B" in error
+
+
+def test_errors_by_kind(sentsim, tmp_path):
+    rows = ["a,b,label", *[f"Turn the {it} on.,Turn the {it} off.,0" for it in ("fan", "lamp")]]
+    rows += ["Order two red boxes now.,Order six red boxes now.,0", "The big dog ran home.,The large dog ran home.,1"]
+    (tmp_path / "pairs.csv").write_text("\n".join(rows))
+
+    def listed(*options):
+        _, text, _ = sentsim("errors", tmp_path / "pairs.csv", "-m", "jaccard", "--format", "csv", *options)
+        return list(csv.DictReader(text.splitlines()))
+
+    first, second, *_ = listed("--summary")
+    assert (first["differs"], first["wrong"], first["right"], first["words"]) == ("opposite", "2", "0", "off ↔ on (2)")
+    assert second["words"] == "six ↔ two"
+    assert [row["b"] for row in listed("--differs", "quantity")] == ["Order six red boxes now."]
+    assert len(listed("--veto-kind", "quantity", "--veto-kind", "opposite")) == 3
+    assert "rare_sense" not in [row["cue"] for row in listed("--rates")]
