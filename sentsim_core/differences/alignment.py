@@ -11,10 +11,11 @@ from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Sentence, Token
 
 Floats = NDArray[np.float64]
-SAME_WORD = 0.2
+SAME_WORD = 0.1
 NEIGHBOURS = 0.15
 DISTANCE = 0.2
-LEAST_AFFINITY = 0.4
+LEAST_AFFINITY = 0.3
+"""These four were tuned on MTRef's dev split."""
 
 
 def token_vectors(sentence: Sentence, encoding: Encoding) -> Floats:

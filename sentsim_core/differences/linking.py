@@ -163,9 +163,9 @@ def _related(links: Links, a: Item, b: Item) -> str | None:
 
 
 def _related_words(links: Links, a: Item, b: Item) -> str | None:
-    is_in_place = links.affinity([a], [b]) > _IN_ONE_PLACE
+    is_in_place = links.affinity([a], [b]) > _IN_ONE_PLACE or _share_a_neighbour(links, a, b, _AFTER, _BEFORE)
     are_words = a.sort in _WORDS and b.sort in _WORDS
-    if are_words and relations.are_synonyms(a.key, b.key):
+    if are_words and relations.are_synonyms(a.key, b.key) and not relations.are_antonyms(a.key, b.key):
         return "rewording"
     if is_in_place and _are_opposite(a, b):
         return "opposite"

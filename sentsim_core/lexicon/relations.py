@@ -129,6 +129,11 @@ def _is_reversed(word: str, other: str) -> bool:
     )
 
 
+def are_antonyms(first: str, second: str) -> bool:
+    """WordNet opposes these very words. A few, as "maternal" and "paternal", share a sense too."""
+    return _meet(_antonyms([first]), bases(second))
+
+
 def are_opposites(first: str, second: str) -> bool:
     return any(
         _meet(_opposites(one), bases(other)) or any(_is_reversed(base, other) for base in bases(one))
