@@ -24,7 +24,7 @@ def held_out():
     for a, b, label, kind, word in rows_of(Path(__file__).parent / "pairs/held-out.tsv")[1:]:
         found = diff(a, b)
         for group in (kind, "All the same" if label == "1" else "All different"):
-            right[group].append(found.same if label == "1" else found.verdict in ("different", "unrelated"))
+            right[group].append(found.same if label == "1" else found.verdict == "different")
             if word:
                 marked[group].append(any(word in f"{one.a} {one.b}" for one in found.mattering))
     print("| Kind | Pairs | Verdict right | Word marked |\n|---|---|---|---|")

@@ -42,7 +42,7 @@ def diff(
     if form == "json":
         print(json.dumps(found.to_dict(), indent=2, ensure_ascii=False))
         return
-    print(terminal.plain(found.headline), end="\n\n")
+    print(terminal.plain(found.summary), end="\n\n")
     for side, name in enumerate("AB"):
         print(terminal.plain(f"{name}: {_bracketed(found, side)}"))
     if found.differences:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sentsim_core.differences.kinds import HARMLESS
+from sentsim_core.differences.kinds import HARMLESS, KINDS
 from sentsim_core.differences.survey import Survey, survey
 from sentsim_core.differences.weighing import MATTERS, weigh
 from sentsim_core.pair import Pair, once_per_pair
@@ -16,7 +16,7 @@ UNSURE_ABOVE = 0.46
 _DOUBTFUL = 0.3
 """Where the verdict is not "same", the strongest difference is named from this weight on."""
 _UNRELATED_COSINE, _UNRELATED_COVERAGE = 0.35, 0.5
-_NAMED_IN_A_HEADLINE = 2
+_NAMED_IN_A_SUMMARY = 2
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,15 @@ class Difference:
             return f"{self.a} ↔ {self.b}"
         return f"only {'A' if self.a else 'B'} says “{self.a or self.b}”"
 
+    @property
+    def why(self) -> str:
+        """The reason in a sentence."""
+        kind = KINDS[self.kind]
+        if self.a and self.b:
+            return f"“{self.a}” and “{self.b}” {kind.on_both_sides}."
+        effect = kind.on_one_side if self.matters else "changes little"
+        return f"Only {'A' if self.a else 'B'} says “{self.a or self.b}”, which {effect}."
+
     def __str__(self) -> str:
         return f"{self.words} ({self.kind})"
 
@@ -54,9 +63,11 @@ class Diff:
 
     score: float
     verdict: str
-    """One of "same", "unsure", "different" and "unrelated"."""
+    """One of "same", "unsure" and "different"."""
+    unrelated: bool
+    """Whether they differ in so much that no difference is listed."""
     differences: tuple[Difference, ...]
-    """The costliest first. Unrelated sentences have none."""
+    """The costliest first."""
     links: tuple[tuple[int, int], ...]
     """The positions of tokens of A and B that stand for each other."""
     start: float
@@ -73,8 +84,8 @@ class Diff:
         return tuple(one for one in self.differences if one.matters)
 
     @property
-    def headline(self) -> str:
-        if self.verdict == "unrelated":
+    def summary(self) -> str:
+        if self.unrelated:
             return "Unrelated"
         if self.same and self.mattering:
             return f"Much the same, but look at: {self.mattering[0]}"
@@ -84,12 +95,12 @@ class Diff:
             if kinds == {"form"} or (a == b and self.sentences[0].text != self.sentences[1].text):
                 return "Same meaning, written another way"
             return "The same words" if a == b else "Same meaning, reworded"
-        named = "; ".join(map(str, self.mattering[:_NAMED_IN_A_HEADLINE])) or "much of the wording differs"
-        more = len(self.mattering) - _NAMED_IN_A_HEADLINE
+        named = "; ".join(map(str, self.mattering[:_NAMED_IN_A_SUMMARY])) or "much of the wording differs"
+        more = len(self.mattering) - _NAMED_IN_A_SUMMARY
         return f"{self.verdict.capitalize()}: {named}" + (f"; and {more} more" if more > 0 else "")
 
     def __str__(self) -> str:
-        return self.headline
+        return self.summary
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON."""
@@ -100,8 +111,9 @@ class Diff:
             "verdict": self.verdict,
             "same": self.same,
             "score": self.score,
-            "headline": self.headline,
-            "differences": [vars(one) for one in self.differences],
+            "unrelated": self.unrelated,
+            "summary": self.summary,
+            "differences": [vars(one) | {"why": one.why} for one in self.differences],
             "tokens": {"a": [token.text for token in a.tokens], "b": [token.text for token in b.tokens]},
             "links": self.links,
             "warnings": self.warnings,
@@ -123,18 +135,21 @@ def _text(sentence: Sentence, tokens: Sequence[Token]) -> str:
     return " … ".join(sentence.text[start:end] for start, end in stretches)
 
 
-def _verdict(score: float, found: Survey) -> str:
+def _has_little_in_common(found: Survey) -> bool:
+    return found.links.alignment.sentence_cosine < _UNRELATED_COSINE and found.coverage < _UNRELATED_COVERAGE
+
+
+def _verdict(score: float) -> str:
     if score > THRESHOLD:
         return "same"
-    if found.links.alignment.sentence_cosine < _UNRELATED_COSINE and found.coverage < _UNRELATED_COVERAGE:
-        return "unrelated"
     return "unsure" if score > UNSURE_ABOVE else "different"
 
 
 def _judge(pair: Pair) -> Diff:
     found = survey(pair)
     start, findings, costs, score = weigh(found)
-    verdict = _verdict(score, found)
+    unrelated = score <= THRESHOLD and _has_little_in_common(found)
+    verdict = "different" if unrelated else _verdict(score)
 
     differences = []
     for one, cost in zip(findings, costs, strict=True):
@@ -144,8 +159,8 @@ def _judge(pair: Pair) -> Diff:
         kind = "rewording" if is_a_harmless_exchange else one.kind
         in_a, in_b = (tuple(token.position for token in tokens) for tokens in (one.a, one.b))
         differences.append(Difference(kind, _text(pair.a, one.a), _text(pair.b, one.b), in_a, in_b, matters, cost))
-    listed = () if verdict == "unrelated" else tuple(differences)
-    return Diff(score, verdict, listed, tuple(found.word_links), start, pair.sides)
+    listed = () if unrelated else tuple(differences)
+    return Diff(score, verdict, unrelated, listed, tuple(found.word_links), start, pair.sides)
 
 
 @once_per_pair

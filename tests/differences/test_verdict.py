@@ -61,11 +61,19 @@ def test_every_kind_is_tested():
     assert {case[0] for case in DIFFERENT + SAME} == set(KINDS)
 
 
-def test_headlines():
-    assert diff("Eat before noon.", "Eat after noon.").headline == "Different: before ↔ after (opposite)"
-    assert diff("She began the essay.", "She started the essay.").headline == "Same meaning, reworded"
+def test_the_json_has_a_reason_for_each_difference():
+    found = diff("Eat before noon.", "Do not eat after noon.").to_dict()
+    assert {"verdict", "score", "summary", "differences", "links"} <= found.keys()
+    assert all({"kind", "a", "b", "matters", "why"} <= one.keys() for one in found["differences"])
+    assert diff("Eat before noon.", "Eat after noon.").differences[0].why == "“before” and “after” are opposites."
+    assert diff("Eat now.", "Do not eat now.").mattering[0].why == "Only B says “not”, which denies something."
+
+
+def test_summaries():
+    assert diff("Eat before noon.", "Eat after noon.").summary == "Different: before ↔ after (opposite)"
+    assert diff("She began the essay.", "She started the essay.").summary == "Same meaning, reworded"
     unrelated = diff("Owls hunt at night.", "The senate raised the tax on imported steel.")
-    assert (unrelated.headline, unrelated.differences) == ("Unrelated", ())
+    assert (unrelated.verdict, unrelated.summary, unrelated.differences) == ("different", "Unrelated", ())
 
 
 def test_the_shared_samples():

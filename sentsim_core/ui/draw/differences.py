@@ -13,7 +13,7 @@ from sentsim_core.ui.draw.html import Child, Html, Target, bar, details, el, lin
 
 Column = tuple[int | None, int | None, bool]
 """A token of A over a token of B, and whether they are linked."""
-_SIGNS = {"same": "=", "unsure": "?", "different": "≠", "unrelated": "≠"}
+_SIGNS = {"same": "=", "unsure": "?", "different": "≠"}
 _LEADING_KINDS = 4
 
 
@@ -21,7 +21,7 @@ def headline(found: Diff) -> Html:
     return el(
         f"div.ss-headline.{found.verdict}",
         el("i", _SIGNS[found.verdict], aria_hidden="true"),
-        el("span", found.headline),
+        el("span", found.summary),
     )
 
 
@@ -48,7 +48,7 @@ def _columns(found: Diff, links: Mapping[int, int]) -> Iterator[Column]:
 
 def linked(found: Diff) -> Html:
     """A line joins linked words. Those that moved have a number in its place."""
-    links = {} if found.verdict == "unrelated" else _links(found)
+    links = {} if found.unrelated else _links(found)
     columns = list(_columns(found, links))
     in_line = {a for a, _, is_linked in columns if is_linked}
     moved = [(a, b) for a, b in sorted(links.items()) if a not in in_line and not found.sentences[0].tokens[a].dropped]
@@ -73,7 +73,7 @@ def linked(found: Diff) -> Html:
         return el("span", word(0, a), el("small.line" if is_linked and not names else "small", names), word(1, b))
 
     sides = el("span.sides", el("span", "A"), el("small"), el("span", "B"))
-    return el("div.ss-linked", sides, [column(*one) for one in columns], role="img", aria_label=found.headline)
+    return el("div.ss-linked", sides, [column(*one) for one in columns], role="img", aria_label=found.summary)
 
 
 def marked(found: Diff, side: int) -> Html:
