@@ -37,7 +37,7 @@ def diff(a: str, b: str) -> Diff:
 def read_pairs(source: Any, **choices: Any) -> Dataset:
     """The pairs in a file or a pandas DataFrame, one example a row.
 
-    What would be guessed can be given: a, b, label, sheet, header, encoding, separator, quotes, positive, cutoff.
+    What would be guessed can be given: a, b, label, id, sheet, header, encoding, separator, quotes, positive, cutoff.
     """
     from sentsim_core.datasets.pair_file import open_pairs
 
@@ -47,7 +47,9 @@ def read_pairs(source: Any, **choices: Any) -> Dataset:
     if (positive := choices.get("positive")) is not None:
         several = isinstance(positive, Iterable) and not isinstance(positive, str)
         choices["positive"] = tuple(map(str, positive if several else [positive]))
-    choices |= {name: str(choices[name]) for name in ("a", "b", "label", "sheet") if choices.get(name) is not None}
+    choices |= {
+        name: str(choices[name]) for name in ("a", "b", "label", "id", "sheet") if choices.get(name) is not None
+    }
     return open_pairs(source, ReadOptions(**choices)).dataset()
 
 

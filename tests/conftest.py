@@ -15,6 +15,7 @@ from sentsim_core.resources import encoder_model
 from sentsim_core.storage import paths
 
 collect_ignore = [] if shutil.which("pdflatex") else ["tables/test_latex.py"]
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # The tests already keep every core busy.
 USERS_HOME = paths.home()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -107,9 +107,9 @@ def main() -> None:
     try:
         app(_shared_first(sys.argv[1:]), prog_name="sentsim")
     except SentSimError as error:
-        print(f"sentsim: {error}", file=sys.stderr)
+        terminal.say(*f"sentsim: {error}".split("\n"))
         sys.exit(2)
     except OSError as error:
         cause = f"Cannot use {error.filename or 'the input or output'}: {error.strerror or error}"
-        print(f"sentsim: {cause}. Check the path, its permissions and the free space.", file=sys.stderr)
+        terminal.say(f"sentsim: {cause}. Check the path, its permissions and the free space.")
         sys.exit(2)

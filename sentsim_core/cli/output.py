@@ -2,11 +2,12 @@
 
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
+from sentsim_core.cli import terminal
 from sentsim_core.errors import InputError
 
 
@@ -40,3 +41,29 @@ def writing(out: Path) -> Iterator[BinaryIO]:
                 yield file
     except OSError as error:
         raise InputError(f"Cannot write {out}: {error.strerror}. Check its folder and the free space.") from error
+
+
+def check_for_rows(out: Path | None, *sources: str) -> None:
+    if out is None:
+        return
+    if out.suffix.lower() in (".xls", ".json", ".jsonl", ".parquet", ".tsv", ".ods", ".gz", ".zip"):
+        raise InputError(f"Cannot write a {out.suffix} file. Name a .csv or an .xlsx file.")
+    for source in sources:
+        check(out, source)
+
+
+def write_rows(
+    out: Path | None, rows: Iterable[Sequence[Any]], about: Mapping[str, str], *, raw: bool, from_text: bool
+) -> None:
+    """As CSV or Excel by the file's name, or as CSV on standard output."""
+    from sentsim_core.tables.writing import csv_lines, write_csv, write_excel
+
+    if out is None or str(out) == "-":
+        for line in csv_lines(rows, raw=raw):
+            terminal.write(line)
+        return
+    with writing(out) as file:
+        if out.suffix.lower() == ".xlsx":
+            write_excel(file, rows, about, in_memory=False, from_text=from_text)
+        else:
+            write_csv(file, rows, raw=raw)

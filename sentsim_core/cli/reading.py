@@ -1,5 +1,7 @@
 """The options that say how to read a file, which every command that takes one shares."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -22,6 +24,7 @@ def _reading_flags(
     ] = None,
     b: Annotated[str | None, typer.Option("--b", metavar="COL", help="The second sentence's column.")] = None,
     label: Annotated[str | None, typer.Option("--label", metavar="COL", help="The label column, or none.")] = None,
+    id: Annotated[str | None, typer.Option("--id", metavar="COL", help="The column of your ids, or none.")] = None,
     sheet: Annotated[str | None, typer.Option(metavar="S", help="A workbook's sheet: name or number.")] = None,
     header: Annotated[
         int | None, typer.Option(min=0, metavar="LINE", help="The headings' line, or 0 for none.")
@@ -55,19 +58,21 @@ def flags(context: typer.Context) -> dict[str, Any]:
     return given | {"positive": tuple(given["positive"] or ()) or None}
 
 
-def say_detected(detected: dict[str, str]) -> None:
-    terminal.say("Read as " + ", ".join(f"{name}: {value}" for name, value in detected.items()))
+def say_detected(detected: dict[str, str], warnings: Sequence[str]) -> None:
+    terminal.say("Read as " + ", ".join(f"{name}: {value}" for name, value in detected.items()), *warnings)
 
 
 def load(data: str, context: typer.Context) -> "Dataset":
     """A benchmark, or a file with a word on how it was read."""
     from sentsim_core import api
 
-    terminal.get_ready()
+    if not Path(data).is_file():
+        terminal.get_ready()  # RTE comes with the language data.
     dataset = api.find_data(data, **flags(context))
     if not dataset.in_catalogue:
-        say_detected(dataset.detected)
+        say_detected(dataset.detected, dataset.warnings)
         terminal.say(*dataset.problems[:MOST_PROBLEMS])
         if len(dataset.problems) > MOST_PROBLEMS:
             terminal.say(f"And {len(dataset.problems) - MOST_PROBLEMS:,} more such rows.")
+    terminal.get_ready()
     return dataset

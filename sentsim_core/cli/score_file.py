@@ -1,6 +1,5 @@
 """`sentsim score`: a file in, and the same file with scores out. It streams, so it has no limit on rows."""
 
-import sys
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
@@ -19,29 +18,26 @@ if TYPE_CHECKING:
     from sentsim_core.scoring.scorer import Scorer
 
 
-def _rows(
+def _added_cells(
     file: "PairFile", scorer: "Scorer", thresholds: list[float], jobs: int, progress: Progress
 ) -> Iterator[list[Any]]:
     from sentsim_core.evaluation.metrics import is_similar
-    from sentsim_core.tables.writing import headings, score_cells
+    from sentsim_core.tables.writing import score_cells
 
-    ids = [measure.id for measure in scorer.measures]
     total, rows, done, unscored = sum(1 for _ in file.rows()), file.rows(), 0, 0
-    yield headings(file.frame.header, ids + [f"{name}_verdict" for name in ids if thresholds])
     failed: set[str] = set()
     for batch in scorer.stream(file.pairs(), jobs):
         terminal.say(*{message: None for name, message in batch.failures.items() if name not in failed})
         failed |= batch.failures.keys()
         for numbers, row in zip(batch.scores.tolist(), rows, strict=False):
-            if row.problem:
-                unscored += 1
-                terminal.say(f"{file.place(row)}: {row.problem}")
+            unscored += bool(row.problem)
+            terminal.say(*file.problems(row))
             scores = list(score_cells(numbers))
             verdicts = [
                 "" if score is None else "similar" if is_similar(score, cut) else "not similar"
                 for score, cut in zip(scores, thresholds, strict=False)
             ]
-            yield [*row.cells, *scores, *verdicts]
+            yield [*scores, *verdicts]
         done += len(batch.scores)
         progress(done / total, f"Scored {done:,} of {total:,} rows")
     terminal.say(f"{total - unscored:,} of {total:,} rows scored. Signature: {scorer.signature}")
@@ -69,7 +65,6 @@ def score(
     from sentsim_core.scoring import long_pairs
     from sentsim_core.scoring.parallel import in_batches
     from sentsim_core.scoring.scorer import Scorer
-    from sentsim_core.tables import writing
     from sentsim_core.tables.inputs import ReadOptions
 
     chosen = Scorer(options.settings_from(preset, change), measures=options.known_measures(context).choose(measure))
@@ -78,25 +73,17 @@ def score(
         raise InputError(
             "Tuning needs labels. Find a threshold with sentsim evaluate FILE --threshold tuned, and give it here."
         )
-    if out and out.suffix.lower() in (".xls", ".json", ".jsonl", ".parquet", ".tsv", ".ods", ".gz", ".zip"):
-        raise InputError(f"Cannot write a {out.suffix} file. Name a .csv or an .xlsx file.")
-    if out:
-        output.check(out, file)
+    output.check_for_rows(out, file)
     thresholds = [policy.untuned(one) for one in chosen.measures if threshold]
     pairs = open_pairs(file, ReadOptions(**flags(context)))
-    say_detected(pairs.detected())
+    say_detected(pairs.detected(), pairs.sheet.cells.warnings)
     terminal.get_ready(chosen)
     scorer = Scorer(chosen.settings, measures=chosen.measures, corpus=Corpus.of(pairs.pairs, Path(file).name))
+    headings = [one.id for one in scorer.measures] + [f"{one.id}_verdict" for one in scorer.measures if threshold]
     with terminal.progress() as progress:
-        rows = _rows(pairs, scorer, thresholds, jobs, progress)
-        if out is None:
-            writing.write_csv(sys.stdout.buffer, rows, raw=raw, for_excel=False)
-        else:
-            with output.writing(out) as target:
-                if out.suffix.lower() == ".xlsx":
-                    writing.write_excel(target, rows, {"Signature": scorer.signature}, in_memory=False)
-                else:
-                    writing.write_csv(target, rows, raw=raw, for_excel=not raw and str(out) != "-")
+        rows = pairs.sheet.with_columns(headings, _added_cells(pairs, scorer, thresholds, jobs, progress))
+        about = {"Signature": scorer.signature}
+        output.write_rows(out, rows, about, raw=raw, from_text=pairs.sheet.cells.is_delimited)
     # The workers have the tagger loaded already, and this process may not.
     check = partial(weaknesses, uses_tags=scorer.uses_tags)
     first = islice(pairs.pairs(), CHECKED_PAIRS)

@@ -21,6 +21,11 @@ def plain(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
+def write(data: str) -> None:
+    """Output for programs. It is exact, unless a terminal would get its control characters."""
+    sys.stdout.write("\n".join(map(plain, data.split("\n"))) if sys.stdout.isatty() else data)
+
+
 def say(*lines: str) -> None:
     for line in lines:
         print(plain(line), file=sys.stderr)
@@ -92,7 +97,7 @@ def print_table(table: "Table", form: str) -> None:
     from sentsim_core.tables.exports import written
 
     if form != "table":
-        print({"csv": table.to_csv, "json": table.to_json, "latex": table.to_latex}[form](), end="")
+        write({"csv": table.to_csv, "json": table.to_json, "latex": table.to_latex}[form]())
         return
     print(plain(table.title), end="\n\n")
     print_columns(

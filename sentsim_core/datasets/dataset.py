@@ -1,7 +1,7 @@
 """A data set in memory."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -25,6 +25,13 @@ class Example(NamedTuple):
     group: str = ""
 
 
+class OwnIds(NamedTuple):
+    """The user's own column of ids."""
+
+    heading: str
+    values: Sequence[str]
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Dataset:
     """Examples under a name. Iterating gives each one's two sentences."""
@@ -44,6 +51,9 @@ class Dataset:
     """For a file: the rows that cannot be scored or whose label cannot be read, by line."""
     detected: dict[str, str] = field(default_factory=dict)
     """For a file: how it was read."""
+    warnings: tuple[str, ...] = ()
+    """For a file: what may be wrong with that."""
+    own_ids: OwnIds | None = None
 
     def __len__(self) -> int:
         return len(self.examples)
@@ -104,6 +114,11 @@ class Dataset:
         """A command line on this data set. There is none for a DataFrame."""
         return command_line([verb, *self.arguments, *options]) if self.arguments else ""
 
+    def name_of(self, row: int) -> str:
+        """For a reader: the pair's id, and the user's own."""
+        ours = self.examples[row].id
+        return f"{self.own_ids.values[row]} (line {ours})" if self.own_ids else ours
+
     def gold(self, example: Example) -> str:
         """The example's label in words."""
         label = "no label" if example.label is None else self.positive if example.label else self.negative
@@ -121,10 +136,12 @@ class Dataset:
         wanted = query.strip().casefold()
         rows = list(enumerate(self.examples))
         by_id = [row for row, one in rows if wanted in (one.id.casefold(), *one.id.casefold().split("/"))]
+        if self.own_ids:
+            by_id += [row for row, own in enumerate(self.own_ids.values) if own.casefold() == wanted]
         words = wanted.split()
 
         def has_every_word(example: Example) -> bool:
             text = f"{example.a} {example.b} {example.group}".casefold()
             return all(word in text for word in words)
 
-        return by_id or [row for row, example in rows if has_every_word(example)]
+        return sorted(set(by_id)) or [row for row, example in rows if has_every_word(example)]

@@ -9,8 +9,9 @@ from xml.etree.ElementTree import ParseError
 from sentsim_core.datasets.dataset import Example
 from sentsim_core.errors import InputError
 from sentsim_core.resources import rte
-from sentsim_core.tables.decoding import decode
-from sentsim_core.tables.inputs import Cells, InputFile
+from sentsim_core.tables.cells import Cells, Line
+from sentsim_core.tables.decoding import detect_encoding, text_lines
+from sentsim_core.tables.inputs import InputFile
 
 STSB_SIMILAR = 4.0
 """STS-B's guidelines call a grade of 4 "mostly equivalent"."""
@@ -18,7 +19,8 @@ _BINARY = {"1": True, "0": False}
 
 
 def _lines(content: bytes) -> list[str]:
-    return [line for line in decode(content) if line.strip()]
+    source = InputFile("The file", content)
+    return [line.rstrip("\r\n") for line in text_lines(source, detect_encoding(source)) if line.strip()]
 
 
 def _rows(content: bytes) -> list[list[str]]:
@@ -42,7 +44,7 @@ def sick(content: bytes) -> list[Example]:
 
 
 def stsb(content: bytes) -> list[Example]:
-    rows = [row for row in csv.reader(decode(content)) if row]
+    rows = csv.reader(_lines(content))
     return [
         Example(str(n), a, b, float(grade) >= STSB_SIMILAR, float(grade)) for n, (a, b, grade) in enumerate(rows, 1)
     ]
@@ -101,7 +103,7 @@ def as_cells(source: InputFile, start: str) -> Cells | None:
         found = read(source.read())
     except (ParseError, ValueError, LookupError) as error:
         raise InputError(f"{source.name} is a damaged benchmark file ({error}). Get it again.") from error
-    lines = [(number, [one.id, one.a, one.b, "1" if one.label else "0"]) for number, one in enumerate(found, 1)]
+    lines = [Line(number, [one.id, one.a, one.b, "1" if one.label else "0"]) for number, one in enumerate(found, 1)]
     return Cells(lines.__iter__, {"format": kind}, ["id", "sentence1", "sentence2", "label"], "pair")
 
 

@@ -70,8 +70,8 @@ class Analysis:
         uses_wordnet = "wordnet" in self.scored.measures[self.measure].needs
         return [name for name in CUES if uses_wordnet or name != "rare_sense"]
 
-    def cues(self, case: int) -> list[str]:
-        return [name for name in self.cue_names if self.traits[name][case]]
+    def cues(self, case: int, asked_for: str = "") -> list[str]:
+        return [name for name in CUES if name in (*self.cue_names, asked_for) and self.traits[name][case]]
 
     def cases(self, among: Bools, *, search: str = "", cue: str = "") -> list[int]:
         """Those that pass the filters, most confident first: furthest from the threshold."""

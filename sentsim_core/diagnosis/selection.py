@@ -16,6 +16,8 @@ from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.storage.notes import Mark
 from sentsim_core.tables.exports import Table
 
+_OTHER_COLUMNS = ("after", "tags", "note", "measure", "kinds", "differences", "signature", "command")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Selection:
@@ -109,12 +111,15 @@ class Listing:
                 "id": [example.id for example in examples],
                 "kind": [analysis.kind(case) for case in cases],
                 "score": analysis.scores[cases],
-                "cues": [" ".join(analysis.cues(case)) for case in cases],
+                "cues": [" ".join(analysis.cues(case, self.selection.cue)) for case in cases],
                 "a": [example.a for example in examples],
                 "b": [example.b for example in examples],
                 "label": analysis.scored.gold[cases].astype(int),
             }
         )
+        if ids := analysis.scored.dataset.own_ids:
+            is_free = ids.heading and ids.heading not in (*frame.columns, *_OTHER_COLUMNS)
+            frame[ids.heading if is_free else "your_id"] = [ids.values[row] for row in analysis.scored.rows[cases]]
         if self.change and self.change.scores is not None:
             frame["after"] = self.change.scores[cases]
         if self.marks is not None:

@@ -17,13 +17,13 @@ def meaning(pair: Pair) -> Result:
 
     def evidence() -> Iterator[Evidence]:
         taken = found.start - found.score
-        yield calculation("start - taken", start=(found.start, _START), taken=(taken, "by the differences below"))
-        terms = [Term("", found.start, "How well they cover each other")]
-        terms += [Term("", -one.cost, str(one)) for one in found.differences if one.cost]
+        yield calculation("start - taken", taken=(taken, "by the differences below"), start=(found.start, _START))
+        terms = [Term("", one.cost, str(one)) for one in found.differences if one.cost]
         rest = taken - sum(one.cost for one in found.differences)
         if rest > 1e-9:
-            terms.append(Term("", -rest, "Much of the wording differs"))
-        yield Terms("What each difference takes away", tuple(terms))
+            terms.append(Term("", rest, "Much of the wording differs"))
+        if terms:
+            yield Terms("What each difference takes away", tuple(terms))
         yield Note(verdict.CAUTION)
 
     return Result(found.score, evidence)

@@ -1,5 +1,6 @@
 """Writing that a kill, a full disk or a second process cannot leave half done."""
 
+import glob
 import os
 import uuid
 import zipfile
@@ -17,19 +18,34 @@ from sentsim_core.storage import paths
 Arrays = Mapping[str, NDArray[Any]]
 
 
+def _clear_parts(path: Path) -> None:
+    """Those that a killed run left. A live one holds its lock."""
+    from filelock import FileLock
+
+    for partial in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
+        with suppress(OSError), FileLock(f"{partial}.lock", timeout=0):
+            partial.unlink()
+            Path(f"{partial}.lock").unlink()
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole."""
+    from filelock import FileLock
+
+    _clear_parts(path)
     partial = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.part")
     try:
-        with partial.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+        with FileLock(f"{partial}.lock"):
+            with partial.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
     finally:
-        with suppress(OSError):
-            partial.unlink()
+        for left in (partial, Path(f"{partial}.lock")):
+            with suppress(OSError):
+                left.unlink()
 
 
 def write(path: Path, content: bytes) -> None:

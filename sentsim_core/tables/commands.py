@@ -17,9 +17,12 @@ def _for_windows(word: str) -> str:
     return f'"{word}"'
 
 
+def shell_words(words: Iterable[str]) -> str:
+    return " ".join(map(_for_windows if ON_WINDOWS else shlex.quote, words))
+
+
 def command_line(words: Iterable[str]) -> str:
-    quote = _for_windows if ON_WINDOWS else shlex.quote
-    return " ".join(["sentsim", *map(quote, words)])
+    return shell_words(["sentsim", *words])
 
 
 def file_argument(name: str) -> str:

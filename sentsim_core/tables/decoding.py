@@ -1,89 +1,52 @@
-"""From bytes to text. Statistical detectors misread short files, so this tries a fixed order."""
+"""From bytes to text."""
 
-import codecs
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
+
+import chardet
 
 from sentsim_core.errors import InputError
-from sentsim_core.tables.inputs import Ambiguous, InputFile
+from sentsim_core.tables.inputs import InputFile, Question
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_LONGEST_LINE = 100_000_000
-_SAMPLE = 1 << 20
+# Left to choose among all encodings, a detector misreads short files.
+_LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
+_EXAMINED_BYTES = 20_000_000
+_SAMPLE_WORDS = 5
 
 
-def _first_fault(source: InputFile, encoding: str) -> int | None:
-    """The line of the first bytes that are not in this encoding."""
-    decoder, line = codecs.getincrementaldecoder(encoding)(), 1
-    with source.open() as file:
-        try:
-            while block := file.read(_SAMPLE):
-                line += decoder.decode(block).count("\n")
-            decoder.decode(b"", final=True)
-        except UnicodeError as error:
-            return line + (error.object[: error.start].count(b"\n") if isinstance(error, UnicodeDecodeError) else 0)
-    return None
-
-
-def _oddness(text: str) -> int:
-    """How often a letter or symbol stands where Western text would not have it."""
-    return len(re.findall(r"[a-z][À-ÞŒŠŽŸƒˆ˜‡†‰]|[a-z][ÍÌíì][st]\b|Õ[a-z]|Ò\w|[.!?]Ó|[√∫≈∆◊⁄\ufffd]", text))
-
-
-def _guess(source: InputFile) -> str:
-    head = source.read(_SAMPLE)
-    if marked := next((name for mark, name in _MARKS if head.startswith(mark)), None):
-        return marked
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 > 10 * min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    if len(re.findall(rb"[\x00-\x08\x0e-\x19]", head)) > max(2, len(head) / 200):
-        raise InputError(
-            f"{source.name} is not a table of text. Save it as CSV, TSV, Excel, JSON, JSON Lines or Parquet."
-        )
-    fault = _first_fault(source, "utf-8")
-    if fault is None:
-        return "utf-8"
-    as_utf8 = head.decode("utf-8", "replace")
-    if len(re.findall(r"[^\x00-\x7f\ufffd]", as_utf8)) > as_utf8.count("\ufffd") / 2:
-        raise Ambiguous(
-            f"{source.name} is UTF-8 in part, but line {fault} is not. Mend that line, or name the encoding.",
-            "encoding",
-            "cp1252",
-        )
-    return min(("cp1252", "mac-roman"), key=lambda name: _oddness(head.decode(name, "replace")))
-
-
-def detect_encoding(source: InputFile, given: str | None = None) -> str:
-    """The encoding, checked on the whole file: by its byte-order mark, else UTF-8, else Windows' or the Mac's own."""
-    encoding = given or _guess(source)
-    try:
-        b"a".decode(encoding, "ignore")
-    except (LookupError, ValueError):
-        raise InputError(f"There is no encoding called “{encoding}”. Try utf-8, cp1252 or utf-16.") from None
-    if fault := _first_fault(source, encoding):
-        raise Ambiguous(
-            f"Line {fault} of {source.name} is not in the encoding {encoding}. Which encoding is it?",
-            "encoding",
-            "cp1250",
-        )
-    return encoding
+def detect_encoding(source: InputFile) -> str:
+    head = source.read(_EXAMINED_BYTES)
+    found = chardet.detect(head, include_encodings=_LIKELY, max_bytes=_EXAMINED_BYTES, compat_names=False)["encoding"]
+    return "utf-8" if found is None or found == "ascii" else found
 
 
 def text_lines(source: InputFile, encoding: str) -> Iterator[str]:
-    """The lines, whatever their ends, without byte-order marks, DOS's end-of-file mark or Markdown's fences."""
-    with io.TextIOWrapper(source.open(), encoding, newline=None) as file:
-        while line := file.readline(_LONGEST_LINE):
-            line = line.removeprefix("\ufeff").rstrip("\n\x1a\x00")
-            yield "" if line.startswith("```") and re.fullmatch(r"```\w*\s*", line) else line
+    """Each line with its own end."""
+    count = 0
+    try:
+        with source.open() as file, io.TextIOWrapper(file, encoding, newline="") as lines:
+            for line in lines:
+                count += 1
+                yield line.removeprefix("\ufeff") if count == 1 else line
+    except LookupError:
+        raise InputError(f"There is no encoding called “{encoding}”. Try utf-8, cp1252 or utf-16.") from None
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            count += error.object[: error.start].count(b"\n")
+        question = f"Line {count + 1} of {source.name} is not {encoding} text. If it is a table, in which encoding?"
+        raise Question(question, "--encoding", "cp1250" if encoding == "cp1252" else "cp1252") from None
 
 
-def decode(content: bytes) -> list[str]:
-    source = InputFile("The file", content)
-    return list(text_lines(source, detect_encoding(source)))
+def doubts(source: InputFile, guess: str) -> list[str]:
+    """A guess that is not Unicode may be wrong, and only the user can tell."""
+    if guess.startswith("utf"):
+        return []
+    lines = (line for line in text_lines(source, guess) if not line.isascii())
+    words = dict.fromkeys(word[:30] for word in re.split(r"[\s,;|]", " ".join(islice(lines, 50))) if not word.isascii())
+    sample = ", ".join(f"“{word}”" for word in islice(words, _SAMPLE_WORDS))
+    return [
+        f"{source.name} is not Unicode, and was read as {guess}, which gives {sample}. "
+        "If those words look wrong, name its encoding, as in: --encoding cp1250"
+    ]

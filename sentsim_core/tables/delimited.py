@@ -1,123 +1,115 @@
-"""CSV, TSV and their kin.
+"""CSV, TSV and their kin: which of the csv module's dialects fits."""
 
-Python's csv module lets one stray quotation mark swallow the lines after it. Here a mark encloses a cell only
-if it is closed just before a separator or a line end; any other is text.
-"""
-
+import csv
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import islice
+from typing import Any
 
 from sentsim_core.errors import InputError
+from sentsim_core.tables.cells import Cells, Line, Missing
 from sentsim_core.tables.decoding import text_lines
-from sentsim_core.tables.inputs import Ambiguous, Cells, InputFile, Line, ReadOptions
+from sentsim_core.tables.inputs import InputFile, ReadOptions
 from sentsim_core.tables.names import sentence_columns
 
-SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma"}
-_SAMPLE_LINES = 400
-_LONGEST_CELL_LINES = 100
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
+ONE_COLUMN = "none"
+Dialect = dict[str, Any]
+_ENCLOSING: list[Dialect] = [{}, {"skipinitialspace": True}, {"escapechar": "\\"}]
+_AS_TEXT: Dialect = {"quoting": csv.QUOTE_NONE}
+_LINES_FOR_THE_SEPARATOR = 400
+_LINES_FOR_THE_QUOTES = 20_000
+csv.field_size_limit(100_000_000)
 
 
-@cache
-def _enclosed(separator: str) -> re.Pattern[str]:
-    """A cell in quotation marks, with those inside it doubled or else after a backslash."""
-    return re.compile(rf' *+"(?:((?:[^"]++|"")*+)|((?:[^"\\]++|\\.)*+))" *+(?={re.escape(separator)}|\Z)', re.DOTALL)
+def _split(lines: Iterable[str], separator: str, dialect: Dialect, number: int = 1) -> Iterator[Line]:
+    taken: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            taken.append(line)
+            yield line
+
+    reader = csv.reader(remembered(), delimiter=separator, strict=True, **dialect)
+    quotes_its_text = None
+    while True:
+        taken.clear()
+        fault = doubt = ""
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            cells = ["".join(taken).rstrip("\r\n")]
+            fault = "A quotation mark is not closed where its cell ends. Mend it, or read marks as text: --no-quotes"
+        if taken[1:] and all(line.count(separator) >= max(1, len(cells) - 1) for line in taken):
+            doubt = f"A quotation mark joins lines {number} to {number + len(taken) - 1}, which look like rows."
+        if quotes_its_text is None:
+            quotes_its_text = taken[0].count('"') >= 2 * len(cells) > 0
+        if quotes_its_text and "NA" in cells and '"NA"' not in "".join(taken):  # As R writes a missing value.
+            cells = [Missing(cell) if cell == "NA" else cell for cell in cells]
+        yield Line(number, cells, fault, doubt)
+        number += len(taken)
 
 
-_UNCLOSED = re.compile(r' *+"(?:[^"]++|"")*+\Z')
+def _fit(sample: list[str], separator: str) -> tuple[bool, float]:
+    """Whether a separator gives known headings, and the share of the rows that it splits alike."""
+    best = (False, 0.0)
+    for dialect in (_ENCLOSING[0], _AS_TEXT):
+        rows = [line.cells for line in _split(sample, separator, dialect) if "".join(line.cells).strip()]
+        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+        # A tab is seldom part of a sentence, so a few rows with tabs outweigh many with commas.
+        alike = 2 * widths.total() if separator == "\t" else max(widths.values(), default=0)
+        best = max(best, (any(map(sentence_columns, rows[:30])), alike / max(1, len(rows))))
+    return best
 
 
-def _split(text: str, separator: str) -> tuple[list[str], str]:
-    """The cells, and "" if every mark was in order, "open" if a cell may go on in the next line, or else "stray"."""
-    if '"' not in text:
-        return text.split(separator), ""
-    cells, at, state = [], 0, ""
-    while at <= len(text):
-        if found := _enclosed(separator).match(text, at):
-            cells.append(found[1].replace('""', '"') if found[1] is not None else re.sub(r'\\(["\\])', r"\1", found[2]))
-            at = found.end() + 1
-            continue
-        end = text.find(separator, at) % (len(text) + 1)
-        cells.append(text[at:end])
-        if not state and cells[-1].lstrip(" ").startswith('"'):
-            state = "open" if _UNCLOSED.match(text, at) else "stray"
-        at = end + 1
-    return cells, state
+def _guess_separator(sample: list[str], is_a_list: bool) -> str:
+    fits = {name: _fit(sample, separator) for name, separator in SEPARATORS.items()}
+    best = max(fits, key=lambda name: fits[name])
+    has_headings, share = fits[best]
+    is_punctuation = best != "tab" and not re.search(rf"{re.escape(SEPARATORS[best])}[^ \d]|\D,\d", "".join(sample))
+    if not has_headings and (share < 0.3 or (is_a_list and (is_punctuation or share < 0.8))):
+        return ONE_COLUMN
+    return best
 
 
-def _records(
-    lines: Iterable[str], separator: str, quotes: bool, width: int = 0
-) -> Iterator[tuple[int, list[str], str]]:
-    """Each record's first line, cells and state. With a `width`, lines that are whole rows are not joined wrongly."""
-    rest, ahead = enumerate(lines, 1), deque[tuple[int, str]]()
-    while entry := ahead.popleft() if ahead else next(rest, None):
-        number, text = entry
-        cells, state = _split(text, separator) if quotes else (text.split(separator), "")
-        if state == "open":
-            ahead.extend(islice(rest, _LONGEST_CELL_LINES - len(ahead)))
-            for taken, (_, more) in enumerate(ahead, 1):
-                text += "\n" + more
-                joined, outcome = _split(text, separator) if '"' in more else ([], "open")
-                if outcome == "open":
-                    continue
-                whole_rows = len(cells) >= width > 0 and more.count(separator) + 1 >= width
-                if not outcome and not (whole_rows and (separator == "\t" or len(joined) != width)):
-                    cells, state = joined, ""
-                    for _ in range(taken):
-                        ahead.popleft()
-                break
-        yield number, cells, state
+def _misfits(sample: list[str], separator: str, dialect: Dialect) -> int:
+    """How many rows a dialect fails on, joins, or splits unlike the rest."""
+    lines = [line for line in _split(sample, separator, dialect) if line.cells]
+    widths = Counter(len(line.cells) for line in lines if not line.fault)
+    failed = sum(line.cells[0].count("\n") + 1 for line in lines if line.fault)
+    joined = sum(bool(line.doubt) for line in lines if separator == "\t")
+    unopened = sum(cell.startswith(' "') for line in lines for cell in line.cells)
+    return widths.total() - max(widths.values(), default=0) + failed + joined + unopened
 
 
-def _fit(sample: list[str], separator: str, quotes: bool) -> tuple[tuple[bool, float, bool], int]:
-    """How well a separator fits, and the usual number of cells with it."""
-    rows = [(cells, state) for _, cells, state in _records(sample, separator, quotes) if "".join(cells).strip()]
-    widths = Counter(len(cells) for cells, _ in rows if len(cells) > 1)
-    if not widths:
-        return (False, 0, False), 1
-    width, count = max(widths.items(), key=lambda item: (item[1], item[0]))
-    named = [len(cells) for cells, _ in rows[:30] if sentence_columns(cells)]
-    # A tab is seldom part of a sentence, so a few rows with tabs outweigh many with commas.
-    share = widths.total() / len(rows) * 2 if separator == "\t" else count / len(rows)
-    return (bool(named), share, not any(state for _, state in rows)), named[0] if named else width
+def _guess_dialect(sample: list[str], separator: str, quotes: bool | None) -> Dialect:
+    if quotes is False:
+        return _AS_TEXT
+    if not _misfits(sample, separator, _ENCLOSING[0]):
+        return _ENCLOSING[0]
+    dialects = _ENCLOSING if quotes else [*_ENCLOSING, _AS_TEXT]
+    return min(dialects, key=lambda dialect: _misfits(sample, separator, dialect))
 
 
-def _separator(given: str) -> str:
-    by_name = {name: char for char, name in SEPARATORS.items()} | {"\\t": "\t"}
-    separator = by_name.get(given, given)
-    if len(separator) != 1 or separator in '"\n':
-        raise InputError(
-            f"The separator must be one character, or one of {', '.join(SEPARATORS.values())}, not “{given}”."
-        )
-    return separator
-
-
-def grid(source: InputFile, encoding: str, choices: ReadOptions) -> Cells:
-    sample = list(islice(text_lines(source, encoding), _SAMPLE_LINES))
-    declared = re.fullmatch(r'"?sep=([^"])"?[,;\t]*', sample[0], re.IGNORECASE) if sample else None
-    given = choices.separator or (declared and declared[1])
-    sample = sample[1:] if declared else sample
-    fits = {
-        one: _fit(sample, one, choices.quotes is not False) for one in ([_separator(given)] if given else SEPARATORS)
-    }
-    separator = max(fits, key=lambda one: fits[one][0])
-    (named, share, _), width = fits[separator]
-    if width < 2 or (share < 0.3 and not given and not named):
-        raise Ambiguous(
-            f"{source.name} does not look like a table with two sentences in a row. If it is one, what separates them?",
-            "separator",
-            "tab",
-        )
-    quotes = choices.quotes
-    if quotes is None:
-        # A spreadsheet's TSV has every mark in order. In any other TSV, marks are text.
-        quotes = separator != "\t" or not any(state for _, _, state in _records(sample, separator, True, width))
+def read(source: InputFile, encoding: str, options: ReadOptions, is_a_list: bool) -> Cells:
+    sample = list(islice(text_lines(source, encoding), _LINES_FOR_THE_QUOTES))
+    declared = re.fullmatch(r'"?sep=([^"])"?[,;\t]*[\r\n]*', sample[0], re.IGNORECASE)
+    skipped = 1 if declared else 0
+    sample = sample[skipped:]
+    name = options.separator or (declared and declared[1])
+    name = name or _guess_separator(sample[:_LINES_FOR_THE_SEPARATOR], is_a_list)
+    # One column is read as if a control character that no text has separated its cells.
+    separator = {**SEPARATORS, "\\t": "\t", ONE_COLUMN: "\x1f"}.get(name, name)
+    if len(separator) != 1 or separator in '"\r\n':
+        raise InputError(f"The separator must be one character, or one of {', '.join(SEPARATORS)}, not “{name}”.")
+    dialect = _guess_dialect(sample, separator, options.quotes)
 
     def lines() -> Iterator[Line]:
-        records = _records(text_lines(source, encoding), separator, quotes, width)
-        return ((number, cells) for number, cells, _ in islice(records, 1 if declared else 0, None))
+        return _split(islice(text_lines(source, encoding), skipped, None), separator, dialect, skipped + 1)
 
-    detected = {"format": "text", "encoding": encoding, "separator": SEPARATORS.get(separator, separator)}
-    return Cells(lines, detected | {"quotes": "enclose cells" if quotes else "are text"})
+    shown = next((one for one, character in SEPARATORS.items() if character == separator), name)
+    quotes = "are text" if dialect is _AS_TEXT else "enclose cells"
+    return Cells(lines, {"format": "text", "encoding": encoding, "separator": shown, "quotes": quotes})

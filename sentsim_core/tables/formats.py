@@ -1,15 +1,20 @@
-"""Tell a file's format by its content, whatever its name says."""
+"""The first step: from a file to cells. Its format is told by its content, whatever its name says."""
 
-import math
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import Any
 
 from sentsim_core.errors import InputError
-from sentsim_core.tables import delimited, structured, workbook
-from sentsim_core.tables.decoding import detect_encoding, text_lines
-from sentsim_core.tables.inputs import PAST_LIMITS, Cells, InputFile, Limits, ReadOptions
+from sentsim_core.tables import decoding, delimited, records, workbook
+from sentsim_core.tables.cells import Cells
+from sentsim_core.tables.inputs import InputFile, Limits, ReadOptions
 
+Special = Callable[[InputFile, str], Cells | None]
+"""Reads the caller's own text formats, which it tells by their first lines."""
 _NOT_TABLES = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -17,35 +22,45 @@ _NOT_TABLES = {
     b"\x1f\x8b": "compressed",
     b"{\\rtf": "rich text",
 }
-_REMEDY = "Give a table with two sentences in a row, as CSV, TSV, Excel, JSON, JSON Lines or Parquet."
+_REMEDY = "Give a table as CSV, TSV, Excel, JSON, JSON Lines or Parquet."
 
 
-def open_grid(
-    source: InputFile,
-    choices: ReadOptions,
-    limits: Limits | None,
-    special: Callable[[InputFile, str], Cells | None],
-) -> Cells:
-    """`special` reads the caller's own text formats, which it tells by their first lines."""
-    most = limits.size if limits else math.inf
-    if isinstance(source.content, bytes) and len(source.content) > most:
-        raise InputError(f"{source.name} is over {most / 1e6:g} MB. {PAST_LIMITS}")
-    head = source.read(8)
-    if kind := next((kind for mark, kind in _NOT_TABLES.items() if head.startswith(mark)), None):
-        raise InputError(f"{source.name} is {kind}. {_REMEDY}")
-    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return workbook.grid(source, choices, most)
-    if head.startswith(b"PAR1"):
-        return structured.parquet_grid(source, most)
+def input_file(source: Any) -> InputFile:
+    if isinstance(source, InputFile):
+        return source
+    if not isinstance(source, str | PathLike):
+        raise InputError(f"Cannot read a table from a {type(source).__name__}. Give a path or a pandas DataFrame.")
+    path = Path(source).expanduser()
+    is_a_pipe = path.exists() and not (path.is_file() or path.is_dir())
+    return InputFile(str(source), path.read_bytes() if is_a_pipe else path)
 
-    encoding = detect_encoding(source, choices.encoding)
-    start = "\n".join(line[:300] for line in islice(filter(str.strip, text_lines(source, encoding)), 5)).lstrip()
+
+def _from_text(source: InputFile, options: ReadOptions, limits: Limits, special: Special, is_a_list: bool) -> Cells:
+    encoding = options.encoding or decoding.detect_encoding(source)
+    first_lines = islice(filter(str.strip, decoding.text_lines(source, encoding)), 5)
+    start = "".join(line[:300] for line in first_lines).lstrip()
     if not start:
         raise InputError(f"{source.name} is empty. {_REMEDY}")
-    if known := special(source, start):
-        return known
-    if re.match(r"<(\?xml|!doctype|html)", start, re.IGNORECASE):
+    cells = special(source, start)
+    if not cells and re.match(r"<(\?xml|!doctype|html)", start, re.IGNORECASE):
         raise InputError(f"{source.name} is a web page or XML. {_REMEDY}")
-    first = next(filter(structured.is_content, text_lines(source, encoding)), "").lstrip()
-    as_json = structured.json_grid(source, encoding) if first.startswith(("{", "[")) and not choices.separator else None
-    return as_json or delimited.grid(source, encoding, choices)
+    first = next(filter(records.is_content, decoding.text_lines(source, encoding)), "")
+    if not cells and first.lstrip().startswith(("{", "[")) and not options.separator:
+        cells = records.read_json(source, encoding, limits)
+    if not cells:
+        cells = delimited.read(source, encoding, options, is_a_list)
+    return cells if options.encoding else replace(cells, warnings=decoding.doubts(source, encoding))
+
+
+def read_cells(source: InputFile, options: ReadOptions, limits: Limits, special: Special, is_a_list: bool) -> Cells:
+    if isinstance(source.content, bytes):
+        limits.check(source.name, size=len(source.content))
+    head = source.read(8)
+    for mark, kind in _NOT_TABLES.items():
+        if head.startswith(mark):
+            raise InputError(f"{source.name} is {kind}. {_REMEDY}")
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return workbook.read(source, options.sheet, limits, is_a_list)
+    if head.startswith(b"PAR1"):
+        return records.read_parquet(source, limits)
+    return _from_text(source, options, limits, special, is_a_list)

@@ -1,38 +1,39 @@
-"""What is being read, and the user's word on anything that would else be guessed."""
+"""What is being read, its limits, and the user's word on anything that the file does not say."""
 
 import io
 import math
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass
 from numbers import Real
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from sentsim_core.errors import InputError
+from sentsim_core.tables.commands import shell_words
 
-NO_LABEL = "none"
-Line = tuple[int, list[str]]
-"""A row's line number, from 1, and its cells."""
+NO_COLUMN = "none"
 
 
-class Ambiguous(InputError):
-    """The file could be read in more than one way. `option` names the choice that settles it."""
+class Question(InputError):
+    """The file can be read in more than one way. `answer` is one that can be pasted on a command line."""
 
-    def __init__(self, question: str, option: str, example: str) -> None:
-        super().__init__(f"{question} Say which with --{option}, as in: --{option} {example}")
+    def __init__(self, question: str, *answer: str) -> None:
+        super().__init__(f"{question} Say which with {answer[0]}, as in: {shell_words(answer)}")
         self.question = question
-        self.option = option
         self.sheets: list[str] = []
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
-    """None means: detect it. A column is named by its heading, or by its number from 1."""
+    """None leaves it to the rules. A column is named by its heading, by its number from 1, or as "none"."""
 
     a: str | None = None
     b: str | None = None
     label: str | None = None
-    """A column, or "none"."""
+    id: str | None = None
+    text: str | None = None
+    """The column of a list."""
+    scores: tuple[str, ...] | None = None
+    """The user's own scores. A name ends in ":lower" if a lower one is more similar."""
     sheet: str | None = None
     header: int | None = None
     """The line of the headings, or 0 if there are none."""
@@ -52,23 +53,30 @@ class ReadOptions:
     def arguments(self) -> list[str]:
         """As on the command line."""
         words = []
-        for name, value in ((f.name, getattr(self, f.name)) for f in fields(self)):
+        for name, value in asdict(self).items():
             if isinstance(value, bool):
-                words.append(f"--{'' if value else 'no-'}{name}")
+                words.append(f"--{name}" if value else f"--no-{name}")
+            elif isinstance(value, tuple):
+                words += [f"--{name}={one}" for one in value]
             elif value is not None:
-                words += [
-                    f"--{name}={one}".replace("\t", "tab") for one in (value if isinstance(value, tuple) else [value])
-                ]
+                words.append(f"--{name}={value}".replace("\t", "tab"))
         return words
 
 
 class Limits(NamedTuple):
-    size: int
-    pairs: int
+    size: float = math.inf
+    rows: float = math.inf
+
+    def check(self, name: str, *, size: float = 0, rows: float = 0) -> None:
+        remedy = "Split the file, or use the command line, which has no such limit."
+        if size > self.size:
+            raise InputError(f"{name} is over {self.size / 1e6:g} MB, unpacked. {remedy}")
+        if rows > self.rows:
+            raise InputError(f"{name} has over {self.rows:,} rows. {remedy}")
 
 
+NO_LIMITS = Limits()
 APP_LIMITS = Limits(100_000_000, 200_000)
-PAST_LIMITS = "Split the file, or use the command line, which has no such limit: sentsim score FILE"
 
 
 @dataclass(frozen=True)
@@ -89,17 +97,3 @@ class InputFile:
     def read(self, size: int = -1) -> bytes:
         with self.open() as file:
             return file.read(size)
-
-
-@dataclass(frozen=True)
-class Cells:
-    """Rows of text that can be gone through any number of times."""
-
-    lines: Callable[[], Iterator[Line]]
-    detected: Mapping[str, str]
-    header: list[str] | None = None
-    """The headings, where the format itself has them."""
-    unit: str = "line"
-    sheets: list[str] = field(default_factory=list)
-    is_frame: bool = False
-    """A DataFrame's empty rows are kept, and no command line can name it."""

@@ -4,11 +4,11 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from sentsim_core.errors import unknown
-from sentsim_core.tables.inputs import Ambiguous, ReadOptions
+from sentsim_core.tables.inputs import Question, ReadOptions
 
 _YES = "true t yes y similar same duplicate paraphrase match entailment entails entailed positive pos equivalent"
 _NO = "false f no n dissimilar different neutral contradiction negative neg mismatch unrelated"
@@ -22,6 +22,7 @@ _MISSING |= {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 _OPPOSITE = re.compile(r"(?i)differ|dissim|distinct|mismatch|contradict|unrelated|(?<![a-z])no[nt](?!e)")
 _MOST_CLASSES = 30
 _TOPS = (1, 5, 10, 100)
+_UNLABELLED = "-1"
 _STRAYS = 0.02
 """Up to this share of the numbers may be slips, or codes such as 99."""
 
@@ -41,9 +42,15 @@ def number(text: str) -> float | None:
 
 def binary(text: str) -> bool | None:
     value = number(text)
-    return (
-        _WORDS.get(re.sub(r"[\s_.-]", "", text)) if value is None else {1.0: True, 0.0: False, -1.0: False}.get(value)
-    )
+    if value is None:
+        return _WORDS.get(re.sub(r"[\s_.-]|meaning$", "", text))
+    return {1.0: True, 0.0: False, -1.0: False}.get(value)
+
+
+def is_value(text: str) -> bool:
+    """A number, a yes or a no, or a mark for none of them."""
+    tidied = tidy(text)
+    return not tidied or number(tidied) is not None or binary(tidied) is not None
 
 
 @dataclass(frozen=True)
@@ -54,21 +61,30 @@ class Scheme:
     cutoff: float | None = None
     top: float = math.inf
     """A grade above this is off the scale."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """What the file calls each class."""
+    unlabelled: frozenset[str] = frozenset()
+
+    def is_missing(self, value: str) -> bool:
+        return not tidy(value) or tidy(value) in self.unlabelled
 
     def read(self, value: str) -> bool | None:
         if self.cutoff is None:
             return self.classes.get(tidy(value))
         grade = number(tidy(value))
-        return None if grade is None or grade > self.top else grade >= self.cutoff
+        return None if grade is None or grade > self.top or self.is_missing(value) else grade >= self.cutoff
+
+    def _listed(self, similar: bool) -> str:
+        values = [value for value, means in self.classes.items() if means is similar]
+        return ", ".join(f"{one} ({self.names[one]})" if one in self.names else one for one in values) or "nothing"
 
     def describe(self) -> str:
+        parts = [f"{_UNLABELLED} is no label"] if self.unlabelled else []
         if self.cutoff is not None:
-            return f"graded; {self.cutoff:g} or more is similar"
-        yes, no = (
-            ", ".join(name for name, means in self.classes.items() if means is side) or "nothing"
-            for side in (True, False)
-        )
-        return f"{yes} is similar; {no} is not"
+            parts.insert(0, f"graded; {self.cutoff:g} or more is similar")
+        elif self.classes:
+            parts.insert(0, f"{self._listed(True)} is similar; {self._listed(False)} is not")
+        return "; ".join(parts) or "none"
 
 
 def _spelling(name: str) -> float | str:
@@ -77,44 +93,68 @@ def _spelling(name: str) -> float | str:
     return {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}.get(name, name) if value is None else value
 
 
+def _unlabelled(counts: Counter[str], wanted: Collection[str]) -> frozenset[str]:
+    """-1 marks a pair with no label, unless it is the "no" of 1 and -1, or a grade among other negative ones."""
+    numbers = {value for name in counts if (value := number(name)) is not None}
+    if numbers == {1, -1} or any(-1 != value < 0 for value in numbers) or -1 in map(number, wanted):
+        return frozenset()
+    return frozenset(name for name in counts if number(name) == -1)
+
+
+def _chosen(counts: Counter[str], names: Mapping[str, str], column: str, wanted: Sequence[str]) -> Scheme:
+    spellings = {value: {_spelling(value), names.get(value, value)} for value in counts}
+    for name in wanted:
+        if not any(_spelling(name) in known for known in spellings.values()):
+            raise unknown(f"class of “{column}”", name, [names.get(one, one) for one in counts][:_MOST_CLASSES])
+    return Scheme({value: not known.isdisjoint(map(_spelling, wanted)) for value, known in spellings.items()})
+
+
 def _graded(numbers: Mapping[str, float], counts: Counter[str], column: str) -> Scheme:
     def fits(top: float) -> bool:
         return sum(counts[name] for name, value in numbers.items() if value > top) <= _STRAYS * counts.total()
 
     top = next(filter(fits, _TOPS), max(numbers.values()))
     highest = max(value for value in numbers.values() if value <= top)
+    if highest == 4:
+        top = 4
     if highest < 0.8 * top:
         question = f"The grades in “{column}” go up to {highest:g}. From which grade is a pair similar?"
-        raise Ambiguous(question, "cutoff", f"{0.8 * highest:g}")
+        raise Question(question, "--cutoff", f"{0.8 * highest:g}")
     return Scheme(cutoff=round(0.8 * top, 6), top=top)
 
 
-def scheme(counts: Counter[str], column: str, choices: ReadOptions) -> Scheme:
-    """From how often each tidied value occurs. A few values that fit nothing are left for their rows to report."""
-    if choices.positive is not None:
-        wanted = [tidy(name) for name in choices.positive]
-        for name in wanted:
-            if _spelling(name) not in map(_spelling, counts):
-                raise unknown(f"class of “{column}”", name, list(counts)[:_MOST_CLASSES])
-        return Scheme({name: _spelling(name) in map(_spelling, wanted) for name in counts})
-    if choices.cutoff is not None:
-        return Scheme(cutoff=choices.cutoff)
-    known = {name: means for name in counts if (means := binary(name)) is not None}
-    numbers = {name: value for name in counts if (value := number(name)) is not None}
-    values, enough = set(numbers.values()), 0.95 * counts.total()
-    strays = sum(counts[name] for name in numbers if name not in known)
-    if strays <= _STRAYS * counts.total():
-        if not values >= {0, -1} and sum(counts[name] for name in known) >= enough:
-            if _OPPOSITE.search(column):
-                raise Ambiguous(f"“{column}” may mark the pairs that differ. Which count as similar?", "positive", "no")
+def _inferred(counts: Counter[str], names: Mapping[str, str], column: str) -> Scheme:
+    """A few values that fit nothing are left for their rows to report."""
+    known = {value: means for value in counts if (means := binary(names.get(value, value))) is not None}
+    numbers = {value: found for value in counts if value not in names and (found := number(value)) is not None}
+    levels, enough = set(numbers.values()), 0.95 * counts.total()
+    strays = sum(counts[value] for value in numbers if value not in known)
+    if strays <= _STRAYS * counts.total() and sum(counts[value] for value in known) >= enough:
+        if not _OPPOSITE.search(column) or names:
             return Scheme(known)
-    elif sum(counts[name] for name in numbers) >= enough and (
-        len(values) > 3 or max(values) > 3 or any(value % 1 for value in values)
-    ):
+        negative = next((value for value, means in known.items() if not means), next(iter(known)))
+        raise Question(f"“{column}” may mark the pairs that differ. Which count as similar?", "--positive", negative)
+    are_grades = len(levels) > 3 or max(levels, default=0) > 3 or any(level % 1 for level in levels)
+    if are_grades and sum(counts[value] for value in numbers) >= enough:
         return _graded(numbers, counts, column)
-    listed = [name for name, _ in counts.most_common(_MOST_CLASSES)]
-    raise Ambiguous(
-        f"The column “{column}” has the values {', '.join(name[:30] for name in listed[:8])}. Which count as similar?",
-        "positive",
-        f'"{next(filter(binary, listed), listed[0])[:30]}"',
+    listed = [names.get(value, value) for value, _ in counts.most_common(_MOST_CLASSES)]
+    question = (
+        f"The column “{column}” has the values {', '.join(one[:30] for one in listed[:8])}. Which count as similar?"
     )
+    raise Question(question, "--positive", next(filter(binary, listed), listed[0]))
+
+
+def scheme(counts: Counter[str], names: Mapping[str, str], column: str, options: ReadOptions) -> Scheme:
+    """From how often each tidied value occurs, and what the file calls it."""
+    wanted = list(map(tidy, options.positive or ()))
+    unlabelled = _unlabelled(counts, wanted)
+    counts = Counter({value: count for value, count in counts.items() if value not in unlabelled})
+    if not counts:
+        found = Scheme()
+    elif wanted:
+        found = _chosen(counts, names, column, wanted)
+    elif options.cutoff is not None:
+        found = Scheme(cutoff=options.cutoff)
+    else:
+        found = _inferred(counts, names, column)
+    return replace(found, names=names, unlabelled=unlabelled)

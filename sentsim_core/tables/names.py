@@ -1,4 +1,4 @@
-"""The usual headings of sentence and label columns."""
+"""The usual headings, in the form that `plain` gives."""
 
 import re
 import unicodedata
@@ -13,22 +13,19 @@ _SENTENCES = (
     *(("source", "target"), ("src", "tgt"), ("left", "right"), ("first", "second"), ("a", "b"), ("t", "h")),
 )
 LABELS = (
-    *("label", "goldlabel", "labels", "isduplicate", "duplicate", "quality", "isparaphrase", "paraphrase", "similar"),
-    *("issimilar", "same", "match", "ismatch", "entailmentjudgment", "entailmentlabel", "entailment", "gold", "class"),
-    "target",
-)
-IDS = ("id", "idx", "index", "pairid", "rowid", "uid", "uuid", "key")
+    "label goldlabel labels isduplicate duplicate quality isparaphrase paraphrase similar issimilar same issame match "
+    "ismatch entailmentjudgment entailmentlabel entailment gold groundtruth class target"
+).split()
+CLASS_NAMES = ("labeltext", "labelname")
 GRADES = (
-    "relatednessscore",
-    "relatedness",
-    "similarityscore",
-    "similarity",
-    "score",
-    "goldscore",
-    "grade",
-    "rating",
-    "sim",
+    "relatednessscore relatedness similarityscore similarity score scores goldscore grade rating ratings sim".split()
 )
+IDS = "id idx index pairid rowid uid uuid key".split()
+TEXTS = "text question query sentence utterance title subject message summary description".split()
+"""Of a list."""
+ANSWERS = "intent category answer label class response".split()
+_OTHERS = "original rewrite reference candidate source prompt cached faq input output name comment ticket".split()
+KNOWN = frozenset((*LABELS, *GRADES, *IDS, *TEXTS, *ANSWERS, *_OTHERS, *(f"{name}s" for name in TEXTS)))
 
 
 def plain(heading: str) -> str:

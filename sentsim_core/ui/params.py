@@ -178,7 +178,8 @@ REPORT_PAIRS = Param("report_pairs", 5, lambda text: min(100, max(0, int(text)))
 _PRIVATE: dict[str, Any] = {"in_address": False, "private": True}
 READING: dict[str, Param[Any]] = {
     **{
-        name: _optional(f"read_{name}", str, **_PRIVATE) for name in "a b label sheet encoding separator quotes".split()
+        name: _optional(f"read_{name}", str, **_PRIVATE)
+        for name in "a b label id sheet encoding separator quotes".split()
     },
     "header": _optional("read_header", int, **_PRIVATE),
     "cutoff": _optional("read_cutoff", float, **_PRIVATE),

@@ -9,11 +9,14 @@ from typing import Any
 import streamlit as st
 
 from sentsim_core.benchmark.sampling import Sample
+from sentsim_core.datasets import native
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.datasets.pair_file import PairFile, open_pairs
+from sentsim_core.datasets.pair_file import PairFile
 from sentsim_core.errors import InputError
 from sentsim_core.storage.notes import LOCAL, Mark, Notebook
+from sentsim_core.tables.cells import Cells
 from sentsim_core.tables.inputs import APP_LIMITS, InputFile, ReadOptions
+from sentsim_core.tables.sheet import as_sheet, open_cells
 from sentsim_core.training.trainer import Trained
 from sentsim_core.ui import launch
 
@@ -27,14 +30,14 @@ class Attempt:
     def __init__(self, source: InputFile, choices: ReadOptions) -> None:
         self.source = source
         self.choices = choices
+        self.cells: Cells | None = None
         self.file: PairFile | None = None
         self.dataset: Dataset | None = None
         self.error: InputError | None = None
-        self.header: list[str] = []
         self.classes: list[str] = []
         try:
-            self.file = open_pairs(source, choices, APP_LIMITS)
-            self.header = self.file.frame.header
+            name, self.cells = open_cells(source, choices, APP_LIMITS, native.as_cells)
+            self.file = PairFile(as_sheet(name, self.cells, choices, APP_LIMITS))
             self.classes = [name for name, _ in self.file.label_counts.most_common(50)]
             self.dataset = self.file.dataset()
         except InputError as error:
@@ -53,6 +56,11 @@ class Upload:
     """Those that were asked for, by whether the order of A and B matters."""
     answered: dict[int, bool | None] = field(default_factory=dict)
     """The rows that were labelled or skipped, in that order."""
+
+    def read_as(self, file: PairFile, dataset: Dataset) -> None:
+        if dataset.digest != self.dataset.digest:
+            self.warnings, self.sample, self.answered = None, None, {}
+        self.file, self.dataset = file, dataset
 
 
 @dataclass

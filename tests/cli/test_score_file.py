@@ -1,5 +1,7 @@
 import csv
 import io
+import sys
+from datetime import datetime
 
 import numpy as np
 import openpyxl
@@ -81,3 +83,38 @@ def test_evaluate_a_file_and_leave_nothing_on_disk(sentsim, file, home):
     assert "cannot be had" in sentsim("evaluate", file, "--precision", "0.98")[1]
     assert set(home.rglob("*")) == before
     assert sentsim("evaluate", file, "--label", "none")[0] == sentsim("evaluate", "absent.csv")[0] == 2
+
+
+def test_a_workbook_comes_back_with_its_types_and_its_empty_rows(sentsim, tmp_path):
+    rows = [
+        ("q1", "q2", "when", "seen", "code", "ratio"),
+        ("Go on.", "Go.", datetime(2024, 2, 29, 13, 5), True, "123", "#N/A"),
+        (None,) * 6,
+        ("Stop.", "Halt.", datetime(2024, 3, 1), False, 123, 0.25),
+    ]
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "in.xlsx")
+    sentsim("score", tmp_path / "in.xlsx", "-m", "jaccard", "-o", tmp_path / "out.xlsx")
+    back = [row[:6] for row in openpyxl.load_workbook(tmp_path / "out.xlsx")["Scores"].values]
+    assert back == rows and back[1][3] is True
+
+
+def test_too_many_columns_for_excel(sentsim, tmp_path):
+    (tmp_path / "wide.csv").write_text(f"a,b{',x' * 16_382}\nGo on.,Go.{',1' * 16_382}\n", encoding="utf-8")
+    code, _, messages = sentsim("score", tmp_path / "wide.csv", "-m", "jaccard", "-o", tmp_path / "out.xlsx")
+    assert code == 2 and "16,384 columns" in messages and not (tmp_path / "out.xlsx").exists()
+
+
+def test_a_terminal_gets_no_control_character(sentsim, file, monkeypatch):
+    file.write_text("a,b,label\nGo \x1b[2J on.,Go.,\x9b1mx\nStop.,Halt.,y\x1b]0;\n", encoding="utf-8")
+    assert "\x1b[2J" in sentsim("score", file, "-m", "jaccard")[1]
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    shown = "".join(sentsim("score", file, "-m", "jaccard")[1:] + sentsim("evaluate", file)[1:])
+    assert "Go  [2J on." in shown and "--positive" in shown and not {"\x1b", "\x9b"} & set(shown)
+
+
+def test_the_users_ids_are_in_the_errors(sentsim, file):
+    out = sentsim("errors", file, "-m", "jaccard", "--threshold", "0.4", "--search", "008", "--format", "csv")[1]
+    assert [(row["id"], row["your_id"]) for row in csv.DictReader(io.StringIO(out))] == [("3", "008")]

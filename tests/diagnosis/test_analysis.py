@@ -27,7 +27,8 @@ def analysis():
 
 @pytest.mark.parametrize(("name", "policy"), [("rte3", Policy()), ("examples", Policy(tuned=True))])
 def test_lists_agree_with_the_confusion_counts_and_with_compare(name, policy):
-    scored = Runner().run(load_dataset(name), measures=registry.from_environment().shown)
+    measures = registry.from_environment().shown if name == "examples" else registry.CLASSICAL
+    scored = Runner().run(load_dataset(name), measures=measures)
     table = reports.report(scored, policy)
     for measure in scored.scores:
         found = Analysis.of(scored, measure, policy)

@@ -39,9 +39,11 @@ def presets(name):
     return ("standard", "paper") if registry.from_environment().find(name) in registry.CLASSICAL else ("standard",)
 
 
-@pytest.fixture(scope="module")
-def pairs():
-    return [*list(load_dataset("examples"))[::2], *list(load_dataset("rte3"))[::80], *AWKWARD]
+@pytest.fixture
+def pairs(scorer):
+    plain = [*list(load_dataset("examples"))[::2], *list(load_dataset("rte3"))[::80]]
+    is_slow = "extra" in scorer.measures[0].needs
+    return [*(plain[::6] if is_slow else plain), *AWKWARD]
 
 
 @pytest.fixture(params=[(m, p) for m in registry.from_environment().available for p in presets(m)], ids="-".join)

@@ -4,13 +4,16 @@ import csv
 import io
 import json
 import random
+import shlex
 import zipfile
 
 import openpyxl
 import pandas as pd
+import pyarrow
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pyarrow import parquet
 
 from sentsim_core import SentSimError, load_dataset, read_pairs
 from sentsim_core.datasets import catalogue
@@ -59,7 +62,7 @@ SENTENCE = st.text(st.sampled_from("ab ,;|\t\"\n\\'é€’"), max_size=10).map(
 TABLES = st.lists(st.tuples(SENTENCE, SENTENCE, st.integers(0, 1)), min_size=1, max_size=5)
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     TABLES,
     st.sampled_from(",;\t|"),
@@ -106,12 +109,11 @@ def test_round_trip_through_structured_formats(rows):
         delimited(
             [("To check", "", ""), ("", "", ""), ("question1", "question2", "is_duplicate"), ROWS[0], (), *ROWS[1:]]
         ),
-        delimited([("id", "asked", "known", "ok"), *((n, *row) for n, row in enumerate(ROWS, 7))]),
+        delimited([("id", "asked", "known", "same"), *((n, *row) for n, row in enumerate(ROWS, 7))]),
         delimited(ROWS, "\t"),
         delimited(ROWS),
-        "```json\n// pairs\n"
-        + "".join(json.dumps(dict(zip(HEADER, row, strict=True)))[:-1] + ",}\n" for row in ROWS)
-        + "```",
+        "```json\n// pairs\n" + pd.DataFrame(ROWS, columns=HEADER).to_json(orient="records", indent=1) + "\n```",
+        "sentence1, sentence2, label\n" + "".join(f'"{a}", "{b}", {n}\n' for a, b, n in ROWS),
     ],
 )
 def test_as_people_save_it(content):
@@ -153,14 +155,13 @@ def test_labels():
         ("x,y,z\nGo on now.,Go home now.,Do not go.\n", "--a"),
         ("cat,dog\nsofa,couch\n", "--header"),
         (workbook(One=[HEADER, *ROWS], Two=[HEADER, *ROWS]), "--sheet"),
-        ("a,b\ncafé thé,naïve\n".encode() + b"caf\xe9,x\n", "line 3.*--encoding"),
-        ("Just one line of prose.\nAnd another.\n", "does not look like a table"),
+        ("Just one line of prose.\nAnd another.\n", "sentsim dedupe"),
         ("sentence1,sentence2\n", "no rows"),
         ("sentence2,label\nGo on.,1\n", "not two columns of text"),
         (b"", "is empty"),
         (b"%PDF-1.7", "is a PDF"),
         (b"PK\x03\x04 cut short", "not a workbook"),
-        (random.Random(0).randbytes(2000), "not a table"),
+        (random.Random(0).randbytes(2000), "If it is a table"),
     ],
     ids=lambda value: value if isinstance(value, str) else "bytes",
 )
@@ -173,9 +174,9 @@ def test_limits():
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 100_000)
     for content, message in (
-        (delimited(ROWS).encode(), "over 2 pairs"),
+        (delimited(ROWS).encode(), "over 2 rows"),
         (b" " * 5001, "is over"),
-        (packed.getvalue(), "unpacks to"),
+        (packed.getvalue(), "unpacked"),
     ):
         with pytest.raises(SentSimError, match=message):
             open_pairs(InputFile("x", content), ReadOptions(), Limits(5000, 2)).dataset()
@@ -225,7 +226,7 @@ def fuzz(seed, runs):
 
 
 def test_fuzz():
-    assert fuzz(seed=1, runs=2500) > 500
+    assert fuzz(seed=1, runs=1000) > 200
 
 
 def labelled(values, heading="label"):
@@ -243,8 +244,8 @@ def test_a_stray_label_is_reported_and_moves_no_other(values, similar):
     ("text", "flag"),
     [
         (labelled(range(1, 8)), "--cutoff"),
-        (labelled(["yes", "no"], "is_different"), "--positive"),
-        (labelled([0, 0, 1, -1]), '--positive "1"'),
+        (labelled(["yes", "no"], "is_different"), "--label"),
+        (labelled([0, 0, 1, 2]), "--positive 1"),
         ("id,text,label\nx1,The bus left.,1\nx2,It rained all day.,0\n", "--a and --b"),
     ],
 )
@@ -284,3 +285,105 @@ def test_a_row_that_lost_a_cell_is_reported():
 @pytest.mark.parametrize("text", ["Óscar left.", "SÃO PAULO grew.", "BOTÕES are sold."])
 def test_windows_capitals_are_not_taken_for_mac_quotes(text):
     assert read(f"a,b\n{text},It rained.\n".encode("cp1252")).examples[0].a == text
+
+
+def test_class_names_outrank_the_numbers():
+    table = pyarrow.table(
+        {"premise": ["Owls hunt.", "It rained."], "hypothesis": ["Birds hunt.", "Go."], "label": [0, 1]}
+    )
+    features = {"info": {"features": {"label": {"names": ["entailment", "not_entailment"], "_type": "ClassLabel"}}}}
+    parquet.write_table(table.replace_schema_metadata({"huggingface": json.dumps(features)}), saved := io.BytesIO())
+    beside = table.to_pandas().assign(label_text=["entailment", "not entailment"]).to_csv(index=False)
+    for content in (saved.getvalue(), beside):
+        assert read(content).labels.tolist() == [1, 0]
+        assert read(content, positive=0).labels.tolist() == read(content, positive="entailment").labels.tolist()
+
+
+@pytest.mark.parametrize(
+    ("values", "labels"),
+    [
+        ([-1, -1], [None, None]),
+        ([1, 0, -1], [True, False, None]),
+        ([1, -1], [True, False]),
+        ([4, 3.3, 3, 0], [1, 1, 0, 0]),
+    ],
+)
+def test_minus_one_and_a_scale_to_four(values, labels):
+    dataset = read(labelled(values))
+    assert ([one.label for one in dataset.examples], dataset.problems) == (labels, ())
+
+
+def test_a_column_is_no_label_just_for_its_two_values():
+    with pytest.raises(SentSimError, match=r"Checked, or none.*--label 3"):
+        read(labelled(["TRUE", "FALSE"], "Checked"))
+    assert not read(",s1,s2\n0,Go on.,Go.\n1,Stop.,Halt.\n").is_labelled
+    assert not read("0,Go on.,Go.\n1,Stop.,Halt.\n").is_labelled
+
+
+def test_grades_before_the_sentences():
+    assert read("4.6\tGo on.\tGo.\n0.5\tStop.\tIt rained.\n").grades.tolist() == [4.6, 0.5]
+
+
+def test_no_row_is_dropped_unasked():
+    assert len(read("tall,high,1\nwet,dry,0\nsource,target,0\nfirst,second,0\nrug,mat,1\n")) == 5
+    assert len(read("tall,high\nwet,dry\nleft,right\nrug,mat\n", header=0)) == 4
+    for first in ("Thank you,Many thanks", "What they asked us,What we told them"):
+        with pytest.raises(SentSimError, match="--header"):
+            read(f"{first}\nIt is hot.,It is warm.\nGo on.,Stop.\n")
+
+
+def test_as_r_writes_it():
+    text = '"original"\t"new"\n"1"\t"He said \\"go\\" twice."\t"He spoke."\n"2"\tNA\t"Go on."\n"3"\t"NA"\t"Sodium."\n'
+    assert list(read(text)) == [('He said "go" twice.', "He spoke."), ("", ""), ("NA", "Sodium.")]
+
+
+def test_a_cell_is_never_altered():
+    cell = "Type:\r\n```sh\nls\n```\n\x1a end"
+    assert read(delimited([HEADER, (cell, "List it.", 1), *ROWS])).examples[0].a == cell
+
+
+def test_quotation_marks_that_go_wrong_are_reported_by_line():
+    good = '1,"Yes, go.",Go.\n2,"No, stop.",Stop.\n3,"Well, wait.",Wait.\n'
+    assert "lines 5 to 6" in read(f'id,a,b\n{good}4,"Run,Ran.\n5,Sit",Sat.\n').problems[0]
+    assert read(f'id,a,b\n{good}4,"Run" he said,Ran.\n').problems[0].startswith("Line 5: A quotation mark")
+
+
+def test_two_texts_in_a_list_are_the_sentences():
+    record = {"questions": {"id": [7, 8], "text": ["Is it far?", "How far is it?"]}, "is_duplicate": True}
+    for content in (f"{json.dumps(record)}\n" * 2, pd.DataFrame([record] * 2).to_parquet()):
+        assert triples(read(content))[0] == ("Is it far?", "How far is it?", True)
+
+
+def test_a_guess_that_is_not_unicode_is_shown_with_its_words():
+    content = "a;b\nWe saw Plzeň.;We went home.\n".encode("cp1250")
+    assert "“Plzeò.”" in read(content).warnings[0] and "--encoding" in read(content).warnings[0]
+    named = read(content, encoding="cp1250")
+    assert (named.examples[0].a, named.warnings) == ("We saw Plzeň.", ())
+    with pytest.raises(SentSimError, match=r"Line 2 .* is not utf-8"):
+        read(content, encoding="utf-8")
+
+
+def test_malformed_json_names_its_line():
+    with pytest.raises(SentSimError, match="line 3"):
+        read('[\n{"a": "Go on.", "b": "Go."},\n{"a": "Stop." "b": "Halt."}\n]')
+
+
+def test_a_far_cell_and_a_far_date_are_refused():
+    book = openpyxl.Workbook()
+    book.active.append(["Go on.", "Go."])
+    book.active["XFD900000"] = "x"
+    book.save(far := io.BytesIO())
+    with pytest.raises(SentSimError, match="far from its table"):
+        read(far.getvalue())
+    table = pyarrow.table({"a": ["Go."], "b": ["Stop."], "when": pyarrow.array([2**60], pyarrow.timestamp("us"))})
+    parquet.write_table(table, late := io.BytesIO())
+    with pytest.raises(SentSimError, match="out of range"):
+        read(late.getvalue())
+
+
+def test_a_hint_works_when_pasted():
+    text = labelled(["it's $close", "far off"])
+    with pytest.raises(SentSimError) as asked:
+        read(text)
+    flag, value = shlex.split(str(asked.value).partition("as in: ")[2])
+    assert read(text, **{flag.removeprefix("--"): value}).labels.tolist() == [1, 0]

@@ -42,5 +42,9 @@ def visit(browser, app):
     yield open_page
     exceptions += [text for page in pages for text in page.get_by_test_id("stException").all_inner_texts()]
     for page in pages:
+        # Work outlives its page, and would slow the tests that follow.
+        if page.locator("progress").count():
+            page.get_by_role("button", name="Cancel").evaluate_all("all => all.forEach(one => one.click())")
+            page.wait_for_timeout(500)
         page.context.close()
     assert not exceptions

@@ -143,7 +143,9 @@ def test_the_settings_show_on_a_phone(visit, path):
 def test_a_phone_shows_every_why(visit):
     page = visit(size=(390, 800))
     why = page.get_by_text("both are kinds of").first
-    why.scroll_into_view_if_needed()
+    expect(why).to_be_visible()
+    settle(page)
+    why.evaluate("why => why.scrollIntoView({block: 'center', inline: 'start'})")
     expect(why).to_be_in_viewport(ratio=0.99)
     assert page.locator(".ss-table.reasons").evaluate("table => table.parentElement.scrollWidth") <= 390
 

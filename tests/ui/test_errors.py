@@ -11,7 +11,7 @@ def verdicts(page):
 
 
 def test_from_a_benchmarks_cell_to_evidence_to_a_saved_note(visit):
-    page = visit("benchmarks", data="rte3", tab="measure", m="sem_idf")
+    page = visit("benchmarks", data="examples", tab="measure", m="sem_idf")
     count = page.locator("[data-kind=fp] b").inner_text()
     page.locator("[data-kind=fp]").click()
     sees(page, f"1–7 of {count}")

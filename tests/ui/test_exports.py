@@ -6,6 +6,7 @@ import shlex
 
 import pytest
 from driving import download, press, sees, settle
+from playwright.sync_api import expect
 
 EXAMPLES = {"data": "examples", "alpha": 0.7}
 TABLES = {
@@ -39,6 +40,8 @@ TABLES = {
 def test_a_table(visit, sentsim, path, query, text):
     page = visit(path, **query)
     press(page, "Signature, and the command that repeats this")
+    if query.get("tab") == "sets":
+        expect(page.locator("code.command")).to_contain_text("rte3")  # The last to be scored.
     settle(page)
     words = shlex.split(page.locator("code.command").inner_text())[1:]
     exported = {form: download(page, label) for form, label in (("csv", "CSV"), ("json", "JSON"), ("latex", "LaTeX"))}
@@ -49,7 +52,7 @@ def test_a_table(visit, sentsim, path, query, text):
         assert text.replace("%", r"\%") in exported["latex"]
     rows = list(csv.DictReader(io.StringIO(exported["csv"])))
     assert rows
-    if cards := page.locator(".ss-card > span > span:first-child").all_inner_texts():
+    if "a" in rows[0] and (cards := page.locator(".ss-card > span > span:first-child").all_inner_texts()):
         assert cards == [row["a"] for row in rows[:7]]
     if headings := page.locator(".ss-table.results th").all_inner_texts():
         in_latex = exported["latex"].partition("\\toprule")[2].partition("\\midrule")[0]

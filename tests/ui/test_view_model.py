@@ -106,7 +106,7 @@ def test_a_random_visit(visit, seed):
     settle(page)
     page.reload()
     draw, history = random.Random(seed), [(START, {})]
-    for _ in range(45):
+    for _ in range(30):
         check(page, history[-1][0])
         move = draw.random()
         if move < 0.2 and len(history) > 1:

@@ -89,3 +89,19 @@ def test_choices_survive_labelling(visit):
     page.get_by_role("button", name="Not similar").click()
     sees(page, "I need this precision")
     sees(page, "tfidf_cosine: accept above 0.8")
+
+
+def test_roles_can_change_after_scoring(visit):
+    page = visit("your_data")
+    give(page, "mine.csv", "Q1;Q2;Seen\nIce melts.;Ice melts.;yes\nOwls hunt.;Café taxes rose.;no")
+    sees(page, "Which column holds the labels: Seen, or none?")
+    sees(page, "Owls hunt.")
+    choose(page, "Column of labels", "none")
+    sees(page, "which gives “Café”")
+    press(page, "Score 2 pairs")
+    page.get_by_role("button", name="Not similar").click()
+    sees(page, "1 labelled")
+    choose(page, "Column of labels", "3")
+    sees(page, "Open in Errors")
+    choose(page, "Column of labels", "none")
+    sees(page, "1 labelled")

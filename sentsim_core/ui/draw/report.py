@@ -38,7 +38,7 @@ def report(listing: Listing, count: int, style: str) -> str:
         return el(
             "article",
             heading(
-                f"{one.id}: score {analysis.scores[case]:.3f}",
+                f"{dataset.name_of(scored.rows[case])}: score {analysis.scores[case]:.3f}",
                 f"among the {CELLS[analysis.kind(case)]}; gold: {dataset.gold(one)}",
             ),
             cases.case(scored.scorer.compare(one.a, one.b), measure),

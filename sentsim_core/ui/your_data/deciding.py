@@ -1,11 +1,9 @@
 """From a wanted precision to thresholds, bands and the scored file."""
 
-import io
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-import streamlit as st
 
 from sentsim_core.benchmark import advice
 from sentsim_core.benchmark.advice import Band, Labelled
@@ -17,7 +15,7 @@ from sentsim_core.ui import acts, params, show
 from sentsim_core.ui.compare.pair_input import picked
 from sentsim_core.ui.draw.html import Child, Html, bar, chip, details, el, heading, hint, notice, table
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls
+from sentsim_core.ui.widgets import controls, downloads
 
 WITHOUT_LABELS = "tfidf_cosine"
 
@@ -98,26 +96,17 @@ def _onward(view: View, scored: Run, rule: Rule) -> Html:
 
 
 def _downloads(file: PairFile, scored: Run, rule: Rule) -> None:
-    def rows() -> Iterator[list[Any]]:
-        yield writing.headings(file.frame.header, [*scored.scores, "verdict", "problem"])
+    def added() -> Iterator[list[Any]]:
         scores = np.column_stack(list(scored.scores.values()))
         verdicts = advice.band_of(scored.scores[rule.measure], rule.low, rule.high)
         for row, numbers, verdict in zip(file.rows(), scores, verdicts, strict=True):
-            yield [*row.cells, *writing.score_cells(numbers.tolist()), verdict, row.problem]
+            yield [*writing.score_cells(numbers.tolist()), verdict, row.problem or row.doubt]
 
-    def as_csv() -> bytes:
-        out = io.BytesIO()
-        writing.write_csv(out, rows())
-        return out.getvalue()
+    def rows() -> Iterator[list[Any]]:
+        return file.sheet.with_columns([*scored.scores, "verdict", "problem"], added())
 
-    def as_excel() -> bytes:
-        out = io.BytesIO()
-        writing.write_excel(out, rows(), {"Verdict": str(rule), "Signature": scored.scorer.signature}, in_memory=True)
-        return out.getvalue()
-
-    with st.container(horizontal=True):
-        for label, make, name in (("Excel", as_excel, "scored.xlsx"), ("CSV", as_csv, "scored.csv")):
-            st.download_button(f"Download {label}", make, name, icon=":material/download:", on_click="ignore")
+    about = {"Verdict": str(rule), "Signature": scored.scorer.signature}
+    downloads.of_rows("scored", file.sheet, rows, about)
 
 
 def render(view: View, file: PairFile, scored: Run, labelled: Labelled | None, above: Child) -> None:

@@ -24,16 +24,16 @@ def forget(view: View) -> None:
 
 
 def _use(view: View, mine: Upload) -> None:
+    form = upload.read_again(view, mine)
     dataset = mine.dataset
     scorable = sum(1 for example in dataset.examples if example.a)
     title = el("b.ss-lead", f"{dataset.title}: {scorable:,} of {len(dataset):,} rows can be scored")
-    show.block(
-        "own", controls.row(title, controls.button("Forget this file", acts.call(forget))), upload.problems(dataset)
-    )
+    away = controls.button("Forget this file", acts.call(forget))
+    show.block("own", controls.row(title, away), el("div", upload.problems(dataset)), form)
     scored = pickers.scored(view, dataset)
     if mine.warnings is None:
         mine.warnings = advice.weaknesses(dataset)
-    warnings = [notice(text, "warning") for text in (*mine.warnings, *scored.warnings)]
+    warnings = [notice(text, "warning") for text in (*dataset.warnings, *mine.warnings, *scored.warnings)]
     if dataset.is_labelled:
         deciding.render(view, mine.file, scored, advice.Labelled.of(scored), warnings)
         own_model.render(view, mine)

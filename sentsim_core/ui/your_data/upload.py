@@ -9,8 +9,9 @@ import streamlit as st
 from sentsim_core.datasets.catalogue import load_dataset
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import PairFile
+from sentsim_core.tables.cells import as_text
 from sentsim_core.tables.delimited import SEPARATORS
-from sentsim_core.tables.inputs import NO_LABEL, Ambiguous, InputFile, ReadOptions
+from sentsim_core.tables.inputs import NO_COLUMN, InputFile, Question, ReadOptions
 from sentsim_core.ui import acts, params, show, visit
 from sentsim_core.ui.draw.html import Child, Html, chip, details, el, heading, hint, notice, table
 from sentsim_core.ui.view import View
@@ -35,15 +36,28 @@ def put_the_file_away(view: View) -> None:
     view.put(dict.fromkeys(params.READING.values()))
 
 
+def _dataset(dataset: Dataset) -> Dataset:
+    """No command line can name pasted rows."""
+    return dataset if visit.current().given_file else replace(dataset, arguments=())
+
+
 @acts.action
 def score(view: View) -> None:
     """It takes the file as it reads now, which may be after a change that the page has not shown yet."""
     attempt = _attempt(view)
     if attempt and attempt.file and attempt.dataset:
-        is_pasted = visit.current().given_file is None
-        visit.current().upload = Upload(
-            attempt.file, replace(attempt.dataset, arguments=()) if is_pasted else attempt.dataset
-        )
+        visit.current().upload = Upload(attempt.file, _dataset(attempt.dataset))
+
+
+def read_again(view: View, mine: Upload) -> Child:
+    """The form, after scoring. Scores and labels go by a pair's text, so a new reading loses none of them."""
+    attempt = _attempt(view)
+    if attempt is None:
+        return None
+    if attempt.file and attempt.dataset and attempt.file is not mine.file:
+        mine.read_as(attempt.file, _dataset(attempt.dataset))
+    stays = [_question(attempt), hint("Until then, what follows is by the last reading.")] if attempt.error else None
+    return [el("div", stays), _form(view, attempt)]
 
 
 def _positive(view: View) -> list[str]:
@@ -69,17 +83,18 @@ def _choice(view: View, name: str, label: str, options: dict[str, str]) -> Html:
 
 
 def _format_controls(view: View, attempt: Attempt) -> Child:
-    grid = attempt.file.grid if attempt.file else None
+    grid = attempt.cells
     sheets = grid.sheets if grid else getattr(attempt.error, "sheets", [])
     shown: list[Child] = []
     if sheets:
         shown.append(_choice(view, "sheet", "Sheet", {name: name for name in sheets}))
-    elif grid is None or "separator" in grid.detected:
+    elif grid is None or grid.is_delimited:
         shown += [
-            _choice(view, "encoding", "Encoding", {name: name for name in _ENCODINGS}),
-            controls.text(view, params.READING["separator"], "Separator", ", ".join(SEPARATORS.values()), live=False),
+            controls.text(view, params.READING["separator"], "Separator", ", ".join(SEPARATORS), live=False),
             _choice(view, "quotes", "Quotation marks", {"yes": "enclose cells", "no": "are text"}),
         ]
+    if not sheets and (grid is None or "encoding" in grid.detected):
+        shown.append(_choice(view, "encoding", "Encoding", {name: name for name in _ENCODINGS}))
     if grid is None or grid.header is None:
         shown.append(controls.number(view, params.READING["header"], "Line of the headings (0 for none)", min="0"))
     return shown
@@ -98,8 +113,11 @@ def _classes(view: View, classes: list[str]) -> Html:
 
 
 def _form(view: View, attempt: Attempt) -> Html:
-    columns = {str(number): f"{number}: {name}" for number, name in enumerate(attempt.header, 1)}
-    is_open = attempt.error is not None or attempt.choices != ReadOptions()
+    header = attempt.file.sheet.header if attempt.file else []
+    columns = {str(number): f"{number}: {name}" for number, name in enumerate(header, 1)}
+    is_open = (
+        attempt.error is not None or attempt.choices != ReadOptions() or (attempt.cells and attempt.cells.warnings)
+    )
     return el(
         "details.ss-details",
         el("summary", "Change how it is read"),
@@ -107,7 +125,8 @@ def _form(view: View, attempt: Attempt) -> Html:
         controls.row(
             _choice(view, "a", "Column of sentence A", columns),
             _choice(view, "b", "Column of sentence B", columns),
-            _choice(view, "label", "Column of labels", columns | {NO_LABEL: "No labels"}),
+            _choice(view, "label", "Column of labels", columns | {NO_COLUMN: "No labels"}),
+            _choice(view, "id", "Column of your ids", columns | {NO_COLUMN: "No ids"}),
         ),
         _classes(view, attempt.classes) if attempt.classes else None,
         open="" if is_open else None,
@@ -131,8 +150,9 @@ def _preview(file: PairFile, dataset: Dataset) -> Child:
     return [
         controls.row(button, hint("First check below that the file was read rightly.")),
         heading(f"{len(dataset):,} rows in {dataset.title}"),
+        [notice(text, "warning") for text in dataset.warnings],
         el("div.ss-chips", detected),
-        table([file.grid.unit.capitalize(), "Sentence A", "Sentence B", "Label"], rows),
+        table([file.sheet.cells.unit.capitalize(), "Sentence A", "Sentence B", "Label"], rows),
         problems(dataset),
     ]
 
@@ -140,12 +160,18 @@ def _preview(file: PairFile, dataset: Dataset) -> Child:
 def _outcome(attempt: Attempt) -> Child:
     if attempt.file and attempt.dataset:
         return _preview(attempt.file, attempt.dataset)
-    if isinstance(attempt.error, Ambiguous):
+    return _question(attempt)
+
+
+def _question(attempt: Attempt) -> Child:
+    if isinstance(attempt.error, Question):
         message = notice(f"{attempt.error.question} Answer below.", "warning")
     else:
         message = notice(str(attempt.error), "error")
-    lines = islice(attempt.file.grid.lines(), _PREVIEW) if attempt.file else ()
-    return [message, table([], ([str(number), *(text[:80] for text in cells[:12])] for number, cells in lines))]
+    lines = islice(attempt.cells.lines(), _PREVIEW) if attempt.cells else ()
+    rows = [[str(line.number), *(as_text(cell)[:80] for cell in line.cells[:12])] for line in lines]
+    header = ["", *attempt.cells.header[:12]] if attempt.cells and attempt.cells.header else []
+    return [message, table(header, rows)]
 
 
 def _take_a_file(view: View) -> None:
@@ -168,7 +194,7 @@ def _take_a_file(view: View) -> None:
 
 def render(view: View) -> None:
     show.hint(
-        "A table with two sentences in each row, with or without labels; up to 100 MB and 200,000 pairs. "
+        "A table with two sentences in each row, with or without labels; up to 100 MB and 200,000 rows. "
         "Only you see it, and it is kept in memory until you close or reload this tab."
     )
     _take_a_file(view)
