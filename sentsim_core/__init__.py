@@ -9,7 +9,21 @@ from sentsim_core.settings import Settings
 from sentsim_core.version import __version__
 
 if TYPE_CHECKING:
-    from sentsim_core.api import Scorer, compare, diff, evaluate, load_dataset, measure, read_pairs
+    from sentsim_core.api import (
+        Scorer,
+        compare,
+        diff,
+        errors,
+        evaluate,
+        load_dataset,
+        load_model,
+        measure,
+        read_pairs,
+        train,
+    )
+
+# `sentsim_core.errors` is a function. The module of that name is still found by `from sentsim_core.errors import …`.
+del globals()["errors"]
 
 __all__ = [
     "Alignment",
@@ -27,10 +41,13 @@ __all__ = [
     "__version__",
     "compare",
     "diff",
+    "errors",
     "evaluate",
     "load_dataset",
+    "load_model",
     "measure",
     "read_pairs",
+    "train",
 ]
 
 

@@ -1,36 +1,66 @@
-"""The working parts of the public API."""
+"""The working parts of the public API. The examples are run as tests."""
 
 import os
 from collections.abc import Iterable
-from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sentsim_core.benchmark.policy import Policy
 from sentsim_core.benchmark.reports import Report, report
-from sentsim_core.datasets.catalogue import load_dataset, sources
+from sentsim_core.datasets import finding
+from sentsim_core.datasets.catalogue import load_dataset, training_set
 from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.differences.verdict import Diff
-from sentsim_core.errors import InputError, unknown
+from sentsim_core.errors import unknown
+from sentsim_core.evaluation.metrics import CELLS
+from sentsim_core.measures import registry
+from sentsim_core.measures.learned import model
 from sentsim_core.measures.plugins import measure
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.scoring.decider import Decider, free_id
 from sentsim_core.scoring.run import require_labels
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.settings import Settings
-from sentsim_core.tables.inputs import ReadOptions
+from sentsim_core.storage.notes import Notebook
+from sentsim_core.training import guard
+from sentsim_core.training.trainer import Trained
 
-__all__ = ["Scorer", "compare", "diff", "evaluate", "load_dataset", "measure", "read_pairs"]
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = [
+    "Scorer",
+    "compare",
+    "diff",
+    "errors",
+    "evaluate",
+    "load_dataset",
+    "load_model",
+    "measure",
+    "read_pairs",
+    "train",
+]
 
 
 def compare(a: str, b: str, *, measures: Iterable[str] | None = None, settings: Settings | None = None) -> Comparison:
-    """Score two sentences. `.scores` has the numbers, and `.results[id].evidence` how each came about."""
+    """Score two sentences. `.scores` has the numbers, and `.results[id].evidence` how each came about.
+
+    >>> compare("Dogs eat meat.", "Dogs eat fish.", measures=["jaccard"]).scores
+    {'jaccard': 0.5}
+    """
     return Scorer(settings, measures=measures).compare(a, b)
 
 
 def diff(a: str, b: str) -> Diff:
-    """Whether two sentences mean the same, and what differs. It is a reading aid, and can be wrong."""
+    """Whether two sentences mean the same, and what differs. It is a reading aid, and can be wrong.
+
+    >>> diff("Turn the alerts on.", "Turn the alerts off.").summary
+    'Different: on ↔ off (opposite)'
+    """
     return compare(a, b, measures=["meaning"]).diff()
 
 
@@ -38,35 +68,18 @@ def read_pairs(source: Any, **choices: Any) -> Dataset:
     """The pairs in a file or a pandas DataFrame, one example a row.
 
     What would be guessed can be given: a, b, label, id, sheet, header, encoding, separator, quotes, positive, cutoff.
+    `scores` names columns of your own scores, each with ":lower" if it is a distance. Each is then a measure.
+
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({"a": ["Log in."] * 2, "b": ["Sign in.", "Log out."], "label": [1, 0], "gap": [2, 7]})
+    >>> evaluate(read_pairs(frame, scores="gap:lower"), measures=["gap"], threshold=5)["gap"]["accuracy"]
+    1.0
     """
-    from sentsim_core.datasets.pair_file import open_pairs
-
-    valid = [field.name for field in fields(ReadOptions)]
-    if wrong := [name for name in choices if name not in valid]:
-        raise unknown("choice for reading", wrong[0], valid)
-    if (positive := choices.get("positive")) is not None:
-        several = isinstance(positive, Iterable) and not isinstance(positive, str)
-        choices["positive"] = tuple(map(str, positive if several else [positive]))
-    choices |= {
-        name: str(choices[name]) for name in ("a", "b", "label", "id", "sheet") if choices.get(name) is not None
-    }
-    return open_pairs(source, ReadOptions(**choices)).dataset()
-
-
-def find_data(data: str | os.PathLike[str], **choices: Any) -> Dataset:
-    """A benchmark by name, or else a file."""
-    if isinstance(data, str) and not Path(data).is_file():
-        if data.lower().partition(":")[0] in sources():
-            if given := [name for name, value in choices.items() if value is not None]:
-                raise InputError(f"--{given[0]} is for files, and {data} is a benchmark. Leave it out, or give a file.")
-            return load_dataset(data)
-        if not Path(data).suffix and not Path(data).exists():
-            raise unknown("data set or file", data, sources())
-    return read_pairs(data, **choices)
+    return finding.read(source, choices)
 
 
 def evaluate(
-    data: str | os.PathLike[str] | Dataset,
+    data: Any,
     *,
     measures: Iterable[str] | None = None,
     settings: Settings | None = None,
@@ -75,11 +88,81 @@ def evaluate(
     jobs: int = 1,
     progress: Progress = quiet,
 ) -> Report:
-    """How well the measures do on labelled pairs, at each one's own threshold, at a given one, or "tuned"."""
+    """How well the measures do on labelled pairs, at each one's own threshold, at a given one, or "tuned".
+
+    >>> evaluate("examples", measures=["jaccard"], threshold=1)["jaccard"]["rejection"]
+    1.0
+    """
     policy = Policy.parse(threshold, objective)
-    dataset = require_labels(data if isinstance(data, Dataset) else find_data(data))
+    wanted = [measures] if isinstance(measures, str) else list(measures or ())
+    dataset, known = finding.for_measures(data, registry.from_environment(), wanted)
+    chosen = finding.measures_for(known, wanted)
+    policy.check({one.id: one for one in chosen}, chosen)
     middle = 0.3 if policy.tuned else 1.0
     runner = Runner(progress, jobs)
-    scored = runner.step(0, middle).run(dataset, settings, measures)
-    policy.check([measure.id for measure in scored.scorer.measures])
+    scored = runner.step(0, middle).run(require_labels(dataset), settings, chosen)
     return report(scored, policy, runner.step(middle, 1))
+
+
+def errors(
+    data: Any,
+    measure: str,
+    *,
+    kind: str | None = None,
+    threshold: float | str | None = None,
+    settings: Settings | None = None,
+    jobs: int = 1,
+    progress: Progress = quiet,
+    **choices: Any,
+) -> "pd.DataFrame":
+    """A measure's false positives and then its false negatives, or one `kind`: "fp", "fn", "tp" or "tn".
+
+    The columns have your ids, the scores, the `kinds` of difference, and the tags and notes that you gave in the app.
+
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({"id": ["q7"], "a": ["Turn it on."], "b": ["Turn it off."], "label": [0], "cos": [0.9]})
+    >>> errors(frame, "cos", scores="cos", threshold=0.8)[["your_id", "kind", "score", "kinds"]].values.tolist()
+    [['q7', 'fp', 0.9, 'opposite']]
+    """
+    if kind is not None and kind not in CELLS:
+        raise unknown("kind of pair", kind, CELLS)
+    dataset, known = finding.for_measures(data, registry.from_environment(), [measure], **choices)
+    (chosen,) = known.choose([measure])
+    policy, runner = Policy.parse(threshold), Runner(progress, jobs)
+    policy.check({chosen.id: chosen}, [chosen])
+    analysis = Analysis.of(runner.run(require_labels(dataset), settings, [chosen]), chosen.id, policy, runner)
+    return Selection(kind=kind or "").of(analysis, Notebook().marks(), runner).with_kinds(runner)
+
+
+def train(
+    data: Any,
+    *,
+    precision: float | None = None,
+    name: str = "my_model",
+    directed: bool = False,
+    jobs: int = 1,
+    progress: Progress = quiet,
+    **choices: Any,
+) -> Trained:
+    """Fit a readable model to labelled pairs. With your own `scores` it is a guard on top of them.
+
+    `.summary` says what it buys at the `precision`, `.results` has the figures, and `.save(path)` writes it.
+
+    >>> train("examples").results.rows[0]["n"]
+    64
+    """
+    dataset = finding.find(data, **choices)
+    dataset = training_set(dataset) or dataset
+    return guard.train_as_asked(
+        dataset, free_id(name), precision, symmetric=not directed, runner=Runner(progress, jobs)
+    )
+
+
+def load_model(path: str | os.PathLike[str]) -> Decider:
+    """A saved model. Its `decide(a, b, score=…)` gives `.similar`, `.score` and `.reasons`, from any thread.
+
+    >>> train("examples").save("mine.json")
+    >>> load_model("mine.json").decide("The shop opens at nine.", "Cats sleep a lot.").similar
+    False
+    """
+    return Decider(model.read(Path(path)))

@@ -17,6 +17,8 @@ from sentsim_core.text.tagger import tag_all
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+OwnScores = Mapping[str, float]
+"""What the user's own models gave a pair, by the id of their column. NaN for a blank."""
 
 
 def once_per_pair(function: Callable[["Pair", *Arguments], T]) -> Callable[["Pair", *Arguments], T]:
@@ -67,13 +69,20 @@ class Pair:
     """
 
     def __init__(
-        self, a: Sentence | str, b: Sentence | str, settings: Settings, corpus: Corpus, encoder: Encoder = MINILM
+        self,
+        a: Sentence | str,
+        b: Sentence | str,
+        settings: Settings,
+        corpus: Corpus,
+        encoder: Encoder = MINILM,
+        own_scores: OwnScores | None = None,
     ) -> None:
         self._given = (a, b)
         self.texts = (_text(a), _text(b))
         self.settings = settings
         self.corpus = corpus
         self.encoder = encoder
+        self.own_scores = own_scores or {}
         self._results: dict[Hashable, Any] = {}
 
     @cached_property
@@ -91,7 +100,7 @@ class Pair:
 
     def of(self, a: Sentence | str, b: Sentence | str) -> "Pair":
         """Other sentences, under the same conditions."""
-        return Pair(a, b, self.settings, self.corpus, self.encoder)
+        return Pair(a, b, self.settings, self.corpus, self.encoder, self.own_scores)
 
     def forget(self) -> None:
         """Drop the kept results. They refer back to the pair, which would else wait for the garbage collector."""
@@ -153,7 +162,7 @@ class Pair:
 
 @once_per_pair
 def _under(pair: Pair, settings: Settings, corpus: Corpus) -> Pair:
-    return Pair(pair.a, pair.b, settings, corpus, pair.encoder)
+    return Pair(pair.a, pair.b, settings, corpus, pair.encoder, pair.own_scores)
 
 
 @once_per_pair

@@ -1,7 +1,7 @@
 """Which measure and threshold to use on the user's own pairs."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from sentsim_core.benchmark.coverage import coverage
 from sentsim_core.evaluation import targets
-from sentsim_core.evaluation.metrics import Bools, Floats, auc, is_similar
+from sentsim_core.evaluation.metrics import Bools, Floats, auc
 from sentsim_core.evaluation.targets import Estimate, Recommendation
+from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.run import Run
 from sentsim_core.text.english import looks_foreign
 
@@ -29,10 +30,22 @@ class Band(NamedTuple):
     """The share of its pairs that are similar, by the held-out labels."""
 
 
-def band_of(scores: Floats, low: float, high: float) -> list[str]:
-    """Accept above `high`, reject at `low` or below, and review between. Empty where there is no score."""
-    conditions = [np.isnan(scores), is_similar(scores, high), is_similar(scores, low)]
-    return list(np.select(conditions, ["", "accept", "review"], "reject").tolist())
+class Rule(NamedTuple):
+    """Two thresholds of one measure, in its own units."""
+
+    measure: Measure
+    reject: float
+    accept: float
+
+    def __str__(self) -> str:
+        past, short = ("below", "above") if self.measure.scale.lower_is_similar else ("above", "below")
+        return f"{self.measure.id}: accept {past} {self.accept:g}, reject at {self.reject:g} or {short}, review between"
+
+    def verdicts(self, scores: Floats) -> list[str]:
+        """Empty where there is no score."""
+        is_similar = self.measure.scale.is_similar
+        conditions = [np.isnan(scores), is_similar(scores, self.accept), is_similar(scores, self.reject)]
+        return list(np.select(conditions, ["", "accept", "review"], "reject").tolist())
 
 
 @dataclass(frozen=True)
@@ -43,16 +56,27 @@ class Labelled:
     rows: NDArray[np.int64]
     gold: Bools
     weights: Floats
+    split: Bools | None = None
+    """The half to choose on, for labels that are still growing in number. By default, a random one."""
+    only: str = ""
+    """The one measure to advise on."""
 
     @staticmethod
     def of(scored: Run) -> "Labelled":
         return Labelled(scored, scored.rows, scored.gold, np.ones(len(scored.rows)))
 
     @cached_property
+    def _seen(self) -> Bools:
+        return targets.halves(self.gold) if self.split is None else self.split
+
+    def _rising(self, name: str) -> Floats:
+        return np.asarray(self.scored.measures[name].scale.rising(self.scored.scores[name][self.rows]))
+
+    @cached_property
     def _scores(self) -> Mapping[str, Floats]:
         seen = self.scored.trained_on_this
-        fair = [name for name in self.scored.measures if name not in seen]
-        return {name: self.scored.scores[name][self.rows] for name in fair}
+        fair = [name for name in self.scored.measures if name not in seen and self.only in ("", name)]
+        return {name: self._rising(name) for name in fair}
 
     def choose(self, precision: float) -> tuple[Recommendation | None, str]:
         """The choice, if the precision can be had, and the answer in words."""
@@ -61,15 +85,18 @@ class Labelled:
             return None, "The labels are all of one kind, so precision cannot be estimated. Label pairs of both kinds."
         if not self._scores:
             return None, "These pairs were trained on, so none can be held out. Give other pairs, or other measures."
-        choice = targets.for_precision(self._scores, self.gold, self.weights, precision)
+        choice = targets.for_precision(self._scores, self.gold, self.weights, precision, self._seen)
         if choice is None:
+            fails = f"{self.only} does not reach" if self.only else "no measure reaches"
             return (
                 None,
-                f"{wanted} cannot be had: no measure reaches it on these labels with "
+                f"{wanted} cannot be had: {fails} it on these labels with "
                 f"{targets.FEWEST_ACCEPTED} or more pairs accepted. Ask for less, or label more pairs.",
             )
-        title = self.scored.measures[choice.measure].title
-        use, found, recall = f"{title} ({choice.measure}) above {choice.threshold:g}", choice.precision, choice.recall
+        measure = self.scored.measures[choice.measure]
+        choice = choice._replace(threshold=measure.scale.rising(choice.threshold))
+        use = f"{measure.title} ({measure.id}) {measure.scale.past} {choice.threshold:g}"
+        found, recall = choice.precision, choice.recall
         if found is None or recall is None or found.high < precision:
             result = f"its precision was {found}" if found else "it accepted nothing"
             return (
@@ -89,22 +116,29 @@ class Labelled:
             f"misses {1 - recall.value:.0%} of the similar pairs.",
         )
 
-    def strongest(self) -> str:
+    def strongest(self) -> str | None:
         """The measure with the highest AUC, on the half to choose on."""
-        seen, scores = targets.halves(self.gold), self._scores
-        return max(scores, key=lambda name: auc(scores[name][seen], self.gold[seen]) or 0)
+        seen, scores = self._seen, self._scores
+        return max(scores, key=lambda name: auc(scores[name][seen], self.gold[seen]) or 0, default=None)
 
-    def reject_threshold(self, measure: str) -> float:
-        return targets.for_recall(self.scored.scores[measure][self.rows], self.gold, self.weights, KEEP_RECALL)
+    def accept_threshold(self, measure: Measure, precision: float) -> float:
+        """For this precision, or else one that accepts nothing. A trained model has its own for its own pairs."""
+        if measure.id in self.scored.trained_on_this:
+            return measure.threshold
+        choice, _ = replace(self, only=measure.id).choose(precision)
+        return choice.threshold if choice else measure.scale.strictest
 
-    def bands(self, measure: str, low: float, high: float) -> list[Band]:
-        verdicts = np.array(band_of(self.scored.scores[measure], low, high))
-        held_out = ~targets.halves(self.gold)
+    def reject_threshold(self, measure: Measure) -> float:
+        rising = targets.for_recall(self._rising(measure.id), self.gold, self.weights, KEEP_RECALL, self._seen)
+        return float(measure.scale.rising(rising))
+
+    def bands(self, rule: Rule) -> list[Band]:
+        verdicts = np.array(rule.verdicts(self.scored.scores[rule.measure.id]))
         return [
             Band(
                 name,
                 int((verdicts == name).sum()),
-                targets.proportion(self.gold, (verdicts[self.rows] == name) & held_out, self.weights),
+                targets.proportion(self.gold, (verdicts[self.rows] == name) & ~self._seen, self.weights),
             )
             for name in BANDS
         ]

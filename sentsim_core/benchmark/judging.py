@@ -8,7 +8,7 @@ from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets.catalogue import training_set
 from sentsim_core.errors import InputError
 from sentsim_core.evaluation import thresholds
-from sentsim_core.evaluation.metrics import Bools, Confusion, Floats, is_similar
+from sentsim_core.evaluation.metrics import Bools, Confusion, Floats
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
@@ -24,16 +24,18 @@ class Verdicts(NamedTuple):
     counts: Confusion
 
 
-def _at(threshold: float, scores: Floats, gold: Bools, each: Floats | None = None) -> Verdicts:
+def _at(threshold: float, scored: Run, measure: Measure, each: Floats | None = None) -> Verdicts:
     if each is None:
-        each = np.full(len(scores), threshold)
-    predicted = is_similar(scores, each)
-    return Verdicts(threshold, each, predicted, Confusion.of(predicted, gold))
+        each = np.full(len(scored.rows), threshold)
+    predicted = measure.scale.is_similar(scored.of(measure.id), each)
+    return Verdicts(threshold, each, predicted, Confusion.of(predicted, scored.gold))
 
 
-def _cross_validated(scores: Floats, gold: Bools, objective: str) -> Verdicts:
+def _cross_validated(scored: Run, measure: Measure, objective: str) -> Verdicts:
+    scores, gold = scored.rising(measure.id), scored.gold
     each = thresholds.cross_validated(gold, lambda seen: thresholds.tune(scores[seen], gold[seen], objective))
-    return _at(thresholds.tune(scores, gold, objective), scores, gold, each)
+    on_all = thresholds.tune(scores, gold, objective)
+    return _at(measure.scale.rising(on_all), scored, measure, measure.scale.rising(each))
 
 
 def judge(scored: Run, policy: Policy, runner: Runner = QUIET) -> dict[str, Verdicts]:
@@ -45,11 +47,10 @@ def judge(scored: Run, policy: Policy, runner: Runner = QUIET) -> dict[str, Verd
         training = runner.run(dataset, scored.scorer.settings, scored.measures.values())
 
     def verdicts(measure: Measure) -> Verdicts:
-        scores, gold = scored.of(measure.id), scored.gold
-        if not policy.tuned or policy.decided(measure.id) is not None:
-            return _at(policy.untuned(measure), scores, gold)
+        if not policy.is_tuned_for(measure):
+            return _at(policy.untuned(measure), scored, measure)
         if training:
-            return _at(thresholds.tune(training.of(measure.id), training.gold, policy.objective), scores, gold)
-        return _cross_validated(scores, gold, policy.objective)
+            return _at(thresholds.tune(training.of(measure.id), training.gold, policy.objective), scored, measure)
+        return _cross_validated(scored, measure, policy.objective)
 
     return {name: verdicts(measure) for name, measure in scored.measures.items()}

@@ -39,7 +39,7 @@ def across(runs: Sequence[Run], policy: Policy, metric: str, runner: Runner = QU
 
 def agreement(scored: Run) -> Table:
     """Spearman's correlation between every two measures' scores."""
-    scores = pd.DataFrame({name: scored.of(name) for name in scored.scores})
+    scores = pd.DataFrame({name: scored.rising(name) for name in scored.scores})
     correlations = scores.round(metrics.DECIMALS).rank().corr()
     return Table(
         f"Rank correlation between measures on {scored.dataset.title}",
@@ -52,9 +52,11 @@ def agreement(scored: Run) -> Table:
 
 def distribution(scored: Run, measure: str) -> pd.DataFrame:
     """Counts of pairs by score band and gold label. A band includes its upper end, as a threshold does."""
-    bands = np.clip(np.ceil(np.round(scored.of(measure) * BINS, 7)).astype(int) - 1, 0, BINS - 1)
+    scale = scored.measures[measure].scale
+    edges = np.linspace(scale.low, scale.high, BINS + 1).round(metrics.DECIMALS)
+    bands = np.clip(np.ceil(np.round(scale.share(scored.of(measure)) * BINS, 7)).astype(int) - 1, 0, BINS - 1)
     return pd.DataFrame(
-        {"gold": label, "from": band / BINS, "to": (band + 1) / BINS, "pairs": count}
+        {"gold": label, "from": edges[band], "to": edges[band + 1], "pairs": count}
         for label, side in ((scored.dataset.positive, scored.gold), (scored.dataset.negative, ~scored.gold))
         for band, count in enumerate(np.bincount(bands[side], minlength=BINS))
     )
@@ -62,12 +64,12 @@ def distribution(scored: Run, measure: str) -> pd.DataFrame:
 
 def curve(scored: Run, measure: str) -> pd.DataFrame:
     """Precision, recall and the false-positive rate as the threshold rises, thinned for drawing."""
-    cuts = thresholds.sweep(scored.of(measure), scored.gold)
+    cuts = thresholds.sweep(scored.rising(measure), scored.gold)
     kept = np.unique(np.linspace(0, len(cuts.low) - 1, MOST_POINTS).astype(int))
     # The first point accepts every pair.
     return pd.DataFrame(
         {
-            "threshold": [-0.001, *cuts.low[kept]],
+            "threshold": scored.measures[measure].scale.rising(np.append(cuts.low[0] - 0.001, cuts.low[kept])),
             "precision": [scored.gold.mean(), *cuts.get("precision")[kept]],
             "recall": [1.0, *cuts.get("recall")[kept]],
             "fallout": [1.0, *(1 - cuts.get("rejection")[kept])],
@@ -79,5 +81,6 @@ def scatter(scored: Run, measure: str) -> pd.DataFrame:
     """Counts of pairs by grade and score, on a grid fine enough to read as a scatter plot."""
     points = pd.DataFrame({"grade": scored.dataset.grades[scored.rows], "score": scored.of(measure)}).dropna()
     grade_step = (points["grade"].max() - points["grade"].min()) / 50 or 1.0
-    steps = pd.Series({"grade": grade_step, "score": 1 / 50})
+    scale = scored.measures[measure].scale
+    steps = pd.Series({"grade": grade_step, "score": (scale.high - scale.low) / 50})
     return ((points / steps).round() * steps).value_counts().reset_index(name="pairs")

@@ -1,6 +1,8 @@
 """How thresholds are chosen. One that is meant for one measure is never applied to another."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,7 +12,6 @@ from sentsim_core.errors import InputError, unknown
 from sentsim_core.evaluation import thresholds
 from sentsim_core.evaluation.metrics import METRICS
 from sentsim_core.measures.definition import Measure
-from sentsim_core.settings import fraction
 
 TUNED = "tuned"
 
@@ -22,13 +23,15 @@ class Decision(NamedTuple):
     threshold: float
 
 
+_WRONG = "The threshold must be a number from 0 to 1, “tuned”, or as in sem=0.6, not “{}”."
+
+
 def _threshold(written: str) -> float:
-    try:
-        return fraction("The threshold", float(written))
-    except ValueError:
-        raise InputError(
-            f"The threshold must be a number from 0 to 1, “tuned”, or as in sem=0.6, not “{written[:40]}”."
-        ) from None
+    """Its range is checked once its measure is known."""
+    with suppress(ValueError):
+        if math.isfinite(float(written)):
+            return float(written)
+    raise InputError(_WRONG.format(written[:40]))
 
 
 @dataclass(frozen=True)
@@ -79,10 +82,23 @@ class Policy:
         choices = (self.decided(measure.id), self.fixed)
         return next((threshold for threshold in choices if threshold is not None), measure.threshold)
 
-    def check(self, measures: Collection[str]) -> None:
+    def is_tuned_for(self, measure: Measure) -> bool:
+        """The user's own scores have no default threshold, so theirs is tuned unless one is given."""
+        if self.decided(measure.id) is not None:
+            return False
+        return self.tuned or (measure.is_a_column and self.fixed is None)
+
+    def check(self, known: Mapping[str, Measure], judged: Iterable[Measure]) -> None:
+        """Only the user's own scores may have a threshold outside 0 to 1."""
         for decision in self.decisions:
-            if decision.measure not in measures:
-                raise unknown("measure in the threshold", decision.measure, measures)
+            if decision.measure not in known:
+                raise unknown("measure in the threshold", decision.measure, known)
+        for measure in (*judged, *(known[decision.measure] for decision in self.decisions)):
+            threshold = self.untuned(measure)
+            if not (measure.is_a_column or 0 <= threshold <= 1):
+                own = next((name for name, one in known.items() if one.is_a_column), None)
+                remedy = f" For your own scores alone, write: {own}={threshold:g}" if own else ""
+                raise InputError(_WRONG.format(f"{threshold:g}") + remedy)
 
     @property
     def options(self) -> list[str]:
@@ -95,6 +111,10 @@ class Policy:
     def describe(self, dataset: Dataset) -> str:
         set_by_hand = ", ".join(f"{measure} at {threshold:g}" for measure, threshold in self.decisions)
         rule = self._describe_rule(dataset)
+        if distances := [one.id for one in dataset.own_measures if one.scale.lower_is_similar]:
+            rule += f" For {' and '.join(distances)}, similar is below the threshold."
+        if not self.tuned and any(map(self.is_tuned_for, dataset.own_measures)):
+            rule += " Your own scores have no default, so unless you set one it is tuned, by cross-validation."
         return f"{rule} Set by hand: {set_by_hand}." if set_by_hand else rule
 
     def _describe_rule(self, dataset: Dataset) -> str:

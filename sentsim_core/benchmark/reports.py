@@ -101,7 +101,9 @@ def report(scored: Run, policy: Policy, runner: Runner = QUIET) -> Report:
     dataset, objective = scored.dataset, policy.objective
     verdicts = judge(scored, policy, runner)
     predicted = {name: one.predicted for name, one in verdicts.items()} | {ALWAYS_SIMILAR: np.ones_like(scored.gold)}
-    rows = {name: _row(scored, name, one.threshold, one.predicted, scored.of(name)) for name, one in verdicts.items()}
+    rows = {
+        name: _row(scored, name, one.threshold, one.predicted, scored.rising(name)) for name, one in verdicts.items()
+    }
     rows[ALWAYS_SIMILAR] = _row(scored, ALWAYS_SIMILAR, None, predicted[ALWAYS_SIMILAR], np.ones(len(scored.gold)))
 
     seen = scored.trained_on_this

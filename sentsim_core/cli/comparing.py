@@ -30,7 +30,7 @@ def compare(
     """Score two sentences."""
     from sentsim_core.cli import explaining
     from sentsim_core.evaluation.metrics import is_similar
-    from sentsim_core.scoring.scorer import Scorer
+    from sentsim_core.scoring.scorer import Scorer, lacks_its_column
     from sentsim_core.text.cleaning import pair_problem
 
     scorer = Scorer(options.settings_from(preset, change), measures=options.known_measures(context).choose(measure))
@@ -38,9 +38,11 @@ def compare(
         raise InputError(problem)
     terminal.get_ready(scorer)
     comparison = scorer.compare(a, b)
+    problems = [lacks_its_column(one) for one in scorer.measures if one.own_score]
+    problems += dict.fromkeys(comparison.failures.values())
     if not comparison.results:
-        raise InputError(" ".join(dict.fromkeys(comparison.failures.values())))
-    terminal.say(*dict.fromkeys(comparison.failures.values()), *comparison.warnings, *comparison.notes)
+        raise InputError(" ".join(problems))
+    terminal.say(*problems, *comparison.warnings, *comparison.notes)
     if form == "json":
         print(json.dumps(comparison.to_dict(explain=explain), indent=2, ensure_ascii=False))
         return

@@ -24,25 +24,38 @@ def evaluate(
         float | None,
         typer.Option(min=0, max=1, metavar="P", help="Find a measure and threshold with this precision, such as 0.98."),
     ] = None,
+    require: Annotated[
+        list[str] | None,
+        typer.Option(metavar="RULE", help='Such as "precision>=0.9". Exit with 1 unless each -m meets it. Repeatable.'),
+    ] = None,
 ) -> None:
     """Metrics of the measures on labelled pairs."""
-    from sentsim_core.benchmark import reports
+    from sentsim_core.benchmark import reports, requirements
     from sentsim_core.benchmark.advice import Labelled
+    from sentsim_core.datasets.finding import measures_for
     from sentsim_core.scoring.run import require_labels
 
     settings = options.settings_from(preset, change)
-    measures = options.known_measures(context).choose(measure)
-    policy = options.policy_from(context, threshold, objective, measures)
-    dataset = require_labels(load(data, context))
+    required = [requirements.Requirement.parse(written) for written in require or ()]
+    dataset, known = load(data, context, measure)
+    measures = measures_for(known, measure)
+    checked = known.choose(measure) if measure else known.own
+    if required and not checked:
+        raise InputError("Say whose results --require is about, with -m.")
+    policy = options.policy_from(known, threshold, objective, measures)
     with terminal.runner(jobs) as runner:
-        scored = runner.run(dataset, settings, measures)
+        scored = runner.run(require_labels(dataset), settings, measures)
         report = reports.report(scored, policy, runner)
     if precision is not None:
         _, answer = Labelled.of(scored).choose(precision)
         report = replace(report, notes=[*report.notes, answer], command=f"{report.command} --precision {precision}")
     if form != "table":
-        terminal.say(*report.notes)
+        terminal.say(*(note for note in report.notes if note not in dataset.warnings))
     terminal.print_table(report, form)
+    findings = [requirements.check(report, one.id, requirement) for one in checked for requirement in required]
+    terminal.say(*(finding.text for finding in findings))
+    if not all(finding.is_met for finding in findings):
+        raise typer.Exit(1)
 
 
 def tune_aspects(
@@ -51,7 +64,7 @@ def tune_aspects(
     """The 2009 paper's grid search for a, b, c and η, on DATA's training split if it has one."""
     from sentsim_core.papers import aspect_tuning
 
-    dataset = load(data, context)
+    dataset, _ = load(data, context)
     with terminal.runner(jobs) as runner:
         table = aspect_tuning.tune(dataset, runner)
     terminal.print_table(table, form)

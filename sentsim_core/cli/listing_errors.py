@@ -12,7 +12,10 @@ from sentsim_core.errors import InputError
 def errors(
     context: typer.Context,
     data: options.Data,
-    measure: Annotated[list[str], typer.Option("-m", "--measure", metavar="ID", help="Whose errors; repeat for more.")],
+    measure: Annotated[
+        list[str] | None,
+        typer.Option("-m", "--measure", metavar="ID", help="Whose errors; repeat for more. By default, --scores."),
+    ] = None,
     kind: Annotated[Literal["fp", "fn", "tp", "tn"] | None, typer.Option(help="By default, fp and then fn.")] = None,
     hard: Annotated[bool, typer.Option("--hard", help="The pairs that every -m gets wrong, by the first.")] = False,
     against: Annotated[str, typer.Option(metavar="ID", help="The pairs that this measure would fix or break.")] = "",
@@ -27,6 +30,7 @@ def errors(
     notes: Annotated[bool, typer.Option("--notes", help="Add your tags and notes.")] = False,
     rates: Annotated[bool, typer.Option("--rates", help="Give only each cue's rate, in place of the pairs.")] = False,
     summary: Annotated[bool, typer.Option("--summary", help="Give only each kind of difference's rate.")] = False,
+    tag_counts: Annotated[bool, typer.Option("--tag-counts", help="Give only the counts of your tags.")] = False,
     preset: options.Preset = "standard",
     change: options.Changes = None,
     threshold: options.Threshold = None,
@@ -41,10 +45,12 @@ def errors(
     from sentsim_core.scoring.run import require_labels
     from sentsim_core.storage.notes import Notebook
 
-    known = options.known_measures(context)
-    measures = known.choose(measure)
-    if (rates or summary) and len(measures) > 1:
-        raise InputError("--rates and --summary are for one measure at a time. Give one -m.")
+    dataset, known = load(data, context, list(filter(None, [*(measure or ()), against])))
+    measures = known.choose(measure) if measure else tuple(one for one in known.own if one.id != against)
+    if not measures:
+        raise InputError("Say whose errors to list: a measure with -m, or your own column with --scores.")
+    if (rates or summary or tag_counts) and len(measures) > 1:
+        raise InputError("--rates, --summary and --tag-counts are for one measure at a time. Give one -m.")
     rival = known.choose([against])[0] if against else None
     selection = Selection(
         kind=kind or "",
@@ -60,11 +66,10 @@ def errors(
         tag=tag,
     )
     settings = options.settings_from(preset, change)
-    policy = options.policy_from(context, threshold, objective, measures)
-    dataset = require_labels(load(data, context))
-    marks = Notebook().marks() if notes or tag else None
+    policy = options.policy_from(known, threshold, objective, [*measures, rival] if rival else measures)
+    marks = Notebook().marks() if notes or tag or tag_counts else None
     with terminal.runner(jobs) as runner:
-        scored = runner.run(dataset, settings, measures)
+        scored = runner.run(require_labels(dataset), settings, measures)
         analyses = [Analysis.of(scored, one.id, policy, runner) for one in (measures[:1] if hard else measures)]
         listings = [selection.of(analysis, marks, runner) for analysis in analyses]
         kinds = kinds_in(dataset, runner) if summary else None
@@ -72,6 +77,8 @@ def errors(
     contrast = CONTRASTS[kind or "fp"]
     if kinds:
         terminal.print_table(analyses[0].kind_rates(kinds, *contrast), form)
+    elif tag_counts:
+        terminal.print_table(analyses[0].tag_counts(marks or {}), form)
     elif rates:
         terminal.print_table(analyses[0].cue_rates(*contrast), form)
     elif form != "table":

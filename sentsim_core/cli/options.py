@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -45,13 +45,11 @@ def known_measures(context: typer.Context) -> "Registry":
     return registry.load(extensions(context))
 
 
-def policy_from(
-    context: typer.Context, threshold: str | None, objective: str, measures: "Iterable[Measure]"
-) -> "Policy":
+def policy_from(known: "Registry", threshold: str | None, objective: str, measures: "Sequence[Measure]") -> "Policy":
     from sentsim_core.benchmark.policy import Policy
 
     policy = Policy.parse(threshold, objective)
-    policy.check([*known_measures(context).available, *(measure.id for measure in measures)])
+    policy.check(known.available | {measure.id: measure for measure in measures}, measures)
     return policy
 
 

@@ -23,13 +23,17 @@ def overview(
     """One metric of the measures on several data sets."""
     from sentsim_core.benchmark.overview import across
     from sentsim_core.datasets import catalogue
+    from sentsim_core.datasets.finding import measures_for
     from sentsim_core.scoring.run import require_labels
 
     settings = options.settings_from(preset, change)
-    measures = options.known_measures(context).choose(measure)
-    policy = options.policy_from(context, threshold, objective, measures)
     terminal.get_ready()
-    datasets = [catalogue.load_dataset(name) if name in catalogue.titles() else load(name, context) for name in data]
+    datasets = [
+        catalogue.load_dataset(name) if name in catalogue.titles() else load(name, context, measure)[0] for name in data
+    ]
+    known = options.known_measures(context).plus(one for dataset in datasets for one in dataset.own_measures)
+    measures = known.choose(measures_for(known, measure))
+    policy = options.policy_from(known, threshold, objective, measures)
     with terminal.runner(jobs) as runner:
         runs = [runner.run(require_labels(dataset), settings, measures) for dataset in datasets]
         table = across(runs, policy, metric, runner)
@@ -47,13 +51,13 @@ def agreement(
 ) -> None:
     """The rank correlation between every two measures, on labelled pairs."""
     from sentsim_core.benchmark import overview
+    from sentsim_core.datasets.finding import measures_for
     from sentsim_core.scoring.run import require_labels
 
     settings = options.settings_from(preset, change)
-    measures = options.known_measures(context).choose(measure)
-    dataset = require_labels(load(data, context))
+    dataset, known = load(data, context, measure)
     with terminal.runner(jobs) as runner:
-        scored = runner.run(dataset, settings, measures)
+        scored = runner.run(require_labels(dataset), settings, measures_for(known, measure))
     terminal.print_table(overview.agreement(scored), form)
 
 

@@ -8,10 +8,11 @@ import typer
 from typer.core import TyperCommand
 from typer.main import get_command
 
-from sentsim_core.cli import terminal
+from sentsim_core.cli import options, terminal
 
 if TYPE_CHECKING:
     from sentsim_core.datasets.dataset import Dataset
+    from sentsim_core.measures.registry import Registry
 
 MOST_PROBLEMS = 200
 _flags = typer.Typer(add_completion=False)
@@ -25,6 +26,10 @@ def _reading_flags(
     b: Annotated[str | None, typer.Option("--b", metavar="COL", help="The second sentence's column.")] = None,
     label: Annotated[str | None, typer.Option("--label", metavar="COL", help="The label column, or none.")] = None,
     id: Annotated[str | None, typer.Option("--id", metavar="COL", help="The column of your ids, or none.")] = None,
+    scores: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COL[:lower]", help="Your own scores, as a measure; :lower for a distance. Repeatable."),
+    ] = None,
     sheet: Annotated[str | None, typer.Option(metavar="S", help="A workbook's sheet: name or number.")] = None,
     header: Annotated[
         int | None, typer.Option(min=0, metavar="LINE", help="The headings' line, or 0 for none.")
@@ -43,8 +48,8 @@ def _reading_flags(
 class ReadsAFile(TyperCommand):
     """A command that also takes the flags for reading. It gets their values from `flags(context)`."""
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
         self.reading = get_command(_flags).params
         self.params += self.reading
 
@@ -55,24 +60,24 @@ class ReadsAFile(TyperCommand):
 
 def flags(context: typer.Context) -> dict[str, Any]:
     given: dict[str, Any] = context.meta["reading"]
-    return given | {"positive": tuple(given["positive"] or ()) or None}
+    return given | {name: tuple(given[name] or ()) or None for name in ("positive", "scores")}
 
 
 def say_detected(detected: dict[str, str], warnings: Sequence[str]) -> None:
     terminal.say("Read as " + ", ".join(f"{name}: {value}" for name, value in detected.items()), *warnings)
 
 
-def load(data: str, context: typer.Context) -> "Dataset":
-    """A benchmark, or a file with a word on how it was read."""
-    from sentsim_core import api
+def load(data: str, context: typer.Context, wanted: Sequence[str] | None = None) -> "tuple[Dataset, Registry]":
+    """A benchmark, or a file with a word on how it was read; and the measures that can be asked for on it."""
+    from sentsim_core.datasets import finding
 
     if not Path(data).is_file():
         terminal.get_ready()  # RTE comes with the language data.
-    dataset = api.find_data(data, **flags(context))
+    dataset, known = finding.for_measures(data, options.known_measures(context), wanted, **flags(context))
     if not dataset.in_catalogue:
         say_detected(dataset.detected, dataset.warnings)
         terminal.say(*dataset.problems[:MOST_PROBLEMS])
         if len(dataset.problems) > MOST_PROBLEMS:
             terminal.say(f"And {len(dataset.problems) - MOST_PROBLEMS:,} more such rows.")
     terminal.get_ready()
-    return dataset
+    return dataset, known

@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 def _added_cells(
     file: "PairFile", scorer: "Scorer", thresholds: list[float], jobs: int, progress: Progress
 ) -> Iterator[list[Any]]:
-    from sentsim_core.evaluation.metrics import is_similar
     from sentsim_core.tables.writing import score_cells
 
     total, rows, done, unscored = sum(1 for _ in file.rows()), file.rows(), 0, 0
     failed: set[str] = set()
-    for batch in scorer.stream(file.pairs(), jobs):
+    own_scores = map(file.own_scores, file.rows()) if file.score_columns else None
+    for batch in scorer.stream(file.pairs(), jobs, own_scores):
         terminal.say(*{message: None for name, message in batch.failures.items() if name not in failed})
         failed |= batch.failures.keys()
         for numbers, row in zip(batch.scores.tolist(), rows, strict=False):
@@ -34,10 +34,11 @@ def _added_cells(
             terminal.say(*file.problems(row))
             scores = list(score_cells(numbers))
             verdicts = [
-                "" if score is None else "similar" if is_similar(score, cut) else "not similar"
-                for score, cut in zip(scores, thresholds, strict=False)
+                "" if score is None else "similar" if measure.scale.is_similar(score, cut) else "not similar"
+                for measure, score, cut in zip(scorer.measures, scores, thresholds, strict=False)
             ]
-            yield [*scores, *verdicts]
+            new = [score for measure, score in zip(scorer.measures, scores, strict=True) if not measure.is_a_column]
+            yield [*new, *verdicts]
         done += len(batch.scores)
         progress(done / total, f"Scored {done:,} of {total:,} rows")
     terminal.say(f"{total - unscored:,} of {total:,} rows scored. Signature: {scorer.signature}")
@@ -61,25 +62,33 @@ def score(
     """Score every row of a file."""
     from sentsim_core.benchmark.advice import CHECKED_PAIRS, weaknesses
     from sentsim_core.corpus.corpus import Corpus
+    from sentsim_core.datasets import finding
     from sentsim_core.datasets.pair_file import open_pairs
     from sentsim_core.scoring import long_pairs
     from sentsim_core.scoring.parallel import in_batches
     from sentsim_core.scoring.scorer import Scorer
     from sentsim_core.tables.inputs import ReadOptions
 
-    chosen = Scorer(options.settings_from(preset, change), measures=options.known_measures(context).choose(measure))
-    policy = options.policy_from(context, threshold, "accuracy", chosen.measures)
+    settings, known = options.settings_from(preset, change), options.known_measures(context)
+    output.check_for_rows(out, file)
+    reading = flags(context)
+    reading["scores"] = reading["scores"] or finding.guarded_columns(known, measure)
+    pairs = open_pairs(file, ReadOptions(**reading))
+    known = known.plus(pairs.own_measure(name, scores) for name, scores in pairs.own_columns().items())
+    chosen = Scorer(settings, measures=finding.measures_for(known, measure))
+    policy = options.policy_from(known, threshold, "accuracy", chosen.measures)
     if policy.tuned:
         raise InputError(
             "Tuning needs labels. Find a threshold with sentsim evaluate FILE --threshold tuned, and give it here."
         )
-    output.check_for_rows(out, file)
+    if threshold and (unset := [one.id for one in chosen.measures if policy.is_tuned_for(one)]):
+        terminal.say(f"Your scores have no default threshold, so {unset[0]} is cut at the middle of its range.")
     thresholds = [policy.untuned(one) for one in chosen.measures if threshold]
-    pairs = open_pairs(file, ReadOptions(**flags(context)))
     say_detected(pairs.detected(), pairs.sheet.cells.warnings)
     terminal.get_ready(chosen)
     scorer = Scorer(chosen.settings, measures=chosen.measures, corpus=Corpus.of(pairs.pairs, Path(file).name))
-    headings = [one.id for one in scorer.measures] + [f"{one.id}_verdict" for one in scorer.measures if threshold]
+    headings = [one.id for one in scorer.measures if not one.is_a_column]
+    headings += [f"{one.id}_verdict" for one in scorer.measures if threshold]
     with terminal.progress() as progress:
         rows = pairs.sheet.with_columns(headings, _added_cells(pairs, scorer, thresholds, jobs, progress))
         about = {"Signature": scorer.signature}

@@ -1,5 +1,6 @@
 """The commands that train models."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,9 +12,18 @@ from sentsim_core.cli.reading import load
 if TYPE_CHECKING:
     from sentsim_core.training.trainer import Trained
 
+_LISTED = 15
+
 
 def _save(trained: "Trained", path: Path) -> None:
+    if trained.summary:
+        print(terminal.plain(trained.summary), end="\n\n")
     terminal.print_table(trained.results, "table")
+    if trained.changed:
+        first = trained.changed.frame.groupby("effect").head(_LISTED)
+        more = [f"These are the first {_LISTED} of each."] if len(first) < len(trained.changed.frame) else []
+        print()
+        terminal.print_table(replace(trained.changed, frame=first, notes=more), "table")
     with output.writing(path) as file:
         file.write(trained.model.dumps().encode())
 
@@ -27,18 +37,23 @@ def train(
     directed: Annotated[
         bool, typer.Option("--directed", help="The order of A and B matters, as in entailment.")
     ] = False,
+    precision: Annotated[
+        float | None,
+        typer.Option(metavar="P", help="Set the threshold for this precision. With --scores it is 0.9 by default."),
+    ] = None,
     jobs: options.Jobs = 1,
 ) -> None:
-    """Fit a learned measure to labelled pairs, or to a benchmark's training split."""
+    """Fit a learned measure to labelled pairs. With --scores, a guard on top of your own model."""
     from sentsim_core.datasets.catalogue import training_set
-    from sentsim_core.training import trainer
+    from sentsim_core.measures.learned.model import model_id
+    from sentsim_core.training import guard
 
     output.check(out, data)
-    dataset = load(data, context)
+    dataset, known = load(data, context)
     dataset = training_set(dataset) or dataset
-    name = f"my_{out.stem}" if trainer.model_id(out.stem) in options.known_measures(context).available else out.stem
+    name = f"my_{out.stem}" if model_id(out.stem) in known.available else out.stem
     with terminal.runner(jobs) as runner:
-        trained = trainer.train([dataset], name, symmetric=not directed, graded=dataset.follows_grades, runner=runner)
+        trained = guard.train_as_asked(dataset, name, precision, symmetric=not directed, runner=runner)
     _save(trained, out)
     terminal.say(f"Saved as the measure {trained.model.id}. Use it with: -m {out}, or in the app with: --plugin {out}")
 
@@ -46,7 +61,7 @@ def train(
 def rebuild_models(
     folder: Annotated[Path, typer.Argument(help="Where to write them.")], jobs: options.Jobs = 1
 ) -> None:
-    """Train the three shipped models again. Needs every benchmark."""
+    """Train the shipped models again. Needs every benchmark."""
     from sentsim_core.training import shipped_models
 
     terminal.get_ready()

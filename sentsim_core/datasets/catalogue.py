@@ -100,7 +100,11 @@ def is_present(name: str) -> bool:
 
 
 def load_dataset(name: str) -> Dataset:
-    """A benchmark by name, with an optional split: "rte3", "msrp:train"."""
+    """A benchmark by name, with an optional split: "rte3", "msrp:train".
+
+    >>> len(load_dataset("rte3"))
+    800
+    """
     source, split = resolve(name)
     part = source.splits[split]
     if not part.url:

@@ -1,8 +1,8 @@
 """A data set in memory."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentsim_core.corpus.corpus import Corpus
+from sentsim_core.measures.definition import Measure
 from sentsim_core.tables.commands import command_line
 
 
@@ -54,6 +55,10 @@ class Dataset:
     warnings: tuple[str, ...] = ()
     """For a file: what may be wrong with that."""
     own_ids: OwnIds | None = None
+    own_measures: tuple[Measure, ...] = ()
+    """The record of each column of the user's own scores."""
+    own_columns: Mapping[str, NDArray[np.float64]] = field(default_factory=dict)
+    """Those scores, by id. NaN where there is none."""
 
     def __len__(self) -> int:
         return len(self.examples)
@@ -71,10 +76,15 @@ class Dataset:
         return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
 
     @cached_property
+    def own_digest(self) -> str:
+        columns = [repr((one.id, one.scale)).encode() + self.own_columns[one.id].tobytes() for one in self.own_measures]
+        return "".join(hashlib.sha256(column).hexdigest() for column in columns)
+
+    @cached_property
     def signature(self) -> str:
-        """Identifies the sentences with their labels and grades."""
+        """Identifies the sentences with their labels, grades and own scores."""
         labels = repr([(example.label, example.grade) for example in self.examples])
-        return f"data:{hashlib.sha256(f'{self.digest}{labels}'.encode()).hexdigest()[:10]}"
+        return f"data:{hashlib.sha256(f'{self.digest}{labels}{self.own_digest}'.encode()).hexdigest()[:10]}"
 
     @cached_property
     def fingerprints(self) -> frozenset[str]:
@@ -110,6 +120,16 @@ class Dataset:
         similar, dissimilar = (self.grades[self.labels == label] for label in (1, 0))
         return bool(len(similar) and len(dissimilar) and similar.min() > dissimilar.max())
 
+    def own_scores(self, row: int) -> dict[str, float]:
+        return {name: float(column[row]) for name, column in self.own_columns.items()}
+
+    def with_labels(self, labels: Mapping[int, bool]) -> "Dataset":
+        """With these rows' labels in place of the file's. No command can then name it."""
+        if not labels:
+            return self
+        examples = (one._replace(label=labels.get(row, one.label)) for row, one in enumerate(self.examples))
+        return replace(self, examples=tuple(examples), arguments=())
+
     def command(self, verb: str, *options: str) -> str:
         """A command line on this data set. There is none for a DataFrame."""
         return command_line([verb, *self.arguments, *options]) if self.arguments else ""
@@ -125,11 +145,16 @@ class Dataset:
         return label if example.grade is None else f"{label} (graded {example.grade:g})"
 
     @cached_property
-    def _by_sentences(self) -> dict[tuple[str, str], Example]:
-        return {(example.a, example.b): example for example in reversed(self.examples)}
+    def _rows(self) -> dict[tuple[str, str], int]:
+        return {pair: row for row, pair in reversed(list(enumerate(self)))}
+
+    def row_of(self, a: str, b: str) -> int | None:
+        """The first with these sentences."""
+        return self._rows.get((a, b))
 
     def find(self, a: str, b: str) -> Example | None:
-        return self._by_sentences.get((a, b))
+        row = self.row_of(a, b)
+        return None if row is None else self.examples[row]
 
     def search(self, query: str) -> list[int]:
         """The rows with this id, or else those that have every word of the query."""

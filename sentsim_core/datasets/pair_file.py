@@ -1,14 +1,23 @@
 """A user's file as pairs."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from sentsim_core.datasets import native
 from sentsim_core.datasets.dataset import Dataset, Example, OwnIds
+from sentsim_core.datasets.doubts import doubts
+from sentsim_core.errors import InputError
+from sentsim_core.evaluation import thresholds
+from sentsim_core.evaluation.metrics import Floats
+from sentsim_core.measures import own_scores, scale
+from sentsim_core.measures.definition import Measure
 from sentsim_core.surrogates import encodable
 from sentsim_core.tables import labels, names, roles
 from sentsim_core.tables.cells import as_text, content
@@ -32,6 +41,11 @@ class PairRow(NamedTuple):
     doubt: str
 
 
+def _score(cell: Any) -> float:
+    number = labels.number(content(cell).lower().replace("−", "-"))
+    return math.nan if number is None else number
+
+
 @dataclass(frozen=True)
 class PairFile:
     sheet: Sheet
@@ -42,11 +56,20 @@ class PairFile:
 
     @cached_property
     def label_columns(self) -> tuple[int | None, int | None]:
-        return roles.label_and_grade(self.sheet, self.sentence_columns)
+        return roles.label_and_grade(self.sheet, [*self.sentence_columns, *self._score_places])
+
+    @cached_property
+    def score_columns(self) -> dict[str, roles.ScoreColumn]:
+        """By the id of the measure that each makes."""
+        return {own_scores.id_for(self.sheet.heading(one.column)): one for one in roles.scores(self.sheet)}
+
+    @property
+    def _score_places(self) -> list[int]:
+        return [one.column for one in self.score_columns.values()]
 
     @cached_property
     def id_column(self) -> int | None:
-        return roles.identifier(self.sheet, [*self.sentence_columns, *self.label_columns])
+        return roles.identifier(self.sheet, [*self.sentence_columns, *self.label_columns, *self._score_places])
 
     @cached_property
     def label_counts(self) -> Counter[str]:
@@ -86,13 +109,44 @@ class PairFile:
     def pairs(self) -> Iterator[tuple[str, str]]:
         return ((row.a, row.b) for row in self.rows())
 
+    def own_scores(self, row: PairRow) -> dict[str, float]:
+        """NaN where there is none."""
+        cells = {name: row.cells[one.column] for name, one in self.score_columns.items()}
+        return {name: math.nan if row.problem else _score(cell) for name, cell in cells.items()}
+
+    def _score_problems(self, row: PairRow) -> Iterator[str]:
+        for name, score in self.own_scores(row).items():
+            if math.isnan(score) and not row.problem:
+                cell = content(row.cells[self.score_columns[name].column])
+                found = f"“{cell[:40]}”, which is not a number" if cell else "blank"
+                yield f"the score “{name}” is {found}, so the pair is left out of the metrics."
+
     def problems(self, row: PairRow) -> list[str]:
-        return [f"{self.sheet.place(row.line)}: {text}" for text in (row.problem, row.doubt) if text]
+        texts = (row.problem, row.doubt, *self._score_problems(row))
+        return [f"{self.sheet.place(row.line)}: {text}" for text in texts if text]
+
+    def own_measure(self, name: str, scores: Floats, gold: Floats | None = None) -> Measure:
+        """Its threshold is the most accurate one on the labels, or else the middle of its range."""
+        if np.isnan(scores).all():
+            raise InputError(f"The column “{name}” has no numbers, so it cannot be your scores. Name another.")
+        range_ = scale.around(scores, lower_is_similar=self.score_columns[name].lower_is_similar)
+        threshold = round((range_.low + range_.high) / 2, scale.DECIMALS)
+        if gold is not None and (known := ~np.isnan(scores + gold)).any():
+            threshold = range_.rising(thresholds.tune(range_.rising(scores[known]), gold[known] == 1))
+        return own_scores.measure(name, range_, threshold)
+
+    def own_columns(self) -> dict[str, Floats]:
+        rows = [self.own_scores(row) for row in self.rows()] if self.score_columns else []
+        return {name: np.array([row[name] for row in rows]) for name in self.score_columns}
 
     def detected(self) -> dict[str, str]:
         """How the table was read, in words. The labels are not looked at."""
         a, b = map(self.sheet.heading, self.sentence_columns)
-        return self.sheet.detected() | {"A": a, "B": b}
+        found = self.sheet.detected() | {"A": a, "B": b}
+        if self.score_columns:
+            ways = {name: "lower" if one.lower_is_similar else "higher" for name, one in self.score_columns.items()}
+            found["your scores"] = "; ".join(f"{name} ({way} is more similar)" for name, way in ways.items())
+        return found
 
     def _example(self, row: PairRow) -> Example:
         label_at, grade_at = self.label_columns
@@ -122,16 +176,19 @@ class PairFile:
             detected["labels"] = f"{sheet.heading(label_at)}: {self.scheme.describe()}"
         if id_at is not None:
             detected["ids"] = sheet.heading(id_at)
-        return Dataset(
+        dataset = Dataset(
             OWN,
             encodable(Path(sheet.name).name),
             tuple(examples),
             arguments=() if sheet.cells.is_frame else (file_argument(sheet.name), *sheet.options.arguments()),
             problems=tuple(problems),
-            warnings=tuple(sheet.cells.warnings),
             detected=detected,
             own_ids=None if id_at is None else OwnIds(sheet.header[id_at], ids),
+            own_columns=self.own_columns(),
         )
+        measures = [self.own_measure(name, scores, dataset.labels) for name, scores in dataset.own_columns.items()]
+        dataset = replace(dataset, own_measures=tuple(measures))
+        return replace(dataset, warnings=(*sheet.cells.warnings, *doubts(dataset)))
 
 
 def open_pairs(source: Any, options: ReadOptions, limits: Limits = NO_LIMITS) -> PairFile:

@@ -1,5 +1,6 @@
 """One measure's right and wrong verdicts on a data set."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +19,7 @@ from sentsim_core.differences.kinds import MATTERING
 from sentsim_core.errors import unknown
 from sentsim_core.evaluation.metrics import CELLS, Bools, Floats
 from sentsim_core.evaluation.significance import ratio_interval
+from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.storage import notes
@@ -40,6 +42,10 @@ class Analysis:
         scored.of(measure)
         found = {name: column[scored.rows] for name, column in traits(scored.dataset, runner).items()}
         return Analysis(scored, measure, policy, judge(scored, policy, runner), found)
+
+    @property
+    def definition(self) -> Measure:
+        return self.scored.measures[self.measure]
 
     @property
     def verdicts(self) -> Verdicts:
@@ -67,7 +73,7 @@ class Analysis:
     @cached_property
     def cue_names(self) -> list[str]:
         """A rare sense can mislead only a measure that looks words up in WordNet."""
-        uses_wordnet = "wordnet" in self.scored.measures[self.measure].needs
+        uses_wordnet = "wordnet" in self.definition.needs
         return [name for name in CUES if uses_wordnet or name != "rare_sense"]
 
     def cues(self, case: int, asked_for: str = "") -> list[str]:
@@ -85,7 +91,7 @@ class Analysis:
 
     @property
     def title(self) -> str:
-        return self.scored.measures[self.measure].title
+        return self.definition.title
 
     def mark(self, case: int, marks: Mapping[str, Mark]) -> Mark:
         example = self.example(case)
@@ -129,6 +135,23 @@ class Analysis:
             rows.append({"differs": kind, **self._contrast(has, wrong, right), "words": words})
         rows.sort(key=lambda row: (not row["wrong"], (row["right_rate"] or 0) - (row["wrong_rate"] or 0)))
         return self._contrasts(rows, wrong, right, "--summary")
+
+    def tag_counts(self, marks: Mapping[str, Mark]) -> Table:
+        """How many pairs of each cell have each of the analyst's tags, the commonest first."""
+        tagged = [(tag, case) for case in range(len(self.scores)) for tag in self.mark(case, marks).tags]
+        counts = Counter((tag, self.kind(case)) for tag, case in tagged)
+        tags = Counter(tag for tag, _ in tagged)
+        rows = [[tag, *(counts[tag, kind] for kind in CELLS)] for tag, _ in tags.most_common()]
+        sizes = {kind: f"Of {int(self.cells[kind].sum()):,} {title}" for kind, title in CELLS.items()}
+        alone = self.scored.only(self.measure)
+        return Table(
+            f"Tags on {alone.dataset.title}, as {self.title} judged the pairs",
+            pd.DataFrame(rows, columns=["tag", *CELLS]),
+            {"tag": "Tag", **sizes},
+            alone.signature,
+            alone.command("errors", *self.policy.options, "--tag-counts"),
+            [self.policy.describe(alone.dataset)],
+        )
 
     def any_cue_rate(self, kind: str) -> float | None:
         fires = np.any([self.traits[cue] == 1 for cue in self.cue_names], axis=0)[self.cells[kind]]

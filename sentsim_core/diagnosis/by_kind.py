@@ -49,6 +49,10 @@ class Kinds:
             raise unknown("kind of difference", kind, MATTERING)
         return (self._columns[f"differs:{kind}:0:end"] > 0) | (self._columns[f"differs:{kind}:1:end"] > 0)
 
+    def of_row(self, row: int) -> list[str]:
+        ends = {kind: [self._columns[f"differs:{kind}:{side}:end"][row] for side in (0, 1)] for kind in MATTERING}
+        return [kind for kind, (in_a, in_b) in ends.items() if in_a > 0 or in_b > 0]
+
     def _words(self, kind: str, row: int, side: int) -> str:
         start, end = (
             round(self._columns[f"differs:{kind}:{side}:{edge}"][row] / _PER_CHARACTER) for edge in ("start", "end")

@@ -60,8 +60,8 @@ def against(analysis: Analysis, rival: Measure, settings: Settings, runner: Runn
     """The rival gets its threshold by the same policy."""
     scored = runner.run(analysis.scored.dataset, settings, [rival]).only(rival.id)
     verdicts = judge(scored, analysis.policy, runner)[rival.id]
-    what = f"Going from {analysis.title} above {analysis.verdicts.threshold:g}"
-    what += f" to {rival.title} above {verdicts.threshold:g}"
+    what = f"Going from {analysis.title} {analysis.definition.scale.past} {analysis.verdicts.threshold:g}"
+    what += f" to {rival.title} {rival.scale.past} {verdicts.threshold:g}"
     present = vars(analysis.scored.scorer.settings)
     if changed := [name for name, value in vars(settings).items() if value != present[name]]:
         what += f", with the new {', '.join(changed)},"

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from sentsim_core.differences.verdict import Diff, Difference
-from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.evidence import Alignment, Link
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.comparison import Comparison
@@ -69,9 +68,11 @@ def fooled(comparison: Comparison, found: Diff, thresholds: Mapping[str, float])
         score = comparison.scores.get(measure.id)
         if score is None or measure.id == "meaning" or found.verdict == "unsure":
             continue
-        if bool(is_similar(score, thresholds[measure.id])) == found.same:
+        if bool(measure.scale.is_similar(score, thresholds[measure.id])) == found.same:
             continue
-        if found.same:
+        if measure.is_a_column:
+            reason = "Your own score: its file does not say why."
+        elif found.same:
             reason = _why_it_refused(comparison, measure, found)
         elif found.mattering:
             reason = _why_it_missed(comparison, measure, found.mattering[0])

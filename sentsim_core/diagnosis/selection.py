@@ -128,6 +128,13 @@ class Listing:
             frame["note"] = [mark.note for mark in marks]
         return frame
 
+    def with_kinds(self, runner: Runner = QUIET) -> pd.DataFrame:
+        """The table's frame, and the kinds of difference in each pair."""
+        kinds = kinds_in(self.analysis.scored.dataset, runner)
+        return self._frame().assign(
+            kinds=[" ".join(kinds.of_row(row)) for row in self.analysis.scored.rows[self.cases]]
+        )
+
     def table(self) -> Table:
         analysis, frame = self.analysis, self._frame()
         scored = (

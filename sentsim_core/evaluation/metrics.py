@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sentsim_core.measures import scale
+
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
 
-DECIMALS = 9
+DECIMALS = scale.DECIMALS
 CELLS = {"fp": "false positives", "fn": "false negatives", "tp": "true positives", "tn": "true negatives"}
 METRICS = {
     "precision": "Precision",
@@ -25,8 +27,8 @@ METRICS = {
 
 
 def is_similar(scores: Any, threshold: float | Floats) -> Any:
-    """The decision, for one score or an array: greater than the threshold, after rounding away float noise."""
-    return np.round(scores, DECIMALS) > threshold
+    """The decision, for one score or an array, where higher is more similar."""
+    return scale.UNIT.is_similar(scores, threshold)
 
 
 def metric(name: str, tp: Any, fp: Any, fn: Any, tn: Any) -> Any:

@@ -54,9 +54,11 @@ def _candidates(scores: Floats, gold: Bools, weights: Floats, wanted: float) -> 
     return found
 
 
-def for_precision(scores: Mapping[str, Floats], gold: Bools, weights: Floats, wanted: float) -> Recommendation | None:
+def for_precision(
+    scores: Mapping[str, Floats], gold: Bools, weights: Floats, wanted: float, seen: Bools | None = None
+) -> Recommendation | None:
     """The measure and threshold with the most recall. One that clears the target with room to spare comes first."""
-    seen = halves(gold)
+    seen = halves(gold) if seen is None else seen
     options = [
         (*one, name)
         for name, column in scores.items()
@@ -71,9 +73,25 @@ def for_precision(scores: Mapping[str, Floats], gold: Bools, weights: Floats, wa
     )
 
 
-def for_recall(scores: Floats, gold: Bools, weights: Floats, wanted: float) -> float:
+def for_recall(scores: Floats, gold: Bools, weights: Floats, wanted: float, seen: Bools | None = None) -> float:
     """The highest threshold that keeps this share of the similar pairs, on the half to choose on."""
-    seen = halves(gold)
+    seen = halves(gold) if seen is None else seen
     cuts = thresholds.sweep(scores[seen], gold[seen], weights[seen])
     enough = np.flatnonzero(cuts.get("recall") >= wanted)
-    return cuts.threshold(int(enough[-1])) if len(enough) else 0.0
+    return cuts.threshold(int(enough[-1])) if len(enough) else float(cuts.low[0])
+
+
+def threshold_for(scores: Floats, gold: Bools, weights: Floats, wanted: float) -> float:
+    """The threshold with the most recall at this precision on these pairs. If none has it, one that accepts nothing.
+
+    The best of many cuts flatters itself, so one more false positive is counted where the labels can bear it.
+    """
+    cuts = thresholds.sweep(scores, gold, weights / weights.mean())
+    accepted = cuts.tp + cuts.fp
+    enough = accepted >= min(FEWEST_ACCEPTED, gold.sum())
+    for phantoms in (1, 0):
+        reaching = enough & (cuts.tp > 0) & (cuts.tp >= wanted * (accepted + phantoms) - 1e-9)
+        if reaching.any():
+            most = np.flatnonzero(reaching & (cuts.tp == cuts.tp[reaching].max()))
+            return cuts.threshold(int(most[-1]))
+    return float(cuts.high[-1])

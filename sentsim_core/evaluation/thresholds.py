@@ -34,11 +34,14 @@ class Sweep(NamedTuple):
 
 
 def sweep(scores: Floats, gold: Bools, weights: Floats | None = None) -> Sweep:
-    """From the lowest threshold to the highest. Thresholds lie from 0 to 1, so a score of 0 is never similar."""
-    levels, level_of = np.unique(np.append(np.round(scores, DECIMALS), 0.0), return_inverse=True)
+    """From the lowest threshold to the highest. For scores from 0 to 1 so are they, and 0 is never similar."""
+    floor, ceiling = 0.0, 1.0
+    if len(scores) and not 0 <= scores.min() <= scores.max() <= 1:
+        floor, ceiling = scores.min() - (np.ptp(scores) or 1) / 100, scores.max()
+    levels, level_of = np.unique(np.round(np.append(scores, floor), DECIMALS), return_inverse=True)
     weight = np.ones(len(scores)) if weights is None else weights
     fn, tn = (np.cumsum(np.bincount(level_of[:-1], weight * side, len(levels))) for side in (gold, ~gold))
-    return Sweep(levels, np.append(levels[1:], 1.0), fn[-1] - fn, tn[-1] - tn, fn, tn)
+    return Sweep(levels, np.append(levels[1:], ceiling), fn[-1] - fn, tn[-1] - tn, fn, tn)
 
 
 def tune(scores: Floats, gold: Bools, objective: str = "accuracy") -> float:

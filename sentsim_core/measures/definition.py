@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sentsim_core.errors import SentSimError
 from sentsim_core.evidence import Result
+from sentsim_core.measures.scale import UNIT, Scale
 from sentsim_core.pair import Pair
 from sentsim_core.settings import VECTORS, Settings
 
@@ -33,6 +34,9 @@ class Measure:
     when_zero: str
     """What a score of 0 means."""
     threshold: float = 0.5
+    scale: Scale = UNIT
+    own_score: str = ""
+    """The id of the user's column that it is, or that it builds on. A pair without that has no score."""
     reads: str = "content"
     """Which words it looks at: "content", "all", "phrases", or "text" for the raw sentences."""
     needs: tuple[str, ...] = ()
@@ -58,6 +62,11 @@ class Measure:
 
     def needs_the_encoder(self, settings: Settings) -> bool:
         return "encoder" in self.needs or ("wordnet" in self.needs and settings.word_method == VECTORS)
+
+    @property
+    def is_a_column(self) -> bool:
+        """Whether its scores were read from the user's file."""
+        return self.own_score == self.id
 
     @property
     def argument(self) -> str:

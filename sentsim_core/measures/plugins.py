@@ -9,10 +9,11 @@ import types
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from importlib import metadata
+from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, overload
+from typing import Any, get_args, get_origin, get_type_hints, overload
 
 from sentsim_core.errors import InputError
 from sentsim_core.evidence import Evidence, Result
@@ -25,6 +26,26 @@ Function = Callable[[Pair], float | Result]
 Loader = Callable[[], list[Measure]]
 
 
+_hints = cache(get_type_hints)
+
+
+def _check(value: Any, hint: Any, name: str) -> None:
+    """Evidence that is not of its declared types would fail later, where it is drawn or exported."""
+    if isinstance(hint, types.UnionType):
+        if value is not None:
+            _check(value, get_args(hint)[0], name)
+    elif get_origin(hint) is tuple:
+        if not isinstance(value, tuple | list):
+            raise TypeError(f"{name} must be a tuple, not a {type(value).__name__}")
+        for part in value:
+            _check(part, get_args(hint)[0], f"each of {name}")
+    elif not isinstance(value, {float: Real, int: Integral}.get(hint, hint)):
+        raise TypeError(f"{name} must be a {hint.__name__}, not a {type(value).__name__}")
+    elif hasattr(hint, "_fields"):
+        for field, part_hint in _hints(hint).items():
+            _check(getattr(value, field), part_hint, f"{hint.__name__}.{field}")
+
+
 def _guarded(name: str, function: Function, pair: Pair) -> Result:
     try:
         given = function(pair)
@@ -34,6 +55,8 @@ def _guarded(name: str, function: Function, pair: Pair) -> Result:
             raise ValueError(f"it gave {score}, and a score must be from 0 to 1")
         if not all(isinstance(item, Evidence) for item in result.evidence):
             raise TypeError("its evidence must be Terms, Vectors, Alignment, Spans or Note")
+        for item in result.evidence:
+            _check(item, type(item), "its evidence")
     except (Exception, SystemExit) as error:
         raise MeasureFailure(
             f"The plug-in measure “{name}” failed, and is left out. {type(error).__name__}: {error}"
@@ -56,7 +79,15 @@ def measure(
     symmetric: bool = True,
     formula: str = "",
 ) -> Any:
-    """Make a measure of a function from a pair to a score from 0 to 1, or to a Result. Its name is the id."""
+    """Make a measure of a function from a pair to a score from 0 to 1, or to a Result. Its name is the id.
+
+    >>> import sentsim_core
+    >>> @measure
+    ... def same_start(pair):
+    ...     return float(pair.texts[0][0] == pair.texts[1][0])
+    >>> sentsim_core.compare("Go home.", "Get out.", measures=[same_start]).scores
+    {'same_start': 1.0}
+    """
     if function is None:
         return partial(measure, title=title, threshold=threshold, symmetric=symmetric, formula=formula)
     name = function.__name__

@@ -1,5 +1,6 @@
 """Every measure, by id."""
 
+import copy
 import threading
 from collections.abc import Iterable
 from dataclasses import replace
@@ -36,10 +37,7 @@ Wanted = Iterable[str | Measure] | None
 
 
 def _model_file(path: Path) -> Measure:
-    try:
-        return model.loads(path.read_bytes()).measure()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    return model.read(path).measure()
 
 
 def _plugin_file(name: str) -> list[Measure]:
@@ -61,6 +59,8 @@ class Registry:
         self.other_embeddings: dict[str, Measure] = {}
         """Those that were added in the app, by id."""
         self.added: list[Measure] = []
+        self.own: tuple[Measure, ...] = ()
+        """A user's columns and models. One takes the place of ours of the same id."""
         self.problems: list[str] = []
         for name in dict.fromkeys(extensions.plugins):
             self._add(name, partial(_plugin_file, name))
@@ -87,21 +87,30 @@ class Registry:
             else:
                 self.added.append(measure)
 
+    def plus(self, own: Iterable[Measure]) -> "Registry":
+        extended = copy.copy(self)
+        extended.own = tuple(own)
+        extended._built_in = self._built_in
+        return extended
+
+    def _with_own(self, *measures: Measure) -> dict[str, Measure]:
+        return {measure.id: measure for measure in (*measures, *self.own)}
+
     @property
     def available(self) -> dict[str, Measure]:
         """All that can be asked for."""
-        return {measure.id: measure for measure in (*self._built_in, *self.other_embeddings.values(), *self.added)}
+        return self._with_own(*self._built_in, *self.other_embeddings.values(), *self.added)
 
     @property
     def defaults(self) -> tuple[Measure, ...]:
         """What the commands and the Python API run when no measure is named."""
-        return (*CLASSICAL, *self.added)
+        return tuple(self._with_own(*CLASSICAL, *self.added).values())
 
     @property
     def shown(self) -> tuple[Measure, ...]:
         """What the app shows unasked."""
         unasked = [measure for measure in self._built_in if "extra" not in measure.needs]
-        return (*unasked, *self.other_embeddings.values(), *self.added)
+        return tuple(self._with_own(*unasked, *self.other_embeddings.values(), *self.added).values())
 
     def find(self, name: str) -> Measure:
         if name not in self.available:

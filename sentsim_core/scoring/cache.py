@@ -31,13 +31,13 @@ def code_digest(package: Path, data: Path) -> str:
     return digest.hexdigest()
 
 
-def _key(*parts: str) -> str:
+def key_of(parts: Sequence[str]) -> str:
     code = code_digest(paths.PACKAGE, paths.data_file())
     return hashlib.sha256("\n".join((code, *parts)).encode()).hexdigest()[:32]
 
 
 def _path(scorer: Scorer, measure: Measure, digest: str) -> Path:
-    return paths.score_cache_folder() / f"{_key(scorer.only([measure]).signature, measure.id, digest)}.scores"
+    return paths.score_cache_folder() / f"{key_of((scorer.only([measure]).signature, measure.id, digest))}.scores"
 
 
 def _read(path: Path) -> NDArray[np.float64] | None:
@@ -90,7 +90,7 @@ def cached_scores(
     """Score what is not yet stored. Two who ask at once compute it once; if nothing can be stored, it still scores."""
     columns, failures = stored_scores(scorer, digest), {}
     if len(columns) < len(scorer.measures):
-        with _turn(_key(scorer.settings.describe(), digest), progress):
+        with _turn(key_of((scorer.settings.describe(), digest)), progress):
             columns = stored_scores(scorer, digest)
             if missing := [measure for measure in scorer.measures if measure.id not in columns]:
                 fresh = scorer.only(missing).score(pairs, progress=progress, jobs=jobs)

@@ -15,6 +15,7 @@ from sentsim_core.evaluation.metrics import Bools, Floats
 from sentsim_core.measures import registry
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring import long_pairs
+from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 
 
@@ -42,7 +43,8 @@ class Run:
     @cached_property
     def rows(self) -> NDArray[np.int64]:
         """The rows that have both a label and scores. Every metric is over these."""
-        return np.flatnonzero(~np.isnan([self.dataset.labels, *self.scores.values()]).any(axis=0))
+        needed = [self.dataset.labels, *self.dataset.own_columns.values(), *self.scores.values()]
+        return np.flatnonzero(~np.isnan(needed).any(axis=0))
 
     @cached_property
     def gold(self) -> Bools:
@@ -59,9 +61,10 @@ class Run:
 
     @property
     def warnings(self) -> list[str]:
-        """The measures that gave no scores, and those that could not read every pair whole."""
+        """Doubts about the file, the measures that gave no scores, and those that could not read every pair whole."""
         limited = tuple(measure for measure in self.measures.values() if measure.cut)
         return [
+            *self.dataset.warnings,
             *dict.fromkeys(self.failures.values()),
             *(_long_pairs(self.dataset.digest, limited, self) if limited else ()),
         ]
@@ -71,6 +74,16 @@ class Run:
         if measure in self.failures:
             raise InputError(self.failures[measure])
         return self.scores[measure][self.rows]
+
+    def rising(self, measure: str) -> Floats:
+        """The same, turned so that higher is more similar."""
+        scores = self.of(measure)
+        return np.asarray(self.measures[measure].scale.rising(scores))
+
+    def compare(self, row: int) -> Comparison:
+        """One of the data set's pairs, with its evidence."""
+        example = self.dataset.examples[row]
+        return self.scorer.compare(example.a, example.b, own_scores=self.dataset.own_scores(row))
 
     def only(self, measure: str) -> "Run":
         """The same run, with one measure."""
@@ -86,7 +99,7 @@ class Run:
     def options(self) -> list[str]:
         """The measures and settings, as on the command line."""
         words: list[str] = []
-        if self.scorer.measures != registry.CLASSICAL:
+        if self.scorer.measures != (*registry.CLASSICAL, *self.dataset.own_measures):
             for measure in self.scorer.measures:
                 words += [*measure.flags, "-m", measure.argument]
         for name, value in self.scorer.settings.changes().items():

@@ -27,26 +27,28 @@ _memory: LRUCache[tuple[str, str, str], Floats] = LRUCache(_MEMORY_BYTES, lambda
 _memory_lock = threading.Lock()
 
 
-def _key(scorer: Scorer, measure: Measure, dataset: Dataset) -> tuple[str, str, str]:
-    return scorer.only([measure]).signature, measure.id, dataset.digest
+def key(scorer: Scorer, measure: Measure, dataset: Dataset) -> tuple[str, str, str]:
+    data = dataset.digest + dataset.own_digest if measure.own_score else dataset.digest
+    return scorer.only([measure]).signature, measure.id, data
 
 
-def _remember(scorer: Scorer, dataset: Dataset, columns: dict[str, Floats]) -> None:
+def remember(scorer: Scorer, dataset: Dataset, columns: dict[str, Floats]) -> None:
     with _memory_lock:
         for measure in scorer.measures:
             if measure.id in columns:
-                _memory[_key(scorer, measure, dataset)] = columns[measure.id]
+                _memory[key(scorer, measure, dataset)] = columns[measure.id]
 
 
 def _at_hand(scorer: Scorer, dataset: Dataset) -> dict[str, Floats]:
     """The columns that need no scoring."""
-    keys = {measure.id: _key(scorer, measure, dataset) for measure in scorer.measures}
+    keys = {measure.id: key(scorer, measure, dataset) for measure in scorer.measures}
     with _memory_lock:
-        columns = {name: _memory[key] for name, key in keys.items() if key in _memory}
+        columns = {name: _memory[one] for name, one in keys.items() if one in _memory}
+    columns |= {one.id: dataset.own_columns[one.id] for one in scorer.measures if one in dataset.own_measures}
     missing = [measure for measure in scorer.measures if measure.id not in columns]
     if missing and dataset.may_be_stored:
         stored = cache.stored_scores(scorer.only(missing), dataset.digest)
-        _remember(scorer, dataset, stored)
+        remember(scorer, dataset, stored)
         columns |= stored
     return columns
 
@@ -77,7 +79,7 @@ class Runner:
         failures = {}
         if missing := [measure for measure in scorer.measures if measure.id not in columns]:
             fresh = self.score(scorer.only(missing), dataset)
-            _remember(scorer, dataset, fresh)
+            remember(scorer, dataset, fresh)
             columns |= fresh
             failures = fresh.failures
         in_order = {measure.id: columns[measure.id] for measure in scorer.measures if measure.id in columns}

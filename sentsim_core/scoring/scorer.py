@@ -4,8 +4,9 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib import metadata
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -13,16 +14,17 @@ from numpy.typing import NDArray
 
 from sentsim_core.corpus import frequencies
 from sentsim_core.corpus.corpus import REFERENCE, Corpus
+from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.encoder.minilm import MINILM
 from sentsim_core.encoder.protocol import Encoder
 from sentsim_core.errors import InputError, ModelUnavailableError
 from sentsim_core.evidence import Evidence, Note, Result
 from sentsim_core.measures import registry, static_vectors
 from sentsim_core.measures.definition import Measure, MeasureFailure
-from sentsim_core.pair import Pair
+from sentsim_core.pair import OwnScores, Pair
 from sentsim_core.prepare import prepare
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.resources import spacy_model
+from sentsim_core.resources import encoder_model, spacy_model
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.parallel import Jobs, in_batches
 from sentsim_core.settings import PRESETS, VECTORS, Settings
@@ -60,14 +62,26 @@ def _listed(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
     return listed
 
 
-def _count_in_worker(sentences: Sequence[str]) -> frequencies.Frequencies:
+def _count_in_worker(with_the_encoder: bool, sentences: Sequence[str]) -> frequencies.Frequencies:
     # joblib measures a worker's memory after its first task, and takes all that is loaded later for a leak.
     prepare()
+    if with_the_encoder and encoder_model.is_present():
+        MINILM.encode(sentences[:BATCH])
     return frequencies.count(sentences)
 
 
-def _bounded(score: float) -> float:
+def lacks_its_column(measure: Measure) -> str:
+    return f"{measure.title} needs your own score “{measure.own_score}” for each pair. Give a file with that column."
+
+
+def _has_a_score(measure: Measure, pair: Pair) -> bool:
+    return not measure.own_score or not math.isnan(pair.own_scores.get(measure.own_score, math.nan))
+
+
+def _bounded(measure: Measure, score: float) -> float:
     """Rounding can carry a cosine a hair past 1, or leave it a hair short."""
+    if measure.is_a_column:
+        return score
     return 1.0 if score > 1 - 1e-12 else max(0.0, score)
 
 
@@ -111,8 +125,8 @@ class Scorer:
     def needs_the_encoder(self) -> bool:
         return any(measure.needs_the_encoder(self.settings) for measure in self.measures)
 
-    def pair(self, a: Sentence | str, b: Sentence | str) -> Pair:
-        return Pair(a, b, self.settings, self.corpus, self.encoder)
+    def pair(self, a: Sentence | str, b: Sentence | str, own_scores: OwnScores | None = None) -> Pair:
+        return Pair(a, b, self.settings, self.corpus, self.encoder, own_scores)
 
     @cached_property
     def signature(self) -> str:
@@ -127,9 +141,18 @@ class Scorer:
         return tag_all(texts) if self.uses_tags else texts
 
     def compare(
-        self, a: str, b: str, *, tags_a: Mapping[int, str] | None = None, tags_b: Mapping[int, str] | None = None
+        self,
+        a: str,
+        b: str,
+        *,
+        tags_a: Mapping[int, str] | None = None,
+        tags_b: Mapping[int, str] | None = None,
+        own_scores: OwnScores | None = None,
     ) -> Comparison:
-        """Score and explain one pair. `tags_a` and `tags_b` override the tags at some token positions."""
+        """Score and explain one pair. `tags_a` and `tags_b` override the tags at some token positions.
+
+        A measure that needs one of the user's `own_scores` is absent without it.
+        """
         if problem := pair_problem(a, b):
             raise InputError(problem)
         first, second = self._prepared([a, b])
@@ -137,56 +160,72 @@ class Scorer:
             tagged_a, tagged_b = tag_all([a, b])
             first = tagged_a.retagged(tags_a) if tags_a else tagged_a
             second = tagged_b.retagged(tags_b) if tags_b else tagged_b
-        pair = self.pair(first, second)
+        pair = self.pair(first, second, own_scores)
+        measures = tuple(measure for measure in self.measures if _has_a_score(measure, pair))
         results, failures = {}, {}
-        for measure in self.measures:
+        for measure in measures:
             try:
                 results[measure.id] = _explained(measure, pair)
             except (MeasureFailure, ModelUnavailableError) as failure:
                 failures[measure.id] = str(failure)
-        return Comparison(pair, self.measures, results, self.signature, failures)
+        return Comparison(pair, measures, results, self.signature, failures)
 
     def score_batch(self, pairs: Sequence[tuple[str, str]]) -> Batch:
         """Score a few pairs, keeping only the numbers."""
+        return self._score_rows([(pair, {}) for pair in pairs])
+
+    def _score_rows(self, given: Sequence[tuple[tuple[str, str], OwnScores]]) -> Batch:
+        pairs = [pair for pair, _ in given]
         rows = [row for row, (a, b) in enumerate(pairs) if not pair_problem(a, b)]
         sentences = self._prepared([text for row in rows for text in pairs[row]])
-        tagged = [self.pair(a, b) for a, b in zip(sentences[::2], sentences[1::2], strict=True)]
+        tagged = [
+            self.pair(a, b, given[row][1]) for row, a, b in zip(rows, sentences[::2], sentences[1::2], strict=True)
+        ]
         scores = np.full((len(pairs), len(self.measures)), math.nan)
         failures = {}
         for column, measure in enumerate(self.measures):
+            if measure.own_score and any(measure.own_score not in own for _, own in given):
+                failures[measure.id] = lacks_its_column(measure)
+                continue
             try:
                 if self.settings.word_method == VECTORS and "wordnet" in measure.needs:
                     static_vectors.warm(tagged)
                 if measure.warm:
                     measure.warm(tagged)
-                scores[rows, column] = [_bounded(measure.function(pair).score) for pair in tagged]
+                scores[rows, column] = [
+                    _bounded(measure, measure.function(pair).score) if _has_a_score(measure, pair) else math.nan
+                    for pair in tagged
+                ]
             except (MeasureFailure, ModelUnavailableError) as failure:
                 failures[measure.id] = str(failure)
         for pair in tagged:
             pair.forget()
         return Batch(scores, failures)
 
-    def stream(self, pairs: Iterable[tuple[str, str]], jobs: Jobs = 1) -> Iterator[Batch]:
+    def stream(
+        self, pairs: Iterable[tuple[str, str]], jobs: Jobs = 1, own_scores: Iterable[OwnScores] | None = None
+    ) -> Iterator[Batch]:
         """Score any number of pairs in bounded memory. The batches come in order, and are the same for any `jobs`."""
         scorer = self
         if not self.uses_tags:
             scorer = Scorer(self.settings, measures=self.measures, encoder=self.encoder)  # It asks nothing of a corpus.
         elif jobs != 1 and (sentences := self.corpus.sentences):
-            self.corpus.frequencies(lambda: frequencies.total(in_batches(_count_in_worker, sentences(), 4000, jobs)))
+            count = partial(_count_in_worker, self.needs_the_encoder)
+            self.corpus.frequencies(lambda: frequencies.total(in_batches(count, sentences(), 4000, jobs)))
             if self.settings.preset != "paper":
                 scorer = Scorer(
                     self.settings, measures=self.measures, corpus=self.corpus.counts_only(), encoder=self.encoder
                 )
-        return in_batches(scorer.score_batch, pairs, BATCH, jobs)
+        return in_batches(scorer._score_rows, zip(pairs, own_scores or repeat({}), strict=False), BATCH, jobs)
 
     def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: Jobs = 1) -> Scores:
         """Score many pairs. A pair with a side that is blank or too long gets NaN."""
-
         listed = _listed(pairs)
+        own_scores = map(pairs.own_scores, range(len(pairs))) if isinstance(pairs, Dataset) else None
         blocks, done = [np.empty((0, len(self.measures)))], 0
         failures: dict[str, str] = {}
         progress(0, f"Scoring {len(listed):,} pairs")
-        for batch in self.stream(listed, jobs):
+        for batch in self.stream(listed, jobs, own_scores):
             blocks.append(batch.scores)
             failures |= batch.failures
             done += len(batch.scores)
@@ -206,7 +245,7 @@ def _among_others(score: float, typical: Mapping[str, Sequence[float]]) -> Note:
 def _explained(measure: Measure, pair: Pair) -> Result:
     """The measure's result, with the reason for a zero and what the other preset would give."""
     result = measure.function(pair)
-    score = _bounded(result.score)
+    score = _bounded(measure, result.score)
 
     def evidence() -> Iterator[Evidence]:
         yield from result.evidence

@@ -4,12 +4,13 @@ import hashlib
 import json
 import sqlite3
 import unicodedata
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sentsim_core.errors import InputError, ResourceError
-from sentsim_core.storage import files, paths
+from sentsim_core.errors import InputError
+from sentsim_core.storage import paths
+from sentsim_core.storage.database import Database
 from sentsim_core.surrogates import encodable
 
 VERSION = 1
@@ -67,34 +68,14 @@ def key(a: str, b: str) -> str:
 
 
 class Notebook:
-    """One owner's marks. Each change is one transaction, so a kill leaves the old state or the new."""
+    """One owner's marks."""
 
     def __init__(self, owner: str = LOCAL) -> None:
         self.owner = owner
         self.path = paths.notes_file()
-
-    @contextmanager
-    def _transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
-        try:
-            with closing(sqlite3.connect(self.path, timeout=30, isolation_level=None)) as store:
-                store.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                version = store.execute("PRAGMA user_version").fetchone()[0]
-                if version > VERSION:
-                    raise ResourceError(f"{self.path} was written by a newer SentSim. Upgrade SentSim to open it.")
-                if writing and not version:
-                    store.execute(_SCHEMA)
-                    store.execute(f"PRAGMA user_version = {VERSION}")
-                yield store
-                store.execute("COMMIT")
-        except sqlite3.Error as error:
-            raise ResourceError(
-                f"Cannot use the notes in {self.path}: {error}. Nothing in it was changed. If the disk is full or "
-                "read-only, free space or set SENTSIM_HOME; if the file is damaged, move it away and import an export."
-            ) from error
+        self._database = Database(self.path, VERSION, _SCHEMA, "the notes", "move it away and import an export")
 
     def _read(self, store: sqlite3.Connection) -> dict[str, Mark]:
-        if not store.execute("PRAGMA user_version").fetchone()[0]:
-            return {}
         rows = store.execute(
             "SELECT pair, tags, note, label, a, b FROM marks WHERE owner = ? ORDER BY pair", [self.owner]
         )
@@ -112,17 +93,8 @@ class Notebook:
                 [self.owner, pair, mark.label, *texts],
             )
 
-    @contextmanager
-    def _editing(self) -> Iterator[sqlite3.Connection]:
-        with files.writing_home():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self._transaction(writing=True) as store:
-            yield store
-
     def marks(self) -> dict[str, Mark]:
-        if not self.path.is_file():
-            return {}
-        with self._transaction(writing=False) as store:
+        with self._database.transaction(writing=False) as store:
             return self._read(store)
 
     def change(self, a: str, b: str, *, private: bool, seen: Mark | None = None, **fields: Any) -> None:
@@ -130,7 +102,7 @@ class Notebook:
 
         `seen` is the mark that was edited. What another tab has added since then is kept.
         """
-        with self._editing() as store:
+        with self._database.transaction(writing=True) as store:
             stored = self._read(store).get(key(a, b), Mark())
             mark = stored._replace(**fields)
             if seen is not None:
@@ -138,14 +110,17 @@ class Notebook:
                 mark = mark.merged(Mark(new_tags, "" if stored.note == seen.note else stored.note))
             self._write(store, key(a, b), mark if private else mark._replace(a=a, b=b))
 
-    def export(self) -> str:
-        marks = [{"pair": pair, **mark._asdict()} for pair, mark in self.marks().items()]
-        return json.dumps({"format": FORMAT, "version": VERSION, "marks": marks}, indent=1, ensure_ascii=False)
+    def export(self, known: Mapping[str, Mapping[str, str]] | None = None) -> str:
+        """`known` has more fields for some pairs, such as the "a", "b" and "id" of a user's own data."""
+        marks = [{"pair": pair, **mark._asdict(), **(known or {}).get(pair, {})} for pair, mark in self.marks().items()]
+        return encodable(
+            json.dumps({"format": FORMAT, "version": VERSION, "marks": marks}, indent=1, ensure_ascii=False)
+        )
 
     def merge(self, exported: bytes) -> int:
         """Add the marks in an exported file, all or none, and count the pairs that gain. Nothing is lost."""
         incoming = _parse(exported)
-        with self._editing() as store:
+        with self._database.transaction(writing=True) as store:
             present = self._read(store)
             before = dict(present)
             for pair, mark in incoming:

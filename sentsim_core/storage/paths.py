@@ -46,3 +46,7 @@ def find_dataset_file(name: str) -> Path | None:
 
 def notes_file() -> Path:
     return home() / "notes.sqlite"
+
+
+def kept_work_file() -> Path:
+    return home() / "work.sqlite"

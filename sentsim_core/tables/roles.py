@@ -27,6 +27,7 @@ def headed(sheet: Sheet, usual: Sequence[str], taken: Collection[int | None] = (
 def _text_columns(sheet: Sheet) -> list[list[int]]:
     """Those that hold sentences; several words; and any text."""
     others = headed(sheet, [*names.LABELS, *names.CLASS_NAMES, *names.IDS])
+    others += [one.column for one in scores(sheet)]
     columns = [column for column in range(len(sheet.header)) if column not in others and sheet.values(column)]
     texts = [column for column in columns if not mostly(labels.is_value, sheet.values(column))]
     wordy = [column for column in texts if fmean(len(text.split()) for text in sheet.values(column)) >= 2]
@@ -82,6 +83,17 @@ def scores(sheet: Sheet) -> list[ScoreColumn]:
     given = sheet.options.scores or ()
     by_column = {sheet.column(name.removesuffix(LOWER)): name.endswith(LOWER) for name in given}
     return [ScoreColumn(*one) for one in by_column.items()]
+
+
+def may_be_scores(sheet: Sheet) -> list[str]:
+    """The columns of numbers that are no ids and no yes or no, each as `Sheet.column` finds it."""
+    found = []
+    for column, heading in enumerate(sheet.header):
+        values = list(map(labels.tidy, sheet.values(column)))
+        is_id = names.plain(heading).endswith(("id", "index")) or _counts_the_rows(values)
+        if len(set(values)) > 2 and mostly(lambda text: labels.number(text) is not None, values) and not is_id:
+            found.append(heading if heading and sheet.column(heading) == column else str(column + 1))
+    return found
 
 
 def _counts_the_rows(values: Sequence[str]) -> bool:

@@ -31,7 +31,7 @@ def rebuild(runner: Runner = QUIET) -> Iterator[Trained]:
     benchmarks = {name: catalogue.load_dataset(name).fingerprints for name in catalogue.titles()}
     for task, (names, summary) in RECIPES.items():
         datasets = list(map(catalogue.load_dataset, names))
-        model, results = train(
+        trained = train(
             datasets,
             f"learned_{task}",
             symmetric=task != "entailment",
@@ -45,5 +45,6 @@ def rebuild(runner: Runner = QUIET) -> Iterator[Trained]:
         others = [pairs for name, pairs in benchmarks.items() if name not in marked]
         marked += [mark for one in datasets for mark in sketch(one.fingerprints.difference(*others))]
         yield Trained(
-            replace(model, title=f"Learned {task}", summary=summary, trained_on=marked), replace(results, signature="")
+            replace(trained.model, title=f"Learned {task}", summary=summary, trained_on=marked),
+            replace(trained.results, signature=""),
         )

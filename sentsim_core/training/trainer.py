@@ -1,29 +1,31 @@
 """Training a learned measure, with every choice made by cross-validation on the training pairs alone."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.errors import InputError
 from sentsim_core.evaluation import metrics, significance, thresholds
-from sentsim_core.evaluation.metrics import METRICS, Confusion, Floats, is_similar
+from sentsim_core.evaluation.metrics import METRICS, Bools, Confusion, Floats, is_similar
 from sentsim_core.measures.definition import Measure, column
 from sentsim_core.measures.embeddings import with_the_encoder
 from sentsim_core.measures.learned.features import FEATURES, candidates, needs_the_encoder, observe
-from sentsim_core.measures.learned.model import Model
+from sentsim_core.measures.learned.model import Model, model_id
 from sentsim_core.pair import Pair
 from sentsim_core.progress import Progress
+from sentsim_core.scoring.decider import Decider
 from sentsim_core.scoring.run import Run, require_labels
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.settings import Settings
 from sentsim_core.tables.exports import Table
-from sentsim_core.training import fitting
+from sentsim_core.training import fitting, splits
 
 FEWEST_OF_A_KIND = 10
 PENALTIES = (1.0, 5.0)
@@ -31,9 +33,13 @@ _SETTINGS = Settings()
 _SKETCHED = 32
 
 
-class Trained(NamedTuple):
-    model: Model
+@dataclass(frozen=True, repr=False)
+class Trained(Decider):
     results: Table
+    summary: str = ""
+    """Where a precision was asked for: what the model buys."""
+    changed: Table | None = None
+    """For a guard: the false positives that it stops, and the true matches that it costs."""
 
 
 def _scaled(name: str, pair: Pair) -> float:
@@ -45,10 +51,6 @@ def _column(name: str) -> Measure:
     return with_the_encoder(measure) if needs_the_encoder(name) else measure
 
 
-def _features(dataset: Dataset, names: Sequence[str], runner: Runner) -> Run:
-    return runner.run(require_labels(dataset), _SETTINGS, list(map(_column, names)))
-
-
 def _target(scored: Run, graded: bool) -> Floats:
     """Grades become shares of their range, so that the score follows them."""
     grades = scored.dataset.grades[scored.rows]
@@ -57,19 +59,79 @@ def _target(scored: Run, graded: bool) -> Floats:
     return np.asarray((grades - grades.min()) / np.ptp(grades))
 
 
-def _cross_validated(
-    columns: fitting.Columns, target: Floats, weights: Floats, penalty: float, progress: Progress
+def cross_validated(
+    columns: fitting.Columns,
+    target: Floats,
+    weights: Floats,
+    fold: NDArray[np.int64],
+    fit: Callable[[fitting.Columns, Floats, Floats], fitting.Fit],
+    progress: Progress,
 ) -> Floats:
     """Each pair's score from a model whose features and weights were chosen without it."""
-    fold, scores = thresholds.folds(target > 0.5), np.zeros(len(target))
-    for number in range(thresholds.FOLDS):
+    scores = np.zeros(len(target))
+    for number in np.unique(fold):
         progress(number / thresholds.FOLDS, "Cross-validating")
         seen = fold != number
-        fit = fitting.fit(
-            {name: values[seen] for name, values in columns.items()}, target[seen], weights[seen], penalty
-        )
-        scores[~seen] = fit.predict({name: values[~seen] for name, values in columns.items()})
+        fitted = fit({name: values[seen] for name, values in columns.items()}, target[seen], weights[seen])
+        scores[~seen] = fitted.predict({name: values[~seen] for name, values in columns.items()})
     return scores
+
+
+class Material(NamedTuple):
+    """The labelled pairs of some data sets, as features."""
+
+    runs: list[Run]
+    columns: dict[str, Floats]
+    gold: Bools
+    fold: NDArray[np.int64]
+
+
+def material(datasets: Sequence[Dataset], names: Sequence[str], runner: Runner) -> Material:
+    _check_labels(np.concatenate([require_labels(dataset).labels for dataset in datasets]))
+    runs = [runner.run(_only_labelled(dataset), _SETTINGS, list(map(_column, names))) for dataset in datasets]
+    columns = {
+        feature: np.concatenate([scored.of(f"feature:{feature}") for scored in runs]) * FEATURES[feature].most
+        for feature in names
+    }
+    gold = np.concatenate([scored.gold for scored in runs])
+    _check_labels(gold.astype(float))
+    examples = [scored.dataset.examples[row] for scored in runs for row in scored.rows]
+    fold = splits.folds([(example.a, example.b) for example in examples], gold)
+    if not fold.any():
+        raise InputError("These rows are all one pair, so none can be held out. Give different pairs.")
+    return Material(runs, columns, gold, fold)
+
+
+def _only_labelled(dataset: Dataset) -> Dataset:
+    """The other rows stay, but blank, so that they cost no time."""
+    if not np.isnan(dataset.labels).any():
+        return dataset
+    examples = (one._replace(a="", b="") if one.label is None else one for one in dataset.examples)
+    return replace(dataset, examples=tuple(examples))
+
+
+def _check_labels(labels: Floats) -> None:
+    similar, dissimilar = (int((labels == label).sum()) for label in (1, 0))
+    if min(similar, dissimilar) < FEWEST_OF_A_KIND:
+        raise InputError(
+            f"Training needs at least {FEWEST_OF_A_KIND} similar and {FEWEST_OF_A_KIND} dissimilar pairs, and "
+            f"there are {similar} and {dissimilar}. Label more pairs."
+        )
+
+
+def model_of(fit: fitting.Fit, name: str, datasets: Sequence[Dataset], threshold: float) -> Model:
+    return Model(
+        id=model_id(name),
+        title=name,
+        summary="Adds up readable features of the pair, with weights learned from labelled pairs.",
+        data=" and ".join(dataset.title for dataset in datasets),
+        trained_on=[mark for dataset in datasets for mark in _marks(dataset)],
+        threshold=threshold,
+        settings=_SETTINGS.changes(),
+        corpus=REFERENCE.name,
+        intercept=fit.intercept,
+        curves=fit.curves,
+    )
 
 
 def _row(scored: Run, scores: Floats, threshold: float) -> dict[str, object]:
@@ -92,11 +154,6 @@ def _row(scored: Run, scores: Floats, threshold: float) -> dict[str, object]:
 def sketch(fingerprints: Iterable[str]) -> list[str]:
     """Enough of the training pairs to know a sorted or trimmed copy by. The least are as good as a random draw."""
     return sorted(fingerprints)[:_SKETCHED]
-
-
-def model_id(name: str) -> str:
-    plain = re.sub(r"\W", "_", name, flags=re.ASCII)
-    return plain if plain[:1].isalpha() else f"model_{plain}"
 
 
 def _marks(dataset: Dataset) -> list[str]:
@@ -134,34 +191,16 @@ def train(
     An `aligned` model may use the encoder.
     """
     names = candidates(symmetric=symmetric, with_the_encoder=aligned)
-    runs = [_features(dataset, names, runner) for dataset in datasets]
-    gold = np.concatenate([scored.gold for scored in runs])
-    if min(gold.sum(), (~gold).sum()) < FEWEST_OF_A_KIND:
-        raise InputError(
-            f"Training needs at least {FEWEST_OF_A_KIND} similar and {FEWEST_OF_A_KIND} dissimilar pairs, and "
-            f"there are {gold.sum()} and {(~gold).sum()}. Label more pairs."
-        )
-    columns = {
-        feature: np.concatenate([scored.of(f"feature:{feature}") for scored in runs]) * FEATURES[feature].most
-        for feature in names
-    }
+    runs, columns, gold, fold = material(datasets, names, runner)
     target = np.concatenate([_target(scored, graded) for scored in runs])
     sizes = np.array([len(scored.rows) for scored in runs])
     weights = np.repeat(np.array(shares or 1) / sizes, sizes)
 
-    held_out = {penalty: _cross_validated(columns, target, weights, penalty, runner.progress) for penalty in PENALTIES}
+    held_out = {
+        penalty: cross_validated(columns, target, weights, fold, partial(fitting.fit, penalty=penalty), runner.progress)
+        for penalty in PENALTIES
+    }
     penalty = min(PENALTIES, key=lambda penalty: float(weights @ (held_out[penalty] - target) ** 2))
-    fit = fitting.fit(columns, target, weights, penalty)
-    model = Model(
-        id=model_id(name),
-        title=name,
-        summary="Adds up readable features of the pair, with weights learned from labelled pairs.",
-        data=" and ".join(dataset.title for dataset in datasets),
-        trained_on=[mark for dataset in datasets for mark in _marks(dataset)],
-        threshold=thresholds.tune(held_out[penalty], gold) if graded else 0.5,
-        settings=_SETTINGS.changes(),
-        corpus=REFERENCE.name,
-        intercept=fit.intercept,
-        curves=fit.curves,
-    )
+    threshold = thresholds.tune(held_out[penalty], gold) if graded else 0.5
+    model = model_of(fitting.fit(columns, target, weights, penalty), name, datasets, threshold)
     return Trained(model, _results(model, runs, held_out[penalty], graded))

@@ -1,30 +1,44 @@
-"""The data sets that a visitor can choose: the benchmarks, and their own file."""
+"""The data sets that a visitor can choose: the benchmarks, and their own file with its measures."""
 
 from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.datasets.pair_file import OWN
 from sentsim_core.errors import SentSimError
-from sentsim_core.ui import visit
+from sentsim_core.measures.registry import Registry
+from sentsim_core.ui import launch, visit
 
-FILE_IS_GONE = "Your file is kept only until its tab is closed or reloaded. Give it again on Your data."
+FILE_IS_GONE = "A file that you have not kept is gone when its tab is closed or reloaded. Give it again on Your data."
+
+
+def measures() -> Registry:
+    """The server's, with the visitor's own columns and models."""
+    project = visit.current().project
+    return launch.measures().plus(project.measures) if project else launch.measures()
+
+
+def own_scores(a: str, b: str) -> dict[str, float]:
+    """Those of this pair, if it is in the visitor's file."""
+    project = visit.current().project
+    row = project.as_read.row_of(a, b) if project else None
+    return {} if project is None or row is None else project.as_read.own_scores(row)
 
 
 def titles() -> dict[str, str]:
-    upload = visit.current().upload
-    return ({OWN: f"Yours: {upload.dataset.title}"} if upload else {}) | catalogue.titles()
+    project = visit.current().project
+    return ({OWN: f"Yours: {project.dataset.title}"} if project else {}) | catalogue.titles()
 
 
 def is_present(name: str) -> bool:
-    return visit.current().upload is not None if name == OWN else catalogue.is_present(name)
+    return visit.current().project is not None if name == OWN else catalogue.is_present(name)
 
 
 def load(name: str) -> Dataset:
     if name != OWN:
         return catalogue.load_dataset(name)
-    upload = visit.current().upload
-    if upload is None:
+    project = visit.current().project
+    if project is None:
         raise SentSimError(FILE_IS_GONE)
-    return upload.dataset
+    return project.dataset
 
 
 def find(name: str, a: str, b: str) -> Example | None:

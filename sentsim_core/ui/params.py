@@ -1,5 +1,6 @@
 """Every value of the view, and the pages that show it. The names in addresses are public."""
 
+import math
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, TypeVar
@@ -17,7 +18,7 @@ from sentsim_core.evaluation.thresholds import OBJECTIVES
 from sentsim_core.lexicon.index import POS_NAMES
 from sentsim_core.settings import IC_FILES, OWN_METHOD, PRESETS, WORD_METHODS, Settings, fraction
 from sentsim_core.text import overrides
-from sentsim_core.ui import data, launch
+from sentsim_core.ui import data
 from sentsim_core.ui.view import Changes, Param, View
 
 T = TypeVar("T")
@@ -41,6 +42,12 @@ def _share(name: str, default: float) -> Param[float]:
     return Param(name, default, lambda text: fraction(name, float(text)))
 
 
+def _finite(text: str) -> float:
+    if not math.isfinite(float(text)):
+        raise ValueError(text)
+    return float(text)
+
+
 def _flag(name: str, **options: Any) -> Param[bool]:
     return Param(name, False, lambda text: text.lower() in ("1", "true", "yes"), **options)
 
@@ -50,7 +57,7 @@ def _optional(name: str, parse: Callable[[str], T], **options: Any) -> Param[T |
 
 
 def _measure(name: str, default: str, **options: Any) -> Param[str]:
-    return _choice(name, default, "measure", lambda: launch.measures().available, **options)
+    return _choice(name, default, "measure", lambda: data.measures().available, **options)
 
 
 def _data_set(name: str, default: str, **options: Any) -> Param[str]:
@@ -60,7 +67,8 @@ def _data_set(name: str, default: str, **options: Any) -> Param[str]:
 
 def _policy(text: str, *, may_tune: bool) -> Policy:
     policy = Policy.parse(text)
-    policy.check(launch.measures().available)
+    known = data.measures().available
+    policy.check(known, [known["sem"]])
     if policy.tuned and not may_tune:
         raise InputError("A threshold cannot be tuned on one pair.")
     return policy
@@ -87,6 +95,8 @@ SETTINGS_OPEN = _flag("settings_open", in_address=False)
 _NAMED_AS_SETTINGS: tuple[Param[Any], ...] = (PRESET, ALPHA, THETA, WORD_METHOD, IC, FIRST_SENSE, MIN_SIMILARITY)
 SETTINGS = (*_NAMED_AS_SETTINGS, *WEIGHTS, NEURAL)
 MEASURE = _measure("m", "sem")
+WORK = _text("work")
+"""The name of the kept work that is open, so that a reload finds it."""
 
 
 def settings(view: View) -> Settings:
@@ -172,6 +182,7 @@ VETO_KINDS = Param("veto_kinds", "", _kinds)
 FIX_FLOOR = _share("floor", 0.7)
 FIX_IC = _choice("fix_ic", "semcor", "information-content file", lambda: IC_FILES)
 REPORT_PAIRS = Param("report_pairs", 5, lambda text: min(100, max(0, int(text))), in_address=False)
+NOTES_WITH_TEXT = _flag("notes_with_text", in_address=False)
 
 # Your data
 
@@ -184,10 +195,11 @@ READING: dict[str, Param[Any]] = {
     "header": _optional("read_header", int, **_PRIVATE),
     "cutoff": _optional("read_cutoff", float, **_PRIVATE),
     "positive": _optional("read_positive", str, **_PRIVATE),  # A JSON list.
+    "scores": _optional("read_scores", str, **_PRIVATE),  # Likewise.
 }
 PASTED = _text("pasted", **_PRIVATE)
-REJECT_AT = _optional("low", lambda text: fraction("low", float(text)))
-ACCEPT_ABOVE = _optional("high", lambda text: fraction("high", float(text)))
+REJECT_AT = _optional("low", _finite)
+ACCEPT_ABOVE = _optional("high", _finite)
 OWN_MEASURE = _measure("m", "", scope="your_data", then=_resets(REJECT_AT, ACCEPT_ABOVE))
 PRECISION = Param(
     "precision",
@@ -196,6 +208,12 @@ PRECISION = Param(
     then=_resets(OWN_MEASURE, REJECT_AT, ACCEPT_ABOVE),
 )
 DIRECTED = _flag("directed", in_address=False)
+MODEL_NAME = _text("model_name", "my_model", **_PRIVATE)
+GUARDED = _optional("guarded", str, **_PRIVATE)
+"""The column that a model is to build on, or NO_COLUMN. By default, the first."""
+WORK_NAME = _optional("work_name", str, **_PRIVATE)
+DELETING = _text("deleting", **_PRIVATE)
+FIRST_LABEL = Param("first_label", 0, int, **_PRIVATE)
 
 # Learn
 
@@ -222,9 +240,17 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
     ),
     "errors": (
         *(DATA, MEASURE, THRESHOLD, OBJECTIVE, ERRORS_TAB, KIND, PAIR, *FILTERS, *OTHER_FILTERS, REPORT_PAIRS),
-        *(RIVAL, RIVAL_SETTINGS, FIX, VETO, VETO_KINDS, FIX_FLOOR, FIX_IC, SIDE),
+        *(RIVAL, RIVAL_SETTINGS, FIX, VETO, VETO_KINDS, FIX_FLOOR, FIX_IC, SIDE, NOTES_WITH_TEXT),
     ),
-    "your_data": (PASTED, *READING.values(), PRECISION, OWN_MEASURE, REJECT_AT, ACCEPT_ABOVE, DIRECTED),
+    "your_data": (
+        PASTED,
+        *READING.values(),
+        PRECISION,
+        OWN_MEASURE,
+        REJECT_AT,
+        ACCEPT_ABOVE,
+        *(DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, FIRST_LABEL),
+    ),
     "learn": (LESSON, *_OF_A_LESSON, SPOTS_FROM, SPOTS_SHOW),
 }
-PAGES = {path: (*params, *SETTINGS, PRESENT, SETTINGS_OPEN) for path, params in _OF_A_PAGE.items()}
+PAGES = {path: (*params, *SETTINGS, PRESENT, SETTINGS_OPEN, WORK) for path, params in _OF_A_PAGE.items()}

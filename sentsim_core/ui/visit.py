@@ -8,59 +8,16 @@ from typing import Any
 
 import streamlit as st
 
-from sentsim_core.benchmark.sampling import Sample
-from sentsim_core.datasets import native
-from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.datasets.pair_file import PairFile
-from sentsim_core.errors import InputError
+from sentsim_core.project.keeping import Kept
+from sentsim_core.project.project import Project, Recipe
+from sentsim_core.project.reading import Attempt
 from sentsim_core.storage.notes import LOCAL, Mark, Notebook
-from sentsim_core.tables.cells import Cells
-from sentsim_core.tables.inputs import APP_LIMITS, InputFile, ReadOptions
-from sentsim_core.tables.sheet import as_sheet, open_cells
-from sentsim_core.training.trainer import Trained
+from sentsim_core.storage.shelf import ON_A_SHARED_SERVER, UNLIMITED, Shelf
+from sentsim_core.tables.inputs import InputFile
 from sentsim_core.ui import launch
 
 _COOKIE = "sentsim_visitor"
 _COOKIE_SECONDS = 400 * 24 * 3600
-
-
-class Attempt:
-    """A file read as far as it would go."""
-
-    def __init__(self, source: InputFile, choices: ReadOptions) -> None:
-        self.source = source
-        self.choices = choices
-        self.cells: Cells | None = None
-        self.file: PairFile | None = None
-        self.dataset: Dataset | None = None
-        self.error: InputError | None = None
-        self.classes: list[str] = []
-        try:
-            name, self.cells = open_cells(source, choices, APP_LIMITS, native.as_cells)
-            self.file = PairFile(as_sheet(name, self.cells, choices, APP_LIMITS))
-            self.classes = [name for name, _ in self.file.label_counts.most_common(50)]
-            self.dataset = self.file.dataset()
-        except InputError as error:
-            self.error = error
-
-
-@dataclass
-class Upload:
-    """A visitor's file. It lives in their session alone."""
-
-    file: PairFile
-    dataset: Dataset
-    warnings: list[str] | None = None
-    sample: Sample | None = None
-    models: dict[bool, Trained | None] = field(default_factory=dict)
-    """Those that were asked for, by whether the order of A and B matters."""
-    answered: dict[int, bool | None] = field(default_factory=dict)
-    """The rows that were labelled or skipped, in that order."""
-
-    def read_as(self, file: PairFile, dataset: Dataset) -> None:
-        if dataset.digest != self.dataset.digest:
-            self.warnings, self.sample, self.answered = None, None, {}
-        self.file, self.dataset = file, dataset
 
 
 @dataclass
@@ -74,7 +31,10 @@ class Visit:
     opened: tuple[str, dict[str, str]] | None = None
     given_file: InputFile | None = None
     attempt: Attempt | None = None
-    upload: Upload | None = None
+    project: Project | None = None
+    training: Recipe | None = None
+    kept: Kept | None = None
+    keeping_problem: str = ""
     adding_model: str = ""
     jobs: dict[tuple[str, ...], str] = field(default_factory=dict)
     """The job that was last asked for, for each purpose."""
@@ -91,9 +51,17 @@ class Visit:
         return f"{_COOKIE}={self.browser}; max-age={_COOKIE_SECONDS}; path=/; samesite=lax"
 
     @property
+    def _owner(self) -> str:
+        """On loopback there is one. On a shared server each browser is its own."""
+        return hashlib.sha256(self.browser.encode()).hexdigest() if launch.is_shared() else LOCAL
+
+    @property
     def notebook(self) -> Notebook:
-        """On loopback there is one notebook. On a shared server each browser has its own."""
-        return Notebook(hashlib.sha256(self.browser.encode()).hexdigest() if launch.is_shared() else LOCAL)
+        return Notebook(self._owner)
+
+    @property
+    def shelf(self) -> Shelf:
+        return Shelf(self._owner, ON_A_SHARED_SERVER if launch.is_shared() else UNLIMITED)
 
 
 def current() -> Visit:

@@ -66,7 +66,7 @@ class _InTheBackground(Runner):
             return Scores(scored.scores, scored.failures)
 
         purpose = (dataset.digest, *(measure.id for measure in scorer.measures))
-        return result(f"Scoring {dataset.title}", purpose, scorer.signature, work)
+        return result(f"Scoring {dataset.title}", purpose, scorer.signature + dataset.own_digest, work)
 
 
 RUNNER = _InTheBackground()

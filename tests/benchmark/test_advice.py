@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -7,7 +9,6 @@ from sentsim_core.benchmark.sampling import MEASURE, Sample
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.evaluation import targets
 from sentsim_core.scoring.run import Run
-from sentsim_core.storage import notes
 
 pytestmark = pytest.mark.usefixtures("language")
 
@@ -35,19 +36,27 @@ def test_a_precision_target_and_its_bands():
     assert (
         0.69 < choice.threshold < 0.8 and choice.precision.low < (1 + 2 * choice.threshold) / 3 < choice.precision.high
     )
-    assert [band.pairs / 20_000 for band in labelled.bands(MEASURE, 0.2, 0.7)] == pytest.approx(
-        [0.09, 0.55, 0.36], abs=0.01
-    )
+    rule = advice.Rule(labelled.scored.measures[MEASURE], 0.2, 0.7)
+    assert [band.pairs / 20_000 for band in labelled.bands(rule)] == pytest.approx([0.09, 0.55, 0.36], abs=0.01)
     hopeless = advice.Labelled(labelled.scored.only("sem"), labelled.rows, labelled.gold, labelled.weights)
     assert "cannot be had" in hopeless.choose(0.98)[1]
+    assert hopeless.accept_threshold(labelled.scored.measures["sem"], 0.98) == 1
 
 
 def test_a_sample_is_weighted_back_to_the_whole():
     scored = simulated()
     sample = Sample(scored)
-    assert sample.progress({}) == (0, 20)
-    marks = {sample.keys[row]: notes.Mark(label=scored.dataset.examples[row].label) for row in sample.order[:1000]}
-    labelled = sample.labelled(marks)
+    blank = replace(scored.dataset, examples=tuple(one._replace(label=None) for one in scored.dataset.examples))
+
+    def after(count):
+        labels = {row: scored.dataset.examples[row].label for row in sample.order[:count]}
+        return replace(scored, dataset=blank.with_labels(labels))
+
+    assert sample.progress(blank) == (0, 20)
+    labelled = sample.labelled(after(1000))
     share = targets.proportion(labelled.gold, np.ones(1000, dtype=bool), labelled.weights)
     assert share.low < 1 / 3 < share.high < labelled.gold.mean()
-    assert sample.next_row(marks, set()) == sample.order[1000]
+    assert sample.next_row(after(1000).dataset, set()) == sample.order[1000]
+    one_more = sample.labelled(after(1001))
+    assert set(labelled.rows[labelled.split]) <= set(one_more.rows[one_more.split])
+    assert set(labelled.rows[~labelled.split]) <= set(one_more.rows[~one_more.split])

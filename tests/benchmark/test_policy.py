@@ -21,9 +21,9 @@ def test_a_policy_is_read_as_it_is_written(written, policy):
 @pytest.mark.parametrize(
     ("written", "message"), [("0,5", "decimal point"), ("sem=2", "from 0 to 1"), ("sem=", "from 0")]
 )
-def test_a_bad_threshold(written, message):
+def test_a_bad_threshold(language, written, message):
     with pytest.raises(SentSimError, match=message):
-        Policy.parse(written)
+        evaluate("examples", measures=["sem"], threshold=written)
 
 
 def test_a_decision_holds_for_its_measure_alone(language):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from sentsim_core import compare
+from sentsim_core import Result, Term, Terms, compare, measure
 from sentsim_core.extensions import Extensions
 from sentsim_core.measures import registry
 
@@ -37,3 +37,12 @@ def test_an_entry_point(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     (dice,) = registry.Registry(Extensions()).added
     assert compare("Order two boxes.", "Order six boxes.", measures=[dice]).scores == {"dice": pytest.approx(2 / 3)}
+
+
+def test_evidence_of_the_wrong_type_is_named():
+    @measure
+    def careless(pair):
+        return Result(0.5, [Terms("Shared", (Term("shared", set(pair.shared)),))])
+
+    failures = compare("Owls hunt.", "Owls sleep.", measures=[careless, "jaccard"]).failures
+    assert "Term.value must be a float, not a set" in failures["careless"]

@@ -54,3 +54,8 @@ def download(page, label):
     with page.expect_download() as started:
         page.get_by_role("button", name=label).first.click()
     return started.value.path().read_text(encoding="utf-8-sig")
+
+
+def give(page, name, text, encoding="cp1252"):
+    file = {"name": name, "mimeType": "text/csv", "buffer": text.encode(encoding)}
+    page.locator("input[type=file]").first.set_input_files(file)

@@ -142,7 +142,7 @@ def test_the_settings_show_on_a_phone(visit, path):
 
 def test_a_phone_shows_every_why(visit):
     page = visit(size=(390, 800))
-    why = page.get_by_text("both are kinds of").first
+    why = page.locator(".ss-table.reasons").get_by_text("both are kinds of").first
     expect(why).to_be_visible()
     settle(page)
     why.evaluate("why => why.scrollIntoView({block: 'center', inline: 'start'})")

@@ -2,18 +2,12 @@ import csv
 import re
 import shlex
 
-from driving import box, choose, download, go, menu, press, sees, settle, type_into
+from driving import box, choose, download, give, go, menu, press, sees, settle, type_into
 from playwright.sync_api import expect
 
 from sentsim_core import load_dataset
 
 ROWS = [f"{one.a};{one.b};{'close' if one.label else 'far'}" for one in load_dataset("examples").examples]
-
-
-def give(page, name, text):
-    page.locator("input[type=file]").set_input_files(
-        {"name": name, "mimeType": "text/csv", "buffer": text.encode("cp1252")}
-    )
 
 
 def test_from_upload_to_download(visit, home):
@@ -88,7 +82,7 @@ def test_choices_survive_labelling(visit):
     sees(page, "1 labelled")
     page.get_by_role("button", name="Not similar").click()
     sees(page, "I need this precision")
-    sees(page, "tfidf_cosine: accept above 0.8")
+    sees(page, ": accept above 0.8")
 
 
 def test_roles_can_change_after_scoring(visit):

@@ -3,12 +3,14 @@
 from itertools import combinations, pairwise
 
 from sentsim_core.differences.alignment import align
-from sentsim_core.differences.verdict import diff
+from sentsim_core.differences.verdict import Difference, diff
 from sentsim_core.measures.learned.observation import Observation, on
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Token
 
 _POOR_MATCH = 0.5
+_CLOSE = 0.6
+_BY_DEGREE = ("other", "extra")
 
 
 def cosine(pair: Pair) -> Observation:
@@ -84,6 +86,20 @@ def drift_beyond_the_rest(pair: Pair) -> Observation:
 
 
 def differences(kind: str, pair: Pair) -> Observation:
-    found = [one for one in diff(pair).mattering if one.kind == kind]
+    return _counted(pair, [one for one in diff(pair).mattering if one.kind == kind])
+
+
+def conflicts(pair: Pair) -> Observation:
+    """Differences of all the kinds that rules find, pooled, so that a few labels speak for every kind."""
+    return _counted(pair, [one for one in diff(pair).mattering if one.kind not in _BY_DEGREE])
+
+
+def plain_conflict(pair: Pair) -> Observation:
+    """Such a difference, in sentences that otherwise say the same."""
+    found = conflicts(pair)
+    return found if found.value == len(diff(pair).mattering) and diff(pair).start > _CLOSE else Observation(0)
+
+
+def _counted(pair: Pair, found: list[Difference]) -> Observation:
     a, b = ([pair.sides[side].tokens[at] for one in found for at in one.positions(side)] for side in (0, 1))
     return Observation(len(found), a, b)

@@ -75,6 +75,11 @@ _BY_THE_ENCODER = {
         for kind in MATTERING
     },
 }
+POOLED = {
+    "conflicts": Feature("An opposite, a number, a name or the like differs", AGAINST, 2, aligned.conflicts),
+    "plain_conflict": Feature("Such a difference is all that differs", AGAINST, 1, aligned.plain_conflict),
+}
+"""A guard's own."""
 _ORDER = {
     "reordered": Feature("Words that moved", AGAINST, 15, order.reordered),
     "traded": Feature("Phrases that swapped places", AGAINST, 4, order.traded),
@@ -148,18 +153,19 @@ def _all() -> Iterator[tuple[str, Feature]]:
             yield f"{name}:{where}", Feature(f"{label} ({words})", sign, most, partial(_sided, name, where))
     yield from _SYMMETRIC.items()
     yield from _BY_THE_ENCODER.items()
+    yield from POOLED.items()
 
 
 FEATURES = dict(_all())
 
 
 def needs_the_encoder(name: str) -> bool:
-    return name in _BY_THE_ENCODER or name.partition(":")[0] in _SIDED_BY_THE_ENCODER
+    return name in _BY_THE_ENCODER or name in POOLED or name.partition(":")[0] in _SIDED_BY_THE_ENCODER
 
 
 def candidates(*, symmetric: bool, with_the_encoder: bool = False) -> list[str]:
     """The features for a task in which the order of the sentences does not matter, or does."""
-    names = [name for name in FEATURES if with_the_encoder or not needs_the_encoder(name)]
+    names = [name for name in FEATURES if name not in POOLED and (with_the_encoder or not needs_the_encoder(name))]
     return [name for name in names if not name.endswith((":a", ":b") if symmetric else (":min", ":max"))]
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from sentsim_core.arithmetic import number
@@ -24,7 +25,9 @@ from sentsim_core.pair import Pair
 from sentsim_core.settings import Settings, fraction
 
 FORMAT = "sentsim-model"
-VERSION = 1
+VERSION = 2
+OWN_SCORE = "own_score"
+"""The feature that is the user's own score."""
 _SMALL = 0.05
 
 
@@ -43,6 +46,8 @@ class Curve(NamedTuple):
 
 
 def _term(feature: str, found: Observation, adds: float) -> Term:
+    if feature == OWN_SCORE:
+        return Term("", adds, f"Your own score: {found.value:.4g}")
     label = f"{FEATURES[feature].label}: {number(round(found.value, 2))}"
     return Term("", adds, label, tuple(token.position for token in found.a), tuple(token.position for token in found.b))
 
@@ -60,14 +65,22 @@ class Model:
     corpus: str
     intercept: float
     curves: dict[str, Curve]
+    own_score: str = ""
+    """For a guard: the user's column that it builds on."""
 
     @cached_property
     def _settings(self) -> Settings:
         return Settings.parse(self.settings)
 
-    def score(self, given: Pair) -> Result:
+    def observations(self, given: Pair) -> dict[str, Observation]:
         pair = given.under(self._settings, REFERENCE)
-        seen = {name: observe(name, pair) for name in self.curves}
+        seen = {name: observe(name, pair) for name in self.curves if name != OWN_SCORE}
+        if OWN_SCORE in self.curves:
+            seen[OWN_SCORE] = Observation(given.own_scores[self.own_score])
+        return seen
+
+    def score(self, pair: Pair) -> Result:
+        seen = self.observations(pair)
         adds = {name: curve.at(seen[name].value) for name, curve in self.curves.items()}
         logit = self.intercept + math.fsum(adds.values())
 
@@ -86,7 +99,11 @@ class Model:
 
     def dumps(self) -> str:
         fields = asdict(self) | {"curves": {name: curve._asdict() for name, curve in self.curves.items()}}
-        text = json.dumps({"format": FORMAT, "version": VERSION, **fields}, indent=1, ensure_ascii=False)
+        version = VERSION
+        if not self.own_score:
+            version = 1  # It has nothing that the first format lacks.
+            del fields["own_score"]
+        text = json.dumps({"format": FORMAT, "version": version, **fields}, indent=1, ensure_ascii=False)
         # A list goes on one line. No JSON string holds a line end, so this cannot match within one.
         return re.sub(r"(?s)\[\n.*?\n *\]", lambda found: json.dumps(json.loads(found[0])), text) + "\n"
 
@@ -102,6 +119,7 @@ class Model:
             symmetric=not any(name.endswith((":a", ":b")) for name in self.curves),
             when_zero="Its features weigh heavily against the pair.",
             threshold=self.threshold,
+            own_score=self.own_score,
             reads="text",
             version=hashlib.sha256(self.dumps().encode()).hexdigest()[:10],
             trained_on=tuple(self.trained_on),
@@ -110,7 +128,7 @@ class Model:
 
 
 def _curve(name: str, values: list[float], adds: list[float]) -> Curve:
-    if name not in FEATURES:
+    if name not in (*FEATURES, OWN_SCORE):
         raise unknown("feature", name, FEATURES)
     if not (
         values
@@ -125,8 +143,12 @@ def _curve(name: str, values: list[float], adds: list[float]) -> Curve:
 def _check(model: Model) -> None:
     if not isinstance(model.trained_on, list):
         raise ValueError("trained_on must be a list")
-    if not all(isinstance(text, str) for text in (model.title, model.summary, model.data, *model.trained_on)):
+    if not all(
+        isinstance(text, str) for text in (model.title, model.summary, model.data, model.own_score, *model.trained_on)
+    ):
         raise ValueError("its title, summary, data and the entries of trained_on must be text")
+    if OWN_SCORE in model.curves and not model.own_score:
+        raise ValueError("it does not name the column of scores that it needs")
     if model.corpus != REFERENCE.name or not math.isfinite(model.intercept):
         raise ValueError("its corpus or intercept is wrong")
     if not re.fullmatch(r"[A-Za-z]\w*", model.id):
@@ -147,3 +169,15 @@ def loads(content: bytes) -> Model:
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError) as error:
         raise InputError(f"This is not a model that SentSim can use ({error}). Make one with sentsim train.") from error
     return model
+
+
+def read(path: Path) -> Model:
+    try:
+        return loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+
+
+def model_id(name: str) -> str:
+    plain = re.sub(r"\W", "_", name, flags=re.ASCII)
+    return plain if plain[:1].isalpha() else f"model_{plain}"

@@ -54,7 +54,7 @@ def render(view: View, scored: Run) -> None:
         show.block(
             "confusion",
             threshold.slider(params.THRESHOLD, measure, row["threshold"]),
-            heading(f"{measure.title} above {row['threshold']:g}", "click a cell for its pairs"),
+            heading(f"{measure.title} {measure.scale.past} {row['threshold']:g}", "click a cell for its pairs"),
             confusion.matrix(counts, dataset.positive, dataset.negative, to_pairs),
             _metrics(report, row),
             map(hint, report.notes),

@@ -7,7 +7,7 @@ import streamlit as st
 from sentsim_core.errors import SentSimError
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
-from sentsim_core.ui import acts, data, launch, params, show
+from sentsim_core.ui import acts, data, params, show
 from sentsim_core.ui.compare import answer, pair_input, tag_editor, what_if
 from sentsim_core.ui.draw.html import Html, el, heading, hint, join, notice
 from sentsim_core.ui.draw.scoreboard import scoreboard
@@ -23,14 +23,14 @@ TABS = {
 }
 
 
-def _scorer(view: View) -> Scorer:
+def _scorer(view: View, own_scores: Mapping[str, float]) -> Scorer:
     corpus = None
     if view[params.IDF] != params.REFERENCE:
         try:
             corpus = data.load(view[params.IDF]).corpus
         except SentSimError as error:
             acts.correct(view, {params.IDF: None}, f"The reference corpus gives the IDF. {error}")
-    return Scorer(params.settings(view), measures=pickers.measures(view), corpus=corpus)
+    return Scorer(params.settings(view), measures=pickers.measures(view, own_scores), corpus=corpus)
 
 
 def _scores(view: View, comparison: Comparison, thresholds: Mapping[str, float], tab: str, shown: str) -> Html:
@@ -52,11 +52,14 @@ def _scores(view: View, comparison: Comparison, thresholds: Mapping[str, float],
 
 def render(view: View) -> None:
     pair_input.render(view)
-    scorer = _scorer(view)
+    own_scores = data.own_scores(view[params.A], view[params.B])
+    scorer = _scorer(view, own_scores)
     tags_a, tags_b = tag_editor.usable_tags(view)
-    comparison = scorer.compare(view[params.A], view[params.B], tags_a=tags_a, tags_b=tags_b)
+    comparison = scorer.compare(view[params.A], view[params.B], tags_a=tags_a, tags_b=tags_b, own_scores=own_scores)
     tab = controls.chosen_tab(view, params.COMPARE_TAB, TABS)
-    measure = launch.measures().find("aspects" if tab == "aspects" else view[params.MEASURE])
+    measure = data.measures().find("aspects" if tab == "aspects" else view[params.MEASURE])
+    if measure.own_score and measure not in comparison.measures:
+        measure = data.measures().find(params.MEASURE.default)
 
     thresholds = {one.id: view[params.PAIR_THRESHOLD].untuned(one) for one in comparison.measures}
     problems = (*comparison.warnings, *dict.fromkeys(comparison.failures.values()))
@@ -68,8 +71,8 @@ def render(view: View) -> None:
     elif tab == "what_if":
         detail, chart = what_if.edits(view, scorer, comparison)
     elif measure not in comparison.measures:
-        detail = notice(f"{measure.title} needs the sentence encoder, which is not here yet.")
-    elif tab == "words" and measure.id in comparison.results:
+        detail = notice(pickers.why_absent(measure))
+    elif tab == "words" and measure.id in comparison.results and not measure.is_a_column:
         title = el("div.ss-title", f"{measure.title}: {comparison.scores[measure.id]:.3f}")
         detail = join(title, hint("Choose any measure in the list."), explanation.word_by_word(comparison, measure))
     else:

@@ -63,7 +63,7 @@ def _two_colours(column: str, names: Sequence[str]) -> alt.Color:
 
 @_built_once
 def _distribution(labels: tuple[str, ...]) -> Spec:
-    score = alt.X("from:Q").scale(_SHARE).axis(tickCount=5).title("Score")
+    score = alt.X("from:Q").scale(zero=False, nice=False).axis(tickCount=5).title("Score")
     height = alt.Y("height:Q").axis(labelExpr="abs(datum.value)", tickCount=6).title("Pairs")
     tooltip = ["gold:N", "from:Q", "to:Q", "pairs:Q"]
     bars = _over().mark_rect()
@@ -98,7 +98,7 @@ def curve(title: str, across: Axis, up: Axis, points: pd.DataFrame, here: pd.Dat
 @_built_once
 def _scatter() -> Spec:
     grade = alt.X("grade:Q").scale(zero=False).title("People's grade")
-    score = alt.Y("score:Q").scale(_SHARE).axis(tickCount=5).title("Score")
+    score = alt.Y("score:Q").scale(zero=False).axis(tickCount=5).title("Score")
     size = alt.Size("pairs:Q").scale(range=[12, 220]).legend(None)
     return _spec(300, _over().mark_circle(color=BLUE, opacity=0.55, tooltip=True).encode(grade, score, size))
 

@@ -41,7 +41,7 @@ def report(listing: Listing, count: int, style: str) -> str:
                 f"{dataset.name_of(scored.rows[case])}: score {analysis.scores[case]:.3f}",
                 f"among the {CELLS[analysis.kind(case)]}; gold: {dataset.gold(one)}",
             ),
-            cases.case(scored.scorer.compare(one.a, one.b), measure),
+            cases.case(scored.compare(int(scored.rows[case])), measure),
             el("div.ss-chips", [el("span.ss-chip.strong", tag) for tag in mark.tags]),
             notice(mark.note) if mark.note else None,
         )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.measures.definition import Measure
 from sentsim_core.ui.draw.html import Html, Target, bar, el, link
 
@@ -29,12 +28,12 @@ def scoreboard(
 
     def row(measure: Measure) -> Html:
         score, threshold = scores[measure.id], thresholds[measure.id]
-        similar = bool(is_similar(score, threshold))
+        similar = bool(measure.scale.is_similar(score, threshold))
         return link(
             "a.ss-score",
             href(measure),
             el("span.name", measure.title),
-            bar(score, "on" if similar else "off", threshold),
+            bar(measure.scale.share(score), "on" if similar else "off", measure.scale.share(threshold)),
             el("span.value", f"{score:.3f}"),
             el("span.ss-verdict.yes", "yes") if similar else el("span.ss-verdict.no", "no"),
             title=f"{measure.id}: {measure.summary} Threshold {threshold:g}.",

@@ -86,7 +86,7 @@ def _cards(view: View, listing: Listing, place: int) -> Child:
 def _detail(view: View, listing: Listing, case: int) -> Child:
     analysis = listing.analysis
     scored, example = analysis.scored, analysis.example(case)
-    dataset, comparison = scored.dataset, scored.scorer.compare(example.a, example.b)
+    dataset, comparison = scored.dataset, scored.compare(int(scored.rows[case]))
     thresholds = {name: float(verdicts.each[case]) for name, verdicts in analysis.all_verdicts.items()}
     right = sum(1 for verdicts in analysis.all_verdicts.values() if verdicts.predicted[case] == example.label)
     not_default = [Decision(name, at) for name, at in thresholds.items() if at != scored.measures[name].threshold]
@@ -99,7 +99,8 @@ def _detail(view: View, listing: Listing, case: int) -> Child:
     def in_compare(name: str) -> Target:
         return view.link({**on_compare, params.MEASURE: name}, "")
 
-    facts = f"threshold {thresholds[analysis.measure]:g}; gold: {dataset.gold(example)}; id {example.id}"
+    name = dataset.name_of(int(scored.rows[case]))
+    facts = f"threshold {thresholds[analysis.measure]:g}; gold: {dataset.gold(example)}; id {name}"
     return [
         el(
             "div.ss-title",

@@ -12,6 +12,7 @@ from sentsim_core.tables.exports import Table
 from sentsim_core.ui import models, params, show, work
 from sentsim_core.ui.draw import cases, charts, differences, report
 from sentsim_core.ui.draw.html import Child, Html, Target, chip, el, heading, hint, notice
+from sentsim_core.ui.draw.results import results
 from sentsim_core.ui.errors import case_browser
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, figure, note_editor, tables, threshold
@@ -142,4 +143,8 @@ def export(view: View, analysis: Analysis) -> None:
         )
     with noted:
         show.html(heading("Your notes"))
-        note_editor.transfer()
+        note_editor.transfer(view)
+    counts = analysis.tag_counts(listing.marks or {})
+    if counts.rows:
+        show.html(heading("Your tags, counted"), results(counts))
+        tables.exports(counts, "tags")

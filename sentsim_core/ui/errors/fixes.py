@@ -7,7 +7,7 @@ from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.settings import IC_FILES
-from sentsim_core.ui import acts, launch, params, show
+from sentsim_core.ui import acts, data, params, show
 from sentsim_core.ui.draw.html import Child, el, hint, notice
 from sentsim_core.ui.errors import case_browser
 from sentsim_core.ui.view import View
@@ -41,7 +41,7 @@ def head_to_head(view: View, analysis: Analysis) -> None:
     example = "preset=paper alpha=0.6, then Enter"
     settings = controls.text(view, params.RIVAL_SETTINGS, "With other settings, if you like", example, live=False)
     show.block("change", controls.row(pickers.measure(view, params.RIVAL, "Against"), settings))
-    rival = launch.measures().find(view[params.RIVAL])
+    rival = data.measures().find(view[params.RIVAL])
     _result(view, analysis, Selection(rival=rival, rival_settings=view[params.RIVAL_SETTINGS].split()))
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from sentsim_core.measures.scale import UNIT, Scale
 from sentsim_core.ui.draw.html import Child, Html, el, link
 from sentsim_core.ui.view import Param, View, written
 
@@ -55,8 +56,16 @@ def select(view: View, param: Param[Any], label: str, options: Mapping[str, str]
     return select_for(setting(param), param.key, label, written(view[param]), options, about)
 
 
-def slider_for(act: str, name: str, label: str, value: float, step: float, about: str | None = None) -> Html:
-    field = control("input", label, act, value, type="range", min="0", max="1", step=str(step), data_live="")
+def slider_for(
+    act: str, name: str, label: str, value: float, step: float, about: str | None = None, scale: Scale = UNIT
+) -> Html:
+    """The `step` is for a scale from 0 to 1."""
+    limits = {
+        "min": str(scale.low),
+        "max": str(scale.high),
+        "step": str(step if (scale.low, scale.high) == (0, 1) else scale.step),
+    }
+    field = control("input", label, act, value, type="range", data_live="", **limits)
     return labelled(name, [label, el("output", f"{value:g}")], field, "slider", about)
 
 

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from sentsim_core.edits.leaving_out import leave_out
-from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.evidence import Note, Terms
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.comparison import Comparison
@@ -43,8 +42,8 @@ def of(view: View, comparison: Comparison, measure: Measure, threshold: float, *
     if measure.id in comparison.failures:
         return notice(comparison.failures[measure.id], "warning")
     result, pair = comparison.results[measure.id], comparison.pair
-    similar = bool(is_similar(result.score, threshold))
-    against = f"{'above' if similar else 'not above'} the threshold of {threshold:g}"
+    similar = bool(measure.scale.is_similar(result.score, threshold))
+    against = f"{'' if similar else 'not '}{measure.scale.past} the threshold of {threshold:g}"
     calculation = next((item for item in result.evidence if isinstance(item, Terms) and item.formula), None)
     rest = [item for item in result.evidence if item is not calculation]
     picture = next(filter(evidence.is_picture, rest), None) if picture_first else None

@@ -9,7 +9,7 @@ from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.errors import SentSimError
 from sentsim_core.storage import notes
 from sentsim_core.storage.notes import Mark
-from sentsim_core.ui import acts, data, show, visit
+from sentsim_core.ui import acts, data, params, show, visit
 from sentsim_core.ui.draw.html import Html, el, join, notice
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
@@ -93,11 +93,16 @@ def editor(dataset: Dataset, row: int, found: Mapping[str, Mark]) -> Html:
     )
 
 
-def transfer() -> None:
-    notebook = visit.current().notebook
-    st.download_button(
-        "Export notes", notebook.export, "sentsim-notes.json", icon=":material/download:", on_click="ignore"
-    )
+def transfer(view: View) -> None:
+    notebook, project = visit.current().notebook, visit.current().project
+    if project:
+        show.block("notes_with_text", controls.switch(view, params.NOTES_WITH_TEXT, "With your file's ids and text"))
+    with_text = view[params.NOTES_WITH_TEXT]
+
+    def export() -> str:
+        return notebook.export(project.identities() if project and with_text else None)
+
+    st.download_button("Export notes", export, "sentsim-notes.json", icon=":material/download:", on_click="ignore")
     if file := st.file_uploader("Import notes: they are added to yours, and nothing is overwritten", type="json"):
         with show.messages():
             if st.session_state.get("imported") != file.file_id:

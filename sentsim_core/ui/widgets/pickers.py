@@ -1,5 +1,7 @@
 """Choosing a data set and a measure, and getting a data set that is not here yet."""
 
+from collections.abc import Collection
+
 import streamlit as st
 
 from sentsim_core.benchmark.judging import judge
@@ -16,14 +18,21 @@ from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, threshold
 
 
-def measures(view: View) -> list[Measure]:
-    """The measures that this visitor sees. Those that need the encoder join when it is here."""
-    known, settings = launch.measures(), params.settings(view)
+def measures(view: View, columns: Collection[str] = ()) -> list[Measure]:
+    """The measures that this visitor sees, given these of their `columns`. Some join when the encoder is here."""
+    known, settings = data.measures(), params.settings(view)
     wanted = {view[params.MEASURE], *(measure.id for measure in known.shown)}
     if view[params.NEURAL] and named.is_installed():
         wanted |= known.available.keys()
-    listed = [measure for measure in known.available.values() if measure.id in wanted]
+    listed = [one for one in known.available.values() if one.id in wanted and one.own_score in ("", *columns)]
+    listed.sort(key=lambda measure: measure not in known.own)
     return listed if models.has_the_encoder() else [one for one in listed if not one.needs_the_encoder(settings)]
+
+
+def why_absent(measure: Measure) -> str:
+    if measure.own_score:
+        return f"{measure.title} has scores only for the pairs in your file. Choose those, or another measure."
+    return f"{measure.title} needs the sentence encoder, which is not here yet."
 
 
 def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = False) -> Run:
@@ -38,17 +47,17 @@ def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = Fals
             judge(result, threshold.policy(view), work.RUNNER)
         return result
 
-    everything = measures(view)
+    everything = measures(view, dataset.own_columns)
     if needs and needs not in [measure.id for measure in everything]:
-        raise SentSimError(f"{launch.measures().find(needs).title} needs the sentence encoder, which is not here yet.")
-    quick = run([measure for measure in everything if measure in CLASSICAL or measure.id == needs])
+        raise SentSimError(why_absent(data.measures().find(needs)))
+    quick = run([one for one in everything if one in CLASSICAL or one.is_a_column or one.id == needs])
     with st.container(), work.shown(f"rest_of_{dataset.digest[:8]}"):
         return run(everything)
     return quick
 
 
 def measure(view: View, param: Param[str] = params.MEASURE, label: str = "Measure") -> Html:
-    titles = {name: f"{one.title} ({name})" for name, one in launch.measures().available.items()}
+    titles = {name: f"{one.title} ({name})" for name, one in data.measures().available.items()}
     return controls.select(view, param, label, titles)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from sentsim_core.errors import SentSimError
 from sentsim_core.lexicon.methods import METHODS
 from sentsim_core.settings import IC_FILES, OWN_METHOD, VECTORS
-from sentsim_core.ui import data, launch, models, params
+from sentsim_core.ui import data, models, params
 from sentsim_core.ui.draw.html import Child, Html, chip, el
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, threshold
@@ -23,7 +23,7 @@ def sense_controls(view: View) -> Child:
 
 
 def _of_compare(view: View) -> Child:
-    measure = launch.measures().find(view[params.MEASURE])
+    measure = data.measures().find(view[params.MEASURE])
     corpora = {params.REFERENCE: "Reference corpus"}
     corpora |= {name: title for name, title in data.titles().items() if data.is_present(name)}
     return [

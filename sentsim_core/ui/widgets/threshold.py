@@ -6,7 +6,7 @@ from sentsim_core.benchmark.policy import Decision, Policy
 from sentsim_core.evaluation.metrics import METRICS
 from sentsim_core.evaluation.thresholds import OBJECTIVES
 from sentsim_core.measures.definition import Measure
-from sentsim_core.ui import acts, launch, params
+from sentsim_core.ui import acts, data, params
 from sentsim_core.ui.draw.html import Child, Html, chip, el, link
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls
@@ -29,7 +29,8 @@ def decide(view: View, key: str, measure: str, threshold: str) -> None:
 def slider(param: Param[Policy], measure: Measure, in_use: float) -> Html:
     """Moving it sets the threshold of this measure alone."""
     act = acts.call(decide, param.key, measure.id)
-    return controls.slider_for(act, f"{param.key}-{measure.id}", f"{measure.title}: similar above", in_use, 0.01)
+    label = f"{measure.title}: similar {measure.scale.past}"
+    return controls.slider_for(act, f"{param.key}-{measure.id}", label, in_use, 0.01, scale=measure.scale)
 
 
 def rule(view: View, param: Param[Policy] = params.THRESHOLD) -> Child:
@@ -58,7 +59,7 @@ def rule(view: View, param: Param[Policy] = params.THRESHOLD) -> Child:
 
 def set_by_hand(view: View, param: Param[Policy]) -> list[Html]:
     """A chip for each measure that has a threshold of its own. A click drops it."""
-    now, known = view[param], launch.measures().available
+    now, known = view[param], data.measures().available
 
     def dropping(text: str, *dropped: Decision) -> Html:
         kept = tuple(decision for decision in now.decisions if decision not in dropped)

@@ -1,136 +1,135 @@
 """From a wanted precision to thresholds, bands and the scored file."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
-
 import numpy as np
 
 from sentsim_core.benchmark import advice
-from sentsim_core.benchmark.advice import Band, Labelled
+from sentsim_core.benchmark.advice import Band, Labelled, Rule
 from sentsim_core.benchmark.policy import Decision, Policy
-from sentsim_core.datasets.pair_file import OWN, PairFile
+from sentsim_core.benchmark.sampling import FEWEST_TO_CHOOSE
+from sentsim_core.datasets.pair_file import OWN
+from sentsim_core.project.project import Project
 from sentsim_core.scoring.run import Run
-from sentsim_core.tables import writing
-from sentsim_core.ui import acts, params, show
+from sentsim_core.ui import acts, data, params, show
 from sentsim_core.ui.compare.pair_input import picked
 from sentsim_core.ui.draw.html import Child, Html, bar, chip, details, el, heading, hint, notice, table
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, downloads
 
-WITHOUT_LABELS = "tfidf_cosine"
 
-
-class Rule(NamedTuple):
-    measure: str
-    low: float
-    high: float
-
-    def __str__(self) -> str:
-        return f"{self.measure}: accept above {self.high:g}, reject at {self.low:g} or below, review between"
-
-
-def _rule(view: View, scored: Run, labelled: Labelled | None, advised: Decision | None) -> Rule:
-    """What the visitor chose, and for the rest our advice."""
-    if view[params.OWN_MEASURE] in scored.measures:
-        measure = view[params.OWN_MEASURE]
+def _rule(view: View, usual: str, scored: Run, labelled: Labelled | None, advised: Decision | None) -> Rule:
+    """What the visitor chose, and for the rest our advice. Where the precision cannot be had, nothing is accepted."""
+    chosen = view[params.OWN_MEASURE]
+    if chosen in scored.measures:
+        measure = scored.measures[chosen]
     elif advised:
-        measure = advised.measure
+        measure = scored.measures[advised.measure]
     else:
-        measure = labelled.strongest() if labelled else WITHOUT_LABELS
-    low, high = view[params.REJECT_AT], view[params.ACCEPT_ABOVE]
-    if high is None:
-        high = advised.threshold if advised and advised.measure == measure else scored.measures[measure].threshold
-    if low is None:
-        low = labelled.reject_threshold(measure) if labelled else high
-    return Rule(measure, min(low, high), high)
+        measure = scored.measures[(labelled.strongest() if labelled else None) or usual]
+    reject, accept = view[params.REJECT_AT], view[params.ACCEPT_ABOVE]
+    if chosen and chosen != measure.id:
+        reject = accept = None  # They are for a measure whose scores are still to come.
+    if accept is None:
+        accept = labelled.accept_threshold(measure, view[params.PRECISION] / 100) if labelled else measure.threshold
+    if reject is None:
+        reject = labelled.reject_threshold(measure) if labelled else accept
+    return Rule(measure, min(reject, accept, key=measure.scale.rising), accept)
 
 
 @acts.action
-def move_band(view: View, measure: str, low: float, high: float, end: str, value: str) -> None:
+def move_band(view: View, measure: str, reject: float, accept: float, end: str, value: str) -> None:
     """The band belongs to its measure, so moving it settles the measure too."""
     if view[params.OWN_MEASURE] == measure and view[params.ACCEPT_ABOVE] is not None:
-        low, high = view[params.REJECT_AT] or 0.0, view[params.ACCEPT_ABOVE] or 0.0
-    moved = float(value)
-    low, high = (moved, max(high, moved)) if end == "low" else (min(low, moved), moved)
-    view.put({params.OWN_MEASURE: measure, params.REJECT_AT: low, params.ACCEPT_ABOVE: high})
+        reject, accept = view[params.REJECT_AT] or 0.0, view[params.ACCEPT_ABOVE] or 0.0
+    moved, rising = float(value), data.measures().find(measure).scale.rising
+    if end == "reject":
+        reject, accept = moved, max(accept, moved, key=rising)
+    else:
+        reject, accept = min(reject, moved, key=rising), moved
+    view.put({params.OWN_MEASURE: measure, params.REJECT_AT: reject, params.ACCEPT_ABOVE: accept})
 
 
 def _controls(scored: Run, rule: Rule) -> Html:
     titles = {name: f"{measure.title} ({name})" for name, measure in scored.measures.items()}
-    about = f"With labels, this starts where {advice.KEEP_RECALL:.0%} of the similar pairs lie above it."
+    name, scale = rule.measure.id, rule.measure.scale
+
+    def slider(end: str, label: str, value: float, about: str | None = None) -> Html:
+        act = acts.call(move_band, name, rule.reject, rule.accept, end)
+        return controls.slider_for(act, end, label, value, 0.001, about, scale)
+
+    about = f"With labels, this starts where {advice.KEEP_RECALL:.0%} of the similar pairs are not rejected."
     return controls.row(
-        controls.select_for(controls.setting(params.OWN_MEASURE), "own-measure", "Measure", rule.measure, titles),
-        controls.slider_for(acts.call(move_band, *rule, "low"), "low", "Reject up to", rule.low, 0.001, about),
-        controls.slider_for(acts.call(move_band, *rule, "high"), "high", "Accept above", rule.high, 0.001),
+        controls.select_for(controls.setting(params.OWN_MEASURE), "own-measure", "Measure", name, titles),
+        slider("reject", "Reject from" if scale.lower_is_similar else "Reject up to", rule.reject, about),
+        slider("accept", f"Accept {scale.past}", rule.accept),
     )
 
 
-def _bands(bands: list[Band], rule: Rule) -> Html:
-    total = sum(band.pairs for band in bands) or 1
-    ranges = (f"above {rule.high:g}", f"{rule.low:g} to {rule.high:g}", f"{rule.low:g} or below")
+def _bands(bands: list[Band], rule: Rule, is_flattered: bool) -> Child:
+    total, scale = sum(band.pairs for band in bands) or 1, rule.measure.scale
+    low, high = sorted((rule.reject, rule.accept))
+    rejected = f"{rule.reject:g} or {'above' if scale.lower_is_similar else 'below'}"
     rows = [
         [
             el("b", band.name.capitalize()),
             scores,
             el("span.ss-added", bar(band.pairs / total), f"{band.pairs:,} ({band.pairs / total:.0%})"),
-            str(band.similar or "no labels yet"),
+            str(band.similar or ("no labels yet" if band.pairs else "–")),
         ]
-        for band, scores in zip(bands, ranges, strict=True)
+        for band, scores in zip(bands, (f"{scale.past} {rule.accept:g}", f"{low:g} to {high:g}", rejected), strict=True)
     ]
-    return table(["Band", "Score", "Pairs", "Of them similar, by held-out labels"], rows, look="reasons")
+    warning = f"{rule.measure.title} was trained on these pairs, so these shares flatter it. Go by its training result."
+    labels = "the labels that it was trained on" if is_flattered else "held-out labels"
+    return [
+        el("div", notice(warning, "warning") if is_flattered else None),
+        table(["Band", "Score", "Pairs", f"Of them similar, by {labels}"], rows, look="reasons"),
+    ]
 
 
 def _onward(view: View, scored: Run, rule: Rule) -> Html:
     """Links to the other pages, which take the measure and its threshold along."""
-    dataset, policy = scored.dataset, Policy().deciding(Decision(rule.measure, rule.high))
-    links = []
+    dataset, name, links = scored.dataset, rule.measure.id, []
+    threshold = rule.measure.threshold if rule.accept == rule.measure.scale.strictest else rule.accept
+    policy = Policy().deciding(Decision(name, threshold))
     if example := next((example for example in dataset.examples if example.a), None):
-        shown = {**picked(dataset, example), params.MEASURE: rule.measure, params.PAIR_THRESHOLD: policy}
+        shown = {**picked(dataset, example), params.MEASURE: name, params.PAIR_THRESHOLD: policy}
         links.append(chip(view.link({**shown, params.COMPARE_TAB: None}, ""), "Open in Compare"))
     if dataset.is_labelled:
-        shown = {params.DATA: OWN, params.MEASURE: rule.measure, params.THRESHOLD: policy}
+        shown = {params.DATA: OWN, params.MEASURE: name, params.THRESHOLD: policy}
         cleared = dict.fromkeys((params.ERRORS_TAB, params.KIND, *params.FILTERS))
         links.append(chip(view.link({**shown, params.BENCHMARKS_TAB: None}, "benchmarks"), "Open in Benchmarks"))
         links.append(chip(view.link({**shown, **cleared}, "errors"), "Open in Errors"))
     return el("div.ss-chips.large", links)
 
 
-def _downloads(file: PairFile, scored: Run, rule: Rule) -> None:
-    def added() -> Iterator[list[Any]]:
-        scores = np.column_stack(list(scored.scores.values()))
-        verdicts = advice.band_of(scored.scores[rule.measure], rule.low, rule.high)
-        for row, numbers, verdict in zip(file.rows(), scores, verdicts, strict=True):
-            yield [*writing.score_cells(numbers.tolist()), verdict, row.problem or row.doubt]
+def _advice(view: View, labelled: Labelled) -> tuple[Decision | None, Child]:
+    choice, answer = labelled.choose(view[params.PRECISION] / 100)
+    about = "Of the pairs that are accepted, the share that must really be similar."
+    wanted = controls.number(view, params.PRECISION, "I need this precision (%)", about, min="1", max="100", step="any")
+    too_few = f"Under {FEWEST_TO_CHOOSE} labels are too few to choose among the measures, so this is about one."
+    shown = [
+        controls.row(wanted),
+        notice(answer, "answer" if choice else "warning"),
+        hint(too_few) if labelled.only else None,
+    ]
+    return Decision(choice.measure, choice.threshold) if choice else None, shown
 
-    def rows() -> Iterator[list[Any]]:
-        return file.sheet.with_columns([*scored.scores, "verdict", "problem"], added())
 
-    about = {"Verdict": str(rule), "Signature": scored.scorer.signature}
-    downloads.of_rows("scored", file.sheet, rows, about)
-
-
-def render(view: View, file: PairFile, scored: Run, labelled: Labelled | None, above: Child) -> None:
-    advised, asked = None, None
-    if labelled:
-        choice, answer = labelled.choose(view[params.PRECISION] / 100)
-        advised = Decision(choice.measure, choice.threshold) if choice else None
-        about = "Of the pairs that are accepted, the share that must really be similar."
-        wanted = controls.number(
-            view, params.PRECISION, "I need this precision (%)", about, min="1", max="100", step="any"
-        )
-        asked = [controls.row(wanted), notice(answer, "answer" if choice else "warning")]
-    rule = _rule(view, scored, labelled, advised)
+def render(view: View, mine: Project, scored: Run, labelled: Labelled | None, above: Child) -> None:
+    advised, asked = _advice(view, labelled) if labelled else (None, None)
+    rule = _rule(view, mine.usual_measure(scored), scored, labelled, advised)
     no_labels = Labelled(scored, np.array([], dtype=np.int64), np.array([], dtype=bool), np.array([]))
+    outranked = " Where you gave a label, that is the verdict." if mine.labels else ""
     show.block(
         "deciding",
         el("div", above, id="above"),
         el("div", asked, id="advice"),
         heading("Accept, review or reject"),
         _controls(scored, rule),
-        _bands((labelled or no_labels).bands(*rule), rule),
+        _bands((labelled or no_labels).bands(rule), rule, rule.measure.id in scored.trained_on_this),
         _onward(view, scored, rule),
         heading("Take the scored file"),
-        hint(f"Your rows and columns, then every score, and a verdict by {rule}."),
+        hint(f"Your rows and columns, then every score, and a verdict by {rule}.{outranked}"),
         details("Signature", el("code", scored.scorer.signature)),
     )
-    _downloads(file, scored, rule)
+    about = {"Verdict": str(rule), "Signature": scored.scorer.signature}
+    downloads.of_rows("scored", mine.file.sheet, lambda: mine.scored_rows(scored, rule), about)

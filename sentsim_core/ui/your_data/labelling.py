@@ -1,35 +1,47 @@
-"""Labelling a sample in the app."""
+"""Labelling a sample in the app, and correcting those labels."""
 
-from sentsim_core.benchmark.advice import Labelled
-from sentsim_core.benchmark.sampling import Sample
+from sentsim_core.project.project import Project
 from sentsim_core.scoring.run import Run
-from sentsim_core.ui import acts, visit
-from sentsim_core.ui.draw.html import Child, Html, el, heading, hint
+from sentsim_core.ui import acts, params, visit
+from sentsim_core.ui.draw.html import Child, Html, chip, el, heading, hint, table
 from sentsim_core.ui.view import View
-from sentsim_core.ui.visit import Upload
 from sentsim_core.ui.widgets import controls, note_editor
+
+_LISTED = 20
+
+
+def _save(mine: Project, row: int, similar: bool | None) -> bool:
+    is_saved = note_editor.save(mine.dataset, mine.dataset.examples[row], label=similar)
+    if is_saved:
+        mine.take_labels(visit.current().notebook.marks())
+    return is_saved
 
 
 @acts.action
 def label(view: View, row: int, similar: bool | None) -> None:
     """With no verdict, the pair is skipped."""
-    mine = visit.current().upload
-    if mine is None or row in mine.answered:
-        return
-    if similar is None or note_editor.save(mine.dataset, mine.dataset.examples[row], label=similar):
+    mine = visit.current().project
+    if mine and row not in mine.answered and (similar is None or _save(mine, row, similar)):
         mine.answered[row] = similar
 
 
 @acts.action
 def undo(view: View) -> None:
-    mine = visit.current().upload
+    mine = visit.current().project
     if mine and mine.answered:
         row, similar = mine.answered.popitem()
         if similar is not None:
-            note_editor.save(mine.dataset, mine.dataset.examples[row], label=None)
+            _save(mine, row, None)
 
 
-def _question(mine: Upload, row: int) -> tuple[Child, Child]:
+@acts.action
+def correct(view: View, row: int, similar: bool | None) -> None:
+    mine = visit.current().project
+    if mine and _save(mine, row, similar) and similar is None:
+        mine.answered.pop(row, None)
+
+
+def _question(mine: Project, row: int) -> tuple[Child, Child]:
     example = mine.dataset.examples[row]
     lines = [
         el("div.ss-line", el("span.ss-side", side), el("span.ss-text", text))
@@ -42,16 +54,39 @@ def _question(mine: Upload, row: int) -> tuple[Child, Child]:
     ]
 
 
-def ask(mine: Upload, scored: Run) -> tuple[Html, Labelled | None]:
-    """The next pair to label, and the weighted sample once there is enough of it."""
-    mine.sample = sample = mine.sample or Sample(scored)
-    sample.scored = scored
-    marks = note_editor.marks()
-    done, needed = sample.progress(marks)
-    row = sample.next_row(marks, set(mine.answered))
+def _my_labels(view: View, mine: Project) -> Html | None:
+    """This visit's come first, the latest at the top."""
+    rows = [row for row in dict.fromkeys([*reversed(mine.answered), *mine.labels]) if row in mine.labels]
+    if not rows:
+        return None
+    first = view[params.FIRST_LABEL] if 0 <= view[params.FIRST_LABEL] < len(rows) else 0
+
+    def entry(row: int) -> list[Child]:
+        example, similar = mine.dataset.examples[row], mine.labels[row]
+        buttons = [
+            controls.button("Change", acts.call(correct, row, not similar), "tag"),
+            controls.button("Remove", acts.call(correct, row, None), "tag"),
+        ]
+        return [
+            [el("div", example.a), el("div", example.b)],
+            el("div.ss-chips", el("b", "similar" if similar else "not similar"), buttons),
+        ]
+
+    steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
+    turn = [chip(view.link({params.FIRST_LABEL: at}), text) for text, at in steps.items() if 0 <= at < len(rows)]
+    listed = table(["Pair", "Your label"], map(entry, rows[first : first + _LISTED]), look="reasons")
+    summary = el("summary", f"Check your {len(rows):,} labels")
+    return el("details.ss-details", summary, el("div.ss-chips", turn), listed, id="my-labels")
+
+
+def ask(view: View, mine: Project, scored: Run) -> Html:
+    """The next pair to label."""
+    sample = mine.sample(scored)
+    done, needed = sample.progress(mine.dataset)
+    row = sample.next_row(mine.dataset, mine.answered)
     lines, buttons = (None, None) if row is None else _question(mine, row)
     more = f"{needed} more for a first estimate" if needed else "each one more narrows the intervals"
-    asking = el(
+    return el(
         "section.ss-picker",
         heading(
             "There is nothing left to label" if row is None else "Do these mean the same?", f"{done:,} labelled; {more}"
@@ -61,8 +96,8 @@ def ask(mine: Upload, scored: Run) -> tuple[Html, Labelled | None]:
             buttons, controls.button("Undo", acts.call(undo)) if mine.answered else None, note_editor.outcome()
         ),
         hint(
-            "Press Y or N. The pairs are drawn from five score bands, and the estimates are weighted back to the whole "
-            "file. Labels are kept with your notes, without the sentences, and come back when you give the file again."
+            "Press Y or N. The pairs are drawn from five score bands, and the estimates on this page are weighted back "
+            "to the whole file. Labels are kept with your notes, without the sentences, and come back with the file."
         ),
+        _my_labels(view, mine),
     )
-    return asking, None if needed or not done else sample.labelled(marks)

@@ -1,42 +1,139 @@
-"""Training a learned measure on the visitor's pairs."""
+"""Training a measure, or a guard for the visitor's own scores."""
+
+from dataclasses import replace
 
 import streamlit as st
 
+from sentsim_core.measures.learned.model import model_id
+from sentsim_core.project.project import OwnModel, Project, Recipe
 from sentsim_core.scoring.runner import Runner
-from sentsim_core.training import trainer
+from sentsim_core.tables.commands import command_line
+from sentsim_core.tables.inputs import NO_COLUMN
 from sentsim_core.training.trainer import Trained
-from sentsim_core.ui import acts, params, show, visit, work
-from sentsim_core.ui.draw.html import heading, hint
+from sentsim_core.ui import acts, launch, params, show, visit, work
+from sentsim_core.ui.draw.html import Child, details, el, heading, hint, notice
 from sentsim_core.ui.draw.results import results
 from sentsim_core.ui.view import View
-from sentsim_core.ui.visit import Upload
 from sentsim_core.ui.widgets import controls
+
+_LISTED = 50
+
+
+def _recipe(view: View, mine: Project) -> Recipe:
+    """What the controls say now."""
+    columns, guarded = list(mine.dataset.own_columns), view[params.GUARDED]
+    own = guarded if guarded in columns else next(iter(columns), "")
+    if guarded == NO_COLUMN:
+        own = ""
+    precision = view[params.PRECISION] / 100 if own else None
+    return Recipe(view[params.MODEL_NAME].strip(), own or "", precision, view[params.DIRECTED], mine.dataset.signature)
 
 
 @acts.action
 def ask_for_a_model(view: View) -> None:
-    if mine := visit.current().upload:
-        mine.models.setdefault(view[params.DIRECTED], None)
+    this = visit.current()
+    if this.project:
+        recipe = _recipe(view, this.project)
+        if not recipe.name or model_id(recipe.name) in (
+            *launch.measures().available,
+            *this.project.dataset.own_columns,
+        ):
+            this.saving = ("Give the model a name that no other measure has.", "error")
+        else:
+            this.training = recipe
 
 
-def render(view: View, mine: Upload) -> None:
-    dataset, directed = mine.dataset, view[params.DIRECTED]
+@acts.action
+def remove(view: View, name: str) -> None:
+    if mine := visit.current().project:
+        mine.models.pop(name, None)
+
+
+def await_training() -> None:
+    """On any page, so that the model joins the measures as soon as it is ready."""
+    this = visit.current()
+    mine, recipe = this.project, this.training
+    if mine is None or recipe is None:
+        return
+    if recipe.data != mine.dataset.signature:
+        this.training = None
+        return
+    dataset, stands_for = mine.dataset, mine.stands_for()
 
     def train(runner: Runner) -> Trained:
-        return trainer.train(
-            [dataset], "my_model", symmetric=not directed, graded=dataset.follows_grades, runner=runner
-        )
+        return recipe.train(dataset, stands_for, runner)
 
-    order = controls.switch(view, params.DIRECTED, "The order of A and B matters, as in entailment")
-    start = controls.button("Train", acts.call(ask_for_a_model))
-    show.block("train", heading("Train a measure on your labels"), controls.row(start, order))
-    if directed not in mine.models:
+    with st.container(), work.shown("training"):
+        trained = work.result("Training", (dataset.digest, "train"), f"{recipe} {dataset.title}", train)
+        mine.models[trained.model.id] = OwnModel(recipe, trained)
+        this.training = None
+        st.rerun()
+
+
+def _to_paste(trained: Trained) -> Child:
+    file, own = f"{trained.model.id}.json", trained.model.own_score
+    lines = [
+        "import sentsim_core",
+        "",
+        f'model = sentsim_core.load_model("{file}")',
+        f"ruling = model.decide(a, b{', score=your_score' if own else ''})",
+        "print(ruling.similar, ruling.reasons)",
+    ]
+    check = command_line(["evaluate", "new_pairs.csv", "-m", file, "--require", "precision>=0.9"])
+    return [
+        hint("Download it, and then in your program:"),
+        el("pre.ss-code", "\n".join(lines)),
+        hint("And in CI, on pairs that it was not trained on:"),
+        el("pre.ss-code", check),
+    ]
+
+
+def _result(trained: Trained) -> Child:
+    changed = None
+    if trained.changed:
+        first = replace(trained.changed, frame=trained.changed.frame.groupby("effect").head(_LISTED))
+        more = hint(f"The first {_LISTED} of each.") if len(first.frame) < len(trained.changed.frame) else None
+        changed = details(first.title, more, results(first)) if first.rows else hint(f"{first.title}.")
+    return [
+        notice(trained.summary, "answer") if trained.summary else None,
+        results(trained.results),
+        hint(f"{trained.results.notes[0]} It is now the measure “{trained.model.id}” on every page."),
+        changed,
+        _to_paste(trained),
+    ]
+
+
+def render(view: View, mine: Project) -> None:
+    recipe, this = _recipe(view, mine), visit.current()
+    columns = {name: f"{name}, at {view[params.PRECISION]:g}% precision" for name in mine.dataset.own_columns}
+    options = columns | {NO_COLUMN: "None: a measure of its own"}
+    guarded = controls.select_for(
+        controls.setting(params.GUARDED), "guarded", "Score to guard", recipe.own_score or NO_COLUMN, options
+    )
+    removers = [controls.button(f"{name} ×", acts.call(remove, name), "tag", title="Remove") for name in mine.models]
+    refusal = this.saving if this.saving and this.saving[1] == "error" else None
+    show.block(
+        "train",
+        heading("Train a guard for your model" if recipe.own_score else "Train a measure on your labels"),
+        controls.row(
+            controls.text(view, params.MODEL_NAME, "Its name"),
+            guarded if columns else None,
+            controls.switch(view, params.DIRECTED, "The order of A and B matters, as in entailment"),
+            controls.button("Train", acts.call(ask_for_a_model), "primary"),
+        ),
+        el("div", notice(*refusal) if refusal else None),
+        el("div.ss-chips", hint("Your models:"), removers) if removers else None,
+    )
+    await_training()
+    own = mine.models.get(model_id(recipe.name))
+    if own is None or this.training:
         return
-    details = f"{dataset.signature} {dataset.title} {directed}"
-    trained = mine.models[directed] or work.result("Training", (dataset.digest, "train"), details, train)
-    mine.models[directed] = trained
-    use = "To use it on every page, start with: sentsim --plugin my_model.json"
-    show.html(results(trained.results), hint(f"{trained.results.notes[0]} {use}"))
+    if own.recipe != recipe:
+        show.notice(
+            f"“{own.measure.id}” was trained with other options or labels. Train again to replace it.", "warning"
+        )
+        return
+    show.block("trained", _result(own.trained))
     st.download_button(
-        "Download the model", trained.model.dumps(), "my_model.json", icon=":material/download:", on_click="ignore"
+        "Download the model", own.trained.model.dumps(), own.measure.file, icon=":material/download:", on_click="ignore"
     )

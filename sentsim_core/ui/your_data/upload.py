@@ -1,7 +1,5 @@
 """Taking a file in: what was detected, a preview, and a way to change each guess."""
 
-import json
-from dataclasses import replace
 from itertools import islice
 
 import streamlit as st
@@ -9,17 +7,16 @@ import streamlit as st
 from sentsim_core.datasets.catalogue import load_dataset
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import PairFile
+from sentsim_core.project.project import Project
+from sentsim_core.project.reading import PASTED, Attempt
 from sentsim_core.tables.cells import as_text
-from sentsim_core.tables.delimited import SEPARATORS
-from sentsim_core.tables.inputs import NO_COLUMN, InputFile, Question, ReadOptions
+from sentsim_core.tables.inputs import InputFile, Question
 from sentsim_core.ui import acts, params, show, visit
-from sentsim_core.ui.draw.html import Child, Html, chip, details, el, heading, hint, notice, table
+from sentsim_core.ui.draw.html import Child, Html, details, el, heading, hint, notice, table
 from sentsim_core.ui.view import View
-from sentsim_core.ui.visit import Attempt, Upload
 from sentsim_core.ui.widgets import controls
+from sentsim_core.ui.your_data import reading_form
 
-_ENCODINGS = "utf-8 cp1252 utf-16 mac-roman cp1250 cp1251 iso-8859-15 cp850 gb18030 shift-jis".split()
-_PASTED_NAME = "Pasted rows"
 _PREVIEW = 5
 _MOST_PROBLEMS = 200
 
@@ -36,102 +33,35 @@ def put_the_file_away(view: View) -> None:
     view.put(dict.fromkeys(params.READING.values()))
 
 
-def _dataset(dataset: Dataset) -> Dataset:
-    """No command line can name pasted rows."""
-    return dataset if visit.current().given_file else replace(dataset, arguments=())
-
-
 @acts.action
 def score(view: View) -> None:
     """It takes the file as it reads now, which may be after a change that the page has not shown yet."""
-    attempt = _attempt(view)
-    if attempt and attempt.file and attempt.dataset:
-        visit.current().upload = Upload(attempt.file, _dataset(attempt.dataset))
+    attempt, this = _attempt(view), visit.current()
+    if attempt and attempt.file and attempt.dataset and not this.project:
+        this.project = Project(attempt.source, attempt.file, attempt.dataset)
 
 
-def read_again(view: View, mine: Upload) -> Child:
+def read_again(view: View, mine: Project) -> Child:
     """The form, after scoring. Scores and labels go by a pair's text, so a new reading loses none of them."""
     attempt = _attempt(view)
     if attempt is None:
         return None
     if attempt.file and attempt.dataset and attempt.file is not mine.file:
-        mine.read_as(attempt.file, _dataset(attempt.dataset))
+        mine.read_as(attempt.file, attempt.dataset)
+        st.rerun()  # Its columns of scores are measures on every page.
     stays = [_question(attempt), hint("Until then, what follows is by the last reading.")] if attempt.error else None
-    return [el("div", stays), _form(view, attempt)]
-
-
-def _positive(view: View) -> list[str]:
-    return list(json.loads(view[params.READING["positive"]] or "[]"))
+    return [el("div", stays), reading_form.form(view, attempt)]
 
 
 def _attempt(view: View) -> Attempt | None:
     this, pasted = visit.current(), view[params.PASTED]
-    source = this.given_file or (InputFile(_PASTED_NAME, pasted.encode()) if pasted.strip() else None)
+    source = this.given_file or (InputFile(PASTED, pasted.encode()) if pasted.strip() else None)
     if source is None:
         return None
-    values = {name: view[param] for name, param in params.READING.items()}
-    values["positive"] = tuple(_positive(view)) or None
-    values["quotes"] = {"yes": True, "no": False}.get(values["quotes"])
-    choices = ReadOptions(**values)
+    choices = reading_form.options(view)
     if this.attempt is None or (this.attempt.source, this.attempt.choices) != (source, choices):
         this.attempt = Attempt(source, choices)
     return this.attempt
-
-
-def _choice(view: View, name: str, label: str, options: dict[str, str]) -> Html:
-    return controls.select(view, params.READING[name], label, {"": "As detected", **options})
-
-
-def _format_controls(view: View, attempt: Attempt) -> Child:
-    grid = attempt.cells
-    sheets = grid.sheets if grid else getattr(attempt.error, "sheets", [])
-    shown: list[Child] = []
-    if sheets:
-        shown.append(_choice(view, "sheet", "Sheet", {name: name for name in sheets}))
-    elif grid is None or grid.is_delimited:
-        shown += [
-            controls.text(view, params.READING["separator"], "Separator", ", ".join(SEPARATORS), live=False),
-            _choice(view, "quotes", "Quotation marks", {"yes": "enclose cells", "no": "are text"}),
-        ]
-    if not sheets and (grid is None or "encoding" in grid.detected):
-        shown.append(_choice(view, "encoding", "Encoding", {name: name for name in _ENCODINGS}))
-    if grid is None or grid.header is None:
-        shown.append(controls.number(view, params.READING["header"], "Line of the headings (0 for none)", min="0"))
-    return shown
-
-
-def _classes(view: View, classes: list[str]) -> Html:
-    similar = _positive(view)
-
-    def toggle(name: str) -> Html:
-        after = sorted(set(similar) ^ {name})
-        return chip(view.link({params.READING["positive"]: json.dumps(after)}), name[:40], name in similar)
-
-    cutoff = controls.number(view, params.READING["cutoff"], "Or the lowest similar grade", step="any")
-    chips = el("div.ss-control", el("span", "Classes that count as similar"), el("div.ss-chips", map(toggle, classes)))
-    return controls.row(chips, cutoff)
-
-
-def _form(view: View, attempt: Attempt) -> Html:
-    header = attempt.file.sheet.header if attempt.file else []
-    columns = {str(number): f"{number}: {name}" for number, name in enumerate(header, 1)}
-    is_open = (
-        attempt.error is not None or attempt.choices != ReadOptions() or (attempt.cells and attempt.cells.warnings)
-    )
-    return el(
-        "details.ss-details",
-        el("summary", "Change how it is read"),
-        controls.row(_format_controls(view, attempt)),
-        controls.row(
-            _choice(view, "a", "Column of sentence A", columns),
-            _choice(view, "b", "Column of sentence B", columns),
-            _choice(view, "label", "Column of labels", columns | {NO_COLUMN: "No labels"}),
-            _choice(view, "id", "Column of your ids", columns | {NO_COLUMN: "No ids"}),
-        ),
-        _classes(view, attempt.classes) if attempt.classes else None,
-        open="" if is_open else None,
-        id="reading",
-    )
 
 
 def problems(dataset: Dataset) -> Html | None:
@@ -194,11 +124,11 @@ def _take_a_file(view: View) -> None:
 
 def render(view: View) -> None:
     show.hint(
-        "A table with two sentences in each row, with or without labels; up to 100 MB and 200,000 rows. "
-        "Only you see it, and it is kept in memory until you close or reload this tab."
+        "A table with two sentences in each row, with or without labels and your own model's scores; "
+        "up to 100 MB and 200,000 rows. Only you see it, and nothing of it is written to disk unless you keep it."
     )
     _take_a_file(view)
     with st.spinner("Reading the file"):
         attempt = _attempt(view)
     if attempt:
-        show.block("read", el("div", _outcome(attempt)), _form(view, attempt))
+        show.block("read", el("div", _outcome(attempt)), reading_form.form(view, attempt))

@@ -1,0 +1,90 @@
+"""A trained model at work on one pair at a time."""
+
+import math
+import os
+from dataclasses import dataclass, replace
+from functools import cached_property
+from numbers import Real
+from pathlib import Path
+
+from sentsim_core.differences.verdict import Difference, diff
+from sentsim_core.errors import InputError, ModelUnavailableError
+from sentsim_core.evidence import Terms
+from sentsim_core.measures import registry
+from sentsim_core.measures.learned.model import Model, model_id
+from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.storage import files
+
+_NAMED_FEATURES = 3
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """It is true if the pair is similar."""
+
+    similar: bool
+    score: float
+    threshold: float
+    reasons: tuple[str, ...]
+    """The differences that matter, and then what weighed most on the side of the ruling."""
+    differences: tuple[Difference, ...]
+    warnings: tuple[str, ...]
+
+    def __bool__(self) -> bool:
+        return self.similar
+
+    def __str__(self) -> str:
+        return f"{'Similar' if self.similar else 'Not similar'} ({self.score:.3f}). {' '.join(self.reasons)}"
+
+
+def free_id(name: str) -> str:
+    """An id for a model that no other measure has."""
+    taken = (*registry.from_environment().available, registry.ALWAYS_SIMILAR)
+    return model_id(f"my_{name}" if model_id(name) in taken else name)
+
+
+@dataclass(frozen=True, repr=False)
+class Decider:
+    """Immutable, and safe to share among threads."""
+
+    model: Model
+
+    def __repr__(self) -> str:
+        return f"<model {self.model.id}, similar above {self.threshold:g}>"
+
+    @property
+    def threshold(self) -> float:
+        return self.model.threshold
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        return Scorer(measures=[self.model.measure()])
+
+    def _own_scores(self, score: float | None) -> dict[str, float]:
+        if not self.model.own_score:
+            return {}
+        if not isinstance(score, Real) or not math.isfinite(score):
+            raise InputError(
+                f"{self.model.id} builds on your own score, “{self.model.own_score}”. "
+                f"Give the pair's as a number, as in score=0.93, not {score!r}."
+            )
+        return {self.model.own_score: float(score)}
+
+    def decide(self, a: str, b: str, score: float | None = None) -> Ruling:
+        """Whether the pair is similar, and why. A guard needs the `score` that your own model gave it."""
+        comparison = self._scorer.compare(a, b, own_scores=self._own_scores(score))
+        if comparison.failures:
+            raise ModelUnavailableError(comparison.failures[self.model.id])
+        (measure,), result = comparison.measures, comparison.results[self.model.id]
+        similar = bool(measure.scale.is_similar(result.score, self.threshold))
+        differences = diff(comparison.pair).mattering if "encoder" in measure.needs else ()
+        added = next(item for item in result.evidence if isinstance(item, Terms) and not item.formula)
+        _, *features = added.terms
+        weighty = [f"{term.label}." for term in features if (term.value > 0) == similar][:_NAMED_FEATURES]
+        reasons = (*(one.why for one in differences), *weighty)
+        return Ruling(similar, result.score, self.threshold, reasons, differences, tuple(comparison.warnings))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """The file's stem becomes the model's id."""
+        file = Path(path)
+        files.write(file, replace(self.model, id=free_id(file.stem), title=file.stem).dumps().encode())

@@ -1,0 +1,1 @@
+"""Lists: the duplicates in one, and the best matches in another."""
