@@ -8,7 +8,7 @@ endif
 # uv installs in seconds. pip takes over where only it is set up to reach a package index.
 install = $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode $(1) || $(BIN)/python -m pip install $(1)
 
-.PHONY: run test lint browser neural bench results models always
+.PHONY: run test lint browser neural bench lists results models always
 
 run: .venv/runs
 	$(BIN)/sentsim $(ARGS)
@@ -30,6 +30,9 @@ neural: .venv/runs
 
 bench: .venv/tests browser neural
 	PYTHONPATH=tests/support $(BIN)/python benchmarks/speed.py $(ARGS)
+
+lists: .venv/tests neural
+	PYTHONPATH=tests/support $(BIN)/python benchmarks/lists.py "$(SENTSIM_DATASETS)" $(ARGS)
 
 results: .venv/runs
 	$(BIN)/python benchmarks/results.py

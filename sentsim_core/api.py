@@ -16,6 +16,7 @@ from sentsim_core.differences.verdict import Diff
 from sentsim_core.errors import unknown
 from sentsim_core.evaluation.metrics import CELLS
 from sentsim_core.measures import registry
+from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.learned import model
 from sentsim_core.measures.plugins import measure
 from sentsim_core.progress import Progress, quiet
@@ -24,8 +25,12 @@ from sentsim_core.scoring.decider import Decider, free_id
 from sentsim_core.scoring.run import require_labels
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import Scorer
-from sentsim_core.settings import Settings
+from sentsim_core.search import duplicates, matches
+from sentsim_core.search.candidates import USUAL_MEASURE
+from sentsim_core.search.lists import open_list, open_second_list
+from sentsim_core.settings import Settings, fraction
 from sentsim_core.storage.notes import Notebook
+from sentsim_core.tables.inputs import ReadOptions
 from sentsim_core.training import guard
 from sentsim_core.training.trainer import Trained
 
@@ -35,11 +40,13 @@ if TYPE_CHECKING:
 __all__ = [
     "Scorer",
     "compare",
+    "dedupe",
     "diff",
     "errors",
     "evaluate",
     "load_dataset",
     "load_model",
+    "match",
     "measure",
     "read_pairs",
     "train",
@@ -166,3 +173,56 @@ def load_model(path: str | os.PathLike[str]) -> Decider:
     False
     """
     return Decider(model.read(Path(path)))
+
+
+def _judge(measure: str | Measure, threshold: float | None) -> tuple[Measure, float]:
+    (chosen,) = registry.from_environment().choose([measure])
+    return chosen, chosen.threshold if threshold is None else fraction("The threshold", threshold)
+
+
+def dedupe(
+    texts: Any,
+    *,
+    measure: str | Measure = USUAL_MEASURE,
+    threshold: float | None = None,
+    settings: Settings | None = None,
+    jobs: int = 1,
+    progress: Progress = quiet,
+    **choices: Any,
+) -> "pd.DataFrame":
+    """The rows of a list, a DataFrame or a file, each with its `group`, `representative`, `score` and `differences`.
+
+    >>> dedupe(["Turn alerts on.", "Turn alerts off.", "Please turn the alerts on."])["group"].tolist()
+    [1, 2, 1]
+    """
+    chosen, threshold = _judge(measure, threshold)
+    listed = open_list(texts, finding.read_options(choices))
+    found = duplicates.search(listed.distinct, chosen, settings, Runner(progress, jobs))
+    return listed.frame(texts, duplicates.HEADINGS, duplicates.Grouping(listed, found, threshold, {}).added())
+
+
+def match(
+    texts: Any,
+    against: Any,
+    *,
+    measure: str | Measure = USUAL_MEASURE,
+    threshold: float | None = None,
+    answer: str | None = None,
+    settings: Settings | None = None,
+    jobs: int = 1,
+    progress: Progress = quiet,
+    **choices: Any,
+) -> "pd.DataFrame":
+    """The rows of a list, each with its best entry in another: `match`, `score`, `verdict` and `differences`.
+
+    >>> found = match(["Please turn the alerts off."], ["Turn alerts on.", "Turn alerts off."])
+    >>> found[["match", "verdict"]].values.tolist()
+    [['Turn alerts off.', 'accept']]
+    """
+    chosen, threshold = _judge(measure, threshold)
+    options = finding.read_options(choices)
+    listed, entries = open_list(texts, options), open_second_list(against, ReadOptions(), options.text)
+    answers = matches.answers(listed, entries, answer)
+    search = matches.search(listed.distinct, entries.distinct, chosen, settings, Runner(progress, jobs))
+    matching = matches.Matching(listed, search, answers, threshold, {})
+    return listed.frame(texts, matching.headings, matching.added())

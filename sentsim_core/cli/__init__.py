@@ -16,6 +16,7 @@ from sentsim_core.cli import (
     differing,
     evaluating,
     listing_errors,
+    lists,
     options,
     overviews,
     score_file,
@@ -23,7 +24,7 @@ from sentsim_core.cli import (
     terminal,
     training,
 )
-from sentsim_core.cli.reading import ReadsAFile
+from sentsim_core.cli.reading import ReadsAFile, ReadsAList
 from sentsim_core.errors import SentSimError
 from sentsim_core.extensions import Extensions
 from sentsim_core.scoring.process import tune_process
@@ -38,6 +39,8 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "compare": comparing.compare,
     "diff": differing.diff,
     "score": score_file.score,
+    "dedupe": lists.dedupe,
+    "match": lists.match,
     "evaluate": evaluating.evaluate,
     "errors": listing_errors.errors,
     "overview": overviews.overview,
@@ -51,6 +54,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 _READ_FILES = ("score", "evaluate", "errors", "overview", "agreement", "tune-aspects", "train")
 _CLASSES: dict[str, type[TyperCommand]] = {
     **dict.fromkeys(_READ_FILES, ReadsAFile),
+    **dict.fromkeys(("dedupe", "match"), ReadsAList),
     **dict.fromkeys(("compare", "diff"), options.TakesSentences),
 }
 for name, command in _COMMANDS.items():

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -31,6 +32,8 @@ Objective = Annotated[
     str, typer.Option("--objective", help="What to tune for and compare by: accuracy, f1 or f1_rejection.")
 ]
 Format = Annotated[Literal["table", "csv", "json", "latex"], typer.Option("--format")]
+Out = Annotated[Path | None, typer.Option("-o", "--output", metavar="OUT", help="A .csv or .xlsx file.")]
+Raw = Annotated[bool, typer.Option("--raw", help="In CSV, put no apostrophe before text that looks like a formula.")]
 Jobs = Annotated[int, typer.Option("--jobs", min=1, metavar="N", help="How many processes score.")]
 
 

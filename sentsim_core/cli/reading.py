@@ -48,9 +48,11 @@ def _reading_flags(
 class ReadsAFile(TyperCommand):
     """A command that also takes the flags for reading. It gets their values from `flags(context)`."""
 
+    leaves_out: tuple[str, ...] = ()
+
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
-        self.reading = get_command(_flags).params
+        self.reading = [option for option in get_command(_flags).params if option.name not in self.leaves_out]
         self.params += self.reading
 
     def invoke(self, context: Any) -> Any:
@@ -58,13 +60,23 @@ class ReadsAFile(TyperCommand):
         return super().invoke(context)
 
 
+class ReadsAList(ReadsAFile):
+    leaves_out = ("a", "b", "label", "id", "scores", "positive", "cutoff")
+
+
 def flags(context: typer.Context) -> dict[str, Any]:
     given: dict[str, Any] = context.meta["reading"]
-    return given | {name: tuple(given[name] or ()) or None for name in ("positive", "scores")}
+    return given | {name: tuple(given.get(name) or ()) or None for name in ("positive", "scores")}
 
 
 def say_detected(detected: dict[str, str], warnings: Sequence[str]) -> None:
     terminal.say("Read as " + ", ".join(f"{name}: {value}" for name, value in detected.items()), *warnings)
+
+
+def say_problems(problems: Sequence[str]) -> None:
+    terminal.say(*problems[:MOST_PROBLEMS])
+    if len(problems) > MOST_PROBLEMS:
+        terminal.say(f"And {len(problems) - MOST_PROBLEMS:,} more such rows.")
 
 
 def load(data: str, context: typer.Context, wanted: Sequence[str] | None = None) -> "tuple[Dataset, Registry]":
@@ -76,8 +88,6 @@ def load(data: str, context: typer.Context, wanted: Sequence[str] | None = None)
     dataset, known = finding.for_measures(data, options.known_measures(context), wanted, **flags(context))
     if not dataset.in_catalogue:
         say_detected(dataset.detected, dataset.warnings)
-        terminal.say(*dataset.problems[:MOST_PROBLEMS])
-        if len(dataset.problems) > MOST_PROBLEMS:
-            terminal.say(f"And {len(dataset.problems) - MOST_PROBLEMS:,} more such rows.")
+        say_problems(dataset.problems)
     terminal.get_ready()
     return dataset, known

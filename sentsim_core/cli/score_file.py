@@ -50,13 +50,11 @@ def score(
     measure: options.Measures = None,
     preset: options.Preset = "standard",
     change: options.Changes = None,
-    out: Annotated[Path | None, typer.Option("-o", "--output", metavar="OUT", help="A .csv or .xlsx file.")] = None,
+    out: options.Out = None,
     threshold: Annotated[
         str | None, typer.Option(metavar="X|default", help="Add a verdict column for each measure.")
     ] = None,
-    raw: Annotated[
-        bool, typer.Option("--raw", help="In CSV, put no apostrophe before text that looks like a formula.")
-    ] = False,
+    raw: options.Raw = False,
     jobs: options.Jobs = 1,
 ) -> None:
     """Score every row of a file."""

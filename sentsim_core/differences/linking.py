@@ -143,6 +143,22 @@ def _share_a_neighbour(links: Links, a: Item, b: Item, *steps: int) -> bool:
     return any(neighbour(0, a, step) == neighbour(1, b, step) for step in steps)
 
 
+def _is_a_moved_particle(links: Links, a: Item, b: Item) -> bool:
+    """Whether they stand on either side of one object, as in "turn the light on" and "turn off the light"."""
+
+    def content(side: int, one: Item, step: int) -> list[object]:
+        items = links.readings[side].items
+        onward = items[items.index(one) :: step][1 : _FURTHEST_PARTICLE + 1]
+        return [links.of.get(other, other) for other in onward if other.sort in CONTENT]
+
+    if not {a.key, b.key} <= _PARTICLES:
+        return False
+    before_a, before_b = content(0, a, _BEFORE)[:1], content(1, b, _BEFORE)[:1]
+    return any(one in content(1, b, _AFTER) for one in before_a) or any(
+        one in content(0, a, _AFTER) for one in before_b
+    )
+
+
 def _are_other_directions(links: Links, a: Item, b: Item) -> bool:
     """With "from", one neighbour is enough. The other prepositions take each other's place in many a rewording."""
     before, after = (_share_a_neighbour(links, a, b, step) for step in (_BEFORE, _AFTER))
@@ -157,6 +173,8 @@ def _related(links: Links, a: Item, b: Item) -> str | None:
         return "rewording" if _share_a_neighbour(links, a, b, _AFTER) else None
     if keys in word_lists.DIRECTIONS:
         return "opposite" if _are_other_directions(links, a, b) else None
+    if _is_a_moved_particle(links, a, b) and _are_opposite(a, b):
+        return "opposite"
     if FILLER in (a.sort, b.sort) and not (_are_opposite(a, b) and _share_a_neighbour(links, a, b, _AFTER, _BEFORE)):
         return None
     return _related_words(links, a, b)
@@ -208,9 +226,9 @@ def expressions(reading: Reading) -> Iterator[tuple[Items, str]]:
     apart = [
         (verb, particle)
         for number, verb in enumerate(items)
-        if verb.tokens[0].pos == "v"
+        if verb.tokens[0].pos == "v" or number == 0
         for particle in items[number + 2 : number + 2 + _FURTHEST_PARTICLE]
-        if particle.key in _PARTICLES and particle.tokens[0].tag in ("RP", "RB")
+        if particle.key in _PARTICLES and (particle.tokens[0].tag in ("RP", "RB") or particle is items[-1])
     ]
     for run in (*_runs(reading), *apart):
         if len(run) < 4:
@@ -227,11 +245,19 @@ def _terms(links: Links, side: int) -> list[tuple[Items, str]]:
     return phrases + [((one,), one.key) for one in links.free(side, *_WORDS)]
 
 
+def _switch(term: str) -> str | None:
+    """On or off, if it is a verb for setting a switch."""
+    forms_of_it = (term, *sorted(relations.bases(term)))
+    return next((word_lists.SWITCHES[form] for form in forms_of_it if form in word_lists.SWITCHES), None)
+
+
 def _by_expressions(links: Links) -> Iterator[Link]:
     in_b = _terms(links, 1)
     for a, first in _terms(links, 0):
         for b, second in in_b:
-            if len(a + b) > 2 and first != second and relations.are_synonyms(first, second):
+            if len(a + b) == 3 and (one := _switch(first)) and (other := _switch(second)):
+                yield Link(a, b, "rewording" if one == other else "opposite")
+            elif len(a + b) > 2 and first != second and relations.are_synonyms(first, second):
                 yield Link(a, b, "rewording")
 
 

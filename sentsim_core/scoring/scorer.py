@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from importlib import metadata
@@ -40,6 +40,8 @@ class Batch(NamedTuple):
     scores: NDArray[np.float64]
     """A row a pair and a column a measure. NaN where there is no score."""
     failures: dict[str, str]
+    remarks: Sequence[str] = ()
+    """If they were asked for, one for each pair that can be scored."""
 
 
 class Scores(dict[str, NDArray[np.float64]]):
@@ -174,7 +176,9 @@ class Scorer:
         """Score a few pairs, keeping only the numbers."""
         return self._score_rows([(pair, {}) for pair in pairs])
 
-    def _score_rows(self, given: Sequence[tuple[tuple[str, str], OwnScores]]) -> Batch:
+    def _score_rows(
+        self, given: Sequence[tuple[tuple[str, str], OwnScores]], remark: Callable[[Pair], str] | None = None
+    ) -> Batch:
         pairs = [pair for pair, _ in given]
         rows = [row for row, (a, b) in enumerate(pairs) if not pair_problem(a, b)]
         sentences = self._prepared([text for row in rows for text in pairs[row]])
@@ -198,12 +202,17 @@ class Scorer:
                 ]
             except (MeasureFailure, ModelUnavailableError) as failure:
                 failures[measure.id] = str(failure)
+        remarks = list(map(remark, tagged)) if remark else []
         for pair in tagged:
             pair.forget()
-        return Batch(scores, failures)
+        return Batch(scores, failures, remarks)
 
     def stream(
-        self, pairs: Iterable[tuple[str, str]], jobs: Jobs = 1, own_scores: Iterable[OwnScores] | None = None
+        self,
+        pairs: Iterable[tuple[str, str]],
+        jobs: Jobs = 1,
+        own_scores: Iterable[OwnScores] | None = None,
+        remark: Callable[[Pair], str] | None = None,
     ) -> Iterator[Batch]:
         """Score any number of pairs in bounded memory. The batches come in order, and are the same for any `jobs`."""
         scorer = self
@@ -216,7 +225,9 @@ class Scorer:
                 scorer = Scorer(
                     self.settings, measures=self.measures, corpus=self.corpus.counts_only(), encoder=self.encoder
                 )
-        return in_batches(scorer._score_rows, zip(pairs, own_scores or repeat({}), strict=False), BATCH, jobs)
+        return in_batches(
+            partial(scorer._score_rows, remark=remark), zip(pairs, own_scores or repeat({}), strict=False), BATCH, jobs
+        )
 
     def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: Jobs = 1) -> Scores:
         """Score many pairs. A pair with a side that is blank or too long gets NaN."""

@@ -19,6 +19,7 @@ class Question(InputError):
     def __init__(self, question: str, *answer: str) -> None:
         super().__init__(f"{question} Say which with {answer[0]}, as in: {shell_words(answer)}")
         self.question = question
+        self.answer = answer
         self.sheets: list[str] = []
 
 
@@ -66,9 +67,10 @@ class ReadOptions:
 class Limits(NamedTuple):
     size: float = math.inf
     rows: float = math.inf
+    command: str = "sentsim score"
 
     def check(self, name: str, *, size: float = 0, rows: float = 0) -> None:
-        remedy = "Split the file, or use the command line, which has no such limit."
+        remedy = f"Split the file, or use the command line, which has no such limit: {self.command}"
         if size > self.size:
             raise InputError(f"{name} is over {self.size / 1e6:g} MB, unpacked. {remedy}")
         if rows > self.rows:

@@ -103,13 +103,17 @@ class Sheet:
             found["skipped above the table"] = "; ".join(self.titles)[:120]
         return found
 
-    def with_columns(self, headings: Sequence[str], added: Iterable[Sequence[Any]]) -> Iterator[list[Any]]:
-        """The headings and rows as they came, each row of data with its `added` cells. A name in use gets a number."""
+    def header_with(self, headings: Sequence[str]) -> list[str]:
+        """A name that is in use gets a number."""
         header = list(self.header)
         for heading in headings:
             numbered = (heading, *(f"{heading}_{number}" for number in range(2, len(header) + 3)))
             header.append(next(name for name in numbered if name not in header))
-        yield header
+        return header
+
+    def with_columns(self, headings: Sequence[str], added: Iterable[Sequence[Any]]) -> Iterator[list[Any]]:
+        """The headings and rows as they came, each row of data with its `added` cells."""
+        yield self.header_with(headings)
         rows = self.rows()
         for cells in added:
             for row in rows:

@@ -215,6 +215,26 @@ WORK_NAME = _optional("work_name", str, **_PRIVATE)
 DELETING = _text("deleting", **_PRIVATE)
 FIRST_LABEL = Param("first_label", 0, int, **_PRIVATE)
 
+# Lists
+
+LIST_SLOTS = ("texts", "entries")
+LIST_FIRST = Param("list_first", 0, int, in_address=False)
+LIST_TAB = _text("tab", scope="lists", then=_resets(LIST_FIRST))
+LIST_JOB = _text("job", "dedupe", then=_resets(LIST_TAB, LIST_FIRST))
+LIST_PASTED: dict[str, Param[Any]] = {
+    slot: _text(f"list_{slot}", then=_resets(LIST_FIRST), **_PRIVATE) for slot in LIST_SLOTS
+}
+LIST_READING: dict[str, dict[str, Param[Any]]] = {
+    slot: {
+        **{name: _optional(f"{slot}_{name}", str, **_PRIVATE) for name in ("text", "sheet", "encoding", "separator")},
+        "header": _optional(f"{slot}_header", int, **_PRIVATE),
+    }
+    for slot in LIST_SLOTS
+}
+LIST_THRESHOLD = _optional("t", lambda text: fraction("The threshold", float(text)), scope="lists")
+LIST_MEASURE = _measure("m", "meaning", scope="lists", then=_resets(LIST_THRESHOLD, LIST_FIRST))
+LIST_PRECISION = Param("precision", 95.0, PRECISION.parse, "lists")
+
 # Learn
 
 LESSON_A = Param[str | None]("a", None, str, "lesson")
@@ -250,6 +270,11 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
         REJECT_AT,
         ACCEPT_ABOVE,
         *(DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, FIRST_LABEL),
+    ),
+    "lists": (
+        *(LIST_JOB, LIST_TAB, LIST_FIRST, LIST_MEASURE, LIST_THRESHOLD, LIST_PRECISION),
+        *LIST_PASTED.values(),
+        *(param for reading in LIST_READING.values() for param in reading.values()),
     ),
     "learn": (LESSON, *_OF_A_LESSON, SPOTS_FROM, SPOTS_SHOW),
 }

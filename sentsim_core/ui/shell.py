@@ -20,6 +20,7 @@ from sentsim_core.ui.compare import page as compare
 from sentsim_core.ui.draw.html import Html, el, link, notice
 from sentsim_core.ui.errors import page as errors
 from sentsim_core.ui.learn import page as learn
+from sentsim_core.ui.lists import page as lists
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, settings_panel
 from sentsim_core.ui.words import page as words
@@ -38,6 +39,7 @@ PAGES = {
     "benchmarks": Page("Benchmarks", benchmarks.render),
     "errors": Page("Errors", errors.render),
     "your_data": Page("Your data", your_data.render),
+    "lists": Page("Lists", lists.render),
     "learn": Page("Learn", learn.render),
 }
 _LOGO = Html(paths.data_file("logo.svg").read_text(encoding="utf-8"))
@@ -70,7 +72,7 @@ def _drop_a_file_that_is_gone(view: View) -> None:
 def _drop_measures_that_are_gone(view: View) -> None:
     """A column or a model of the visitor's may have been put away."""
     known = data.measures().available
-    pickers = (params.MEASURE, params.RIVAL, params.OWN_MEASURE)
+    pickers = (params.MEASURE, params.RIVAL, params.OWN_MEASURE, params.LIST_MEASURE)
     gone: dict[Param[Any], object] = {param: None for param in pickers if view[param] and view[param] not in known}
     for param in (params.THRESHOLD, params.PAIR_THRESHOLD):
         left = tuple(decision for decision in view[param].decisions if decision.measure in known)

@@ -3,17 +3,20 @@
 import hashlib
 import re
 import secrets
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
+from sentsim_core.errors import InputError
 from sentsim_core.project.keeping import Kept
 from sentsim_core.project.project import Project, Recipe
 from sentsim_core.project.reading import Attempt
+from sentsim_core.search.lists import TextList
 from sentsim_core.storage.notes import LOCAL, Mark, Notebook
 from sentsim_core.storage.shelf import ON_A_SHARED_SERVER, UNLIMITED, Shelf
-from sentsim_core.tables.inputs import InputFile
+from sentsim_core.tables.inputs import InputFile, ReadOptions
 from sentsim_core.ui import launch
 
 _COOKIE = "sentsim_visitor"
@@ -35,6 +38,12 @@ class Visit:
     training: Recipe | None = None
     kept: Kept | None = None
     keeping_problem: str = ""
+    list_files: dict[str, InputFile] = field(default_factory=dict)
+    lists: dict[str, tuple[tuple[InputFile, ReadOptions], TextList | InputError]] = field(default_factory=dict)
+    """What was last read for each of Lists' inputs, and how that went."""
+    list_search: tuple[str, Any] | None = None
+    list_pairs: Callable[[], Iterable[Sequence[Any]]] | None = None
+    """The candidates that Lists shows, as the rows of a file."""
     adding_model: str = ""
     jobs: dict[tuple[str, ...], str] = field(default_factory=dict)
     """The job that was last asked for, for each purpose."""

@@ -14,6 +14,8 @@ from sentsim_core.differences.kinds import KINDS
 pytestmark = pytest.mark.usefixtures("language", "encoder")
 
 DIFFERENT = [
+    ("opposite", "Turn the hall light on.", "Turn off the hall light.", "on", "off"),
+    ("opposite", "Enable the backups.", "Switch off the backups.", "Enable", "Switch off"),
     ("opposite", "Switch the heater on.", "Switch the heater off.", "on", "off"),
     ("opposite", "How do I lock the screen?", "How do I unlock the screen?", "lock", "unlock"),
     ("negation", "The seats are transferable.", "The seats are non-transferable.", "", "non-transferable"),
@@ -30,6 +32,7 @@ DIFFERENT = [
     ("extra", "Entry is free.", "Entry is free for children.", "", "children"),
 ]
 SAME = [
+    ("rewording", "How do I disable cookies?", "How do I turn cookies off?"),
     ("form", "The parcel weighs 2 kg.", "The parcel weighs 2000 g."),
     ("form", "We apologise for the delay.", "We apologize for the delay."),
     ("rewording", "The shop is not open.", "The shop is closed."),

@@ -5,7 +5,7 @@ import joblib
 import pytest
 from distributed import Client, LocalCluster
 
-from sentsim_core import Scorer, Settings, Terms, load_dataset
+from sentsim_core import Scorer, Settings, Terms, dedupe, load_dataset
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.measures import registry
 
@@ -15,12 +15,13 @@ PAIRS = [("Order two boxes.", "Order six boxes."), ("Rain fell.", "Rain fell.")]
 
 
 def test_processes_and_a_dask_cluster_give_identical_scores():
-    pairs = [(b, b.upper()[:40]) for _, b in list(load_dataset("rte2"))[:300]]
+    pairs = [(b, b.upper()[:40]) for _, b in list(load_dataset("rte2"))[:200]]
 
     def scores(jobs):
         measures = [*registry.CLASSICAL, "learned_paraphrase", "embedding"]
         scorer = Scorer(Settings(preset="paper"), measures=measures, corpus=pairs)
-        return {name: column.tobytes() for name, column in scorer.score(pairs, jobs=jobs).items()}
+        groups = dedupe([text for pair in pairs[:70] for text in pair], jobs=jobs).to_csv()
+        return groups, {name: column.tobytes() for name, column in scorer.score(pairs, jobs=jobs).items()}
 
     alone = scores(1)
     assert scores(2) == alone

@@ -1,0 +1,137 @@
+"""`sentsim dedupe` and `sentsim match`."""
+
+import sys
+from contextlib import redirect_stdout
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sentsim_core.cli import options, output, terminal
+from sentsim_core.cli.reading import flags, say_detected, say_problems
+from sentsim_core.errors import InputError
+from sentsim_core.settings import fraction
+
+if TYPE_CHECKING:
+    from sentsim_core.measures.definition import Measure
+    from sentsim_core.search.lists import TextList
+
+File = Annotated[str, typer.Argument(metavar="FILE", help="A text a line, or any table with a column of texts.")]
+Text = Annotated[str | None, typer.Option(metavar="COL", help="The column of texts: heading or number.")]
+Judge = Annotated[str, typer.Option("-m", "--measure", metavar="ID", help="What judges the close pairs.")]
+Threshold = Annotated[float | None, typer.Option(metavar="X", help="By default, the measure's own.")]
+Pairs = Annotated[
+    Path | None, typer.Option(metavar="OUT", help="Also write the judged pairs, to label or to train on.")
+]
+
+
+def _judge(context: typer.Context, name: str, threshold: float | None) -> "tuple[Measure, float]":
+    (measure,) = options.known_measures(context).choose([name])
+    return measure, measure.threshold if threshold is None else fraction("The threshold", threshold)
+
+
+def _said(listed: "TextList") -> "TextList":
+    say_detected({"file": listed.sheet.name, **listed.detected()}, listed.sheet.cells.warnings)
+    say_problems(listed.problems)
+    return listed
+
+
+def dedupe(
+    context: typer.Context,
+    file: File,
+    text: Text = None,
+    measure: Judge = "meaning",
+    threshold: Threshold = None,
+    out: options.Out = None,
+    raw: options.Raw = False,
+    pairs: Pairs = None,
+    jobs: options.Jobs = 1,
+) -> None:
+    """Give every row of a list a group of duplicates, and its representative."""
+    from sentsim_core.search import candidates, duplicates
+    from sentsim_core.search.lists import open_list
+    from sentsim_core.tables.inputs import ReadOptions
+
+    judge, threshold = _judge(context, measure, threshold)
+    for written in (out, pairs):
+        output.check_for_rows(written, file)
+    listed = _said(open_list(file, ReadOptions(**flags(context), text=text)))
+    with terminal.runner(jobs) as runner:
+        found = duplicates.search(listed.distinct, judge, None, runner)
+    grouping = duplicates.Grouping(listed, found, threshold, {})
+    about = {"Rule": f"{judge.id} above {threshold:g}", "Signature": found.signature}
+    output.write_rows(out, grouping.rows(), about, raw=raw, from_text=listed.sheet.cells.is_delimited)
+    if pairs:
+        output.write_rows(
+            pairs, found.as_pairs(dict.fromkeys(range(len(found.pairs)))), about, raw=raw, from_text=False
+        )
+    if candidates.is_the_cosine(judge) and len(found.pairs) > duplicates.MOST_EXPLAINED:
+        terminal.say("With the plain cosine on so long a list, what differs is left out. The default measure gives it.")
+    terminal.say(grouping.summary, f"By {about['Rule']}. Signature: {found.signature}")
+
+
+def match(
+    context: typer.Context,
+    file: File,
+    against: Annotated[str, typer.Option(metavar="FILE", help="The entries to match against, such as a FAQ.")],
+    text: Text = None,
+    answer: Annotated[
+        str | None, typer.Option(metavar="COL", help="The column of answers or intents, or none.")
+    ] = None,
+    measure: Judge = "meaning",
+    threshold: Threshold = None,
+    precision: Annotated[
+        float | None, typer.Option(min=0, max=1, metavar="P", help="Choose the threshold for this, by the answers.")
+    ] = None,
+    out: options.Out = None,
+    raw: options.Raw = False,
+    pairs: Pairs = None,
+    jobs: options.Jobs = 1,
+    against_text: Annotated[str | None, typer.Option(metavar="COL", help="As --text, for the entries.")] = None,
+    against_header: Annotated[int | None, typer.Option(min=0, metavar="LINE", help="Likewise.")] = None,
+    against_sheet: Annotated[str | None, typer.Option(metavar="S", help="Likewise.")] = None,
+    against_encoding: Annotated[str | None, typer.Option(help="Likewise.")] = None,
+    against_separator: Annotated[str | None, typer.Option(help="Likewise.")] = None,
+) -> None:
+    """Give every row of a list its best entry in another, with a verdict and what differs."""
+    from sentsim_core.search import matches
+    from sentsim_core.search.lists import open_list, open_second_list
+    from sentsim_core.tables.inputs import Question, ReadOptions
+
+    if threshold is not None and precision is not None:
+        raise InputError("--precision chooses the threshold. Give it or --threshold, not both.")
+    judge, threshold = _judge(context, measure, threshold)
+    for written in (out, pairs):
+        output.check_for_rows(written, file, against)
+    listed = _said(open_list(file, ReadOptions(**flags(context), text=text)))
+    reading = ReadOptions(
+        text=against_text,
+        header=against_header,
+        sheet=against_sheet,
+        encoding=against_encoding,
+        separator=against_separator,
+    )
+    try:
+        entries = _said(open_second_list(against, reading, text))
+    except Question as asked:
+        flag, *value = asked.answer
+        raise Question(f"{against}: {asked.question}", f"--against{flag[1:]}", *value) from None
+    answers = matches.answers(listed, entries, answer)
+    if precision is not None and not (answers and answers.of_rows):
+        raise InputError("--precision needs a column of answers or intents in both files. Name it with --answer.")
+    with terminal.runner(jobs) as runner:
+        search = matches.search(listed.distinct, entries.distinct, judge, None, runner)
+    matching = matches.Matching(listed, search, answers, threshold, {})
+    if precision is not None:
+        threshold, advice = matching.for_precision(precision)
+        matching = replace(matching, threshold=threshold)
+        terminal.say(advice)
+    about = {"Rule": f"{judge.id} above {threshold:g}", "Signature": search.found.signature}
+    output.write_rows(out, matching.rows(), about, raw=raw, from_text=listed.sheet.cells.is_delimited)
+    if pairs:
+        output.write_rows(pairs, search.found.as_pairs(matching.best_matches()), about, raw=raw, from_text=False)
+    if coverage := matching.coverage():
+        with redirect_stdout(sys.stderr):
+            terminal.print_table(coverage, "table")
+    terminal.say(matching.summary, f"By {about['Rule']}. Signature: {search.found.signature}")

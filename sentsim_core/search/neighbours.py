@@ -1,0 +1,125 @@
+"""Each text's few nearest by cosine."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentsim_core.encoder.minilm import MINILM
+from sentsim_core.encoder.protocol import Vectors
+from sentsim_core.progress import Progress
+from sentsim_core.scoring.parallel import in_batches
+from sentsim_core.scoring.runner import Runner
+
+MOST_EXACT = 200_000
+"""Past about this many entries, building an index is quicker than comparing with them all."""
+_BLOCK = 256
+_ENCODED_AT_ONCE = 500
+_CROWD, _CROWD_SAMPLE = 10, 2000
+_LEAD, _LOWEST_BAR, _HIGHEST_BAR = 0.25, 0.5, 0.9
+
+
+class Nearest(NamedTuple):
+    """A row a text, the nearest first. Where there are too few, the cosine is minus infinity."""
+
+    entries: NDArray[np.int64]
+    cosines: Vectors
+
+
+def _encode(texts: Sequence[str]) -> Vectors:
+    return np.array([encoding.vector for encoding in MINILM.encode(texts, remember=False)])
+
+
+def encode(texts: Sequence[str], runner: Runner) -> Vectors:
+    """Texts of one length are encoded together, so they go in order of length."""
+    MINILM.load(runner.progress)
+    order = np.argsort(list(map(len, texts)), kind="stable")
+    blocks, done = [], 0
+    for block in in_batches(_encode, (texts[at] for at in order), _ENCODED_AT_ONCE, runner.jobs):
+        blocks.append(block)
+        done += len(block)
+        runner.progress(done / len(texts), f"Encoded {done:,} of {len(texts):,} texts")
+    return np.concatenate(blocks)[np.argsort(order)] if blocks else np.empty((0, 0), dtype=np.float32)
+
+
+def _highest(cosines: Vectors, count: int) -> Nearest:
+    """It overwrites `cosines`. For a few, this is quicker than a partition, and a tie goes to the first."""
+    rows = np.arange(len(cosines))
+    found = Nearest(np.zeros((len(rows), count), np.int64), np.full((len(rows), count), -np.inf, np.float32))
+    for rank in range(min(count, cosines.shape[1])):
+        best = cosines.argmax(axis=1)
+        found.entries[:, rank], found.cosines[:, rank] = best, cosines[rows, best]
+        cosines[rows, best] = -np.inf
+    return found
+
+
+class _Exact:
+    def __init__(self, entries: Vectors) -> None:
+        self._entries = entries
+
+    def search(self, queries: Vectors, count: int, among: int) -> Nearest:
+        """Among so many of the first entries."""
+        return _highest(queries @ self._entries[:among].T, count)
+
+
+class _Indexed:
+    def __init__(self, entries: Vectors, progress: Progress) -> None:
+        from usearch.index import Index
+
+        self._entries = entries
+        self._progress = progress
+        self._index = Index(ndim=entries.shape[1], metric="ip", dtype="f32", expansion_search=96)
+
+    def search(self, queries: Vectors, count: int, among: int) -> Nearest:
+        """`among` may only grow. One thread builds the index, so that it is always the same."""
+        while (size := len(self._index)) < among:
+            keys = np.arange(size, min(among, size + _BLOCK))
+            self._index.add(keys, self._entries[keys], threads=1)
+            self._progress(size / len(self._entries), "Indexing")
+        if among < count:
+            return _Exact(self._entries).search(queries, count, among)
+        entries = np.reshape(self._index.search(queries, count).keys, (len(queries), count)).astype(np.int64)
+        return Nearest(entries, np.einsum("qd,qed->qe", queries, self._entries[entries]))
+
+
+def _finder(entries: Vectors, progress: Progress) -> _Exact | _Indexed:
+    return _Exact(entries) if len(entries) <= MOST_EXACT else _Indexed(entries, progress)
+
+
+def _stacked(blocks: Sequence[Nearest]) -> Nearest:
+    return Nearest(np.concatenate([one.entries for one in blocks]), np.concatenate([one.cosines for one in blocks]))
+
+
+def nearest(queries: Vectors, entries: Vectors, count: int, progress: Progress) -> Nearest:
+    finder, blocks = _finder(entries, progress), []
+    for start in range(0, len(queries), _BLOCK):
+        progress(start / len(queries), "Finding the nearest")
+        blocks.append(finder.search(queries[start : start + _BLOCK], count, len(entries)))
+    return _stacked(blocks)
+
+
+def nearest_earlier(vectors: Vectors, count: int, progress: Progress) -> Nearest:
+    """For each text, the nearest of those before it."""
+    finder, blocks = _finder(vectors, progress), []
+    for start in range(0, len(vectors), _BLOCK):
+        progress(start / len(vectors), "Finding the nearest")
+        block = vectors[start : start + _BLOCK]
+        before = finder.search(block, count, start)
+        within = block @ block.T
+        within[np.triu_indices(len(block))] = -np.inf
+        entries = np.hstack([before.entries, np.broadcast_to(start + np.arange(len(block)), within.shape)])
+        best = _highest(np.hstack([before.cosines, within]), count)
+        blocks.append(Nearest(np.take_along_axis(entries, best.entries, axis=1), best.cosines))
+    return _stacked(blocks)
+
+
+def bars(queries: Vectors, entries: Vectors) -> Vectors:
+    """For each text, the cosine at which a neighbour stands out from the crowd.
+
+    In a list on one topic every text has close neighbours, so only a much closer one is likely to be a duplicate.
+    """
+    sample = entries[np.linspace(0, len(entries) - 1, min(len(entries), _CROWD_SAMPLE)).astype(int)]
+    starts = range(0, len(queries), _BLOCK)
+    crowd = np.concatenate([_highest(queries[at : at + _BLOCK] @ sample.T, _CROWD).cosines[:, -1] for at in starts])
+    return np.asarray(np.clip(crowd + _LEAD, _LOWEST_BAR, _HIGHEST_BAR))

@@ -1,0 +1,63 @@
+"""One list matched against another."""
+
+from sentsim_core.search.matches import ACCEPT, NONE, REVIEW, Matching
+from sentsim_core.ui import params, show
+from sentsim_core.ui.draw.html import Child, chip, details, el, heading, hint, notice
+from sentsim_core.ui.draw.results import results
+from sentsim_core.ui.lists import pairs
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls, downloads
+
+_TITLES = {REVIEW: "To review", ACCEPT: "Accepted", NONE: "No match"}
+
+
+def _match(view: View, matching: Matching, text: str) -> Child:
+    found, (best, *others) = matching.search.found, matching.search.ranked[text]
+    verdict = matching.verdicts[text]
+    changes: Child = [
+        pairs.labelling("Accept", found, [best], True) if verdict != ACCEPT else None,
+        pairs.labelling("Reject", found, [best], False) if verdict != NONE else None,
+    ]
+    if best in matching.labels:
+        changes = pairs.undoing(found, best, matching.labels[best])
+    doubt = matching.doubt(text) if verdict == REVIEW and found.scores[best] > matching.threshold else ""
+    return [
+        pairs.both(found, best),
+        pairs.facts(view, found, best, matching.threshold, changes),
+        hint(f"{doubt} Runner-up, at {found.scores[others[0]]:.2f}: {found.pairs[others[0]][1]}") if others else None,
+    ]
+
+
+def _coverage(view: View, matching: Matching) -> Child:
+    table = matching.coverage()
+    if table is None:
+        return None
+    threshold, advice = matching.for_precision(view[params.LIST_PRECISION] / 100)
+    wanted = controls.number(view, params.LIST_PRECISION, "I need this precision (%)", min="1", max="100", step="any")
+    use = chip(view.link({params.LIST_THRESHOLD: threshold}), "Use that threshold") if threshold < 1 else None
+    return [
+        heading(table.title),
+        controls.row(wanted, el("span", advice), use),
+        details("Precision against coverage", results(table), map(hint, table.notes)),
+    ]
+
+
+def render(view: View, matching: Matching, controls_row: Child) -> None:
+    found = matching.search.found
+    titles = {verdict: f"{title} ({matching.counts[verdict]:,})" for verdict, title in _TITLES.items()}
+    shown = controls.chosen_tab(view, params.LIST_TAB, titles)
+    texts = [text for text, verdict in matching.verdicts.items() if verdict == shown]
+    texts.sort(key=lambda text: -found.cosines[matching.best(text)])
+    show.block(
+        "matches",
+        notice(matching.summary, "answer"),
+        controls_row,
+        el("div", _coverage(view, matching)),
+        controls.tabs(view, params.LIST_TAB, titles),
+        hint("A is your text, and B its best entry. The closest come first."),
+        el("div", pairs.paged(view, texts, lambda text: _match(view, matching, text), "There are none.")),
+        pairs.onward(lambda: found.as_pairs(matching.best_matches())),
+        heading("Take the result", "your rows, each with its match, verdict and runner-up"),
+    )
+    rule = {"Rule": f"{found.measure.id} above {matching.threshold:g}", "Signature": found.signature}
+    downloads.of_rows("matches", matching.listed.sheet, matching.rows, rule)

@@ -1,0 +1,119 @@
+"""Taking a list in: pasted, or from a file."""
+
+from functools import partial
+
+import streamlit as st
+
+from sentsim_core.errors import InputError
+from sentsim_core.search.lists import TextList, open_list
+from sentsim_core.storage import paths
+from sentsim_core.tables.delimited import ONE_COLUMN, SEPARATORS
+from sentsim_core.tables.inputs import InputFile, Limits, Question, ReadOptions
+from sentsim_core.ui import acts, params, show, visit
+from sentsim_core.ui.draw.html import Child, details, el, hint, notice
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls
+
+LIMITS = Limits(50_000_000, 50_000, "sentsim dedupe, or sentsim match")
+_MOST_PROBLEMS = 200
+
+
+@acts.action
+def put_away(view: View, slot: str) -> None:
+    visit.current().list_files.pop(slot, None)
+    view.put(dict.fromkeys(params.LIST_READING[slot].values()))
+
+
+@acts.action
+def try_an_example(view: View) -> None:
+    for slot in params.LIST_SLOTS:
+        put_away(view, slot)
+        view.change({params.LIST_PASTED[slot]: paths.data_file("lists", f"{slot}.txt").read_text(encoding="utf-8")})
+
+
+def _read(view: View, slot: str) -> TextList | InputError | None:
+    this, pasted = visit.current(), view[params.LIST_PASTED[slot]]
+    given = {name: view[param] for name, param in params.LIST_READING[slot].items()}
+    source = this.list_files.get(slot)
+    if source is None:
+        if not pasted.strip():
+            return None
+        source = InputFile("The pasted list", pasted.encode())
+        if "\t" not in pasted:
+            given = {"separator": ONE_COLUMN, "quotes": False, "header": 0}
+    asked = (source, ReadOptions(**given))
+    if slot not in this.lists or this.lists[slot][0] != asked:
+        try:
+            this.lists[slot] = asked, open_list(*asked, LIMITS)
+        except InputError as error:
+            this.lists[slot] = asked, error
+    return this.lists[slot][1]
+
+
+def _form(view: View, slot: str, read: TextList | InputError) -> Child:
+    reading = params.LIST_READING[slot]
+    typed = partial(controls.text, view, live=False)
+    if isinstance(read, TextList):
+        columns = {str(number): f"{number}: {name}" for number, name in enumerate(read.sheet.header, 1)}
+        column = controls.select(view, reading["text"], "Column of texts", {"": "As detected", **columns})
+    else:
+        column = typed(reading["text"], "Column of texts", "Its heading or number; Enter")
+    fields = controls.row(
+        column,
+        controls.number(view, reading["header"], "Line of the headings (0 for none)", min="0"),
+        typed(reading["sheet"], "Sheet"),
+        typed(reading["encoding"], "Encoding", "utf-8, cp1252"),
+        typed(reading["separator"], "Separator", ", ".join(SEPARATORS)),
+    )
+    is_open = (
+        isinstance(read, InputError)
+        or read.sheet.cells.warnings
+        or any(view[one] is not None for one in reading.values())
+    )
+    return el(
+        "details.ss-details",
+        el("summary", "Change how it is read"),
+        fields,
+        open="" if is_open else None,
+        id=f"reading-{slot}",
+    )
+
+
+def _outcome(read: TextList | InputError) -> Child:
+    if isinstance(read, Question):
+        return notice(f"{read.question} Answer below.", "warning")
+    if isinstance(read, InputError):
+        return notice(str(read), "error")
+    problems = [el("div", text) for text in read.problems[:_MOST_PROBLEMS]]
+    column = f", from the column “{read.sheet.heading(read.column)}”" if read.sheet.is_named else ""
+    return [
+        hint(f"Rows: {len(read.texts):,}{column}."),
+        [notice(text, "warning") for text in read.sheet.cells.warnings],
+        details(f"Rows with a problem: {len(read.problems):,}. They stay in the output.", problems)
+        if problems
+        else None,
+    ]
+
+
+def take(view: View, slot: str, label: str) -> TextList | None:
+    """The visit holds a file, since the uploader forgets it when another page is shown."""
+    this, read = visit.current(), _read(view, slot)
+    file = this.list_files.get(slot)
+    if file:
+        given = controls.row(
+            el("span", f"{label}: ", el("b", file.name)), controls.button("Give another", acts.call(put_away, slot))
+        )
+    else:
+        given = el("div.ss-list", controls.text_area(view, params.LIST_PASTED[slot], f"{label}, one a line"))
+    is_a_table = file or "\t" in view[params.LIST_PASTED[slot]]
+    show.block(
+        f"list_{slot}",
+        given,
+        el("div", _outcome(read) if read else None),
+        _form(view, slot, read) if read and is_a_table else None,
+    )
+    if not file and (uploaded := st.file_uploader("Or a file", key=f"list_file_{slot}", label_visibility="collapsed")):
+        put_away(view, slot)
+        this.list_files[slot] = InputFile(uploaded.name, uploaded.getvalue())
+        st.rerun()
+    return read if isinstance(read, TextList) else None

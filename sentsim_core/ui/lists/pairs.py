@@ -1,0 +1,102 @@
+"""What both jobs of Lists do with a candidate: show it, label it, and hand it on."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from sentsim_core.benchmark.policy import Decision, Policy
+from sentsim_core.diagnosis.by_kind import diff_of
+from sentsim_core.errors import InputError
+from sentsim_core.project.project import Project
+from sentsim_core.project.reading import Attempt
+from sentsim_core.search.candidates import COSINE, Candidates
+from sentsim_core.tables.inputs import InputFile, ReadOptions
+from sentsim_core.tables.writing import csv_lines
+from sentsim_core.ui import acts, params, visit
+from sentsim_core.ui.draw import differences
+from sentsim_core.ui.draw.html import Child, Html, chip, el, hint
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls
+from sentsim_core.ui.your_data import kept_work, reading_form
+
+T = TypeVar("T")
+_FILE = "candidates.csv"
+_LISTED = 10
+
+
+@acts.action
+def label(view: View, pairs: list[list[str]], similar: bool | None) -> None:
+    this = visit.current()
+    for a, b in pairs:
+        this.notebook.change(a, b, private=True, label=similar)
+    if this.project:
+        this.project.take_labels(this.notebook.marks())
+
+
+def labelling(text: str, found: Candidates, chosen: Iterable[int], similar: bool | None) -> Html:
+    return controls.button(text, acts.call(label, [found.pairs[at] for at in chosen], similar), "tag")
+
+
+def undoing(found: Candidates, at: int, similar: bool) -> Child:
+    return [el("b", f"You said: {'the same' if similar else 'not the same'}"), labelling("Undo", found, [at], None)]
+
+
+def facts(view: View, found: Candidates, at: int, threshold: float, *buttons: Child) -> Html:
+    a, b = found.pairs[at]
+    opened = {params.A: a, params.B: b, params.TAGS: None, params.IDF: None, params.COMPARE_TAB: None}
+    policy = Policy().deciding(Decision(found.measure.id, threshold))
+    on_compare = view.link({**opened, params.MEASURE: found.measure.id, params.PAIR_THRESHOLD: policy}, "")
+    said = " · ".join(
+        filter(None, (found.differences[at], f"score {found.scores[at]:.2f}", f"cosine {found.cosines[at]:.2f}"))
+    )
+    return el("div.ss-chips", hint(said), chip(on_compare, "Open in Compare"), buttons)
+
+
+def both(found: Candidates, at: int, names: tuple[str, str] = ("A", "B")) -> Child:
+    """With the words that matter marked."""
+    differing = diff_of(*found.pairs[at])
+    return [
+        el("div.ss-line", el("span.ss-side", name), differences.marked(differing, side))
+        for side, name in enumerate(names)
+    ]
+
+
+def paged(view: View, items: Sequence[T], draw: Callable[[T], Child], if_none: str) -> Child:
+    if not items:
+        return hint(if_none)
+    first = view[params.LIST_FIRST] if 0 <= view[params.LIST_FIRST] < len(items) else 0
+    shown = items[first : first + _LISTED]
+    steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
+    turn = [
+        chip(view.link({params.LIST_FIRST: at}), text, data_repeats="")
+        for text, at in steps.items()
+        if 0 <= at < len(items)
+    ]
+    where = el("div.ss-chips", hint(f"{first + 1:,}–{first + len(shown):,} of {len(items):,}"), turn) if turn else None
+    return [where, [el("article.ss-found", draw(item)) for item in shown]]
+
+
+@acts.action
+def hand_on(view: View) -> None:
+    """The candidates become the visitor's file, with all that Your data and Errors can do."""
+    this = visit.current()
+    if this.list_pairs is None:
+        return
+    if this.project and not this.kept and (this.project.source.name != _FILE or this.project.models):
+        raise InputError(f"{this.project.dataset.title} is open on Your data and not kept. Keep or forget it first.")
+    source = InputFile(_FILE, "".join(csv_lines(this.list_pairs(), raw=True)).encode())
+    attempt = Attempt(source, ReadOptions(scores=(COSINE,)))
+    if attempt.file is None or attempt.dataset is None:
+        raise InputError(f"The candidates cannot be opened. {attempt.error}")
+    kept_work.close(view)
+    this.given_file, this.attempt, this.project = source, attempt, Project(source, attempt.file, attempt.dataset)
+    view.change(reading_form.showing(attempt.choices), "your_data")
+
+
+def onward(rows: Callable[[], Iterable[Sequence[Any]]]) -> Html:
+    visit.current().list_pairs = rows
+    return controls.row(
+        controls.button("Open the pairs on Your data", acts.call(hand_on)),
+        hint(
+            "There you can label them, find a threshold for a precision, see the errors, train a guard and keep it all."
+        ),
+    )
