@@ -21,7 +21,8 @@ HEADINGS = ("group", "representative", "score", "differences")
 MOST_EXPLAINED = 2000
 """With the plain cosine, what differs would take most of the time. Past this many candidates it is left out."""
 _NEIGHBOURS = 4
-_ALIKE = 0.9
+_CLOSE, _ALIKE = 0.75, 0.9
+"""Cosines."""
 
 
 def _close_pairs(vectors: Vectors, measure: Measure, runner: Runner) -> list[tuple[int, int]]:
@@ -122,7 +123,8 @@ class Grouping:
         missed: dict[frozenset[str], int] = {}
         for at in np.argsort(-self.found.cosines, kind="stable").tolist():
             groups = frozenset(map(self.representative, self.found.pairs[at]))
-            if len(groups) == 2 and not self.labels.get(at, same[at]):
+            is_close = self.found.cosines[at] > _CLOSE or at in self.labels
+            if len(groups) == 2 and is_close and not self.labels.get(at, same[at]):
                 missed.setdefault(groups, at)
         return list(missed.values())
 

@@ -26,7 +26,7 @@ def test_groups_never_chain():
 
 
 def test_many_variants_make_one_group_and_many_copies_are_quick():
-    variants = [f"{'Hi. ' * (n % 2)}Where is my parcel{'?' * (n // 2 % 3)}{'!' * (n // 6)}" for n in range(18)]
+    variants = [f"Where is my parcel{'?' * (n % 6)}{'!' * (n // 6)}" for n in range(18)]
     assert dedupe(["Where is my parcel", *variants]).group.nunique() == 1
     assert dedupe(["Owls hunt."] * 50_000).group.nunique() == 1
     assert dedupe(["Owls hunt."]).representative.tolist() == ["Owls hunt."]

@@ -98,6 +98,9 @@ def _onward(view: View, scored: Run, rule: Rule) -> Html:
         cleared = dict.fromkeys((params.ERRORS_TAB, params.KIND, *params.FILTERS))
         links.append(chip(view.link({**shown, params.BENCHMARKS_TAB: None}, "benchmarks"), "Open in Benchmarks"))
         links.append(chip(view.link({**shown, **cleared}, "errors"), "Open in Errors"))
+        for own in (column for column in dataset.own_columns if column != name):
+            its_errors = view.link({**shown, **cleared, params.MEASURE: own}, "errors")
+            links.append(chip(its_errors, f"The false positives of {own}"))
     return el("div.ss-chips.large", links)
 
 
