@@ -1,11 +1,12 @@
 """Edits to a sentence's structure. Each takes a parsed sentence, and gives None if it has no safe way to do it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 _DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}
 _FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall"}
 _NEGATIVE = frozenset("no never nobody nothing none neither nor hardly any anyone anything ever yet either".split())
-_MOVABLE = frozenset("during after before because although when while until on in at near".split())
+_MOVABLE = frozenset("during after before because although when while".split())
 _CLAUSE = ", although several neighbours complained about the noise"
 
 
@@ -39,6 +40,7 @@ def _inside(span: Any) -> str:
         or span[0].tag_.startswith("NNP")
         or span[0].ent_type_ == "NORP"
         or span[0].text == "I"
+        or (span[0].pos_ == "NOUN" and span[0].ent_type_)
         or span[0].text[1:2].isupper()
     )
     return str(span.text if keeps_capital else span.text[0].lower() + span.text[1:])
@@ -70,11 +72,15 @@ def negate(doc: Any) -> str | None:
     if not found or any(token.lower_ in _NEGATIVE for token in doc):
         return None
     root, _, finite = found
+    if (said := _child(root, "ccomp")) and said.i < root.i:
+        return None  # "It rained, she did not say."
     text, start, end = doc.text, finite.idx, finite.idx + len(finite)
     if denial := _child(root, "neg"):
         if denial.i != finite.i + 1 or finite.lower_ == "ai":
             return None
         return str(text[:start] + _FULL_FORMS.get(finite.lower_, finite.text) + text[denial.idx + len(denial) :])
+    if finite.i == root.i and not doc[-1].is_punct and root.tag_ != "VBZ":
+        return None  # In a headline it may be a participle, or a noun.
     if finite.i != root.i or root.lemma_ == "be":
         return f"{text[:end]} not{text[end:]}"
     return None if _child(root, "conj") else f"{text[:start]}{_DO.get(root.tag_, 'do')} not {root.lemma_}{text[end:]}"
@@ -91,10 +97,33 @@ def swap_roles(doc: Any) -> str | None:
     target = _child(root, "dobj") or ((agent := _child(root, "agent")) and _child(agent, "pobj"))
     if not target or not all(noun.tag_.startswith("NN") for noun in (subject, target)):
         return None
+    if root.lemma_ == "have" or (not doc[-1].is_punct and finite.i == root.i):
+        return None
+    if _child(root, "dative", "ccomp", "conj", "oprd") or any(token.text == "-" for token in doc):
+        return None
     any_number = finite.tag_ == "MD" or (finite.tag_ == "VBD" and finite.lemma_ != "be")
     if not any_number and _is_plural(subject) != _is_plural(target):
         return None
     return _exchanged(doc, _phrase(subject), _phrase(target))
+
+
+def _is_a_time(span: Any) -> bool:
+    return any(token.ent_type_ in ("DATE", "TIME") for token in span)
+
+
+def _may_move(root: Any, phrase: Any) -> bool:
+    """Only around one plain clause, so that it cannot come to describe another verb."""
+    rest = [token for token in root.doc if not phrase.start <= token.i < phrase.end and token != root]
+    commas = sum(token.text == "," for token in root.doc)
+    if (
+        root.lemma_ == "be"
+        or commas > 1
+        or any(token.pos_ == "VERB" or token.dep_ in ("neg", "appos", "ccomp") for token in rest)
+    ):
+        return False
+    if phrase[0].lower_ in ("on", "in", "at", "near"):
+        return _is_a_time(phrase[:3])
+    return phrase[0].lower_ in _MOVABLE and all(token.tag_ != "PRP" for token in phrase)
 
 
 def shuffle(doc: Any) -> str | None:
@@ -103,32 +132,28 @@ def shuffle(doc: Any) -> str | None:
         return None
     root, end = found[0], _body(doc)
     for phrase in (_phrase(child) for child in root.children if child.dep_ in ("prep", "advcl")):
-        if phrase[0].lower_ not in _MOVABLE or root.lemma_ == "be":
+        if not _may_move(root, phrase):
             continue
+        is_a_clause = phrase.root.dep_ == "advcl"
         # Straight after its verb, a phrase may belong to it, as in "rely on".
-        free = (
-            phrase.root.dep_ == "advcl"
-            or phrase.start > root.i + 1
-            or phrase.root.lower_ in ("during", "after", "before")
-        )
-        if phrase.end == end and free and found[1].left_edge.i == 0:
+        is_free = is_a_clause or phrase.start > root.i + 1 or phrase.root.lower_ in ("during", "after", "before")
+        if phrase.end == end and is_free and found[1].left_edge.i == 0:
             return _opening(doc, f"{phrase.text}, {_inside(doc[: phrase.start]).rstrip(' ,')}{doc[end:].text}")
-        if phrase.start == 0:
+        # At the end, a place could be taken to describe the last noun.
+        if phrase.start == 0 and (is_a_clause or _is_a_time(phrase)) and not _is_a_time(doc[phrase.end :]):
             return _opening(doc, f"{doc[phrase.end : end].text.lstrip(', ')} {_inside(phrase)}{doc[end:].text}")
-    for first in doc:
-        second, joint = _child(first, "conj"), _child(first, "cc")
-        if (
-            second
-            and joint
-            and joint.lower_ == "and"
-            and not joint.ent_type_
-            and joint.i == first.i + 1
-            and first.pos_ in ("NOUN", "PROPN")
-            and first.tag_ == second.tag_
-            and bool(_child(first, "det")) == bool(_child(second, "det"))
-        ):
-            return _exchanged(doc, doc[first.left_edge.i : first.i + 1], _phrase(second))
-    return None
+    return next(filter(None, (_exchanged(doc, *nouns) for nouns in _joined_nouns(doc))), None)
+
+
+def _joined_nouns(doc: Any) -> Iterator[tuple[Any, Any]]:
+    """Two bare nouns around "and". Any word that describes one of them might describe both."""
+    for joint in (token for token in doc[2:-2] if token.lower_ == "and" and not token.ent_type_):
+        before, first, _, second, after = doc[joint.i - 2 : joint.i + 3]
+        are_alike = first.tag_ == second.tag_ and first.tag_.startswith("NN") and second.head == first
+        is_opened = before.pos_ in ("ADP", "VERB") and before.lower_ not in ("from", "between")
+        is_closed = after.is_punct or after.pos_ in ("AUX", "VERB")
+        if are_alike and is_opened and is_closed and after.text != "-" and not list(second.children):
+            yield doc[first.i : joint.i], doc[second.i : after.i]
 
 
 def add_clause(doc: Any) -> str | None:

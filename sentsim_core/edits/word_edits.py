@@ -1,19 +1,26 @@
 """Edits that replace one word. Each takes a parsed sentence, and gives None if it has no safe way to do it."""
 
-import re
 from collections.abc import Callable, Iterator
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from sentsim_core.corpus.reference import reference
 from sentsim_core.edits.inflection import article, inflect
+from sentsim_core.encoder.minilm import MINILM
+from sentsim_core.encoder.words import static_vectors
+from sentsim_core.lexicon import relations
 from sentsim_core.lexicon.index import wordnet
+from sentsim_core.resources import encoder_model
 from sentsim_core.text.tags import AUXILIARIES, WORDNET_POS
 
 _COMMON = 8
 """A replacement must be in this many sentences of the reference corpus."""
 _NAMES = {"PERSON": ("Okafor", "Lindqvist"), "GPE": ("Norway", "Peru"), "ORG": ("Unilever", "Toyota")}
-_COUNTS = "two three four five six seven eight nine ten eleven twelve".split()
-_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+_SWITCHES = {"on": "off", "off": "on"}
+_SWITCHING = ("turn", "switch")
+_FORCES = {"must": "may", "may": "must"}
+_CLOSE_ALONE, _CLOSE_IN_PLACE = 0.72, 0.96
+"""The cosines of a synonym with its word, and of the sentence with the edited one."""
 
 
 def _replaced(doc: Any, start: int, end: int, new: str) -> str:
@@ -24,18 +31,10 @@ def _replaced(doc: Any, start: int, end: int, new: str) -> str:
     return str(before + (new[0].upper() + new[1:] if old.text[0].isupper() else new) + doc.text[old.end_char :])
 
 
-def number(doc: Any) -> str | None:
-    for token in (token for token in doc if token.tag_ == "CD"):
-        if token.lower_ in _COUNTS:
-            return _replaced(doc, token.i, token.i + 1, _COUNTS[(_COUNTS.index(token.lower_) + 4) % len(_COUNTS)])
-        if re.fullmatch(r"\d[\d,.]*", token.text) and token.text != "1" and doc[token.i - 1].lower_ not in ("a", "an"):
-            return _replaced(doc, token.i, token.i + 1, token.text[:-1] + ("7" if token.text[-1] != "7" else "4"))
-    return None
-
-
 def name(doc: Any) -> str | None:
     for entity in doc.ents:
         alone = entity.root.dep_ != "compound" and not any(child.dep_ == "det" for child in entity.root.children)
+        alone = alone and doc[entity.end : entity.end + 1].text not in ("'", "-")
         if entity.label_ in _NAMES and alone and all(token.tag_ == "NNP" for token in entity):
             return _replaced(
                 doc,
@@ -43,16 +42,46 @@ def name(doc: Any) -> str | None:
                 entity.end,
                 next((one for one in _NAMES[entity.label_] if one not in doc.text), "Chile"),
             )
-    for token in (token for token in doc if token.text in _DAYS):
-        return _replaced(doc, token.i, token.i + 1, _DAYS[_DAYS.index(token.text) - 3])
     return None
+
+
+def switch(doc: Any) -> str | None:
+    """Only where "on" or "off" is the state of a switch."""
+    for token in (token for token in doc if token.lower_ in _SWITCHES):
+        is_a_particle = token.head.lemma_.lower() in _SWITCHING and (token.dep_ == "prt" or not list(token.children))
+        is_a_state = token.head.lemma_ == "be" and all(later.is_punct for later in doc[token.i + 1 :])
+        if (is_a_particle or is_a_state) and not {"on", "off"} <= {one.lower_ for one in doc}:
+            return _replaced(doc, token.i, token.i + 1, _SWITCHES[token.lower_])
+    return None
+
+
+def force(doc: Any) -> str | None:
+    """Not under a negation, where "may not" and "must not" can say the same."""
+    for token in (token for token in doc if token.tag_ == "MD" and token.lower_ in _FORCES):
+        is_plain = all(child.dep_ != "neg" for child in token.head.children) and "?" not in doc.text
+        if is_plain and token.text.islower() and doc[token.i + 1 : token.i + 2].text not in ("well", "as", "or"):
+            return _replaced(doc, token.i, token.i + 1, _FORCES[token.lower_])
+    return None
+
+
+def _is_in_a_term(token: Any) -> bool:
+    """As "hard" is in "hard drive"."""
+    around = token.doc[max(0, token.i - 1) : token.i + 2]
+    return any(relations.senses(f"{first.lower_}_{second.lemma_.lower()}") for first, second in pairwise(around))
 
 
 def _can_be_replaced(token: Any) -> bool:
     """Not part of a compound or a phrasal verb, and not a noun whose article depends on whether it can be counted."""
     deps = {child.dep_ for child in token.children}
     hyphenated = any(near.text == "-" for near in token.doc[max(0, token.i - 1) : token.i + 2])
-    if hyphenated or token.dep_ == "compound" or deps & {"compound", "prt", "npadvmod"} or token.lower_ in AUXILIARIES:
+    if (
+        hyphenated
+        or _is_in_a_term(token)
+        or token.ent_type_
+        or token.dep_ == "compound"
+        or deps & {"compound", "prt", "npadvmod"}
+        or token.lower_ in AUXILIARIES
+    ):
         return False
     if token.tag_.startswith("VB"):
         return bool(deps & {"dobj", "nsubjpass"} and not deps & {"ccomp", "xcomp", "dative"})
@@ -63,25 +92,30 @@ def _can_be_replaced(token: Any) -> bool:
     )
 
 
-def _swap_a_word(doc: Any, others: Callable[[str, str], Iterator[str]]) -> str | None:
+class Swap(NamedTuple):
+    word: str
+    new_word: str
+    text: str
+
+
+def _swaps(doc: Any, others: Callable[[str, str], Iterator[str]]) -> Iterator[Swap]:
+    """The new word must be common in just the form that is needed."""
     df = reference().frequencies.df
     for token in sorted(filter(_can_be_replaced, doc), key=lambda token: token.tag_ != "JJ"):
         lemma, pos = token.lemma_.lower(), WORDNET_POS.get(token.tag_, "")
         if lemma not in wordnet().base_forms(token.lower_, pos):
             continue
-        usable = [
-            word
-            for word in others(lemma, pos)
-            if len(word) > 2
-            and word.isalpha()
-            and word.islower()
-            and word[:4] != lemma[:4]
-            and df.get(word, 0) >= _COMMON
-        ]
-        for word in sorted(usable, key=lambda word: -df[word]):
-            if form := inflect(word, token.tag_):
-                return _replaced(doc, token.i, token.i + 1, form)
-    return None
+        usable = [word for word in others(lemma, pos) if word.isalpha() and word.islower() and word[:3] != lemma[:3]]
+        for word in sorted(usable, key=lambda word: -df.get(word, 0)):
+            form = inflect(word, token.tag_)
+            if (
+                form
+                and len(word) > 2
+                and not word.startswith("some")
+                and df.get(form, 0) >= _COMMON
+                and form not in doc.text.lower()
+            ):
+                yield Swap(token.lower_, form, _replaced(doc, token.i, token.i + 1, form))
 
 
 def _synonyms(lemma: str, pos: str) -> Iterator[str]:
@@ -95,9 +129,20 @@ def _antonyms(lemma: str, pos: str) -> Iterator[str]:
     return (word for word, sense in wordnet().antonyms(lemma, pos) if sense == wordnet().lemma_senses(lemma, pos)[0])
 
 
+def _fits(doc: Any, swap: Swap) -> bool:
+    word, new_word = static_vectors(MINILM, [swap.word, swap.new_word])
+    if word @ new_word < _CLOSE_ALONE:
+        return False
+    before, after = MINILM.encode([doc.text, swap.text])
+    return bool(before.vector @ after.vector >= _CLOSE_IN_PLACE)
+
+
 def synonym(doc: Any) -> str | None:
-    return _swap_a_word(doc, _synonyms)
+    """It needs the encoder, to tell whether the word fits its place."""
+    if not encoder_model.is_present():
+        return None
+    return next((swap.text for swap in _swaps(doc, _synonyms) if _fits(doc, swap)), None)
 
 
 def antonym(doc: Any) -> str | None:
-    return _swap_a_word(doc, _antonyms)
+    return next((swap.text for swap in _swaps(doc, _antonyms)), None)

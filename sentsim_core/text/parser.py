@@ -6,13 +6,22 @@ from typing import Any
 
 from sentsim_core.once import Once
 from sentsim_core.resources import spacy_model
+from sentsim_core.text import repairs
 from sentsim_core.text.cleaning import clean
 
 _pipeline = Once(lambda: spacy_model.load(["tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer", "ner"]))
 _lock = threading.Lock()
 
 
+def _mended(doc: Any) -> Any:
+    if repairs.is_a_bare_statement([token.lower_ for token in doc], [token.tag_ for token in doc]):
+        for token, tag, role in zip(doc, repairs.BARE_STATEMENT, ("nsubj", "ROOT", "dobj", "punct"), strict=True):
+            token.tag_, token.dep_, token.head = tag, role, doc[1]
+        doc[1].lemma_ = doc[1].lower_
+    return doc
+
+
 def parse(texts: Sequence[str]) -> list[Any]:
     nlp = _pipeline()
     with _lock:
-        return list(nlp.pipe([clean(text).plain for text in texts]))
+        return list(map(_mended, nlp.pipe([clean(text).plain for text in texts])))

@@ -56,6 +56,19 @@ def _has_an_object(tagging: Tagging, verb: int) -> bool:
     return counts_things and not any(map(_is_finite, main_clause))
 
 
+BARE_STATEMENT = ("NNS", "VBP", "NNS", ".")
+
+
+def is_a_bare_statement(words: Sequence[str], tags: Sequence[str]) -> bool:
+    """A plural, a verb and a plural, as in "Banks fund projects.", which the tagger takes for one long noun."""
+    if len(words) != len(BARE_STATEMENT) or words[-1] not in ".!" or any(map(_is_finite, tags)):
+        return False
+    are_plurals = all(
+        word.endswith("s") and set(wordnet().base_forms(word, "n")) - {word} for word in (words[0], words[2])
+    )
+    return are_plurals and wordnet().has(words[1], "v")
+
+
 def missed_verb(tagging: Tagging) -> tuple[int, str] | None:
     """The position and tag of the main verb of a command or a statement, if the tagger took it for something else."""
     words, tags, first = tagging.words, tagging.tags, _opening(tagging)

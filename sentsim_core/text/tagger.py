@@ -69,7 +69,13 @@ def _sentence(cleaned: Cleaned, tokens: Sequence[tuple[str, int]], logits: Any, 
             tags[position] = "CD"
         pieces.append(Piece(cleaned.shown[start:end], word, start))
     notes = list(cleaned.notes)
-    if repair := repairs.missed_verb(repairs.Tagging([piece.word for piece in pieces], tags, logits, labels)):
+    words = [piece.word for piece in pieces]
+    if repairs.is_a_bare_statement(words, tags):
+        tags = list(repairs.BARE_STATEMENT)
+        notes.append(
+            f"The tagger found no main verb, so “{pieces[1].text}” was taken for it. If that is wrong, change its tag."
+        )
+    elif repair := repairs.missed_verb(repairs.Tagging(words, tags, logits, labels)):
         position, tag = repair
         was = tags[position]
         tags[position] = tag

@@ -5,7 +5,7 @@ from sentsim_core.edits import what_if
 from sentsim_core.edits.leaving_out import leave_out
 from sentsim_core.measures import registry
 
-pytestmark = pytest.mark.usefixtures("language")
+pytestmark = pytest.mark.usefixtures("encoder")
 
 
 @pytest.mark.parametrize(
@@ -22,9 +22,28 @@ pytestmark = pytest.mark.usefixtures("language")
         ("roles", "She saw him.", None),
         ("number", "Order two boxes.", "Order six boxes."),
         ("number", "Order one box.", None),
+        ("number", "Twenty-eight people came.", None),
+        ("number", "It opens on May 31.", None),
+        ("number", "He died in 1970.", None),
+        ("time", "He died in 1970.", "He died in 1966."),
+        ("time", "It opens on May 31.", "It opens on January 31."),
+        ("time", "We meet at 3 pm.", "We meet at 7 pm."),
+        ("unit", "Take 20 mg with water.", "Take 20 g with water."),
+        ("switch", "Turn the heater on.", "Turn the heater off."),
+        ("switch", "She turned on him on Monday and went off.", None),
+        ("force", "You must wear a hat.", "You may wear a hat."),
+        ("force", "You must not smoke.", None),
+        ("roles", "Dogs chase cats.", "Cats chase dogs."),
+        ("negate", "Banks fund projects.", "Banks do not fund projects."),
+        ("synonym", "They fought three wars.", None),
+        ("synonym", "There is absolutely no doubt.", None),
+        ("synonym", "The water reached 100 degrees.", None),
+        ("synonym", "The firm cut their wages.", None),
+        ("shuffle", "He was accused of manslaughter and mercy killing.", None),
+        ("shuffle", "She sells apples and pears.", "She sells pears and apples."),
         ("name", "The summit was held in Vienna.", "The summit was held in Norway."),
         ("antonym", "He has a young dog.", "He has an old dog."),
-        ("synonym", "She has a big house.", "She has a large house."),
+        ("synonym", "A big dog ran across the field.", "A large dog ran across the field."),
         ("shuffle", "The school closed because it snowed.", "Because it snowed, the school closed."),
         ("shuffle", "They rely on luck.", None),
         ("clause", "Rain fell.", "Rain fell, although several neighbours complained about the noise."),

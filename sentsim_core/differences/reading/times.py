@@ -7,10 +7,10 @@ from sentsim_core.differences.reading.items import TIME, Item, item
 from sentsim_core.differences.reading.line import Line, any_of, pattern
 from sentsim_core.text.sentence import Token
 
-_MONTH_NAMES = "january february march april may june july august september october november december".split()
-_MONTHS = {name[:length]: number for number, name in enumerate(_MONTH_NAMES, 1) for length in (3, 4, None)}
-_DAY_NAMES = "monday tuesday wednesday thursday friday saturday sunday".split()
-_DAYS = {form: name for name in _DAY_NAMES for form in (name, name + "s", name[:3])}
+MONTH_NAMES = "january february march april may june july august september october november december".split()
+_MONTHS = {name[:length]: number for number, name in enumerate(MONTH_NAMES, 1) for length in (3, 4, None)}
+DAY_NAMES = "monday tuesday wednesday thursday friday saturday sunday".split()
+_DAYS = {form: name for name in DAY_NAMES for form in (name, name + "s", name[:3])}
 _DAYS |= {"tues": "tuesday", "thur": "thursday", "thurs": "thursday"}
 _ALSO_WORDS = frozenset("may march mar august sat sun wed mon".split())
 """These are times only with a capital."""
@@ -103,7 +103,7 @@ def _from_now(match: re.Match[str], tokens: Sequence[Token]) -> list[Item]:
     return [item(tokens, TIME, _FROM_NOW[match[0].lower()])]
 
 
-_ANY_PERIOD = any_of([*_DAY_NAMES, *_PERIODS, *_MONTH_NAMES, "week", "month", "year", "quarter", "term"])
+_ANY_PERIOD = any_of([*DAY_NAMES, *_PERIODS, *MONTH_NAMES, "week", "month", "year", "quarter", "term"])
 _READERS = [
     (r"(?P<first>\d{4}|\d\d?) (?P<mark>[-/]) (?P<second>\d\d?) (?P=mark) (?P<third>\d{4}|\d\d?)", _numeric_date),
     (r"(?P<first>\d\d?) \. (?P<second>\d\d?) \. (?P<third>(?:19|20)\d\d)", _numeric_date),

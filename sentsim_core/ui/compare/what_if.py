@@ -67,7 +67,7 @@ def edits(view: View, scorer: Scorer, comparison: Comparison) -> tuple[Html, cha
         {params.B: edited, params.TAGS: overrides.write(tags[0], tags_after), params.IDF: view[params.IDF]}
     )
     chips = [chip(view.link({params.EDIT: name}), EDITS[name].title, name == chosen) for name in offered]
-    meaning = "keeps" if EDITS[chosen].harmless else "changes"
+    meaning = "should keep" if EDITS[chosen].harmless else "changes"
     return join(
         starts,
         el("div.ss-chips.large.spaced", chips),

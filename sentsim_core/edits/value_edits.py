@@ -1,0 +1,91 @@
+"""Edits to the quantities and times that `diff` reads. Each gives None if it has no safe way to make one."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sentsim_core.differences.reading import reader
+from sentsim_core.differences.reading.items import QUANTITY, TIME, Item
+from sentsim_core.differences.reading.times import DAY_NAMES, MONTH_NAMES
+from sentsim_core.text.sentence import Token
+from sentsim_core.text.tagger import tag_all
+
+_COUNTS = "two three four five six seven eight nine ten eleven twelve".split()
+_LONG_MONTHS = "january march july october december".split()
+"""Each has every day that another has."""
+_UNITS = dict(
+    pair.split(":")
+    for pair in """
+    seconds:minutes minutes:hours hours:days days:weeks weeks:months months:years years:months
+    mg:g g:kg kg:g grams:kilograms kilograms:grams tons:kilograms ml:litres litres:gallons liters:gallons gallons:litres
+    mm:cm cm:mm km:miles miles:kilometres kilometres:miles kilometers:miles metres:feet meters:feet feet:metres
+    inches:feet dollars:euros euros:dollars cents:dollars $:€ €:$ £:$ mb:GB gb:MB
+    """.split()
+)
+Change = Callable[[Item, Token], str | None]
+
+
+_YEAR = re.compile(r"(19|20)\d\d")
+
+
+def _changed(doc: Any, change: Change, *sorts: str) -> str | None:
+    """The text with the first change that can be made to a word that stands free."""
+    (sentence,) = tag_all([doc.text])
+    for item in reader.read(sentence).of_sort(*sorts):
+        for token in item.tokens:
+            before, after = sentence.text[: token.start], sentence.text[token.start + len(token.text) :]
+            is_bound = re.search(r"(?i)[-/:]$|\ban? \W?$", before) or re.match(r"[-/]", after)
+            if not is_bound and (new := change(item, token)):
+                return before + (new.capitalize() if token.text.istitle() else new) + after
+    return None
+
+
+def _next(word: str, among: Sequence[str], step: int) -> str:
+    return among[(among.index(word) + step) % len(among)]
+
+
+def _other_number(item: Item, token: Token) -> str | None:
+    is_alone = sum(one.tag == "CD" and not one.word.endswith("illion") for one in item.tokens) == 1
+    if not is_alone or _YEAR.fullmatch(token.word):
+        return None
+    if token.word in _COUNTS:
+        return _next(token.word, _COUNTS, 4)
+    if not re.fullmatch(r"\d[\d,.]*", token.word) or token.word in ("1", "100"):
+        return None
+    # The first digit, so that the change is more than a rounding.
+    first = next((at for at, char in enumerate(token.word) if char in "123456789"), None)
+    return (
+        None
+        if first is None
+        else token.word[:first] + ("4" if token.word[first] == "7" else "7") + token.word[first + 1 :]
+    )
+
+
+def _other_unit(item: Item, token: Token) -> str | None:
+    return _UNITS.get(token.word)
+
+
+def _other_time(item: Item, token: Token) -> str | None:
+    if item.sort == QUANTITY and not (_YEAR.fullmatch(token.word) and len(item.tokens) == 1):
+        return None
+    if token.word in DAY_NAMES:
+        return _next(token.word, DAY_NAMES, 3)
+    if token.word in MONTH_NAMES:
+        return _next(token.word, _LONG_MONTHS, 1) if token.word in _LONG_MONTHS else _LONG_MONTHS[0]
+    if _YEAR.fullmatch(token.word):
+        return str(int(token.word) - 4)  # A leap year stays one.
+    if ":" in item.key and (hour := re.match(r"\d\d?(?!\d)", token.word)) and token is item.tokens[0]:
+        return ("4" if int(hour[0]) == 7 else "7") + token.text[hour.end() :]
+    return None
+
+
+def number(doc: Any) -> str | None:
+    return _changed(doc, _other_number, QUANTITY)
+
+
+def unit(doc: Any) -> str | None:
+    return _changed(doc, _other_unit, QUANTITY)
+
+
+def time(doc: Any) -> str | None:
+    return _changed(doc, _other_time, TIME, QUANTITY)
