@@ -1,4 +1,4 @@
-"""Fits `data/leftovers.json` on the model-labelled pairs of `benchmarks/pairs/tuning.tsv`."""
+"""Fits `data/leftovers.json` on the model-labelled pairs of `data/differences.tsv`."""
 
 import csv
 import json
@@ -21,7 +21,7 @@ PENALTY = 0.3
 
 def labelled() -> Iterator[tuple[Leftover, bool]]:
     """A leftover with the marked word matters, and one in a pair that means the same does not."""
-    with (ROOT / "benchmarks/pairs/tuning.tsv").open(encoding="utf-8") as file:
+    with (ROOT / "data/differences.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
             for leftover in survey(compare(row["a"], row["b"], measures=["jaccard"]).pair).leftovers:
                 words = {token.text for token in (*tokens_of(leftover.a), *tokens_of(leftover.b))}

@@ -123,7 +123,8 @@ def _may_move(root: Any, phrase: Any) -> bool:
         return False
     if phrase[0].lower_ in ("on", "in", "at", "near"):
         return _is_a_time(phrase[:3])
-    return phrase[0].lower_ in _MOVABLE and all(token.tag_ != "PRP" for token in phrase)
+    is_a_clause = phrase.root.dep_ == "advcl"
+    return phrase[0].lower_ in _MOVABLE and (is_a_clause or all(token.tag_ != "PRP" for token in phrase))
 
 
 def shuffle(doc: Any) -> str | None:

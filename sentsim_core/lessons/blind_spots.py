@@ -1,11 +1,12 @@
 """Which measure notices which change: benchmark sentences against their own edited copies."""
 
 import random
+import threading
 from collections.abc import Iterable
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
+from cachetools import LRUCache, cached
 
 from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.datasets import catalogue
@@ -13,6 +14,7 @@ from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.edits.what_if import EDITS, edit_all
 from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.measures.definition import Measure
+from sentsim_core.resources import encoder_model
 from sentsim_core.scoring.parallel import batches
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.settings import Settings
@@ -22,9 +24,13 @@ from sentsim_core.tables.exports import Table
 SENTENCES = 300
 LONGEST = 25
 UNCHANGED = "unchanged"
+FLATTERED = "meaning"
+_WHY_FLATTERED = (
+    f"“{FLATTERED}” is flattered here: it reads numbers, times and opposites with the code that edits them."
+)
 
 
-@lru_cache(maxsize=8)
+@cached(LRUCache(8), key=lambda name: (name, encoder_model.is_present()), lock=threading.Lock())
 def edited_pairs(name: str) -> Dataset:
     """A seeded draw of a benchmark's shorter sentences, each with itself and with every edit that it allows."""
     dataset = catalogue.load_dataset(name)
@@ -75,4 +81,5 @@ def blind_spots(name: str, settings: Settings, measures: Iterable[Measure], runn
         headings,
         scored.scorer.signature,
         command_line(["blind-spots", name, *scored.options]),
+        [_WHY_FLATTERED] if FLATTERED in scored.measures else [],
     )

@@ -237,14 +237,15 @@ LIST_PRECISION = Param("precision", 95.0, PRECISION.parse, "lists")
 
 # Learn
 
-LESSON_A = Param[str | None]("a", None, str, "lesson")
-LESSON_B = Param[str | None]("b", None, str, "lesson")
 GUESS = _text("guess")
+LESSON_A = Param[str | None]("a", None, str, "lesson", then=_resets(GUESS))
+LESSON_B = Param[str | None]("b", None, str, "lesson", then=_resets(GUESS))
 REVEALED = _flag("reveal")
 LESSON_MEASURE = _text("m", scope="lesson")
 LESSON_THRESHOLD = Param("t", Policy(), partial(_policy, may_tune=False), "lesson")
 _OF_A_LESSON: tuple[Param[Any], ...] = (LESSON_A, LESSON_B, GUESS, REVEALED, LESSON_MEASURE, LESSON_THRESHOLD)
-LESSON = _text("lesson", "overlap", always=True, then=_resets(*_OF_A_LESSON))
+LESSON = _text("lesson", then=_resets(*_OF_A_LESSON))
+"""With none, Learn shows the overview."""
 SPOTS_FROM = _choice("data", "rte3", "data set", catalogue.titles, scope="spots")
 SPOTS_SHOW = _choice("show", "fall", "view", lambda: ("fall", "flipped"))
 

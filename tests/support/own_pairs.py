@@ -8,7 +8,7 @@ import pandas as pd
 
 from sentsim_core import Scorer
 
-TUNING = Path(__file__).parents[2] / "benchmarks" / "pairs" / "tuning.tsv"
+TUNING = Path(__file__).parents[2] / "data" / "differences.tsv"
 
 
 @cache

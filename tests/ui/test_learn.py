@@ -8,25 +8,38 @@ from sentsim_core.lessons import lesson_files
 pytestmark = pytest.mark.usefixtures("language")
 
 
-def test_every_lesson(visit):
+def test_every_lesson(encoder, visit):
     page = visit("learn", present=1)
-    for number, lesson in enumerate(lesson_files.load(Extensions.from_environment())[0].values(), 1):
-        press(page, f"{number}. {lesson.title.partition(':')[0]}")
-        sees(page, lesson.question)
+    sees(page, "The course")
+    for number, lesson in enumerate(lesson_files.load(Extensions())[0].values(), 1):
+        press(page, f"{number}. {lesson.short_title}")
+        sees(page, lesson.first.question)
         expect(page.locator(".ss-score")).to_have_count(0)
         page.locator("[data-option='1']").click()
         expect(page.locator("[data-option='1']")).to_have_attribute("aria-current", "true")
         press(page, "Reveal")
-        sees(page, lesson.explanation.partition("{")[0])
+        sees(page, lesson.first.explanation.partition("{")[0])
         expect(page.locator(".ss-score")).to_have_count(len(lesson.measures))
     expect(page.get_by_test_id("stHeader")).to_be_hidden()
-    type_into(page, "Sentence B", lesson.a)
+    type_into(page, "Sentence B", lesson.first.a)
     expect(score(page, "sem")).to_have_text("1.000")
-    press(page, "Reference")
-    sees(page, "Leacock-Chodorow")
+    sees(page, "This pair is your own")
+    press(page, "A swap")
+    sees(page, "does it see who sued whom?")
+    press(page, "Reveal")
+    sees(page, "Same meaning compares who does what to whom")
+    press(page, "Closing picture")
+    expect(page.get_by_role("row", name="Word overlap").locator(".ss-cell")).to_have_count(12)
+    sees(page, "Flattered")
+
+
+def test_a_lesson_follows_its_threshold(visit):
+    page = visit("learn", lesson="thresholds", reveal=1, t=0)
+    sees(page, "The answer is “They tie”.")
+    page.get_by_role("slider").press("End")
+    sees(page, "At a threshold of 1.00, Best match turns down 1.00")
     # At a threshold of 1 nothing is similar, so the 390 dissimilar pairs of 800 are right.
-    page = visit("learn", lesson="thresholds", reveal=1, t=1)
-    expect(page.get_by_role("row", name="Best match").first.get_by_role("cell").last).to_have_text("0.49")
+    expect(page.get_by_role("row", name="Best match").first.get_by_role("cell").last).to_have_text("0.487")
 
 
 def test_from_a_word_match_to_its_senses_and_what_if(visit):

@@ -1,77 +1,70 @@
 """One lesson: an idea, a live pair, a prediction, and then the answer."""
 
 from sentsim_core.evaluation.metrics import METRICS
-from sentsim_core.lessons import lesson_files
-from sentsim_core.lessons.lesson_files import Lesson
-from sentsim_core.pair import Pair
+from sentsim_core.lessons.claims import Values, written
+from sentsim_core.lessons.lesson import Exercise, Lesson
+from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
-from sentsim_core.ui import launch, params, show, work
+from sentsim_core.ui import launch, models, params, show, work
+from sentsim_core.ui.draw import differences
 from sentsim_core.ui.draw.html import Child, Html, chip, el, link, notice, table
 from sentsim_core.ui.draw.scoreboard import scoreboard
 from sentsim_core.ui.view import Changes, View
 from sentsim_core.ui.widgets import controls, explanation, threshold
 
-_OWN_PAIR = "The pair or the settings are now your own, so see the working for the reason."
 
-
-def _metrics(view: View, lesson: Lesson, comparison: Comparison) -> Child:
+def _metrics(view: View, lesson: Lesson, comparison: Comparison, values: Values) -> Child:
     """The data set's metrics, which follow the slider."""
-    policy, first = view[params.LESSON_THRESHOLD], comparison.measures[0]
-    values = lesson.values(comparison, work.RUNNER, policy)
-    titles = {one.id: one.title for one in comparison.measures} | {"always_similar": "Always similar"}
-
-    def cell(key: str) -> str:
-        return f"{values[key]:.2f}" if key in values else "undefined"
-
-    rows = [[title, *(cell(f"{name}.{metric}") for metric in METRICS)] for name, title in titles.items()]
+    first = comparison.measures[0]
+    titles = {one.id: one.title for one in comparison.measures} | {ALWAYS_SIMILAR: "Always similar"}
+    rows = [[title, *(written(values[f"{name}.{metric}"], 3) for metric in METRICS)] for name, title in titles.items()]
     return [
         table([lesson.dataset.upper(), *METRICS.values()], rows, range(1, 7)),
-        threshold.slider(params.LESSON_THRESHOLD, first, policy.untuned(first)),
+        threshold.slider(params.LESSON_THRESHOLD, first, view[params.LESSON_THRESHOLD].untuned(first)),
     ]
 
 
-def _more(view: View, lesson: Lesson, pair: Pair, measure: str) -> Html:
+def _more(view: View, lesson: Lesson, exercise: Exercise, measure: str) -> Html:
     """Where to go from here."""
     links = []
-    for one in lesson.tries:
-        tried: Changes = {
-            params.LESSON_A: one["a"],
-            params.LESSON_B: one["b"],
-            params.GUESS: None,
-            params.REVEALED: bool(lesson.dataset),
-        }
-        links.append(chip(view.link(tried), one["title"]))
+    for one in lesson.exercises:
+        tried: Changes = {params.LESSON_A: one.a, params.LESSON_B: one.b, params.GUESS: None, params.REVEALED: None}
+        if one is not exercise:
+            links.append(chip(view.link(tried), "The first pair" if one is lesson.first else one.title))
     for first, second in lesson.words:
         words = {params.FIRST_WORD: first, params.SECOND_WORD: second, params.POS: None, params.BY_METHOD: None}
         links.append(chip(view.link(words, "words"), f"Why {first} and {second}?"))
     if lesson.dataset:
         whole = {params.DATA: lesson.dataset, params.MEASURE: measure, params.BENCHMARKS_TAB: "measure"}
         links.append(chip(view.link(whole, "benchmarks"), "The whole data set"))
-    edited = {params.A: pair.a.text, params.B: pair.b.text, params.MEASURE: measure, params.COMPARE_TAB: "what_if"}
+    edited = {params.A: exercise.a, params.B: exercise.b, params.MEASURE: measure, params.COMPARE_TAB: "what_if"}
     links.append(chip(view.link(edited, ""), "What-if edits"))
     return el("div.ss-chips.spaced", el("b", "Try"), links)
 
 
-def _answer(view: View, lesson: Lesson, comparison: Comparison) -> Child:
-    values = lesson.values(comparison, work.RUNNER)
-    pair, answer = comparison.pair, lesson.answer(values)
-    guessed = {str(number): option for number, option in enumerate(lesson.options, 1)}.get(view[params.GUESS])
+def _answer(view: View, exercise: Exercise, values: Values) -> Child:
+    answer = exercise.answer(values)
+    guessed = {str(number): option for number, option in enumerate(exercise.options, 1)}.get(view[params.GUESS])
     verdict = f"The answer is “{answer}”." if answer else "None of the answers fits."
     if answer and guessed:
         verdict = f"Right. {verdict}" if guessed == answer else f"Not quite. {verdict}"
-    is_the_lessons_pair = (pair.a.text, pair.b.text) == (lesson.a, lesson.b)
-    fits = (is_the_lessons_pair or lesson.dataset) and lesson_files.holds(lesson.claim, values)
-    return [
-        notice(verdict, "answer"),
-        el("p.ss-lead", lesson_files.fill(lesson.explanation, values) if fits else _OWN_PAIR),
-    ]
+    return [notice(verdict, "answer"), el("p.ss-lead", exercise.explained(values))]
 
 
-def _revealed(view: View, lesson: Lesson, comparison: Comparison) -> Html:
+def _what_differs(comparison: Comparison) -> Child:
+    if "meaning" not in comparison.results:
+        return None
+    found = comparison.diff()
+    return el("section.ss-answer", differences.headline(found), differences.linked(found))
+
+
+def _revealed(view: View, lesson: Lesson, exercise: Exercise, comparison: Comparison) -> Html:
+    policy = view[params.LESSON_THRESHOLD]
+    values = lesson.values(comparison, policy, work.RUNNER)
     measures = {measure.id: measure for measure in comparison.measures}
     shown = measures.get(view[params.LESSON_MEASURE], comparison.measures[0])
-    thresholds = {name: view[params.LESSON_THRESHOLD].untuned(measure) for name, measure in measures.items()}
+    thresholds = {name: policy.untuned(measure) for name, measure in measures.items()}
     board = scoreboard(
         comparison.measures,
         comparison.scores,
@@ -79,13 +72,13 @@ def _revealed(view: View, lesson: Lesson, comparison: Comparison) -> Html:
         lambda one: view.link({params.LESSON_MEASURE: one.id}),
         shown.id,
     )
-    metrics = _metrics(view, lesson, comparison) if lesson.dataset else None
     return el(
         "div.ss-columns",
-        el("div", _answer(view, lesson, comparison), board, _more(view, lesson, comparison.pair, shown.id)),
+        el("div", _answer(view, exercise, values), board, _more(view, lesson, exercise, shown.id)),
         el(
             "div",
-            metrics,
+            _metrics(view, lesson, comparison, values) if lesson.dataset else None,
+            _what_differs(comparison),
             explanation.of(view, comparison, shown, thresholds[shown.id], picture_first=True),
             id="detail",
         ),
@@ -94,11 +87,12 @@ def _revealed(view: View, lesson: Lesson, comparison: Comparison) -> Html:
 
 def render(view: View, lesson: Lesson) -> None:
     typed_a, typed_b = view[params.LESSON_A], view[params.LESSON_B]
-    a = lesson.a if typed_a is None else typed_a
-    b = lesson.b if typed_b is None else typed_b
+    a = lesson.first.a if typed_a is None else typed_a
+    b = lesson.first.b if typed_b is None else typed_b
+    exercise = lesson.exercise(a, b)
     options = [
         chip(view.link({params.GUESS: number}), option, view[params.GUESS] == str(number), data_option=str(number))
-        for number, option in enumerate(lesson.options, 1)
+        for number, option in enumerate(exercise.options, 1)
     ]
     revealed = view[params.REVEALED]
     reveal = link("a.ss-chip.button", view.link({params.REVEALED: not revealed}), "Hide" if revealed else "Reveal")
@@ -111,8 +105,12 @@ def render(view: View, lesson: Lesson) -> None:
             controls.text_area(view, params.LESSON_A, "Sentence A", a),
             controls.text_area(view, params.LESSON_B, "Sentence B", b),
         ),
-        el("div.ss-chips.large.spaced", el("b.ss-lead", f"Predict: {lesson.question}"), options, reveal),
+        el("div.ss-chips.large.spaced", el("b.ss-lead", f"Predict: {exercise.question}"), options, reveal),
     )
-    if revealed:
-        scorer = Scorer(params.settings(view), measures=launch.measures().choose(lesson.measures))
-        show.block("revealed", _revealed(view, lesson, scorer.compare(a, b)))
+    if not revealed:
+        return
+    scorer = Scorer(params.settings(view), measures=launch.measures().choose(lesson.measures))
+    if scorer.needs_the_encoder and not models.has_the_encoder():
+        show.notice("This lesson needs the sentence encoder, which is not here yet.")
+    else:
+        show.block("revealed", _revealed(view, lesson, exercise, scorer.compare(a, b)))

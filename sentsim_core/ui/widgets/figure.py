@@ -9,8 +9,7 @@ from sentsim_core.ui.draw import charts
 from sentsim_core.ui.draw.html import el
 
 
-def render(chart: charts.Chart, name: str, *, wide: bool = False) -> None:
-    """A `wide` chart scrolls sideways on a narrow screen."""
+def heading(chart: charts.Chart, name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         show.html(el("b", chart.title))
         for kind, make in (("svg", chart.to_svg), ("png", chart.to_png)):
@@ -23,5 +22,10 @@ def render(chart: charts.Chart, name: str, *, wide: bool = False) -> None:
                 on_click="ignore",
                 help=f"Save as {kind.upper()}",
             )
+
+
+def render(chart: charts.Chart, name: str, *, wide: bool = False) -> None:
+    """A `wide` chart scrolls sideways on a narrow screen."""
+    heading(chart, name)
     place = st.container(key=f"wide_{name}") if wide else st
     place.vega_lite_chart(spec=copy.deepcopy(chart.spec) | {"datasets": dict(chart.data)}, width="stretch")

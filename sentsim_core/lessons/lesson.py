@@ -1,0 +1,91 @@
+"""A lesson: an idea, and pairs to predict. Its numbers and its right answers come from live scores."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from sentsim_core.benchmark import reports
+from sentsim_core.benchmark.policy import Policy
+from sentsim_core.datasets import catalogue
+from sentsim_core.evaluation.metrics import METRICS
+from sentsim_core.lessons import claims
+from sentsim_core.lessons.claims import Values
+from sentsim_core.measures.registry import ALWAYS_SIMILAR
+from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.scoring.runner import QUIET, Runner
+
+SEE_THE_WORKING = "The working shows the reason."
+OTHER_SETTINGS = "With these settings the lesson's explanation does not hold, so see the working for the reason."
+OWN_PAIR = "This pair is your own, so see the working for the reason."
+
+
+@dataclass(frozen=True)
+class Exercise:
+    title: str
+    a: str
+    b: str
+    question: str
+    options: dict[str, str]
+    """Each answer, and the claim under which it is the right one."""
+    explanation: str = SEE_THE_WORKING
+    claim: str = ""
+    """What the explanation takes for granted."""
+
+    def answer(self, values: Values) -> str | None:
+        return next((option for option, claim in self.options.items() if claims.holds(claim, values)), None)
+
+    def explained(self, values: Values) -> str:
+        if self.claim and not claims.holds(self.claim, values):
+            return OTHER_SETTINGS
+        return claims.fill(self.explanation, values)
+
+    def names_used(self) -> list[str]:
+        made = filter(None, [self.claim, *self.options.values()])
+        in_claims = [name for claim in made for name in claims.names_in_claim(claim)]
+        return claims.names_in_text(self.explanation) + in_claims
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    title: str
+    idea: str
+    measures: list[str]
+    first: Exercise
+    tries: list[Exercise]
+    words: list[list[str]]
+    dataset: str
+
+    @property
+    def short_title(self) -> str:
+        return self.title.partition(":")[0]
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        return [self.first, *self.tries]
+
+    def exercise(self, a: str, b: str) -> Exercise:
+        """The one with this pair. Any other pair is asked the first question."""
+        for one in self.exercises:
+            if (one.a, one.b) == (a, b):
+                return one
+        if self.dataset:  # Then the explanation is of the data set, whatever the pair.
+            return replace(self.first, a=a, b=b)
+        return replace(self.first, a=a, b=b, explanation=OWN_PAIR, claim="")
+
+    def names(self, measures: Iterable[str]) -> list[str]:
+        """Those of the numbers that it may speak of."""
+        ids = list(measures)
+        of_the_pair = [*ids, *(f"{name}.threshold" for name in ids)]
+        of_the_data_set = [f"{name}.{metric}" for name in (*ids, ALWAYS_SIMILAR) for metric in METRICS]
+        return of_the_pair + of_the_data_set if self.dataset else of_the_pair
+
+    def values(self, comparison: Comparison, policy: Policy, runner: Runner = QUIET) -> dict[str, float]:
+        found = dict.fromkeys(self.names(measure.id for measure in comparison.measures), math.nan)
+        found |= comparison.scores
+        found |= {f"{measure.id}.threshold": policy.untuned(measure) for measure in comparison.measures}
+        if self.dataset:
+            scored = runner.run(catalogue.load_dataset(self.dataset), comparison.pair.settings, comparison.measures)
+            for row in reports.report(scored, policy).rows:
+                found |= {f"{row['measure']}.{metric}": row[metric] for metric in METRICS if row[metric] is not None}
+        return found

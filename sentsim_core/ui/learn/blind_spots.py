@@ -1,0 +1,76 @@
+"""Which measure notices which what-if edit."""
+
+import streamlit as st
+
+from sentsim_core.datasets import catalogue
+from sentsim_core.edits.what_if import EDITS
+from sentsim_core.lessons import blind_spots as spots
+from sentsim_core.measures.definition import Measure
+from sentsim_core.tables.exports import Table
+from sentsim_core.ui import params, show, work
+from sentsim_core.ui.draw import charts, heat, sentences
+from sentsim_core.ui.draw.html import Html, el, heading, link, table
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls, figure, pickers, tables
+
+_SHOWS = {"fall": "How far the score falls", "flipped": "How often the verdict changes"}
+_IDEA = (
+    "Each sentence is scored against an edited copy of itself. A good measure is dark where the meaning changes, "
+    "and pale where it stays. The figures are in hundredths."
+)
+
+
+def _examples(view: View) -> Html:
+    examples = spots.edited_pairs(view[params.SPOTS_FROM]).examples
+    rows = []
+    for name, edit in EDITS.items():
+        if made := [example for example in examples if example.group == name]:
+            target = view.link({params.A: made[0].a, params.B: made[0].b}, "")
+            rows.append(
+                [edit.title, f"{len(made):,}", link("a", target, sentences.changed_words(made[0].a, made[0].b))]
+            )
+    return table(["Edit", "Sentences", "An example"], rows, [1], "reasons")
+
+
+def _picture(result: Table, measures: list[Measure], shown: str) -> Html:
+    titles = {one.id: f"{one.title} (flattered)" if one.id == spots.FLATTERED else one.title for one in measures}
+    highest = max(1e-9, *(row[shown] for row in result.rows))
+    rows: dict[str, dict[str, heat.Cell]] = {}
+    for row in result.rows:
+        cell = heat.Cell(f"{100 * row[shown]:z.0f}", max(0.0, row[shown]) / highest)
+        rows.setdefault(titles[row["measure"]], {})[EDITS[row["edit"]].title] = cell
+    made = [EDITS[name] for name in result.frame["edit"].unique()]
+    changes = heat.Half("The meaning changes", [edit.title for edit in made if not edit.harmless], dark_is_good=True)
+    stays = heat.Half("It stays", [edit.title for edit in made if edit.harmless])
+    return heat.halves([changes, stays], rows)
+
+
+def _chart(result: Table, shown: str) -> charts.Chart:
+    points = result.frame.rename(columns={"measure": "row", shown: "value"})
+    points["row"] = points["row"].replace(spots.FLATTERED, f"{spots.FLATTERED} (flattered)")
+    points["column"] = [EDITS[name].title for name in points["edit"]]
+    return charts.heat_map(_SHOWS[shown], points[["row", "column", "value", "n"]])
+
+
+def render(view: View) -> None:
+    source, shown = view[params.SPOTS_FROM], view[params.SPOTS_SHOW]
+    present = {
+        name: title
+        for name, title in catalogue.titles().items()
+        if name == source or (":" not in name and catalogue.is_present(name))
+    }
+    show.block(
+        "lesson",
+        el("div.ss-title", "Blind spots"),
+        el("p.ss-lead", _IDEA),
+        controls.row(
+            controls.select(view, params.SPOTS_FROM, "Sentences from", present),
+            controls.tabs(view, params.SPOTS_SHOW, _SHOWS),
+        ),
+    )
+    measures = pickers.measures(view)
+    with st.spinner("Editing the sentences"):
+        result = spots.blind_spots(source, params.settings(view), measures, work.RUNNER)
+    figure.heading(_chart(result, shown), "blind-spots")
+    show.block("edited", _picture(result, measures, shown), heading(result.title), _examples(view))
+    tables.exports(result, "blind-spots")
