@@ -113,7 +113,7 @@ def evaluate(
 
 def errors(
     data: Any,
-    measure: str,
+    measure: str | Measure,
     *,
     kind: str | None = None,
     threshold: float | str | None = None,

@@ -1,6 +1,6 @@
 """The table of metrics for a data set, with intervals and paired tests."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,7 +19,7 @@ from sentsim_core.tables.exports import Row, Table
 TRAINED_MARK = "†"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Report(Table):
     """A row a measure, and one for answering "similar" every time."""
 
@@ -39,6 +39,15 @@ class Report(Table):
         headings += [("against_best", "Against the best"), ("against_always", "Against always similar")]
         tests = f"The paired tests are of {METRICS[goal]}, at 5%, with Holm's correction."
         return Table(self.title, frame, dict(headings), self.signature, self.command, [*self.notes, tests])
+
+    @property
+    def remarks(self) -> Sequence[str]:
+        return [self.summary, *self.notes]
+
+    def _repr_html_(self) -> str:
+        from sentsim_core.ui.draw import notebook
+
+        return notebook.report(self)
 
     def to_latex(self) -> str:
         return self.ranked().to_latex()

@@ -7,6 +7,7 @@ import typer
 
 from sentsim_core.cli import options, terminal
 from sentsim_core.errors import InputError
+from sentsim_core.tables.plain_text import as_text
 
 
 def measures(context: typer.Context) -> None:
@@ -28,8 +29,6 @@ def compare(
     form: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
 ) -> None:
     """Score two sentences."""
-    from sentsim_core.cli import explaining
-    from sentsim_core.evaluation.metrics import is_similar
     from sentsim_core.scoring.scorer import Scorer, lacks_its_column
     from sentsim_core.text.cleaning import pair_problem
 
@@ -46,17 +45,7 @@ def compare(
     if form == "json":
         print(json.dumps(comparison.to_dict(explain=explain), indent=2, ensure_ascii=False))
         return
-    scored = [(one, comparison.results[one.id]) for one in scorer.measures if one.id in comparison.results]
-    rows = [
-        (
-            one.id,
-            f"{result.score:.4f}",
-            f"{one.threshold:.2f}",
-            "similar" if is_similar(result.score, one.threshold) else "not similar",
-        )
-        for one, result in scored
-    ]
-    terminal.print_columns(["Measure", "Score", "Threshold", "Verdict"], rows)
-    for line in explaining.lines(comparison) if explain else ():
-        print(terminal.plain(line))
+    print(as_text(comparison.score_lines()))
+    if explain:
+        print(as_text(comparison.evidence_lines()))
     print(f"\nSignature: {comparison.signature}")

@@ -7,6 +7,7 @@ import typer
 
 from sentsim_core.cli import terminal
 from sentsim_core.errors import InputError
+from sentsim_core.tables.plain_text import plain
 
 if TYPE_CHECKING:
     from sentsim_core.differences.verdict import Diff
@@ -42,9 +43,9 @@ def diff(
     if form == "json":
         print(json.dumps(found.to_dict(), indent=2, ensure_ascii=False))
         return
-    print(terminal.plain(found.summary), end="\n\n")
+    print(plain(found.summary), end="\n\n")
     for side, name in enumerate("AB"):
-        print(terminal.plain(f"{name}: {_bracketed(found, side)}"))
+        print(plain(f"{name}: {_bracketed(found, side)}"))
     if found.differences:
         print()
         rows = [

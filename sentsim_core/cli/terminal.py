@@ -1,6 +1,5 @@
 """Results go to standard output, and progress and messages to standard error."""
 
-import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from sentsim_core.errors import ModelUnavailableError
 from sentsim_core.progress import Progress
+from sentsim_core.tables.plain_text import aligned, as_text, plain
 
 if TYPE_CHECKING:
     from sentsim_core.scoring.runner import Runner
@@ -16,14 +16,9 @@ if TYPE_CHECKING:
     from sentsim_core.tables.exports import Table
 
 
-def plain(text: str) -> str:
-    """Users' text with nothing in it that a terminal would obey."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
-
-
 def write(data: str) -> None:
     """Output for programs. It is exact, unless a terminal would get its control characters."""
-    sys.stdout.write("\n".join(map(plain, data.split("\n"))) if sys.stdout.isatty() else data)
+    sys.stdout.write(as_text(data.split("\n")) if sys.stdout.isatty() else data)
 
 
 def say(*lines: str) -> None:
@@ -83,27 +78,11 @@ def get_the_encoder() -> None:
 
 
 def print_columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Aligned columns that are never cut short, with numbers to the right."""
-    lines = [[plain(cell) for cell in row] for row in (headings, *rows)]
-    columns = list(zip(*lines, strict=True))
-    widths = [max(map(len, column)) for column in columns]
-    numeric = [all(re.fullmatch(r"[-+\d.,%]*|undefined", cell) for cell in column[1:]) for column in columns]
-    for line in (lines[0], ["-" * width for width in widths], *lines[1:]):
-        cells = (c.rjust(w) if right else c.ljust(w) for c, w, right in zip(line, widths, numeric, strict=True))
-        print("  ".join(cells).rstrip())
+    print(as_text(aligned(headings, rows)))
 
 
 def print_table(table: "Table", form: str) -> None:
-    from sentsim_core.tables.exports import written
-
-    if form != "table":
+    if form == "table":
+        print(table)
+    else:
         write({"csv": table.to_csv, "json": table.to_json, "latex": table.to_latex}[form]())
-        return
-    print(plain(table.title), end="\n\n")
-    print_columns(
-        list(table.headings.values()), ([written(row.get(key), "-") for key in table.headings] for row in table.rows)
-    )
-    print()
-    about = (table.signature and f"Signature: {table.signature}", table.command and f"Repeat with: {table.command}")
-    for line in filter(None, (getattr(table, "summary", ""), *table.notes, *about)):
-        print(plain(line))

@@ -8,6 +8,7 @@ import typer
 
 from sentsim_core.cli import options, output, terminal
 from sentsim_core.cli.reading import load
+from sentsim_core.tables.plain_text import plain
 
 if TYPE_CHECKING:
     from sentsim_core.training.trainer import Trained
@@ -17,7 +18,7 @@ _LISTED = 15
 
 def _save(trained: "Trained", path: Path) -> None:
     if trained.summary:
-        print(terminal.plain(trained.summary), end="\n\n")
+        print(plain(trained.summary), end="\n\n")
     terminal.print_table(trained.results, "table")
     if trained.changed:
         first = trained.changed.frame.groupby("effect").head(_LISTED)

@@ -1,13 +1,14 @@
 """The verdict on a pair, with its differences as the user sees them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sentsim_core.differences.kinds import HARMLESS, KINDS
 from sentsim_core.differences.survey import Survey, survey
 from sentsim_core.differences.weighing import MATTERS, weigh
 from sentsim_core.pair import Pair, once_per_pair
+from sentsim_core.tables.plain_text import plain
 from sentsim_core.text.sentence import Sentence, Token
 
 CAUTION = "This is a reading aid, and it can be wrong. It is no check for medicine or law."
@@ -57,7 +58,7 @@ class Difference:
         return replace(self, a=self.b, b=self.a, a_positions=self.b_positions, b_positions=self.a_positions)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Diff:
     """Whether two sentences mean the same, and what differs."""
 
@@ -72,7 +73,7 @@ class Diff:
     """The positions of tokens of A and B that stand for each other."""
     start: float
     """The score before the differences."""
-    sentences: tuple[Sentence, Sentence] = field(repr=False)
+    sentences: tuple[Sentence, Sentence]
     warnings: tuple[str, ...] = ()
 
     @property
@@ -100,7 +101,15 @@ class Diff:
         return f"{self.verdict.capitalize()}: {named}" + (f"; and {more} more" if more > 0 else "")
 
     def __str__(self) -> str:
-        return self.summary
+        return plain(self.summary)
+
+    def __repr__(self) -> str:
+        return f"<Diff {self.score:.3f}. {self}>"
+
+    def _repr_html_(self) -> str:
+        from sentsim_core.ui.draw import notebook
+
+        return notebook.diff(self)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON."""

@@ -1,24 +1,45 @@
 """One scored pair."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from sentsim_core.differences import verdict
 from sentsim_core.errors import ModelUnavailableError
-from sentsim_core.evidence import Alignment, Link, Result, to_json
+from sentsim_core.evidence import Alignment, Evidence, Link, Result, to_json
 from sentsim_core.measures.definition import Measure
 from sentsim_core.pair import Pair
+from sentsim_core.scoring import in_words
+from sentsim_core.tables.plain_text import aligned, as_text
 from sentsim_core.text.english import looks_foreign
 
 
-@dataclass(frozen=True)
+class MeasureResult(Result):
+    """A result that knows its measure and its pair, and so can show its working."""
+
+    __slots__ = ("measure", "pair")
+
+    def __init__(self, score: float, evidence: Callable[[], Iterable[Evidence]], measure: Measure, pair: Pair) -> None:
+        super().__init__(score, evidence)
+        self.measure = measure
+        self.pair = pair
+
+    def __str__(self) -> str:
+        return as_text(in_words.in_full(self, self.measure, self.pair))
+
+    def _repr_html_(self) -> str:
+        from sentsim_core.ui.draw import notebook
+
+        return notebook.result(self)
+
+
+@dataclass(frozen=True, repr=False)
 class Comparison:
     """Each measure's result for two sentences."""
 
     pair: Pair
     measures: Sequence[Measure]
-    results: Mapping[str, Result]
+    results: Mapping[str, MeasureResult]
     signature: str
     failures: Mapping[str, str]
     """Measures from outside SentSim that raised an error, with the message."""
@@ -71,6 +92,32 @@ class Comparison:
     def method(self, measure: str) -> str:
         """The word similarity that the measure used, if any."""
         return next((item.method for item in self.results[measure].evidence if isinstance(item, Alignment)), "")
+
+    def score_lines(self) -> Iterator[str]:
+        rows = []
+        for name, result in self.results.items():
+            threshold = result.measure.threshold
+            similar = result.measure.scale.is_similar(result.score, threshold)
+            rows.append([name, f"{result.score:.4f}", f"{threshold:.2f}", "similar" if similar else "not similar"])
+        return aligned(["Measure", "Score", "Threshold", "Verdict"], rows)
+
+    def evidence_lines(self) -> Iterator[str]:
+        if len(self.results) > in_words.IN_FULL_UP_TO:
+            yield from in_words.briefly(self.results, self.pair)
+            return
+        for result in self.results.values():
+            yield ""
+            yield from in_words.in_full(result, result.measure, self.pair)
+
+    def __repr__(self) -> str:
+        a, b = self.pair.texts
+        problems = [*dict.fromkeys(self.failures.values()), *self.warnings]
+        return as_text([f"A: {a}", f"B: {b}", "", *self.score_lines(), *problems])
+
+    def _repr_html_(self) -> str:
+        from sentsim_core.ui.draw import notebook
+
+        return notebook.comparison(self)
 
     def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
         """Plain data for JSON."""

@@ -18,14 +18,14 @@ from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.encoder.minilm import MINILM
 from sentsim_core.encoder.protocol import Encoder
 from sentsim_core.errors import InputError, ModelUnavailableError
-from sentsim_core.evidence import Evidence, Note, Result
+from sentsim_core.evidence import Evidence, Note
 from sentsim_core.measures import registry, static_vectors
 from sentsim_core.measures.definition import Measure, MeasureFailure
 from sentsim_core.pair import OwnScores, Pair
 from sentsim_core.prepare import prepare
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.resources import encoder_model, spacy_model
-from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.scoring.comparison import Comparison, MeasureResult
 from sentsim_core.scoring.parallel import Jobs, in_batches
 from sentsim_core.settings import PRESETS, VECTORS, Settings
 from sentsim_core.text.cleaning import pair_problem
@@ -253,7 +253,7 @@ def _among_others(score: float, typical: Mapping[str, Sequence[float]]) -> Note:
     return Note(f"This score is above those of {places}, among the news sentences of MSRP's training split.")
 
 
-def _explained(measure: Measure, pair: Pair) -> Result:
+def _explained(measure: Measure, pair: Pair) -> MeasureResult:
     """The measure's result, with the reason for a zero and what the other preset would give."""
     result = measure.function(pair)
     score = _bounded(measure, result.score)
@@ -272,4 +272,4 @@ def _explained(measure: Measure, pair: Pair) -> Result:
             if abs(theirs - score) >= 5e-4:
                 yield Note(f"Under the {other} preset this pair scores {theirs:.3f}.")
 
-    return Result(score, evidence)
+    return MeasureResult(score, evidence, measure, pair)

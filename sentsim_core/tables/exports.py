@@ -1,4 +1,4 @@
-"""Tables as CSV, JSON and LaTeX. Text stays text in each."""
+"""Tables as plain text, CSV, JSON and LaTeX. Text stays text in each."""
 
 import json
 import re
@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import pandas as pd
 
+from sentsim_core.tables.plain_text import aligned, as_text
 from sentsim_core.tables.writing import csv_text
 
 Row = Mapping[str, Any]
@@ -36,7 +37,7 @@ def written(value: Any, undefined: str = "undefined") -> str:
     return f"{value:,}" if type(value) is int else str(value)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Table:
     """A frame of results, with what it takes to make them again."""
 
@@ -60,6 +61,19 @@ class Table:
     def sorted_by(self, column: str) -> "Table":
         """Text from A to Z, and numbers from the highest."""
         return replace(self, frame=self.frame.sort_values(column, ascending=self.is_text(column), kind="stable"))
+
+    @property
+    def remarks(self) -> Sequence[str]:
+        return self.notes
+
+    def __repr__(self) -> str:
+        cells = ([written(row.get(key), "-") for key in self.headings] for row in self.rows)
+        lines = [self.title, "", *aligned(list(self.headings.values()), cells), "", *filter(None, self.remarks)]
+        if self.signature:
+            lines.append(f"Signature: {self.signature}")
+        if self.command:
+            lines.append(f"Repeat with: {self.command}")
+        return as_text(lines)
 
     def to_frame(self) -> pd.DataFrame:
         return self.frame.copy()

@@ -1,5 +1,7 @@
 """Which measure notices which what-if edit."""
 
+import math
+
 import streamlit as st
 
 from sentsim_core.datasets import catalogue
@@ -15,8 +17,8 @@ from sentsim_core.ui.widgets import controls, figure, pickers, tables
 
 _SHOWS = {"fall": "How far the score falls", "flipped": "How often the verdict changes"}
 _IDEA = (
-    "Each sentence is scored against an edited copy of itself. A good measure is dark where the meaning changes, "
-    "and pale where it stays. The figures are in hundredths."
+    "Each sentence is scored against an edited copy of itself. A good measure has strong colour where the "
+    "meaning changes, and none where it stays. The figures are in hundredths."
 )
 
 
@@ -37,11 +39,11 @@ def _picture(result: Table, measures: list[Measure], shown: str) -> Html:
     highest = max(1e-9, *(row[shown] for row in result.rows))
     rows: dict[str, dict[str, heat.Cell]] = {}
     for row in result.rows:
-        cell = heat.Cell(f"{100 * row[shown]:z.0f}", max(0.0, row[shown]) / highest)
+        cell = heat.Cell(f"{100 * row[shown]:z.0f}", math.sqrt(max(0.0, row[shown]) / highest))
         rows.setdefault(titles[row["measure"]], {})[EDITS[row["edit"]].title] = cell
     made = [EDITS[name] for name in result.frame["edit"].unique()]
     changes = heat.Half("The meaning changes", [edit.title for edit in made if not edit.harmless], dark_is_good=True)
-    stays = heat.Half("It stays", [edit.title for edit in made if edit.harmless])
+    stays = heat.Half("It should stay", [edit.title for edit in made if edit.harmless])
     return heat.halves([changes, stays], rows)
 
 

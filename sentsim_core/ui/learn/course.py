@@ -16,7 +16,7 @@ _ABOUT = (
     "Each lesson has one idea and a live pair. Predict the score, reveal the working, and then try other pairs, or "
     "your own. A lesson takes about five minutes."
 )
-_HOW_TO_READ = "Of 100 pairs with each kind of difference, how many a family judges wrongly. Darker is worse."
+_HOW_TO_READ = "The percentage of pairs that it judges wrongly, for each kind of difference. More colour is worse."
 _WHY_FLATTERED = "* Flattered: its rules were tuned on these pairs."
 _HALVES = (
     heat.Half("Different, yet called similar", [KINDS[kind].title for kind in MATTERING]),

@@ -1,11 +1,11 @@
-"""A comparison's evidence, as lines that a person can read in a terminal."""
+"""Evidence, as lines that a person can read in a terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from sentsim_core.arithmetic import filled, number
-from sentsim_core.evidence import SAME_WORD, Alignment, Evidence, Link, Note, Spans, Terms, Vectors
+from sentsim_core.evidence import SAME_WORD, Alignment, Evidence, Link, Note, Result, Spans, Terms, Vectors
+from sentsim_core.measures.definition import Measure
 from sentsim_core.pair import Pair
-from sentsim_core.scoring.comparison import Comparison
 
 IN_FULL_UP_TO = 3
 """With more measures than this, each gets only its arithmetic, and the word matches are given once."""
@@ -34,7 +34,7 @@ def _links(links: Iterable[Link]) -> Iterator[str]:
         yield f"  in both: {words}, which add {sum(link.added for link in same):.3f}"
 
 
-def _in_full(item: Evidence, pair: Pair) -> Iterator[str]:
+def _item(item: Evidence, pair: Pair) -> Iterator[str]:
     match item:
         case Note():
             yield item.text
@@ -61,11 +61,11 @@ def _in_full(item: Evidence, pair: Pair) -> Iterator[str]:
                 yield f"  {'AB'[side]}: {'; '.join(mine)}"
 
 
-def _briefly(comparison: Comparison) -> Iterator[str]:
+def briefly(results: Mapping[str, Result], pair: Pair) -> Iterator[str]:
     matches: dict[str, dict[frozenset[str | None], str]] = {}
     whose_note: dict[str, list[str]] = {}
     yield ""
-    for name, result in comparison.results.items():
+    for name, result in results.items():
         steps = [_arithmetic(item) for item in result.evidence if isinstance(item, Terms) and item.formula]
         yield f"{name} = {result.score:.4f}" + (f": {steps[0]}" if steps else "")
         for item in result.evidence:
@@ -75,7 +75,6 @@ def _briefly(comparison: Comparison) -> Iterator[str]:
                 for link in (link for link in item.links if link.pos and link.reason != SAME_WORD and link.partner):
                     of_method = matches.setdefault(item.method, {})
                     of_method.setdefault(frozenset((link.word, link.partner)), f"{_link(link)} ({link.reason})")
-    pair = comparison.pair
     yield ""
     yield f"Content words in both: {', '.join(pair.shared) or 'none'}"
     for side, sentence in zip("AB", pair.sides, strict=True):
@@ -88,12 +87,6 @@ def _briefly(comparison: Comparison) -> Iterator[str]:
     yield "For one measure's evidence in full, add -m and its id."
 
 
-def lines(comparison: Comparison) -> Iterator[str]:
-    if len(comparison.results) > IN_FULL_UP_TO:
-        yield from _briefly(comparison)
-        return
-    for measure in (measure for measure in comparison.measures if measure.id in comparison.results):
-        result = comparison.results[measure.id]
-        yield ""
-        yield f"{measure.id} = {result.score:.4f}. {measure.summary}"
-        yield from (f"  {line}" for item in result.evidence for line in _in_full(item, comparison.pair))
+def in_full(result: Result, measure: Measure, pair: Pair) -> Iterator[str]:
+    yield f"{measure.id} = {result.score:.4f}. {measure.summary}"
+    yield from (f"  {line}" for item in result.evidence for line in _item(item, pair))
