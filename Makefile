@@ -25,7 +25,7 @@ lint: .venv/tests
 
 # pip, unlike uv, takes a CPU build of PyTorch from wherever it is set up to look.
 neural: .venv/runs
-	$(BIN)/python -m pip install --quiet $(filter torch==%,$(shell cat requirements-neural.txt))
+	$(BIN)/python -m pip install --quiet --no-compile $(filter torch==%,$(shell cat requirements-neural.txt))
 	$(call install,-r requirements-neural.txt)
 
 bench: .venv/tests browser neural

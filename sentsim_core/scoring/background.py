@@ -26,7 +26,7 @@ def _start_worker(server: int) -> None:
         os._exit(0)
 
     if os.name == "posix":
-        os.nice(10)  # Visitors' clicks come first.
+        os.nice(3)  # Visitors' clicks come first. At 10, scoring all but stops on a busy machine.
         threading.Thread(target=leave_with_the_server, daemon=True).start()
 
 

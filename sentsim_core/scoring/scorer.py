@@ -172,13 +172,10 @@ class Scorer:
                 failures[measure.id] = str(failure)
         return Comparison(pair, measures, results, self.signature, failures)
 
-    def score_batch(self, pairs: Sequence[tuple[str, str]]) -> Batch:
-        """Score a few pairs, keeping only the numbers."""
-        return self._score_rows([(pair, {}) for pair in pairs])
-
-    def _score_rows(
+    def score_batch(
         self, given: Sequence[tuple[tuple[str, str], OwnScores]], remark: Callable[[Pair], str] | None = None
     ) -> Batch:
+        """Score a few pairs, keeping only the numbers, and a `remark` on each if one is asked for."""
         pairs = [pair for pair, _ in given]
         rows = [row for row, (a, b) in enumerate(pairs) if not pair_problem(a, b)]
         sentences = self._prepared([text for row in rows for text in pairs[row]])
@@ -226,7 +223,7 @@ class Scorer:
                     self.settings, measures=self.measures, corpus=self.corpus.counts_only(), encoder=self.encoder
                 )
         return in_batches(
-            partial(scorer._score_rows, remark=remark), zip(pairs, own_scores or repeat({}), strict=False), BATCH, jobs
+            partial(scorer.score_batch, remark=remark), zip(pairs, own_scores or repeat({}), strict=False), BATCH, jobs
         )
 
     def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: Jobs = 1) -> Scores:

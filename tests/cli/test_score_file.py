@@ -43,7 +43,7 @@ def test_excel_holds_no_formula(sentsim, file):
 
 
 def test_an_interrupted_score_leaves_the_old_file(sentsim, file, monkeypatch):
-    def interrupt(*arguments):
+    def interrupt(*arguments, **named):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Scorer, "score_batch", interrupt)

@@ -44,7 +44,7 @@ def test_the_features_of_format_1_mean_what_they_did():
 @pytest.mark.parametrize(
     "change",
     [
-        {"version": 2},
+        {"version": 3},
         {"curves": {"nothing": {"values": [0], "adds": [0]}}},
         {"intercept": "x"},
         {"trained_on": None},

@@ -15,7 +15,7 @@ PAIRS = [("Order two boxes.", "Order six boxes."), ("Rain fell.", "Rain fell.")]
 def scorings(empty_home, monkeypatch):
     """Counts the batches that are really scored. The language data is loaded before the home is emptied."""
     calls, score_batch = [], Scorer.score_batch
-    monkeypatch.setattr(Scorer, "score_batch", lambda *arguments: calls.append(1) or score_batch(*arguments))
+    monkeypatch.setattr(Scorer, "score_batch", lambda *given, **named: calls.append(1) or score_batch(*given, **named))
     return calls
 
 

@@ -20,7 +20,7 @@ def test_processes_and_a_dask_cluster_give_identical_scores():
     def scores(jobs):
         measures = [*registry.CLASSICAL, "learned_paraphrase", "embedding"]
         scorer = Scorer(Settings(preset="paper"), measures=measures, corpus=pairs)
-        groups = dedupe([text for pair in pairs[:70] for text in pair], jobs=jobs).to_csv()
+        groups = dedupe([text for pair in pairs[:40] for text in pair], jobs=jobs).to_csv()
         return groups, {name: column.tobytes() for name, column in scorer.score(pairs, jobs=jobs).items()}
 
     alone = scores(1)

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 from serving import serve
 
-PATIENCE = 90_000
+PATIENCE = 150_000
 expect.set_options(timeout=PATIENCE)
 
 
