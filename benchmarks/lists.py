@@ -24,9 +24,9 @@ util.paraphrase_mining(model, [row["text"] for row in csv.DictReader(open(sys.ar
 
 def matching(train, test):
     plain = sentsim_core.match(test, train, measure="embedding", jobs=2)
-    is_right = (plain.match_answer == plain.category).to_numpy()
-    by_cosine = is_right[np.argsort(-plain.score.to_numpy(), kind="stable")]
     intents = dict(zip(train.text.str.strip(), train.category, strict=True))
+    is_right = (plain["match"].map(intents) == plain.category).to_numpy()
+    by_cosine = is_right[np.argsort(-plain.score.to_numpy(), kind="stable")]
     for title, entries in (("with", train), ("without", train[["text"]])):
         found = sentsim_core.match(test, entries, jobs=2)
         right, accepted = found["match"].map(intents) == found.category, found.verdict == "accept"

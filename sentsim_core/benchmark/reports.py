@@ -99,10 +99,12 @@ def _summary(rows: Mapping[str, Row], best: str, objective: str) -> str:
         name for name, row in rows.items() if name not in (best, ALWAYS_SIMILAR) and row["p_best"] >= significance.LEVEL
     ]
     listed = ", ".join(rows[name]["title"] for name in ties) if len(ties) <= 4 else f"{len(ties)} other measures"
+    unranked = any(row["trained_on_this"] for row in rows.values()) and not top["trained_on_this"]
     return (
         f"{top['title']} has the highest {goal}, {top[objective]:.3f} (95% interval {top[f'{objective}_low']:.3f} to "
         f"{top[f'{objective}_high']:.3f}). It is {top['against_always']} ({rows[ALWAYS_SIMILAR][objective]:.3f})"
         + (f", and not distinguishable from {listed}." if ties else ".")
+        + (f" Measures marked {TRAINED_MARK} were trained on these pairs, and are not ranked." if unranked else "")
     )
 
 

@@ -86,7 +86,8 @@ class Analysis:
         kept = among & (self.traits[cue] == 1) if cue else among
         if search.strip():
             kept = kept & np.isin(self.scored.rows, self.scored.dataset.search(search))
-        order = np.argsort(-np.abs(self.scores - self.verdicts.each), kind="stable")
+        past = self.definition.scale.rising(self.scores - self.verdicts.threshold)
+        order = np.argsort(-np.where(self.verdicts.predicted, past, -past), kind="stable")
         return [int(case) for case in order[kept[order]]]
 
     @property

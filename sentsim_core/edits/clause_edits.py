@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from sentsim_core.differences.reading.roles import MUTUAL
+
 _DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}
 _FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall"}
 _NEGATIVE = frozenset("no never nobody nothing none neither nor hardly any anyone anything ever yet either".split())
+_ODD_UNDER_NOT = frozenset("some someone something still already every everyone everybody everything all".split())
 _MOVABLE = frozenset("during after before because although when while".split())
 _CLAUSE = ", although several neighbours complained about the noise"
 
@@ -69,7 +72,7 @@ def _exchanged(doc: Any, first: Any, second: Any) -> str | None:
 def negate(doc: Any) -> str | None:
     """Adds "not" to the main verb, or takes it away."""
     found = _statement(doc)
-    if not found or any(token.lower_ in _NEGATIVE for token in doc):
+    if not found or any(token.lower_ in _NEGATIVE | _ODD_UNDER_NOT for token in doc):
         return None
     root, _, finite = found
     if (said := _child(root, "ccomp")) and said.i < root.i:
@@ -97,7 +100,7 @@ def swap_roles(doc: Any) -> str | None:
     target = _child(root, "dobj") or ((agent := _child(root, "agent")) and _child(agent, "pobj"))
     if not target or not all(noun.tag_.startswith("NN") for noun in (subject, target)):
         return None
-    if root.lemma_ == "have" or (not doc[-1].is_punct and finite.i == root.i):
+    if root.lemma_ in (*MUTUAL, "have") or (not doc[-1].is_punct and finite.i == root.i):
         return None
     if _child(root, "dative", "ccomp", "conj", "oprd") or any(token.text == "-" for token in doc):
         return None

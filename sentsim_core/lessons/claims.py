@@ -15,7 +15,7 @@ _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 }  # fmt: skip
 _COMPARISON = re.compile(rf"\s*([\w.]+)\s*({'|'.join(_COMPARISONS)})\s*([\w.]+)\s*")
 _NUMBER = re.compile(r"\d*\.?\d+")
-_BLANK = re.compile(r"\{([^{}]*)\}")
+_BLANK = re.compile(r"\{(?P<name>[^{}]*?)(?::(?P<digits>\d))?\}")
 
 
 def _comparisons(claim: str) -> list[tuple[str, ...]]:
@@ -35,13 +35,17 @@ def holds(claim: str, values: Values) -> bool:
     )
 
 
-def written(value: float, digits: int = 2) -> str:
+def written(value: float, digits: int) -> str:
     return "undefined" if math.isnan(value) else f"{value:.{digits}f}"
 
 
 def fill(text: str, values: Values) -> str:
-    """An unknown name stays as it was typed."""
-    return _BLANK.sub(lambda blank: written(values[blank[1]]) if blank[1] in values else blank[0], text)
+    """{sem} gets two decimals, and {sem:3} three. An unknown name stays as it was typed."""
+
+    def filled(blank: re.Match[str]) -> str:
+        return written(values[blank["name"]], int(blank["digits"] or 2)) if blank["name"] in values else blank[0]
+
+    return _BLANK.sub(filled, text)
 
 
 def names_in_claim(claim: str) -> list[str]:
@@ -50,4 +54,4 @@ def names_in_claim(claim: str) -> list[str]:
 
 
 def names_in_text(text: str) -> list[str]:
-    return _BLANK.findall(text)
+    return [blank["name"] for blank in _BLANK.finditer(text)]

@@ -32,6 +32,8 @@ class Choices(NamedTuple):
     measure: str
     reject: float | None
     accept: float | None
+    thresholds: str = ""
+    """Those of Errors and Benchmarks, as `--threshold` takes them."""
 
 
 def _table_as_data(table: Table) -> dict[str, Any]:

@@ -72,7 +72,7 @@ def _turn(key: str, progress: Progress) -> Iterator[None]:
     with ExitStack() as stack:
         lock = paths.score_cache_folder() / str(int(key, 16) % _LOCKS)
         try:
-            stack.enter_context(files.locked(lock, lambda: progress(0, "Someone else is scoring this data set")))
+            stack.enter_context(files.locked(lock, lambda: progress(0, "Waiting for other work on this data set")))
         except OSError:
             stack.enter_context(_without_disk)
         yield

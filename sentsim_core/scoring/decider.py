@@ -11,11 +11,12 @@ from sentsim_core.differences.verdict import Difference, diff
 from sentsim_core.errors import InputError, ModelUnavailableError
 from sentsim_core.evidence import Terms
 from sentsim_core.measures import registry
-from sentsim_core.measures.learned.model import Model, model_id
+from sentsim_core.measures.learned.model import OWN_SCORE, Model, model_id
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.storage import files
 
 _NAMED_FEATURES = 3
+_FAR_IN_RANGES = 3
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Ruling:
     score: float
     threshold: float
     reasons: tuple[str, ...]
-    """The differences that matter, and then what weighed most on the side of the ruling."""
+    """What weighed most, and the differences that matter. Those come first if the pair is turned down."""
     differences: tuple[Difference, ...]
     warnings: tuple[str, ...]
 
@@ -70,6 +71,19 @@ class Decider:
             )
         return {self.model.own_score: float(score)}
 
+    def _doubts(self, score: float | None) -> list[str]:
+        """A score far from all that the guard was trained on is likely to be in other units."""
+        if score is None or OWN_SCORE not in self.model.curves:
+            return []
+        seen = self.model.curves[OWN_SCORE].values
+        low, high = seen[0], seen[-1]
+        slack = _FAR_IN_RANGES * (high - low)
+        if low - slack <= score <= high + slack:
+            return []
+        return [
+            f"The score {score:g} is far outside those that it was trained on, {low:g} to {high:g}. Check its units."
+        ]
+
     def decide(self, a: str, b: str, score: float | None = None) -> Ruling:
         """Whether the pair is similar, and why. A guard needs the `score` that your own model gave it."""
         comparison = self._scorer.compare(a, b, own_scores=self._own_scores(score))
@@ -81,8 +95,12 @@ class Decider:
         added = next(item for item in result.evidence if isinstance(item, Terms) and not item.formula)
         _, *features = added.terms
         weighty = [f"{term.label}." for term in features if (term.value > 0) == similar][:_NAMED_FEATURES]
-        reasons = (*(one.why for one in differences), *weighty)
-        return Ruling(similar, result.score, self.threshold, reasons, differences, tuple(comparison.warnings))
+        if similar:
+            reasons = (*weighty, *(f"In spite of this: {one.why}" for one in differences))
+        else:
+            reasons = (*(one.why for one in differences), *weighty)
+        warnings = (*comparison.warnings, *self._doubts(score))
+        return Ruling(similar, result.score, self.threshold, reasons, differences, warnings)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """The file's stem becomes the model's id."""

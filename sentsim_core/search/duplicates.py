@@ -108,6 +108,11 @@ class Grouping:
             joined[self.representative(text)].append(at)
         return [Group(text, count, joined[text]) for text, count in rows.most_common() if count > 1]
 
+    def within(self, group: Group) -> list[int]:
+        """Every candidate among a group's texts. To split the group, all of them must be turned down."""
+        texts = {group.representative, *(self.found.pairs[at][0] for at in group.joined)}
+        return [at for at, (a, b) in enumerate(self.found.pairs) if a in texts and b in texts]
+
     @property
     def summary(self) -> str:
         spare, total = sum(group.rows - 1 for group in self.groups), len(self.listed.texts)

@@ -96,7 +96,7 @@ class Matching:
     def best(self, text: str) -> int:
         return self.search.ranked[text][0]
 
-    def _answer(self, at: int) -> str:
+    def answer(self, at: int) -> str:
         return self.answers.of_entries[self.search.found.pairs[at][1]] if self.answers else ""
 
     def doubt(self, text: str) -> str:
@@ -109,7 +109,7 @@ class Matching:
         for other in others:
             is_close = found.cosines[other] > found.cosines[best] - _NEARLY_AS_CLOSE
             is_good = found.scores[other] > found.scores[best] - _NEARLY_AS_GOOD
-            if is_close and is_good and self._answer(other) != self._answer(best):
+            if is_close and is_good and self.answer(other) != self.answer(best):
                 return "An entry with another answer is nearly as good."
         return ""
 
@@ -143,7 +143,7 @@ class Matching:
             return []
         rows = zip(self.listed.texts, self.answers.of_rows, strict=True)
         return [
-            (text, self._answer(self.best(text)).casefold() == answer.casefold())
+            (text, self.answer(self.best(text)).casefold() == answer.casefold())
             for text, answer in rows
             if text and answer
         ]
@@ -211,10 +211,8 @@ class Matching:
             else:
                 best, *others = self.search.ranked[text]
                 runner_up = entry(others[0]) if others else ["", None]
-                cells, answer = (
-                    [*entry(best), self.verdicts[text], found.differences[best], *runner_up],
-                    self._answer(best),
-                )
+                cells = [*entry(best), self.verdicts[text], found.differences[best], *runner_up]
+                answer = "" if self.verdicts[text] == NONE else self.answer(best)
             yield [*cells, answer] if self.answers else cells
 
     def rows(self) -> Iterator[list[Any]]:

@@ -70,7 +70,8 @@ def text(sheet: Sheet) -> int:
     long, wordy, texts = _text_columns(sheet)
     answers = headed(sheet, names.ANSWERS)
     usual = [column for column in headed(sheet, names.TEXTS) if column in texts]
-    for guess in (range(len(sheet.header)), usual, [one for one in long if one not in answers], wordy, texts):
+    by_content = [] if usual else [[one for one in long if one not in answers], wordy, texts]
+    for guess in (range(len(sheet.header)), usual, *by_content):
         if len(guess) == 1:
             return guess[0]
     if not texts:

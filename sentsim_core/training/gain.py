@@ -137,8 +137,8 @@ class Trial:
         gains = int((ours.accepted & ~plain.accepted & gold).sum())
         headings = {"effect": "Guard", "id": "Id", "yours": "Your score", "guard": "Its score", "a": "A", "b": "B"}
         return Table(
-            f"Against your score alone, it stops {len(cases) - costs:,} false positives, costs {costs:,} true matches "
-            f"and finds {gains:,} more",
+            f"Against your score alone at {self._goal} ({plain.scale.past} {plain.threshold:g}). "
+            f"False positives stopped: {len(cases) - costs:,}. True matches lost: {costs:,}, and gained: {gains:,}",
             pd.DataFrame(rows, columns=list(headings)),
             headings,
         )

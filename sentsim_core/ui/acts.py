@@ -75,7 +75,8 @@ def take() -> View:
     this.pictures = {act["number"]: this.pictures[act["number"]] for act in acts if act["number"] in this.pictures}
 
     state = {"visit": this.id, "done": this.last_act, "pictures": this.pictures, "now": view.picture()}
-    show.component("bridge")(key="bridge", data=state | {"cookie": this.cookie}, on_acts_change=lambda: None)
+    state |= {"cookie": this.cookie, "hasUnkeptWork": bool(this.project and not this.kept)}
+    show.component("bridge")(key="bridge", data=state, on_acts_change=lambda: None)
     return view
 
 

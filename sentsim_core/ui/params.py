@@ -213,6 +213,7 @@ GUARDED = _optional("guarded", str, **_PRIVATE)
 """The column that a model is to build on, or NO_COLUMN. By default, the first."""
 WORK_NAME = _optional("work_name", str, **_PRIVATE)
 DELETING = _text("deleting", **_PRIVATE)
+DELETING_MODEL = _text("deleting_model", **_PRIVATE)
 FIRST_LABEL = Param("first_label", 0, int, **_PRIVATE)
 
 # Lists
@@ -242,7 +243,7 @@ LESSON_A = Param[str | None]("a", None, str, "lesson", then=_resets(GUESS))
 LESSON_B = Param[str | None]("b", None, str, "lesson", then=_resets(GUESS))
 REVEALED = _flag("reveal")
 LESSON_MEASURE = _text("m", scope="lesson")
-LESSON_THRESHOLD = Param("t", Policy(), partial(_policy, may_tune=False), "lesson")
+LESSON_THRESHOLD = Param("t", Policy(), partial(_policy, may_tune=False), "lesson", then=_resets(GUESS))
 _OF_A_LESSON: tuple[Param[Any], ...] = (LESSON_A, LESSON_B, GUESS, REVEALED, LESSON_MEASURE, LESSON_THRESHOLD)
 LESSON = _text("lesson", then=_resets(*_OF_A_LESSON))
 """With none, Learn shows the overview."""
@@ -270,7 +271,7 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
         OWN_MEASURE,
         REJECT_AT,
         ACCEPT_ABOVE,
-        *(DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, FIRST_LABEL),
+        *(DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, DELETING_MODEL, FIRST_LABEL),
     ),
     "lists": (
         *(LIST_JOB, LIST_TAB, LIST_FIRST, LIST_MEASURE, LIST_THRESHOLD, LIST_PRECISION),

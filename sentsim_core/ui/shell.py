@@ -66,6 +66,7 @@ def _masthead(view: View) -> Html:
 def _drop_a_file_that_is_gone(view: View) -> None:
     gone = [param for param in (params.DATA, params.PICK_FROM, params.IDF) if view[param] == OWN]
     if gone and not data.is_present(OWN):
+        view.problems.clear()  # Its columns and models are unknown now, and this is why.
         acts.correct(view, dict.fromkeys(gone), data.FILE_IS_GONE)
 
 

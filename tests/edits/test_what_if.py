@@ -19,6 +19,8 @@ pytestmark = pytest.mark.usefixtures("encoder")
         ("negate", "Nobody came.", None),
         ("roles", "The dog chased two cats.", "Two cats chased the dog."),
         ("roles", "The dog is chasing two cats.", None),
+        ("negate", "We still have some rice.", None),
+        ("roles", "Ann married Joe.", None),
         ("roles", "She saw him.", None),
         ("number", "Order two boxes.", "Order six boxes."),
         ("number", "Order one box.", None),

@@ -65,7 +65,7 @@ def test_the_threshold_lesson_follows_the_slider(threshold):
     expected = "They tie" if ours == always else "Best match" if ours > always else "Always similar"
     assert lesson.first.answer(values) == expected
     assert f"At a threshold of {threshold:.2f}" in lesson.first.explained(values)
-    assert f"an F1 of {ours:.2f}" in lesson.first.explained(values)
+    assert f"an F1 of {ours:.3f}" in lesson.first.explained(values)
     assert threshold > 0.35 or ours > 0.65
 
 

@@ -60,7 +60,7 @@ def test_a_frame_keeps_its_index_and_types():
 
 def test_matches_and_their_verdicts():
     found = match(["How can I switch the alerts off?", "Where is my old invoice?", "Owls hunt mice.", ""], FAQ[1:])
-    assert found.verdict.tolist()[::2] == ["accept", "none"] and found.match_answer.tolist()[:2] == ["y", "z"]
+    assert found.verdict.tolist()[::2] == ["accept", "none"] and found.match_answer.tolist() == ["y", "z", "", ""]
     (opposite,) = match(["How do I turn alerts on?"], FAQ[1:]).to_dict("records")
     assert (opposite["match"], opposite["verdict"]) == ("How do I turn alerts off?", "review")
     assert (opposite["differences"], opposite["runner_up"]) == ("on ↔ off (opposite)", "Where is my invoice?")
@@ -90,3 +90,9 @@ def test_the_nearest_are_scikit_learns(monkeypatch, most_exact):
         assert earlier[row].tolist() == expected[0].tolist()
     expected = NearestNeighbors().fit(vectors[300:]).kneighbors(vectors[:300], 2, return_distance=False)
     assert (neighbours.nearest(vectors[:300], vectors[300:], 2, quiet).entries == expected).all()
+
+
+def test_of_two_likely_columns_neither_is_taken_unasked():
+    frame = pd.DataFrame({"Subject": ["No login"], "Description": ["I have tried to log in three times since Monday."]})
+    with pytest.raises(SentSimError, match="Which column"):
+        dedupe(frame)

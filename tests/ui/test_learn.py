@@ -28,7 +28,7 @@ def test_every_lesson(encoder, visit):
     sees(page, "does it see who sued whom?")
     press(page, "Reveal")
     sees(page, "Same meaning compares who does what to whom")
-    press(page, "Closing picture")
+    page = visit("learn", lesson="families")
     expect(page.get_by_role("row", name="Word overlap").locator(".ss-cell")).to_have_count(12)
     sees(page, "Flattered")
 

@@ -23,9 +23,21 @@ def test_from_pasted_lines_to_a_download(visit):
     go(page, "Lists")
     rows = list(csv.reader(download(page, "Download all rows as CSV").splitlines()))[1:]
     assert [row[:2] for row in rows] == [[line, group] for line, group in zip(lines, "1213", strict=True)]
-    assert len(download(page, "Download a row a group as CSV").splitlines()) == 1 + 3
+    assert len(download(page, "Download without duplicates as CSV").splitlines()) == 1 + 3
     press(page, "Open the pairs on Your data")
     sees(page, "candidates.csv: 3 of 3 rows")
+
+
+def test_a_split_parts_every_member_and_is_undone_at_once(visit):
+    page = visit("lists")
+    type_into(
+        page, "Your texts, one a line", "I cannot wind the clock\nI can't wind the clock\nI cannot wind the clock!"
+    )
+    sees(page, "2 of 3 rows would go")
+    press(page, "Split the group")
+    sees(page, "No duplicates among 3 rows")
+    press(page, "Undo all")
+    sees(page, "2 of 3 rows would go")
 
 
 def test_matching_on_a_phone(visit):

@@ -77,7 +77,7 @@ _BY_THE_ENCODER = {
 }
 POOLED = {
     "conflicts": Feature("An opposite, a number, a name or the like differs", AGAINST, 2, aligned.conflicts),
-    "plain_conflict": Feature("Such a difference is all that differs", AGAINST, 1, aligned.plain_conflict),
+    "plain_conflict": Feature("A plain conflict, in otherwise equal sentences", AGAINST, 1, aligned.plain_conflict),
 }
 """A guard's own."""
 _ORDER = {

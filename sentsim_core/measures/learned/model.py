@@ -48,7 +48,7 @@ class Curve(NamedTuple):
 def _term(feature: str, found: Observation, adds: float) -> Term:
     if feature == OWN_SCORE:
         return Term("", adds, f"Your own score: {found.value:.4g}")
-    label = f"{FEATURES[feature].label}: {number(round(found.value, 2))}"
+    label = f"{FEATURES[feature].label}: {number(round(found.value, 2)) if found.value else 'no'}"
     return Term("", adds, label, tuple(token.position for token in found.a), tuple(token.position for token in found.b))
 
 

@@ -17,6 +17,7 @@ class Bridge {
     addEventListener("keydown", (event) => this.onKey(event));
     addEventListener("popstate", () => this.onBackOrForward());
     addEventListener("pagehide", () => this.keepUnsent());
+    addEventListener("beforeunload", (event) => this.hasUnkeptWork && event.preventDefault());
   }
 
   send(act, control = null) {
@@ -108,6 +109,7 @@ class Bridge {
 
   receive({ data, setStateValue, parentElement }) {
     this.setStateValue = setStateValue;
+    this.hasUnkeptWork = data.hasUnkeptWork;
     if (data.cookie) document.cookie = data.cookie;
     for (const one of this.waiting) {
       if (one.act.number in data.pictures) this.record(data.pictures[one.act.number], one);

@@ -49,7 +49,8 @@ def _gold(view: View) -> Html | None:
         return None
     dataset = data.load(name)
     kind = "Model-labelled" if name == "examples" else "Gold label"
-    return el("span.ss-chip.strong", f"{kind}: {dataset.gold(example)} · {dataset.title}, id {example.id}")
+    pair_name = dataset.name_of(dataset.row_of(example.a, example.b) or 0)
+    return el("span.ss-chip.strong", f"{kind}: {dataset.gold(example)} · {dataset.title}, id {pair_name}")
 
 
 def _listed(view: View, dataset: Dataset) -> Child:

@@ -23,7 +23,8 @@ def halves(parts: Sequence[Half], rows: Mapping[str, Mapping[str, Cell]], look: 
     gap = el("td.gap")
 
     def cell(half: Half, found: Cell) -> Html:
-        return el("td.ss-cell" if half.dark_is_good else "td.ss-cell.bad", found.text, style=shade(found.darkness))
+        style = shade(found.darkness, inverted_above=0.84)
+        return el("td.ss-cell" if half.dark_is_good else "td.ss-cell.bad", found.text, style=style)
 
     def line(title: str, cells: Mapping[str, Cell]) -> Html:
         shaded: Child = [[gap, [cell(half, cells[column]) for column in half.columns]] for half in parts]

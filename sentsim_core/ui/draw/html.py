@@ -77,9 +77,9 @@ def bar(share: float, kind: str = "on", mark: float | None = None) -> Html:
     return el("span.ss-bar", el(f"i.fill.{kind}", style=f"width:{max(0.0, min(1.0, share)):.1%}"), tick)
 
 
-def shade(value: float) -> str:
+def shade(value: float, inverted_above: float = 0.72) -> str:
     """The style of a cell that is darker for a higher value from 0 to 1."""
-    return f"--v:{value:.2f}" + (";color:var(--ss-on-blue)" if value > 0.72 else "")
+    return f"--v:{value:.2f}" + (";color:var(--ss-on-blue)" if value > inverted_above else "")
 
 
 def table(

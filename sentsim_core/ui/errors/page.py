@@ -17,6 +17,10 @@ TABS = {
     "fix": ("Try a fix", fixes.try_a_fix),
     "export": ("Export", error_views.export),
 }
+_SET_YOUR_THRESHOLD = (
+    "Set the threshold that your system uses, on the slider under Pairs. Until then one is tuned by cross-validation, "
+    "and so differs a little from pair to pair."
+)
 
 
 def render(view: View) -> None:
@@ -41,6 +45,8 @@ def render(view: View) -> None:
             f"{analysis.title} was trained on these pairs, so it makes fewer errors here than it will on others.",
             "warning",
         )
+    if analysis.definition.is_a_column and analysis.policy.is_tuned_for(analysis.definition):
+        show.notice(_SET_YOUR_THRESHOLD)
     for warning in dataset.warnings:
         show.notice(warning, "warning")
     _, render_tab = TABS[controls.chosen_tab(view, params.ERRORS_TAB, TABS)]

@@ -11,14 +11,14 @@ from sentsim_core.measures.definition import Measure
 from sentsim_core.tables.exports import Table
 from sentsim_core.ui import params, show, work
 from sentsim_core.ui.draw import charts, heat, sentences
-from sentsim_core.ui.draw.html import Html, el, heading, link, table
+from sentsim_core.ui.draw.html import Html, el, heading, hint, link, table
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, figure, pickers, tables
 
 _SHOWS = {"fall": "How far the score falls", "flipped": "How often the verdict changes"}
 _IDEA = (
-    "Each sentence is scored against an edited copy of itself. A good measure has strong colour where the "
-    "meaning changes, and none where it stays. The figures are in hundredths."
+    "Each sentence is scored against an edited copy of itself. The figures are in hundredths. In brackets is the "
+    "number of sentences that allow the edit, and a small one proves little."
 )
 
 
@@ -28,22 +28,25 @@ def _examples(view: View) -> Html:
     for name, edit in EDITS.items():
         if made := [example for example in examples if example.group == name]:
             target = view.link({params.A: made[0].a, params.B: made[0].b}, "")
-            rows.append(
-                [edit.title, f"{len(made):,}", link("a", target, sentences.changed_words(made[0].a, made[0].b))]
-            )
+            edited = link("a", target, sentences.changed_words(made[0].a, made[0].b))
+            rows.append([edit.title, f"{len(made):,}", [hint(made[0].a), edited]])
     return table(["Edit", "Sentences", "An example"], rows, [1], "reasons")
 
 
 def _picture(result: Table, measures: list[Measure], shown: str) -> Html:
     titles = {one.id: f"{one.title} (flattered)" if one.id == spots.FLATTERED else one.title for one in measures}
     highest = max(1e-9, *(row[shown] for row in result.rows))
+    columns = {row["edit"]: f"{EDITS[row['edit']].title} ({row['n']})" for row in result.rows}
     rows: dict[str, dict[str, heat.Cell]] = {}
     for row in result.rows:
         cell = heat.Cell(f"{100 * row[shown]:z.0f}", math.sqrt(max(0.0, row[shown]) / highest))
-        rows.setdefault(titles[row["measure"]], {})[EDITS[row["edit"]].title] = cell
-    made = [EDITS[name] for name in result.frame["edit"].unique()]
-    changes = heat.Half("The meaning changes", [edit.title for edit in made if not edit.harmless], dark_is_good=True)
-    stays = heat.Half("It should stay", [edit.title for edit in made if edit.harmless])
+        rows.setdefault(titles[row["measure"]], {})[columns[row["edit"]]] = cell
+    changes = heat.Half(
+        "The meaning changes: blue is good",
+        [title for name, title in columns.items() if not EDITS[name].harmless],
+        dark_is_good=True,
+    )
+    stays = heat.Half("It stays: orange is bad", [title for name, title in columns.items() if EDITS[name].harmless])
     return heat.halves([changes, stays], rows)
 
 

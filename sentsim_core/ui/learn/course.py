@@ -29,7 +29,7 @@ def _examples(view: View) -> Html:
     rows = []
     for kind, one in one_of_each.items():
         target = view.link({params.A: one.a, params.B: one.b}, "")
-        rows.append([KINDS[kind].title, link("a", target, sentences.changed_words(one.a, one.b))])
+        rows.append([KINDS[kind].title, [hint(one.a), link("a", target, sentences.changed_words(one.a, one.b))]])
     return table(["Kind", "An example"], rows, look="reasons")
 
 

@@ -8,7 +8,8 @@ from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.ui import launch, models, params, show, work
 from sentsim_core.ui.draw import differences
-from sentsim_core.ui.draw.html import Child, Html, chip, el, link, notice, table
+from sentsim_core.ui.draw.html import Child, Html, chip, details, el, link, notice, table
+from sentsim_core.ui.draw.results import HELP
 from sentsim_core.ui.draw.scoreboard import scoreboard
 from sentsim_core.ui.view import Changes, View
 from sentsim_core.ui.widgets import controls, explanation, threshold
@@ -19,9 +20,12 @@ def _metrics(view: View, lesson: Lesson, comparison: Comparison, values: Values)
     first = comparison.measures[0]
     titles = {one.id: one.title for one in comparison.measures} | {ALWAYS_SIMILAR: "Always similar"}
     rows = [[title, *(written(values[f"{name}.{metric}"], 3) for metric in METRICS)] for name, title in titles.items()]
+    headings = [el("span", title, title=HELP[metric]) for metric, title in METRICS.items()]
+    meanings = [el("div", el("b", f"{title}: "), HELP[metric]) for metric, title in METRICS.items()]
     return [
-        table([lesson.dataset.upper(), *METRICS.values()], rows, range(1, 7)),
+        table([lesson.dataset.upper(), *headings], rows, range(1, 7)),
         threshold.slider(params.LESSON_THRESHOLD, first, view[params.LESSON_THRESHOLD].untuned(first)),
+        details("What each column means", meanings),
     ]
 
 
@@ -46,7 +50,7 @@ def _more(view: View, lesson: Lesson, exercise: Exercise, measure: str) -> Html:
 def _answer(view: View, exercise: Exercise, values: Values) -> Child:
     answer = exercise.answer(values)
     guessed = {str(number): option for number, option in enumerate(exercise.options, 1)}.get(view[params.GUESS])
-    verdict = f"The answer is “{answer}”." if answer else "None of the answers fits."
+    verdict = f"The answer is “{answer}”." if answer else "None of the answers fits this pair, as when the scores tie."
     if answer and guessed:
         verdict = f"Right. {verdict}" if guessed == answer else f"Not quite. {verdict}"
     return [notice(verdict, "answer"), el("p.ss-lead", exercise.explained(values))]

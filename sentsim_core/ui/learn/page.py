@@ -18,8 +18,8 @@ class Part(NamedTuple):
 
 
 _AFTER_THE_LESSONS = {
-    "families": Part("Closing picture", "every family against every difference", course.closing_picture),
     "blind-spots": Part("Blind spots", "which measure notices which edit", blind_spots.render),
+    "families": Part("Closing picture", "every family against every difference", course.closing_picture),
     "reference": Part("Reference", "every measure and its formula", reference.render),
 }
 

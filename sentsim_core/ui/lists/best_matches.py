@@ -9,6 +9,8 @@ from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, downloads
 
 _TITLES = {REVIEW: "To review", ACCEPT: "Accepted", NONE: "No match"}
+_ABOUT = "A is your text, and B its best entry. The closest come first."
+_NO_ANSWERS = "To get answers too, give the FAQ a column headed “answer”."
 
 
 def _match(view: View, matching: Matching, text: str) -> Child:
@@ -23,6 +25,7 @@ def _match(view: View, matching: Matching, text: str) -> Child:
     doubt = matching.doubt(text) if verdict == REVIEW and found.scores[best] > matching.threshold else ""
     return [
         pairs.both(found, best),
+        el("div", el("b", "Its answer: "), matching.answer(best)) if matching.answers else None,
         pairs.facts(view, found, best, matching.threshold, changes),
         hint(f"{doubt} Runner-up, at {found.scores[others[0]]:.2f}: {found.pairs[others[0]][1]}") if others else None,
     ]
@@ -54,7 +57,8 @@ def render(view: View, matching: Matching, controls_row: Child) -> None:
         controls_row,
         el("div", _coverage(view, matching)),
         controls.tabs(view, params.LIST_TAB, titles),
-        hint("A is your text, and B its best entry. The closest come first."),
+        hint(_ABOUT if matching.answers else f"{_ABOUT} {_NO_ANSWERS}"),
+        pairs.undoing_all(found, matching.labels),
         el("div", pairs.paged(view, texts, lambda text: _match(view, matching, text), "There are none.")),
         pairs.onward(lambda: found.as_pairs(matching.best_matches())),
         heading("Take the result", "your rows, each with its match, verdict and runner-up"),

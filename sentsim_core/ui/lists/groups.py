@@ -25,7 +25,8 @@ def _group(view: View, grouping: Grouping, group: Group) -> Child:
         )
 
     more = len(group.joined) - _MOST_MEMBERS
-    split = pairs.labelling("Split the group", found, group.joined, False) if group.joined[1:] and more <= 0 else None
+    may_be_split = 1 < len(group.joined) <= _MOST_MEMBERS
+    split = pairs.labelling("Split the group", found, grouping.within(group), False) if may_be_split else None
     return [
         el("div.ss-chips", el("b", text(group.representative)), hint(f"{group.rows:,} rows"), split),
         map(member, group.joined[:_MOST_MEMBERS]),
@@ -58,10 +59,11 @@ def render(view: View, grouping: Grouping, controls_row: Child) -> None:
         controls_row,
         controls.tabs(view, params.LIST_TAB, titles),
         hint(about),
+        pairs.undoing_all(found, grouping.labels),
         el("div", listed),
         pairs.onward(lambda: found.as_pairs(dict.fromkeys(range(len(found.pairs))))) if found.pairs else None,
         heading("Take the result", "every row with its group, or just the rows that stay"),
     )
     rule = {"Rule": f"{found.measure.id} above {grouping.threshold:g}", "Signature": found.signature}
     downloads.of_rows("groups", sheet, grouping.rows, rule, "all rows")
-    downloads.of_rows("without-duplicates", sheet, grouping.first_rows, rule, "a row a group")
+    downloads.of_rows("without-duplicates", sheet, grouping.first_rows, rule, "without duplicates")

@@ -1,6 +1,6 @@
 """What both jobs of Lists do with a candidate: show it, label it, and hand it on."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
 from sentsim_core.benchmark.policy import Decision, Policy
@@ -40,6 +40,14 @@ def undoing(found: Candidates, at: int, similar: bool) -> Child:
     return [el("b", f"You said: {'the same' if similar else 'not the same'}"), labelling("Undo", found, [at], None)]
 
 
+def undoing_all(found: Candidates, labels: Collection[int]) -> Html:
+    if not labels:
+        return el("div")
+    return el(
+        "div.ss-chips", hint(f"Pairs that you decided: {len(labels):,}."), labelling("Undo all", found, labels, None)
+    )
+
+
 def facts(view: View, found: Candidates, at: int, threshold: float, *buttons: Child) -> Html:
     a, b = found.pairs[at]
     opened = {params.A: a, params.B: b, params.TAGS: None, params.IDF: None, params.COMPARE_TAB: None}
@@ -75,14 +83,21 @@ def paged(view: View, items: Sequence[T], draw: Callable[[T], Child], if_none: s
     return [where, [el("article.ss-found", draw(item)) for item in shown]]
 
 
+def _what_would_be_lost() -> str:
+    this = visit.current()
+    if this.project and not this.kept and (this.project.source.name != _FILE or this.project.models):
+        return f"To open these pairs on Your data, first keep or forget {this.project.dataset.title} there."
+    return ""
+
+
 @acts.action
 def hand_on(view: View) -> None:
     """The candidates become the visitor's file, with all that Your data and Errors can do."""
     this = visit.current()
     if this.list_pairs is None:
         return
-    if this.project and not this.kept and (this.project.source.name != _FILE or this.project.models):
-        raise InputError(f"{this.project.dataset.title} is open on Your data and not kept. Keep or forget it first.")
+    if refusal := _what_would_be_lost():
+        raise InputError(refusal)
     source = InputFile(_FILE, "".join(csv_lines(this.list_pairs(), raw=True)).encode())
     attempt = Attempt(source, ReadOptions(scores=(COSINE,)))
     if attempt.file is None or attempt.dataset is None:
@@ -94,6 +109,8 @@ def hand_on(view: View) -> None:
 
 def onward(rows: Callable[[], Iterable[Sequence[Any]]]) -> Html:
     visit.current().list_pairs = rows
+    if refusal := _what_would_be_lost():
+        return hint(refusal)
     return controls.row(
         controls.button("Open the pairs on Your data", acts.call(hand_on)),
         hint(

@@ -94,7 +94,8 @@ def _onward(view: View, scored: Run, rule: Rule) -> Html:
         shown = {**picked(dataset, example), params.MEASURE: name, params.PAIR_THRESHOLD: policy}
         links.append(chip(view.link({**shown, params.COMPARE_TAB: None}, ""), "Open in Compare"))
     if dataset.is_labelled:
-        shown = {params.DATA: OWN, params.MEASURE: name, params.THRESHOLD: policy}
+        with_others = Policy(decisions=view[params.THRESHOLD].decisions).deciding(*policy.decisions)
+        shown = {params.DATA: OWN, params.MEASURE: name, params.THRESHOLD: with_others}
         cleared = dict.fromkeys((params.ERRORS_TAB, params.KIND, *params.FILTERS))
         links.append(chip(view.link({**shown, params.BENCHMARKS_TAB: None}, "benchmarks"), "Open in Benchmarks"))
         links.append(chip(view.link({**shown, **cleared}, "errors"), "Open in Errors"))

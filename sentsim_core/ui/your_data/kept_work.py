@@ -21,11 +21,12 @@ from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
 from sentsim_core.ui.your_data import reading_form
 
-_CHOICES = (params.PRECISION, params.OWN_MEASURE, params.REJECT_AT, params.ACCEPT_ABOVE)
+_CHOICES = (params.PRECISION, params.OWN_MEASURE, params.REJECT_AT, params.ACCEPT_ABOVE, params.THRESHOLD)
 
 
 def _choices(view: View) -> Choices:
-    return Choices(view[params.PRECISION], view[params.OWN_MEASURE], view[params.REJECT_AT], view[params.ACCEPT_ABOVE])
+    band = (view[params.REJECT_AT], view[params.ACCEPT_ABOVE])
+    return Choices(view[params.PRECISION], view[params.OWN_MEASURE], *band, str(view[params.THRESHOLD]))
 
 
 @acts.action

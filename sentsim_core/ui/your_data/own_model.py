@@ -11,7 +11,7 @@ from sentsim_core.tables.commands import command_line
 from sentsim_core.tables.inputs import NO_COLUMN
 from sentsim_core.training.trainer import Trained
 from sentsim_core.ui import acts, launch, params, show, visit, work
-from sentsim_core.ui.draw.html import Child, details, el, heading, hint, notice
+from sentsim_core.ui.draw.html import Child, chip, details, el, heading, hint, notice
 from sentsim_core.ui.draw.results import results
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
@@ -47,6 +47,27 @@ def ask_for_a_model(view: View) -> None:
 def remove(view: View, name: str) -> None:
     if mine := visit.current().project:
         mine.models.pop(name, None)
+    view.put({params.DELETING_MODEL: None})
+
+
+def _models(view: View, mine: Project) -> Child:
+    doomed = view[params.DELETING_MODEL]
+    if doomed in mine.models:
+        return controls.row(
+            notice(f"Delete the model “{doomed}”? To have it back, you would train it again.", "warning"),
+            controls.button("No, keep it", view.link({params.DELETING_MODEL: None}).act),
+            controls.button("Yes, delete", acts.call(remove, doomed)),
+        )
+    listed = [
+        [
+            chip(view.link({params.MODEL_NAME: own.recipe.name}), name),
+            controls.button(
+                "Delete", view.link({params.DELETING_MODEL: name}).act, "tag", aria_label=f"Delete the model {name}"
+            ),
+        ]
+        for name, own in mine.models.items()
+    ]
+    return el("div.ss-chips", hint("Your models:"), listed) if listed else None
 
 
 def await_training() -> None:
@@ -110,7 +131,6 @@ def render(view: View, mine: Project) -> None:
     guarded = controls.select_for(
         controls.setting(params.GUARDED), "guarded", "Score to guard", recipe.own_score or NO_COLUMN, options
     )
-    removers = [controls.button(f"{name} ×", acts.call(remove, name), "tag", title="Remove") for name in mine.models]
     refusal = this.saving if this.saving and this.saving[1] == "error" else None
     show.block(
         "train",
@@ -122,7 +142,7 @@ def render(view: View, mine: Project) -> None:
             controls.button("Train", acts.call(ask_for_a_model), "primary"),
         ),
         el("div", notice(*refusal) if refusal else None),
-        el("div.ss-chips", hint("Your models:"), removers) if removers else None,
+        _models(view, mine),
     )
     await_training()
     own = mine.models.get(model_id(recipe.name))
