@@ -54,6 +54,12 @@ def test_few_labels_still_stop_an_opposite_and_a_number(guard):
     assert "buys nothing" in guard.summary and "accept below 40.5" in guard.summary
 
 
+def test_a_score_in_other_units_is_remarked_on(guard):
+    pair = ("Where is my refund?", "Where can I find my refund?")
+    assert not guard.decide(*pair, score=0).warnings
+    assert "10 to 71" in guard.decide(*pair, score=1200).warnings[0]
+
+
 def test_one_ruling_from_any_thread_and_in_a_batch(guard, easy, tmp_path):
     guard.save(tmp_path / "cache guard.json")
     model = load_model(tmp_path / "cache guard.json")

@@ -8,6 +8,8 @@ from own_pairs import with_cosines
 from playwright.sync_api import expect
 from serving import serve
 
+from sentsim_core.ui.data import FILE_IS_GONE
+
 # The app takes an address that it does not know for a shared one, and this one is still loopback.
 SHARED = (sys.executable, "-m", "sentsim_core", "--host", "127.1", "--no-browser", "--port")
 
@@ -49,6 +51,9 @@ def test_from_a_column_to_a_guard_that_is_there_after_a_kill(visit, pairs, home)
     sees(page, "gate was trained on these pairs")
     page.get_by_role("switch", name="The order of A and B matters").check()
     sees(page, "trained with other options")
+    page.get_by_role("button", name="Delete the model gate").dblclick()
+    press(page, "No, keep it")
+    expect(page.get_by_role("button", name="Delete the model gate")).to_be_visible()
     page.get_by_role("button", name="Delete cache").dblclick()
     press(page, "Yes, delete")
     sees(page, "Keep this work")
@@ -56,6 +61,31 @@ def test_from_a_column_to_a_guard_that_is_there_after_a_kill(visit, pairs, home)
     press(page, "Forget this file")
     go(page, "Errors")
     expect(menu(page, "Measure")).to_have_value("sem")
+
+
+def test_my_threshold_is_kept_and_an_unkept_file_is_not_lost_unasked(visit, pairs):
+    page, questions = visit("your_data"), []
+    page.on("dialog", lambda dialog: questions.append(dialog.type) or dialog.accept())
+    for keeps in (False, True):
+        give(page, "mine.csv", pairs[:24].to_csv(index=False), "utf-8")
+        choose(page, "Column gap", "lower")
+        press(page, "Score 24 pairs")
+        choose(page, "Measure", "jaccard")
+        if keeps:
+            press(page, "Keep this work")
+        press(page, "The false positives of gap")
+        sees(page, "Set the threshold that your system uses")
+        page.get_by_role("slider").fill("12")
+        sees(page, "gap at 12")
+        page.reload()
+        if not keeps:
+            expect(page.locator(".ss-notice.warning")).to_have_text([FILE_IS_GONE])
+            go(page, "Your data")
+    assert questions == ["beforeunload"]
+    page = visit("your_data")
+    page.get_by_role("button", name="Open mine").click()
+    press(page, "The false positives of gap")
+    sees(page, "gap at 12")
 
 
 def test_few_labels_and_my_own(visit, pairs):
