@@ -86,7 +86,9 @@ class Analysis:
         kept = among & (self.traits[cue] == 1) if cue else among
         if search.strip():
             kept = kept & np.isin(self.scored.rows, self.scored.dataset.search(search))
-        past = self.definition.scale.rising(self.scores - self.verdicts.threshold)
+        # The user knows their own scores, and expects them in order, whatever their folds' thresholds.
+        threshold = self.verdicts.threshold if self.definition.is_a_column else self.verdicts.each
+        past = self.definition.scale.rising(self.scores - threshold)
         order = np.argsort(-np.where(self.verdicts.predicted, past, -past), kind="stable")
         return [int(case) for case in order[kept[order]]]
 

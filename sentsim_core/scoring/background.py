@@ -12,7 +12,7 @@ from cachetools import TTLCache
 from joblib.externals.loky import ProcessPoolExecutor
 
 from sentsim_core.errors import ResourceError
-from sentsim_core.scoring.parallel import Pool
+from sentsim_core.scoring.pool import Pool
 from sentsim_core.scoring.runner import Runner
 
 T = TypeVar("T")

@@ -90,7 +90,8 @@ def cached_scores(
     """Score what is not yet stored. Two who ask at once compute it once; if nothing can be stored, it still scores."""
     columns, failures = stored_scores(scorer, digest), {}
     if len(columns) < len(scorer.measures):
-        with _turn(key_of((scorer.settings.describe(), digest)), progress):
+        wanted = " ".join(measure.id for measure in scorer.measures)
+        with _turn(key_of((scorer.settings.describe(), digest, wanted)), progress):
             columns = stored_scores(scorer, digest)
             if missing := [measure for measure in scorer.measures if measure.id not in columns]:
                 fresh = scorer.only(missing).score(pairs, progress=progress, jobs=jobs)

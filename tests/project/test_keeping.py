@@ -19,7 +19,7 @@ def test_the_stored_work_opens_whole(empty_home):
     assert list(project.dataset) == [("Turn it on.", "Turn it off."), ("Log in.", "Sign in.")]
     assert project.dataset.own_columns["gap"].tolist() == [2, 5]
     assert project.dataset.own_measures[0].scale.lower_is_similar
-    assert choices == (95, "gap", 6, 3)
+    assert choices == (95, "gap", 6, 3, "")
     own = project.models["guard"]
     assert (own.measure.threshold, own.recipe.precision, own.trained.results.rows[0]["recall"]) == (0.6, 0.95, 0.5)
 
