@@ -34,6 +34,8 @@ from sentsim_core.text.tagger import tag_all
 from sentsim_core.version import __version__
 
 BATCH = 128
+_SLOW_BATCH = 32
+"""For measures that need both tags and the encoder, so that progress, Cancel and other jobs wait only seconds."""
 
 
 class Batch(NamedTuple):
@@ -222,9 +224,9 @@ class Scorer:
                 scorer = Scorer(
                     self.settings, measures=self.measures, corpus=self.corpus.counts_only(), encoder=self.encoder
                 )
-        return in_batches(
-            partial(scorer.score_batch, remark=remark), zip(pairs, own_scores or repeat({}), strict=False), BATCH, jobs
-        )
+        given = zip(pairs, own_scores or repeat({}), strict=False)
+        size = _SLOW_BATCH if self.uses_tags and self.needs_the_encoder else BATCH
+        return in_batches(partial(scorer.score_batch, remark=remark), given, size, jobs)
 
     def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: Jobs = 1) -> Scores:
         """Score many pairs. A pair with a side that is blank or too long gets NaN."""

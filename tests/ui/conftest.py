@@ -10,14 +10,26 @@ expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        try:
-            launched = playwright.chromium.launch(executable_path=chromium.installed(), args=chromium.FLAGS)
-        except Error:
-            pytest.skip("Chromium is not installed: install it, or name it in SENTSIM_CHROMIUM")
-        yield launched
-        launched.close()
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    try:
+        return playwright.chromium.launch(executable_path=chromium.installed(), args=chromium.FLAGS)
+    except Error:
+        pytest.skip("Chromium is not installed: install it, or name it in SENTSIM_CHROMIUM")
+
+
+@pytest.fixture(scope="session")
+def profile(playwright, browser, tmp_path_factory):
+    """It caches Streamlit's scripts, which halves the cost of a visit."""
+    folder = tmp_path_factory.mktemp("profile")
+    return playwright.chromium.launch_persistent_context(
+        folder, executable_path=chromium.installed(), args=chromium.FLAGS
+    )
 
 
 @pytest.fixture(scope="session")
@@ -27,12 +39,14 @@ def app(encoder):
 
 
 @pytest.fixture
-def visit(browser, app):
+def visit(browser, profile, app):
     """Opens a page as a new visitor. No page may end with an exception on it."""
     pages, exceptions = [], []
 
     def open_page(path="", server=app, size=(1366, 768), **query):
-        page = browser.new_context(viewport={"width": size[0], "height": size[1]}).new_page()
+        # Another server may be a shared one, which tells its visitors apart by a cookie.
+        page = profile.new_page() if server == app else browser.new_page()
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: exceptions.append(error.message))
         pages.append(page)
@@ -46,5 +60,5 @@ def visit(browser, app):
         if page.locator("progress").count():
             page.get_by_role("button", name="Cancel").evaluate_all("all => all.forEach(one => one.click())")
             page.wait_for_timeout(500)
-        page.context.close()
+        page.close()
     assert not exceptions
