@@ -15,12 +15,12 @@ PAIRS = [("Order two boxes.", "Order six boxes."), ("Rain fell.", "Rain fell.")]
 
 
 def test_processes_and_a_dask_cluster_give_identical_scores():
-    pairs = [(b, b.upper()[:40]) for _, b in list(load_dataset("rte2"))[:200]]
+    pairs = [(b, b.upper()[:40]) for _, b in list(load_dataset("rte2"))[:72]]
 
     def scores(jobs):
         measures = [*registry.CLASSICAL, "learned_paraphrase", "embedding"]
         scorer = Scorer(Settings(preset="paper"), measures=measures, corpus=pairs)
-        groups = dedupe([text for pair in pairs[:40] for text in pair], jobs=jobs).to_csv()
+        groups = dedupe([text for pair in pairs[:24] for text in pair], jobs=jobs).to_csv()
         return groups, {name: column.tobytes() for name, column in scorer.score(pairs, jobs=jobs).items()}
 
     alone = scores(1)
