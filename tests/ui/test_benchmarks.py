@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from driving import choose, download, go, press, sees
+from driving import choose, download, go, press, sees, settle
 from playwright.sync_api import expect
 
 
@@ -67,3 +67,17 @@ def test_scoring_survives_a_change_of_page_and_can_be_cancelled(visit):
     sees(page, "has the highest accuracy")
     go(other, "Benchmarks")
     sees(other, "has the highest accuracy")
+
+
+def test_the_chart_is_ranked_anew_with_its_table(visit):
+    page = visit("benchmarks", data="examples")
+    sees(page, "has the highest accuracy")
+    settle(page)
+    in_table = page.locator("tbody tr > :first-child").filter(has_not_text="Always similar")
+    in_chart = page.locator("[aria-label^=Y-axis] .role-axis-label text")
+    by_default = in_table.all_text_contents()
+    expect(in_chart).to_have_text(by_default)
+    press(page, "Tuned")
+    expect(in_table).not_to_have_text(by_default)
+    settle(page)
+    expect(in_chart).to_have_text(in_table.all_text_contents())

@@ -57,6 +57,11 @@ def _names(**look: Any) -> alt.Axis:
     return alt.Axis(labelLimit=220, labelFlush=False, **{"labelOverlap": False, **look})
 
 
+def _order(names: "pd.Series[str]") -> tuple[str, ...]:
+    """An axis is given its order outright. Left to the data, it would keep the first order that it was drawn in."""
+    return tuple(names.drop_duplicates())
+
+
 def _two_colours(column: str, names: Sequence[str]) -> alt.Color:
     return alt.Color(f"{column}:N").scale(domain=list(names), range=[BLUE, ORANGE]).legend(orient="top").title(None)
 
@@ -108,8 +113,8 @@ def scatter(points: pd.DataFrame) -> Chart:
 
 
 @_built_once
-def _intervals(rows: int, axis: str) -> Spec:
-    measure = alt.Y("title:N").sort(None).axis(_names()).title(None)
+def _intervals(rows: tuple[str, ...], axis: str) -> Spec:
+    measure = alt.Y("title:N").scale(domain=list(rows)).axis(_names()).title(None)
     value, low = (
         alt.X(f"{name}:Q").scale(zero=False).axis(tickCount=8, orient="top").title(axis) for name in ("value", "low")
     )
@@ -120,15 +125,14 @@ def _intervals(rows: int, axis: str) -> Spec:
     interval = _over().mark_rule(color=BLUE, strokeWidth=2).encode(measure, low, x2="high:Q")
     dot = _over().mark_circle(color=BLUE, size=90, opacity=1).encode(measure, value, tooltip=tooltip)
     baseline = _over("baseline").mark_rule(color=ORANGE, strokeWidth=2, strokeDash=[6, 3]).encode(value)
-    return _spec(rows * 18 + 60, interval, dot, baseline)
+    return _spec(len(rows) * 18 + 60, interval, dot, baseline)
 
 
 def intervals(points: pd.DataFrame, baseline: float, axis: str) -> Chart:
     """Points have a "title", a "value", and its interval from "low" to "high"."""
     title = f"{axis} with its 95% interval; the dashed line is always answering “similar”"
-    return Chart(
-        title, _intervals(len(points), axis), {"points": points, "baseline": pd.DataFrame({"value": [baseline]})}
-    )
+    data = {"points": points, "baseline": pd.DataFrame({"value": [baseline]})}
+    return Chart(title, _intervals(_order(points["title"]), axis), data)
 
 
 def _shades(low: float, high: float) -> alt.Color:
@@ -137,14 +141,16 @@ def _shades(low: float, high: float) -> alt.Color:
 
 
 @_built_once
-def _heat_map(rows: int, slanted: bool, low: float, high: float) -> Spec:
-    column = alt.X("column:N").sort(None).axis(_names(orient="top", labelAngle=-40 if slanted else 0)).title(None)
-    row = alt.Y("row:N").sort(None).axis(_names()).title(None)
+def _heat_map(rows: tuple[str, ...], columns: tuple[str, ...], low: float, high: float) -> Spec:
+    slanted = len(columns) > 10
+    headings = _names(orient="top", labelAngle=-40 if slanted else 0)
+    column = alt.X("column:N").scale(domain=list(columns)).axis(headings).title(None)
+    row = alt.Y("row:N").scale(domain=list(rows)).axis(_names()).title(None)
     is_dark = alt.datum.value > low + 0.65 * (high - low)
     ink = alt.when(is_dark).then(alt.value("white")).otherwise(alt.value("#10161f"))
     cells = _over().mark_rect(tooltip={"content": "data"}).encode(column, row, _shades(low, high).legend(None))
     numbers = _over().mark_text(fontSize=13).encode(column, row, text="text:N", color=ink)
-    return _spec(rows * 24 + (130 if slanted else 60), cells, numbers)
+    return _spec(len(rows) * 24 + (130 if slanted else 60), cells, numbers)
 
 
 def heat_map(title: str, points: pd.DataFrame, *, digits: int = 2, between: tuple[float, float] | None = None) -> Chart:
@@ -153,7 +159,7 @@ def heat_map(title: str, points: pd.DataFrame, *, digits: int = 2, between: tupl
     numbers = [f"{value:.{digits}f}".replace("0.", ".") for value in cells["value"]]
     cells = cells.assign(text=pd.Series(numbers, cells.index, dtype=str) + cells.get("mark", ""))
     low, high = between or (min(cells["value"], default=0), max(cells["value"], default=1))
-    spec = _heat_map(points["row"].nunique(), pd.DataFrame(points)["column"].nunique() > 10, low, high)
+    spec = _heat_map(_order(cells["row"]), _order(cells["column"]), low, high)
     return Chart(title, spec, {"points": cells})
 
 
@@ -173,25 +179,25 @@ def surface(trials: pd.DataFrame) -> Chart:
 
 
 @_built_once
-def _before_and_after(rows: int, names: tuple[str, str], axis: str, zoom: bool) -> Spec:
-    row = alt.Y("row:N").sort(None).axis(_names()).title(None)
+def _before_and_after(rows: tuple[str, ...], names: tuple[str, str], axis: str, zoom: bool) -> Spec:
+    row = alt.Y("row:N").scale(domain=list(rows)).axis(_names()).title(None)
     value = alt.X("value:Q").scale(alt.Scale(zero=False) if zoom else _SHARE).axis(tickCount=5).title(axis)
     shape = alt.Shape("who:N").scale(domain=list(names), range=["circle", "diamond"]).legend(orient="top").title(None)
     line = _over().mark_line(color=GREY).encode(row, value, detail="row:N")
     dots = _over().mark_point(filled=True, size=130, opacity=0.9, tooltip=True)
-    return _spec(rows * 23 + 100, line, dots.encode(row, value, _two_colours("who", names), shape))
+    return _spec(len(rows) * 23 + 100, line, dots.encode(row, value, _two_colours("who", names), shape))
 
 
 def before_and_after(
     title: str, points: pd.DataFrame, names: tuple[str, str], axis: str, *, zoom: bool = False
 ) -> Chart:
     """Two values for each "row", joined by a line. Points have "row", "who" and "value"."""
-    return Chart(title, _before_and_after(points["row"].nunique(), names, axis, zoom), {"points": points})
+    return Chart(title, _before_and_after(_order(points["row"]), names, axis, zoom), {"points": points})
 
 
 @_built_once
-def _error_rates(names: tuple[str, ...]) -> Spec:
-    band = alt.X("band:N").sort(None).axis(_names(labelAngle=0)).title(None)
+def _error_rates(bands: tuple[str, ...], names: tuple[str, ...]) -> Spec:
+    band = alt.X("band:N").scale(domain=list(bands)).axis(_names(labelAngle=0)).title(None)
     rate = alt.Y("value:Q").scale(_SHARE).axis(format="%", tickCount=5).title("Error rate")
     offset = alt.XOffset("who:N").sort(list(names))
     bars = _over().mark_bar(tooltip={"content": "data"}).encode(band, offset, rate, _two_colours("who", names[::-1]))
@@ -200,4 +206,4 @@ def _error_rates(names: tuple[str, ...]) -> Spec:
 
 def error_rates(title: str, points: pd.DataFrame) -> Chart:
     """Two rates for each "band". Points have "band", "who" and "value"."""
-    return Chart(title, _error_rates(tuple(points["who"].unique())), {"points": points})
+    return Chart(title, _error_rates(_order(points["band"]), _order(points["who"])), {"points": points})
