@@ -1,7 +1,6 @@
 """Scores of public data sets, kept on disk: one checksummed file a measure, written atomically, bounded in all."""
 
 import hashlib
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
@@ -17,9 +16,6 @@ from sentsim_core.scoring.scorer import Scorer, Scores
 from sentsim_core.storage import files, paths
 
 LIMIT_BYTES = 200_000_000
-_LOCKS = 256
-"""Keys share this many lock files, so that the locks are bounded too."""
-_without_disk = threading.Lock()
 
 
 @cache
@@ -58,8 +54,8 @@ def _write(path: Path, scores: NDArray[np.float64]) -> None:
 
 
 def _prune() -> None:
-    """Remove the files used longest ago, with any that a killed process left half written."""
-    stored = [(path.stat(), path) for path in paths.score_cache_folder().iterdir() if path.suffix != ".lock"]
+    """Remove the files used longest ago, with old locks and any file that a killed process left half written."""
+    stored = [(path.stat(), path) for path in paths.score_cache_folder().iterdir()]
     room = LIMIT_BYTES
     for status, path in sorted(stored, key=lambda item: -item[0].st_mtime):
         room -= max(status.st_size, 4096)
@@ -68,13 +64,13 @@ def _prune() -> None:
 
 
 @contextmanager
-def _turn(key: str, progress: Progress) -> Iterator[None]:
+def _turn(scorer: Scorer, digest: str, progress: Progress) -> Iterator[None]:
+    """Wait for anyone who is doing the very same work. Where nothing can be stored, waiting would save nothing."""
+    measures = [measure.id for measure in scorer.measures]
+    lock = paths.score_cache_folder() / key_of((scorer.signature, digest, *measures))
     with ExitStack() as stack:
-        lock = paths.score_cache_folder() / str(int(key, 16) % _LOCKS)
-        try:
+        with suppress(OSError):
             stack.enter_context(files.locked(lock, lambda: progress(0, "Waiting for other work on this data set")))
-        except OSError:
-            stack.enter_context(_without_disk)
         yield
 
 
@@ -90,8 +86,7 @@ def cached_scores(
     """Score what is not yet stored. Two who ask at once compute it once; if nothing can be stored, it still scores."""
     columns, failures = stored_scores(scorer, digest), {}
     if len(columns) < len(scorer.measures):
-        wanted = " ".join(measure.id for measure in scorer.measures)
-        with _turn(key_of((scorer.settings.describe(), digest, wanted)), progress):
+        with _turn(scorer, digest, progress):
             columns = stored_scores(scorer, digest)
             if missing := [measure for measure in scorer.measures if measure.id not in columns]:
                 fresh = scorer.only(missing).score(pairs, progress=progress, jobs=jobs)

@@ -1,3 +1,4 @@
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -29,6 +30,25 @@ def test_two_who_ask_compute_once_and_other_settings_anew(scorings):
     assert len(scorings) == 1
     cached(settings=Settings(alpha=0.1))
     assert len(scorings) == 2
+
+
+@pytest.mark.parametrize("can_store", [True, False])
+def test_other_work_never_waits_for_a_long_job(empty_home, can_store):
+    if not can_store:
+        empty_home.write_bytes(b"not a folder")
+    jobs = 100
+    all_at_work = threading.Barrier(jobs, timeout=60)
+
+    def progress(done, doing):
+        assert not doing.startswith("Waiting")
+        all_at_work.wait()
+
+    def work(digest):
+        scorer = Scorer(measures=["jaccard"])
+        return cache.cached_scores(scorer, PAIRS, str(digest), progress)["jaccard"].tolist()
+
+    with ThreadPoolExecutor(jobs) as pool:
+        assert list(pool.map(work, range(jobs))) == [[0.5, 1]] * jobs
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:-8], lambda data: data[:-1] + b"\0", lambda data: b""])
@@ -65,4 +85,6 @@ def test_the_cache_is_bounded(scorings, monkeypatch):
     monkeypatch.setattr(cache, "LIMIT_BYTES", 3 * 4096)
     for digest in "abcdef":
         cached(digest)
-    assert len(list(paths.score_cache_folder().glob("*.scores"))) == 3
+    assert len(list(paths.score_cache_folder().iterdir())) == 3
+    cached("f")
+    assert len(scorings) == 6
