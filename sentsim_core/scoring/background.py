@@ -17,6 +17,8 @@ from sentsim_core.scoring.runner import Runner
 
 T = TypeVar("T")
 MOST_WORKERS = 4
+IDLE_SECONDS = 600
+"""A worker that has had nothing to do for so long ends, and gives back its memory."""
 
 
 def _start_worker(server: int) -> None:
@@ -30,11 +32,19 @@ def _start_worker(server: int) -> None:
         threading.Thread(target=leave_with_the_server, daemon=True).start()
 
 
+class _WatchfulExecutor(ProcessPoolExecutor):  # type: ignore[misc]
+    """loky lists the workers to watch before it replaces one that has ended, so would miss the new one's death."""
+
+    def _adjust_process_count(self) -> None:
+        super()._adjust_process_count()
+        self._executor_manager_thread_wakeup.wakeup()
+
+
 def _new_pool() -> Pool:
     size = min(MOST_WORKERS, max(1, joblib.cpu_count() - 1))
     one_core_each = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-    executor = ProcessPoolExecutor(
-        size, timeout=600, initializer=_start_worker, initargs=(os.getpid(),), env=one_core_each
+    executor = _WatchfulExecutor(
+        size, timeout=IDLE_SECONDS, initializer=_start_worker, initargs=(os.getpid(),), env=one_core_each
     )
     return Pool(executor, size)
 

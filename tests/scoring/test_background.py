@@ -1,10 +1,14 @@
 import os
 import threading
+import time
 from concurrent.futures import CancelledError
+from functools import partial
 
+import psutil
 import pytest
 
 from sentsim_core import Scorer, SentSimError, load_dataset, measure
+from sentsim_core.scoring import background
 from sentsim_core.scoring.background import Workshop
 
 
@@ -56,3 +60,17 @@ def test_scoring_is_done_in_another_process_and_survives_its_death(language):
     found = scores(elsewhere, "jaccard")
     assert set(found["elsewhere"]) == {1}
     assert found["jaccard"].tolist() == Scorer(measures=["jaccard"]).score(dataset)["jaccard"].tolist()
+
+
+def test_the_death_of_a_worker_that_replaced_an_idle_one_is_noticed(monkeypatch):
+    monkeypatch.setattr(background, "IDLE_SECONDS", 0.2)
+    workshop = Workshop()
+
+    def outcome(task):
+        return workshop.join("a", task, "Title", lambda runner: next(runner.jobs.results([task]))).outcome
+
+    first_worker = outcome(os.getpid).result(120)
+    while psutil.pid_exists(first_worker):
+        time.sleep(0.1)
+    with pytest.raises(SentSimError, match="was stopped"):
+        outcome(partial(os._exit, 1)).result(30)
