@@ -37,6 +37,13 @@ def settle(page):
     page.wait_for_function(_SETTLED)
 
 
+def cancel_work(page):
+    """Work outlives its page, and would slow the tests that follow."""
+    if page.locator("progress").count():
+        page.get_by_role("button", name="Cancel").evaluate_all("all => all.forEach(one => one.click())")
+        page.wait_for_timeout(500)
+
+
 def sees(page, text):
     expect(page.get_by_text(text).first).to_be_visible()
 

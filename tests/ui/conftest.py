@@ -2,6 +2,7 @@ from urllib.parse import urlencode
 
 import chromium
 import pytest
+from driving import cancel_work
 from playwright.sync_api import Error, expect, sync_playwright
 from serving import serve
 
@@ -56,9 +57,6 @@ def visit(browser, profile, app):
     yield open_page
     exceptions += [text for page in pages for text in page.get_by_test_id("stException").all_inner_texts()]
     for page in pages:
-        # Work outlives its page, and would slow the tests that follow.
-        if page.locator("progress").count():
-            page.get_by_role("button", name="Cancel").evaluate_all("all => all.forEach(one => one.click())")
-            page.wait_for_timeout(500)
+        cancel_work(page)
         page.close()
     assert not exceptions

@@ -1,6 +1,6 @@
 import sys
 
-from driving import box, choose, download, go, is_chosen, menu, press, score, sees, type_into
+from driving import box, cancel_work, choose, download, go, is_chosen, menu, press, score, sees, type_into
 from playwright.sync_api import expect
 from serving import serve
 
@@ -49,6 +49,7 @@ def test_compare_gives_the_same_verdicts(visit):
     page.locator(".ss-notice .ss-chip, .ss-card").first.click()
     sees(page, "id 710")
     on_errors = verdicts(page)
+    cancel_work(page)
     press(page, "Open in Compare")
     sees(page, "How it came about")
     assert verdicts(page).items() >= on_errors.items()  # Errors may still be waiting for the slower measures.
