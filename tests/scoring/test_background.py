@@ -70,7 +70,9 @@ def test_the_death_of_a_worker_that_replaced_an_idle_one_is_noticed(monkeypatch)
         return workshop.join("a", task, "Title", lambda runner: next(runner.jobs.results([task]))).outcome
 
     first_worker = outcome(os.getpid).result(120)
+    deadline = time.monotonic() + 120
     while psutil.pid_exists(first_worker):
+        assert time.monotonic() < deadline, "The idle worker did not end."
         time.sleep(0.1)
     with pytest.raises(SentSimError, match="was stopped"):
         outcome(partial(os._exit, 1)).result(30)
