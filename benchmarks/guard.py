@@ -10,10 +10,11 @@ from statistics import median
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import precision_recall_curve
 
 import sentsim_core
 from sentsim_core.encoder.minilm import MINILM
-from sentsim_core.evaluation import metrics, targets
+from sentsim_core.evaluation import metrics
 
 TRAINING_PAIRS = 4000
 FAQ_ENTRIES = 770
@@ -49,8 +50,8 @@ def best_matches(folder):
 
 
 def recall_at(scores, gold, precision):
-    accepted = scores > targets.threshold_for(scores, gold, np.ones(len(gold)), precision)
-    return accepted[gold].mean()
+    precisions, recalls, _ = precision_recall_curve(gold, scores)
+    return recalls[precisions >= precision].max()
 
 
 def decide_against_encoding(model, frame):

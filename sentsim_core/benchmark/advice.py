@@ -1,18 +1,19 @@
 """Which measure and threshold to use on the user's own pairs."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sentsim_core.benchmark.coverage import coverage
 from sentsim_core.evaluation import targets
-from sentsim_core.evaluation.metrics import Bools, Floats, auc
-from sentsim_core.evaluation.targets import Estimate, Recommendation
+from sentsim_core.evaluation.metrics import Floats
+from sentsim_core.evaluation.significance import Estimate
+from sentsim_core.evaluation.splits import Labels
+from sentsim_core.evaluation.targets import Advice
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.run import Run
 from sentsim_core.text.english import looks_foreign
@@ -27,7 +28,7 @@ class Band(NamedTuple):
     name: str
     pairs: int
     similar: Estimate | None
-    """The share of its pairs that are similar, by the held-out labels."""
+    """The share of its pairs that are similar, by the labels."""
 
 
 class Rule(NamedTuple):
@@ -48,100 +49,85 @@ class Rule(NamedTuple):
         return list(np.select(conditions, ["", "accept", "review"], "reject").tolist())
 
 
+class Recommendation(NamedTuple):
+    """The advice about one measure."""
+
+    measure: Measure
+    advice: Advice
+    answer: str
+
+    @property
+    def threshold(self) -> float | None:
+        """In the measure's own units. None if the precision cannot be had."""
+        rising = self.advice.threshold
+        return None if rising is None else float(self.measure.scale.rising(rising))
+
+
 @dataclass(frozen=True)
-class Labelled:
-    """The rows of a run that have labels. A weight is the number of pairs that a labelled one stands for."""
+class Adviser:
+    """Advises on a run, by its labels."""
 
     scored: Run
-    rows: NDArray[np.int64]
-    gold: Bools
-    weights: Floats
-    split: Bools | None = None
-    """The half to choose on, for labels that are still growing in number. By default, a random one."""
-    only: str = ""
-    """The one measure to advise on."""
+    labels: Labels
+    usual: str = ""
+    """The measure to advise on where the labels are too few to choose one."""
 
     @staticmethod
-    def of(scored: Run) -> "Labelled":
-        return Labelled(scored, scored.rows, scored.gold, np.ones(len(scored.rows)))
+    def of(scored: Run) -> "Adviser":
+        return Adviser(scored, scored.labels)
 
     @cached_property
-    def _seen(self) -> Bools:
-        return targets.halves(self.gold) if self.split is None else self.split
+    def _fair(self) -> list[str]:
+        """The measures that were not trained on these pairs."""
+        trained = self.scored.trained_on_this
+        return [name for name in self.scored.measures if name not in trained]
 
-    def _rising(self, name: str) -> Floats:
-        return np.asarray(self.scored.measures[name].scale.rising(self.scored.scores[name][self.rows]))
+    @property
+    def obstacle(self) -> str:
+        """Why no advice can be given, if none can."""
+        if self.labels.gold.all() or not self.labels.gold.any():
+            return "The labels are all of one kind, so precision cannot be estimated. Label pairs of both kinds."
+        if not self._fair:
+            return "These pairs were trained on, so none can be held out. Give other pairs, or other measures."
+        return ""
 
-    @cached_property
-    def _scores(self) -> Mapping[str, Floats]:
-        seen = self.scored.trained_on_this
-        fair = [name for name in self.scored.measures if name not in seen and self.only in ("", name)]
-        return {name: self._rising(name) for name in fair}
-
-    def choose(self, precision: float) -> tuple[Recommendation | None, str]:
-        """The choice, if the precision can be had, and the answer in words."""
-        wanted = f"{precision * 100:g}% precision"
-        if self.gold.all() or not self.gold.any():
-            return None, "The labels are all of one kind, so precision cannot be estimated. Label pairs of both kinds."
-        if not self._scores:
-            return None, "These pairs were trained on, so none can be held out. Give other pairs, or other measures."
-        choice = targets.for_precision(self._scores, self.gold, self.weights, precision, self._seen)
-        if choice is None:
-            fails = f"{self.only} does not reach" if self.only else "no measure reaches"
-            return (
-                None,
-                f"{wanted} cannot be had: {fails} it on these labels with "
-                f"{targets.FEWEST_ACCEPTED} or more pairs accepted. Ask for less, or label more pairs.",
-            )
-        measure = self.scored.measures[choice.measure]
-        choice = choice._replace(threshold=measure.scale.rising(choice.threshold))
-        use = f"{measure.title} ({measure.id}) {measure.scale.past} {choice.threshold:g}"
-        found, recall = choice.precision, choice.recall
-        if found is None or recall is None or found.high < precision:
-            result = f"its precision was {found}" if found else "it accepted nothing"
-            return (
-                None,
-                f"{wanted} cannot be had. {use} reached it on half of the labels, but on the held-out half "
-                f"{result}. Ask for less.",
-            )
-        verdict = (
-            f"The whole interval reaches {wanted}."
-            if found.low >= precision
-            else f"So {wanted} is possible but not shown; more labels would narrow the interval."
-        )
-        lead = "Use" if found.value >= precision else "The closest is"
-        return (
-            choice,
-            f"{lead} {use}. On held-out pairs its precision is {found}. {verdict} Recall is {recall}, so it "
-            f"misses {1 - recall.value:.0%} of the similar pairs.",
-        )
-
-    def strongest(self) -> str | None:
-        """The measure with the highest AUC, on the half to choose on."""
-        seen, scores = self._seen, self._scores
-        return max(scores, key=lambda name: auc(scores[name][seen], self.gold[seen]) or 0, default=None)
-
-    def accept_threshold(self, measure: Measure, precision: float) -> float:
-        """For this precision, or else one that accepts nothing. A trained model has its own for its own pairs."""
-        if measure.id in self.scored.trained_on_this:
-            return measure.threshold
-        choice, _ = replace(self, only=measure.id).choose(precision)
-        return choice.threshold if choice else measure.scale.strictest
+    def recommend(self, precision: float, chosen: str = "") -> Recommendation | None:
+        """About the chosen measure, or else the one that ranks the pairs best. None if there is an obstacle."""
+        if self.obstacle:
+            return None
+        names = next(([name] for name in (chosen, self.usual) if name in self._fair), self._fair)
+        columns = list(map(self.scored.rising, names))
+        best = targets.best_of(columns, self.labels)
+        measure, scores = self.scored.measures[names[best]], columns.pop(best)
+        advice = targets.for_precision(scores, self.labels, precision, rivals=columns)
+        return Recommendation(measure, advice, _in_words(measure, advice, len(names), self.labels.distinct))
 
     def reject_threshold(self, measure: Measure) -> float:
-        rising = targets.for_recall(self._rising(measure.id), self.gold, self.weights, KEEP_RECALL, self._seen)
-        return float(measure.scale.rising(rising))
+        return float(measure.scale.rising(targets.for_recall(self.scored.rising(measure.id), self.labels, KEEP_RECALL)))
 
-    def bands(self, rule: Rule) -> list[Band]:
-        verdicts = np.array(rule.verdicts(self.scored.scores[rule.measure.id]))
-        return [
-            Band(
-                name,
-                int((verdicts == name).sum()),
-                targets.proportion(self.gold, (verdicts[self.rows] == name) & ~self._seen, self.weights),
-            )
-            for name in BANDS
-        ]
+
+def _in_words(measure: Measure, advice: Advice, measures: int, pairs: int) -> str:
+    name = f"{measure.title} ({measure.id})"
+    if advice.threshold is None or advice.recall is None:
+        best = f", the best of {measures} measures here" if measures > 1 else ""
+        return (
+            f"{advice.goal} cannot be had with {name}{best}: {advice.refusal}. "
+            f"Ask for less, or label more than these {pairs:,} distinct pairs."
+        )
+    return (
+        f"Use {name} {measure.scale.past} {measure.scale.rising(advice.threshold):g}. Cross-validated on {pairs:,} "
+        f"distinct pairs, its precision is {advice.precision}. {advice.certainty} Recall is {advice.recall}, so it "
+        f"misses {1 - advice.recall.value:.0%} of the similar pairs."
+    )
+
+
+def bands(scored: Run, rule: Rule, labels: Labels | None, advice: Advice | None = None) -> list[Band]:
+    """With the `advice` that the rule follows, the band that is accepted has its held-out precision."""
+    verdicts = np.array(rule.verdicts(scored.scores[rule.measure.id]))
+    similar = {name: labels.share(labels.gold, verdicts[scored.rows] == name) if labels else None for name in BANDS}
+    if advice:
+        similar["accept"] = advice.precision
+    return [Band(name, int((verdicts == name).sum()), similar[name]) for name in BANDS]
 
 
 def weaknesses(pairs: Iterable[tuple[str, str]], *, uses_tags: bool = True) -> list[str]:

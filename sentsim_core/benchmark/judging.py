@@ -33,7 +33,7 @@ def _at(threshold: float, scored: Run, measure: Measure, each: Floats | None = N
 
 def _cross_validated(scored: Run, measure: Measure, objective: str) -> Verdicts:
     scores, gold = scored.rising(measure.id), scored.gold
-    each = thresholds.cross_validated(gold, lambda seen: thresholds.tune(scores[seen], gold[seen], objective))
+    each = scored.labels.cross_validated(lambda seen: thresholds.tune(scores[seen], gold[seen], objective))
     on_all = thresholds.tune(scores, gold, objective)
     return _at(measure.scale.rising(on_all), scored, measure, measure.scale.rising(each))
 

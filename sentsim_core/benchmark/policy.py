@@ -11,6 +11,7 @@ from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.errors import InputError, unknown
 from sentsim_core.evaluation import thresholds
 from sentsim_core.evaluation.metrics import METRICS
+from sentsim_core.evaluation.splits import FOLDS
 from sentsim_core.measures.definition import Measure
 
 TUNED = "tuned"
@@ -125,7 +126,7 @@ class Policy:
         if training := training_set(dataset):
             return f"Thresholds were tuned for {goal} on {training.title}, and are reported on {dataset.title}."
         return (
-            f"There is no training split to tune on, so thresholds were tuned for {goal} by {thresholds.FOLDS}-fold "
+            f"There is no training split to tune on, so thresholds were tuned for {goal} by {FOLDS}-fold "
             "cross-validation: each pair is judged at a threshold chosen without it. The one shown is tuned "
             "on all pairs."
         )

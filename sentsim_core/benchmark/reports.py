@@ -11,12 +11,15 @@ from sentsim_core.benchmark.judging import judge
 from sentsim_core.benchmark.policy import Policy
 from sentsim_core.evaluation import metrics, significance
 from sentsim_core.evaluation.metrics import METRICS, Bools, Confusion, Floats
+from sentsim_core.evaluation.splits import Labels
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.tables.exports import Row, Table
 
 TRAINED_MARK = "†"
+_ACCEPTS_NOTHING = "accepts nothing"
+_LIKE_NEVER = "no better than never similar"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,7 +36,7 @@ class Report(Table):
         ends = zip(frame[f"{goal}_low"], frame[f"{goal}_high"], strict=True)
         frame["interval"] = [None if pd.isna(low) else f"{low:.3f}–{high:.3f}" for low, high in ends]
         for column in ("against_best", "against_always"):
-            frame[column] = frame[column].str.replace(r" (than|from) .*", "", regex=True)
+            frame[column] = frame[column].str.replace(r" (than|from) (?!never similar).*", "", regex=True)
         headings = [("title", "Measure"), *(item for item in self.headings.items() if item[0] != "name")]
         headings.insert(list(self.headings).index(goal) + 1, ("interval", "Its 95% interval"))
         headings += [("against_best", "Against the best"), ("against_always", "Against always similar")]
@@ -60,25 +63,25 @@ def _row(scored: Run, name: str, threshold: float | None, predicted: Bools, scor
     counts = Confusion.of(predicted, scored.gold)
     row: dict[str, Any] = {"measure": name, "threshold": threshold, "n": sum(counts), **counts._asdict()}
     row |= {metric: counts.get(metric) for metric in METRICS} | {"auc": metrics.auc(scores, scored.gold)}
-    intervals = significance.intervals(counts)
+    intervals = significance.intervals(Confusion.of(predicted, scored.gold, scored.labels.once))
     if scored.dataset.is_graded:
         grades = scored.dataset.grades[scored.rows]
         known = ~np.isnan(grades)
         for kind, correlate in (("pearson", metrics.pearson), ("spearman", metrics.spearman)):
             row[kind] = correlate(scores[known], grades[known])
             intervals[kind] = significance.correlation_interval(
-                row[kind], int(known.sum()), of_ranks=kind == "spearman"
+                row[kind], scored.labels.count(known), of_ranks=kind == "spearman"
             )
     for metric, interval in intervals.items():
-        row[f"{metric}_low"], row[f"{metric}_high"] = interval or (None, None)
+        row[f"{metric}_low"], row[f"{metric}_high"] = significance.widened(interval, row[metric])
     return row
 
 
-def _against(rival: str, predicted: Mapping[str, Bools], gold: Bools, objective: str) -> dict[str, float]:
+def _against(rival: str, predicted: Mapping[str, Bools], labels: Labels, objective: str) -> dict[str, float]:
     others = {name: verdicts for name, verdicts in predicted.items() if name != rival}
     return significance.holm(
         {
-            name: significance.paired_test(verdicts, predicted[rival], gold, objective)
+            name: significance.paired_test(verdicts, predicted[rival], labels.gold, labels.once, objective)
             for name, verdicts in others.items()
         }
     )
@@ -89,6 +92,26 @@ def _in_words(row: Row, rival: Row, p: float, objective: str) -> str:
     if p >= significance.LEVEL:
         return f"not distinguishable from {name}"
     return f"{'better' if (row[objective] or 0) > (rival[objective] or 0) else 'worse'} than {name}"
+
+
+def _hollow_win(row: Row, predicted: Bools, labels: Labels, objective: str) -> str:
+    """Where few pairs are similar, refusing all beats accepting all. This names a rule that does no more than that."""
+    if not predicted.any():
+        return _ACCEPTS_NOTHING
+    if objective != "accuracy" or not row["against_always"].startswith("better"):
+        return ""
+    is_ahead = row["tp"] > row["fp"]
+    p = significance.paired_test(predicted, np.zeros_like(predicted), labels.gold, labels.once)
+    return "" if is_ahead and p < significance.LEVEL else _LIKE_NEVER
+
+
+def _standing(top: Row, always: Row, objective: str) -> str:
+    """A sentence's start, on how the best measure stands to the baseline."""
+    never = 1 - always["accuracy"]
+    if top["against_always"] == _ACCEPTS_NOTHING:
+        return f"But it accepts nothing, and {never:.1%} of the pairs are dissimilar, so it is of no use"
+    baseline = never if top["against_always"] == _LIKE_NEVER else always[objective]
+    return f"It is {top['against_always']} ({baseline:.3f})"
 
 
 def _summary(rows: Mapping[str, Row], best: str, objective: str) -> str:
@@ -102,7 +125,7 @@ def _summary(rows: Mapping[str, Row], best: str, objective: str) -> str:
     unranked = any(row["trained_on_this"] for row in rows.values()) and not top["trained_on_this"]
     return (
         f"{top['title']} has the highest {goal}, {top[objective]:.3f} (95% interval {top[f'{objective}_low']:.3f} to "
-        f"{top[f'{objective}_high']:.3f}). It is {top['against_always']} ({rows[ALWAYS_SIMILAR][objective]:.3f})"
+        f"{top[f'{objective}_high']:.3f}). {_standing(top, rows[ALWAYS_SIMILAR], objective)}"
         + (f", and not distinguishable from {listed}." if ties else ".")
         + (f" Measures marked {TRAINED_MARK} were trained on these pairs, and are not ranked." if unranked else "")
     )
@@ -121,13 +144,14 @@ def report(scored: Run, policy: Policy, runner: Runner = QUIET) -> Report:
     fair = [name for name in verdicts if name not in seen] or list(rows)
     best = max(fair, key=lambda name: rows[name][objective] or 0)
     for column, rival in (("best", best), ("always", ALWAYS_SIMILAR)):
-        p_values = _against(rival, predicted, scored.gold, objective)
+        p_values = _against(rival, predicted, scored.labels, objective)
         for name, row in rows.items():
             p = p_values.get(name)
             row[f"p_{column}"] = p
             itself = "the best" if column == "best" else ""
             row[f"against_{column}"] = itself if p is None else _in_words(row, rows[rival], p, objective)
     for name, row in rows.items():
+        row["against_always"] = _hollow_win(row, predicted[name], scored.labels, objective) or row["against_always"]
         row["trained_on_this"] = name in seen
         row["name"] = f"{name} {TRAINED_MARK}" if name in seen else name
         title = scored.measures[name].title if name in scored.measures else "Always similar"
@@ -137,6 +161,8 @@ def report(scored: Run, policy: Policy, runner: Runner = QUIET) -> Report:
     notes = [policy.describe(dataset), *scored.warnings]
     if skipped := len(dataset) - len(scored.rows):
         notes.append(f"{skipped:,} of {len(dataset):,} rows have no label or cannot be scored, and are left out.")
+    if repeats := scored.labels.note_on_repeats:
+        notes.append(repeats)
     if seen:
         notes.append(f"{TRAINED_MARK} Trained on these pairs, or on some of them, so the result flatters it.")
     headings = {"name": "Measure", "threshold": "Threshold", **METRICS, "auc": "AUC"}

@@ -31,7 +31,7 @@ def evaluate(
 ) -> None:
     """Metrics of the measures on labelled pairs."""
     from sentsim_core.benchmark import reports, requirements
-    from sentsim_core.benchmark.advice import Labelled
+    from sentsim_core.benchmark.advice import Adviser
     from sentsim_core.datasets.finding import measures_for
     from sentsim_core.scoring.run import require_labels
 
@@ -47,7 +47,9 @@ def evaluate(
         scored = runner.run(require_labels(dataset), settings, measures)
         report = reports.report(scored, policy, runner)
     if precision is not None:
-        _, answer = Labelled.of(scored).choose(precision)
+        adviser = Adviser.of(scored)
+        recommended = adviser.recommend(precision)
+        answer = recommended.answer if recommended else adviser.obstacle
         report = replace(report, notes=[*report.notes, answer], command=f"{report.command} --precision {precision}")
     if form != "table":
         terminal.say(*(note for note in report.notes if note not in dataset.warnings))

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentsim_core.corpus.corpus import Corpus
+from sentsim_core.evaluation.splits import fingerprint
 from sentsim_core.measures.definition import Measure
 from sentsim_core.tables.commands import command_line
 
@@ -87,10 +88,14 @@ class Dataset:
         return f"data:{hashlib.sha256(f'{self.digest}{labels}{self.own_digest}'.encode()).hexdigest()[:10]}"
 
     @cached_property
+    def row_fingerprints(self) -> list[str]:
+        """Each row's. Copies of a pair have the same."""
+        return [fingerprint(a, b) for a, b in self]
+
+    @cached_property
     def fingerprints(self) -> frozenset[str]:
-        """One for each pair, the same whatever its case, its punctuation and the order of its sides."""
-        plain = (sorted("".join(filter(str.isalnum, text.lower())) for text in pair) for pair in self if all(pair))
-        return frozenset(hashlib.sha256(" ".join(sides).encode()).hexdigest()[:12] for sides in plain)
+        """Those of the pairs that can be scored."""
+        return frozenset(one for one, pair in zip(self.row_fingerprints, self, strict=True) if all(pair))
 
     @cached_property
     def corpus(self) -> Corpus:

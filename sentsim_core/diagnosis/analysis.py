@@ -107,7 +107,9 @@ class Analysis:
         row: dict[str, Any] = {}
         for side, count, size in zip(("wrong", "right"), hits, sizes, strict=True):
             row |= {side: count, f"{side}_rate": count / size if size else None}
-        ratio = ratio_interval(hits[0], sizes[0], hits[1], sizes[1]) or (None, None, None)
+        in_wrong, in_right = self.cells[wrong], self.cells[right]
+        distinct = map(self.scored.labels.count, (has & in_wrong, in_wrong, has & in_right, in_right))
+        ratio = ratio_interval(*distinct) or (None, None, None)
         return row | dict(zip(("ratio", "low", "high"), ratio, strict=True))
 
     def _contrasts(self, rows: list[dict[str, Any]], wrong: str, right: str, flag: str) -> Table:

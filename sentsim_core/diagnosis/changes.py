@@ -10,6 +10,7 @@ from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.errors import unknown
 from sentsim_core.evaluation.metrics import Bools, Confusion, Floats
 from sentsim_core.evaluation.significance import LEVEL, mcnemar
+from sentsim_core.evaluation.splits import Labels
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.settings import Settings
@@ -23,24 +24,25 @@ class Change(NamedTuple):
     change: str
     scores: Floats | None
     """After the change, if it makes new ones."""
+    labels: Labels
 
     @property
     def p(self) -> float:
-        return mcnemar(int(self.fixed.sum()), int(self.broken.sum()))
+        return mcnemar(self.labels.count(self.fixed), self.labels.count(self.broken))
 
     def summary(self) -> str:
         fixed, broken = int(self.fixed.sum()), int(self.broken.sum())
         if not fixed + broken:
             return f"{self.change} changes no verdict."
-        verdict = "better" if fixed > broken else "worse"
+        verdict = "better" if self.labels.count(self.fixed) > self.labels.count(self.broken) else "worse"
         if self.p >= LEVEL:
             verdict = "not distinguishable from no change"
         return (
             f"{self.change} fixes {fixed:,} and breaks {broken:,}. Accuracy goes from "
             f"{self.before.get('accuracy'):.3f} to {self.after.get('accuracy'):.3f}, which is {verdict} (McNemar's "
             f"p = {self.p:.2g}). False positives go from {self.before.fp:,} to {self.after.fp:,}, and false negatives "
-            f"from {self.before.fn:,} to {self.after.fn:,}."
-        )
+            f"from {self.before.fn:,} to {self.after.fn:,}. {self.labels.note_on_repeats}"
+        ).strip()
 
 
 def _change(analysis: Analysis, predicted: Bools, change: str, scores: Floats | None = None) -> Change:
@@ -53,6 +55,7 @@ def _change(analysis: Analysis, predicted: Bools, change: str, scores: Floats | 
         Confusion.of(predicted, gold),
         change,
         scores,
+        analysis.scored.labels,
     )
 
 

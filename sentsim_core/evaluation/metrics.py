@@ -4,6 +4,7 @@ They are written with NumPy alone, and tested against scikit-learn and SciPy, wh
 than all the rest of a cached `sentsim evaluate`.
 """
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,15 +57,16 @@ def defined(value: Any) -> float | None:
 
 
 class Confusion(NamedTuple):
-    tp: int
-    fp: int
-    fn: int
-    tn: int
+    tp: float
+    fp: float
+    fn: float
+    tn: float
 
     @staticmethod
-    def of(predicted: Bools, gold: Bools) -> "Confusion":
+    def of(predicted: Bools, gold: Bools, weights: Floats | None = None) -> "Confusion":
+        """The number of rows in each cell, or the sum of their `weights`."""
         cells = (predicted & gold, predicted & ~gold, ~predicted & gold, ~predicted & ~gold)
-        return Confusion(*(int(cell.sum()) for cell in cells))
+        return Confusion(*(int(cell.sum()) if weights is None else math.fsum(weights[cell]) for cell in cells))
 
     def get(self, name: str) -> float | None:
         return defined(metric(name, *self))

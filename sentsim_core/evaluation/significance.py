@@ -2,16 +2,33 @@
 
 import math
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
-from sentsim_core.evaluation.metrics import Bools, Confusion, metric
-from sentsim_core.evaluation.thresholds import SEED
+from sentsim_core.evaluation.metrics import DECIMALS, Bools, Confusion, Floats, metric
 
 Interval = tuple[float, float]
 Z = 1.959963984540054
 LEVEL = 0.05
 RESAMPLES = 10_000
+SEED = 2008
+
+
+class Estimate(NamedTuple):
+    """A share, with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.value:.1%} (95% interval {self.low:.1%} to {self.high:.1%})"
+
+    def spanning(self, *others: "Estimate | None") -> "Estimate":
+        """The same value, with an interval that holds the others' too."""
+        known = [self, *filter(None, others)]
+        return Estimate(self.value, min(one.low for one in known), max(one.high for one in known))
 
 
 def wilson(hits: float, trials: float) -> Interval | None:
@@ -43,6 +60,13 @@ def intervals(counts: Confusion) -> dict[str, Interval | None]:
     return found
 
 
+def widened(interval: Interval | None, value: float | None) -> tuple[float | None, float | None]:
+    """The interval of the distinct pairs, made to hold the rows' own figure, which uneven repeats can move."""
+    if interval is None or value is None:
+        return None, None
+    return min(interval[0], value), max(interval[1], value)
+
+
 def correlation_interval(value: float | None, pairs: int, *, of_ranks: bool) -> Interval | None:
     """By Fisher's transformation, with Bonett and Wright's wider variance for Spearman's coefficient."""
     if value is None or pairs < 4:
@@ -61,17 +85,38 @@ def mcnemar(only_first: int, only_second: int) -> float:
     return min(1.0, 2 * float(np.exp(log_ways - trials * math.log(2)).sum()))
 
 
-def paired_test(first: Bools, second: Bools, gold: Bools, name: str = "accuracy") -> float:
-    """The p-value for two sets of verdicts being equally good: McNemar's for accuracy, else by randomisation."""
+def p_of_ranking(scores: Floats, gold: Bools, once: Floats) -> float:
+    """The one-sided p-value for similar pairs scoring no higher than the rest: Mann and Whitney's test.
+
+    The weights in `once` make the copies of a pair count as one.
+    """
+    if not gold.any() or gold.all():
+        return 1.0
+    _, level = np.unique(np.round(scores, DECIMALS), return_inverse=True)
+    tied = np.bincount(level, once)
+    ranks = (np.cumsum(tied) - tied / 2)[level]
+    (rank_spread, covariance), (_, label_spread) = np.cov(ranks, gold, aweights=once, ddof=0)
+    if rank_spread < 1e-12:
+        return 1.0
+    z = covariance * math.sqrt(max(0.0, once.sum() - 1) / (rank_spread * label_spread))
+    return math.erfc(z / math.sqrt(2)) / 2
+
+
+def paired_test(first: Bools, second: Bools, gold: Bools, once: Floats, name: str = "accuracy") -> float:
+    """The p-value for two sets of verdicts being equally good: McNemar's for accuracy, else by randomisation.
+
+    The weights in `once` make the copies of a pair count as one.
+    """
     differ = first != second
+    tp, fp, fn, tn = Confusion.of(first[~differ], gold[~differ], once[~differ])
+    hit, false_hit, miss, rejection = map(round, Confusion.of(first[differ], gold[differ], once[differ]))
     if name == "accuracy":
-        return mcnemar(int((differ & (first == gold)).sum()), int((differ & (second == gold)).sum()))
-    tp, fp, fn, tn = Confusion.of(first[~differ], gold[~differ])
-    positives, negatives = int((differ & gold).sum()), int((differ & ~gold).sum())
+        return mcnemar(hit + rejection, false_hit + miss)
+    positives, negatives = hit + miss, false_hit + rejection
     # Swapping verdicts at random only changes who says "similar" on each disputed pair. Row 0 is what was seen.
     random = np.random.default_rng(SEED)
-    hits = np.append((differ & gold & first).sum(), random.binomial(positives, 0.5, RESAMPLES))
-    false = np.append((differ & ~gold & first).sum(), random.binomial(negatives, 0.5, RESAMPLES))
+    hits = np.append(hit, random.binomial(positives, 0.5, RESAMPLES))
+    false = np.append(false_hit, random.binomial(negatives, 0.5, RESAMPLES))
     one = metric(name, tp + hits, fp + false, fn + positives - hits, tn + negatives - false)
     other = metric(name, tp + positives - hits, fp + negatives - false, fn + hits, tn + false)
     gaps = np.nan_to_num(np.abs(one - other))

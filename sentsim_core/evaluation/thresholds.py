@@ -1,6 +1,5 @@
 """Choosing a threshold. Cuts fall only between different scores, so tied pairs always get the same verdict."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,8 +8,6 @@ from numpy.typing import NDArray
 from sentsim_core.evaluation.metrics import DECIMALS, Bools, Floats, metric
 
 OBJECTIVES = ("accuracy", "f1", "f1_rejection")
-FOLDS = 5
-SEED = 2008
 
 
 class Sweep(NamedTuple):
@@ -50,17 +47,3 @@ def tune(scores: Floats, gold: Bools, objective: str = "accuracy") -> float:
     values = np.nan_to_num(cuts.get(objective), nan=-1)
     best = np.flatnonzero(values >= values.max() - 1e-12)
     return cuts.threshold(int(best[(len(best) - 1) // 2]))
-
-
-def folds(gold: Bools, count: int = FOLDS) -> NDArray[np.int64]:
-    """Each pair's fold: seeded, with the two labels spread evenly."""
-    shuffled = np.random.default_rng(SEED).permutation(len(gold))
-    fold = np.empty(len(gold), dtype=np.int64)
-    fold[shuffled[np.argsort(gold[shuffled], kind="stable")]] = np.arange(len(gold)) % count
-    return fold
-
-
-def cross_validated(gold: Bools, choose: Callable[[Bools], float]) -> Floats:
-    """Each pair's threshold: the one that `choose` picks when shown only the other folds."""
-    fold = folds(gold)
-    return np.array([choose(fold != number) for number in range(FOLDS)])[fold]

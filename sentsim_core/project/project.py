@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sentsim_core.benchmark.advice import Labelled, Rule
+from sentsim_core.benchmark.advice import Adviser, Rule
 from sentsim_core.benchmark.sampling import FEWEST_TO_CHOOSE, MEASURE, Sample
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import PairFile
@@ -123,16 +123,15 @@ class Project:
         """The one to go by until labels can choose."""
         return next(name for name in (*self.as_read.own_columns, "meaning", MEASURE) if name in scored.measures)
 
-    def labelled(self, scored: Run, chosen: str = "") -> Labelled | None:
-        """The labels to advise by, once there are enough. A few are asked about one measure alone."""
+    def adviser(self, scored: Run) -> Adviser | None:
+        """None until there are enough labels to advise by."""
         if not self.lacks_labels or (not self.labels and len(scored.rows) >= _ENOUGH_FROM_THE_FILE):
-            return Labelled.of(scored) if len(scored.rows) else None
+            return Adviser.of(scored) if len(scored.rows) else None
         done, needed = self.sample(scored).progress(self.dataset)
         if needed or not done:
             return None
-        is_fair = chosen in scored.measures and chosen not in scored.trained_on_this
-        only = chosen if is_fair else self.usual_measure(scored)
-        return replace(self.sample(scored).labelled(scored), only=only if done < FEWEST_TO_CHOOSE else "")
+        usual = self.usual_measure(scored) if done < FEWEST_TO_CHOOSE else ""
+        return Adviser(scored, scored.weighted_labels(self.stands_for()), usual)
 
     def stands_for(self) -> Floats | None:
         """If the user labelled a sample: how many pairs each row stands for."""

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.errors import InputError
 from sentsim_core.evaluation.metrics import Bools, Floats
+from sentsim_core.evaluation.splits import Labels
 from sentsim_core.measures import registry
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring import long_pairs
@@ -49,6 +50,15 @@ class Run:
     @cached_property
     def gold(self) -> Bools:
         return np.asarray(self.dataset.labels[self.rows] == 1)
+
+    @cached_property
+    def labels(self) -> Labels:
+        """The same labels, with the copies and the folds."""
+        return Labels.of([self.dataset.row_fingerprints[row] for row in self.rows], self.gold)
+
+    def weighted_labels(self, stands_for: Floats | None) -> Labels:
+        """For a sample, `stands_for` says how many pairs each of the data set's rows stands for."""
+        return self.labels if stands_for is None else replace(self.labels, stands_for=stands_for[self.rows])
 
     @property
     def trained_on_this(self) -> set[str]:

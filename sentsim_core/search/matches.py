@@ -12,6 +12,7 @@ import pandas as pd
 from sentsim_core.errors import InputError
 from sentsim_core.evaluation import targets
 from sentsim_core.evaluation.metrics import Bools, Floats
+from sentsim_core.evaluation.splits import Labels, fingerprint
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.search import candidates, neighbours
@@ -148,19 +149,21 @@ class Matching:
             if text and answer
         ]
 
-    def _scores_and_gold(self) -> tuple[Floats, Bools]:
+    def _scores_and_labels(self) -> tuple[Floats, Labels]:
         """A best entry that is in doubt is accepted at no threshold, as if it scored 0."""
         scores = [0.0 if self.doubt(text) else self.search.found.scores[self.best(text)] for text, _ in self.rights]
-        return np.array(scores), np.array([is_right for _, is_right in self.rights])
+        pairs = [fingerprint(*self.search.found.pairs[self.best(text)]) for text, _ in self.rights]
+        return np.array(scores), Labels.of(pairs, np.array([is_right for _, is_right in self.rights]))
 
     def coverage(self) -> Table | None:
         """Precision against coverage, on best matches."""
         if not self.rights:
             return None
-        (scores, gold), rows = self._scores_and_gold(), []
+        scores, labels = self._scores_and_labels()
+        gold, rows = labels.gold, []
         for threshold in sorted({*_SHOWN_THRESHOLDS, self.threshold}):
             accepted = self.search.found.measure.scale.is_similar(scores, threshold)
-            precision = targets.proportion(gold, accepted, np.ones(len(gold)))
+            precision = labels.share(gold, accepted)
             rows.append([threshold, float(accepted.mean()), *(precision or (None, None, None))])
         headings = {
             "threshold": "Threshold",
@@ -171,22 +174,20 @@ class Matching:
         }
         title = f"The best entry has the right answer for {gold.mean():.1%} of {len(gold):,} rows"
         note = "Coverage is the share of rows that are accepted, and precision the share of those that are right."
-        return Table(title, pd.DataFrame(rows, columns=list(headings)), headings, notes=[note])
+        notes = list(filter(None, (note, labels.note_on_repeats)))
+        return Table(title, pd.DataFrame(rows, columns=list(headings)), headings, notes=notes)
 
     def for_precision(self, wanted: float) -> tuple[float, str]:
-        """A threshold that is chosen on half of the rows, and how it did on the other half."""
+        """A threshold for this precision, and in words how it did under cross-validation."""
         if not self.rights:
             raise InputError("A precision needs the right answers. Give both files a column of answers or intents.")
-        scores, gold = self._scores_and_gold()
-        choice = targets.for_precision({"": scores}, gold, np.ones(len(gold)), wanted)
-        if choice is None or choice.precision is None or choice.precision.high < wanted:
-            return (
-                1.0,
-                f"{wanted * 100:g}% precision cannot be shown on these rows, so nothing is accepted. Ask for less.",
-            )
-        return (
-            choice.threshold,
-            f"Accept above {choice.threshold:g}. On held-out rows its precision is {choice.precision}.",
+        scores, labels = self._scores_and_labels()
+        advice = targets.for_precision(scores, labels, wanted)
+        if advice.threshold is None:
+            return 1.0, f"{advice.goal} cannot be had: {advice.refusal}. So nothing is accepted. Ask for less."
+        return advice.threshold, (
+            f"Accept above {advice.threshold:g}. Cross-validated on {labels.distinct:,} distinct texts, its precision "
+            f"is {advice.precision}. {advice.certainty}"
         )
 
     def best_matches(self) -> dict[int, bool | None]:

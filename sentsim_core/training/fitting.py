@@ -60,7 +60,7 @@ def _regression(
     from scipy.optimize import minimize
 
     shares = weights / weights.sum()
-    strength = penalty / len(target)
+    strength = penalty / weights.sum()
 
     def loss_and_gradient(guess: Floats) -> tuple[float, Floats]:
         intercept, coefficients = guess[0], guess[1:]
@@ -100,7 +100,7 @@ def _fit(columns: Columns, target: Floats, weights: Floats, penalty: float, beli
 def fit(columns: Columns, target: Floats, weights: Floats, penalty: float, beliefs: Beliefs | None = None) -> Fit:
     """Fit, drop the features that move the logit least, and fit again, until few enough are left.
 
-    One with a belief always stays.
+    One with a belief always stays. The `weights` add up to the number of distinct pairs.
     """
     beliefs = beliefs or {}
     names = list(columns)

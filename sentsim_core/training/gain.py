@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from sentsim_core.evaluation import metrics, targets, thresholds
+from sentsim_core.evaluation import metrics, targets
 from sentsim_core.evaluation.metrics import Bools, Floats
 from sentsim_core.evaluation.significance import LEVEL, mcnemar
-from sentsim_core.evaluation.targets import Estimate
+from sentsim_core.evaluation.splits import FOLDS, Labels
+from sentsim_core.evaluation.targets import Advice
 from sentsim_core.measures.learned.model import Model
 from sentsim_core.measures.scale import UNIT, Scale
 from sentsim_core.scoring.run import Run
@@ -20,86 +20,80 @@ STOPS, COSTS = "stops", "costs"
 
 
 class Outcome(NamedTuple):
+    """Some scores, and the advice on them."""
+
     scores: Floats
     scale: Scale
-    threshold: float
-    """Chosen on all the pairs."""
-    accepted: Bools
-    """Each pair at the threshold that the other folds chose."""
-    precision: Estimate | None
-    recall: Estimate
+    advice: Advice
 
     @property
-    def accepts_nothing(self) -> bool:
-        return not self.scale.is_similar(self.scores, self.threshold).any()
+    def threshold(self) -> float | None:
+        """In the scores' own units. None if the precision cannot be had."""
+        return None if self.advice.threshold is None else float(self.scale.rising(self.advice.threshold))
 
+    @property
+    def accepted(self) -> Bools:
+        """The held-out verdicts. With no threshold, nothing is accepted."""
+        return np.zeros(len(self.scores), dtype=bool) if self.advice.accepted is None else self.advice.accepted
 
-def _is_clearly_more(these: Bools, those: Bools) -> bool:
-    only_these, only_those = int((these & ~those).sum()), int((those & ~these).sum())
-    return only_these > only_those and mcnemar(only_these, only_those) < LEVEL
-
-
-def _kept(outcome: Outcome) -> str:
-    return f"{outcome.recall.value:.0%} (95% interval {outcome.recall.low:.0%} to {outcome.recall.high:.0%})"
+    @property
+    def kept(self) -> str:
+        recall = self.advice.recall
+        if recall is None:
+            return "none"
+        return f"{recall.value:.0%} (95% interval {recall.low:.0%} to {recall.high:.0%})"
 
 
 @dataclass(frozen=True)
 class Trial:
+    """Judges scores on a run's labelled pairs, at a wanted precision."""
+
     scored: Run
-    weights: Floats
-    fold: NDArray[np.int64]
+    labels: Labels
     wanted: float
 
     def of(self, scores: Floats, scale: Scale = UNIT) -> Outcome:
-        gold, rising = self.scored.gold, scale.rising(scores)
+        return Outcome(scores, scale, targets.for_precision(scale.rising(scores), self.labels, self.wanted))
 
-        def threshold(seen: Bools) -> float:
-            return float(scale.rising(targets.threshold_for(rising[seen], gold[seen], self.weights[seen], self.wanted)))
-
-        each = np.array([threshold(self.fold != number) for number in range(thresholds.FOLDS)])[self.fold]
-        accepted = scale.is_similar(scores, each)
-        precision = targets.proportion(gold, accepted, self.weights)
-        recall = targets.proportion(accepted, gold, self.weights) or Estimate(0, 0, 1)
-        return Outcome(scores, scale, threshold(np.ones_like(gold)), accepted, precision, recall)
-
-    @property
-    def _goal(self) -> str:
-        return f"{self.wanted * 100:g}% precision"
-
-    def _out_of_reach(self) -> str:
-        return f"{self._goal} cannot be had on these labels, so the model accepts nothing. Ask for less, or label more."
-
-    def _shortfall(self, ours: Outcome) -> str:
-        if ours.precision and ours.precision.high < self.wanted:
-            return f" But held out, its precision was only {ours.precision}."
-        return ""
+    def _is_clearly_more(self, these: Bools, those: Bools) -> bool:
+        only_these, only_those = self.labels.count(these & ~those), self.labels.count(those & ~these)
+        return only_these > only_those and mcnemar(only_these, only_those) < LEVEL
 
     def alone(self, ours: Outcome) -> str:
-        if ours.accepts_nothing:
-            return self._out_of_reach()
-        return f"At {self._goal} you keep {_kept(ours)} of true matches.{self._shortfall(ours)}"
+        """The answer in words, for a model that builds on no score."""
+        if ours.threshold is None:
+            return (
+                f"{ours.advice.goal} cannot be had: {ours.advice.refusal}. So the model accepts nothing. "
+                "Ask for less, or label more."
+            )
+        return f"At {ours.advice.goal} you keep {ours.kept} of true matches."
 
     def against(self, ours: Outcome, plain: Outcome) -> str:
-        """The answer in words."""
-        gold = self.scored.gold
+        """The answer in words, for a guard beside the user's score."""
+        gold = self.labels.gold
+        kept = (
+            f"At {ours.advice.goal} you keep {ours.kept} of true matches, against {plain.kept} with your score alone."
+        )
+        if plain.threshold is None:
+            return f"The guard buys nothing. {self.alone(ours)}" if ours.threshold is None else kept
         use_plain = f"Use your score alone, and accept {plain.scale.past} {plain.threshold:g}."
-        if ours.accepts_nothing:
-            return f"The guard buys nothing. {self._out_of_reach() if plain.accepts_nothing else use_plain}"
-        kept = f"At {self._goal} you keep {_kept(ours)} of true matches, against {_kept(plain)} with your score alone."
-        kept += self._shortfall(ours)
-        if plain.accepts_nothing or _is_clearly_more(ours.accepted & gold, plain.accepted & gold):
+        if ours.threshold is None:
+            return f"The guard buys nothing. {use_plain}"
+        if self._is_clearly_more(ours.accepted & gold, plain.accepted & gold):
             return kept
-        keeps_as_many = ours.recall.value >= plain.recall.value
-        if keeps_as_many and _is_clearly_more(plain.accepted & ~gold, ours.accepted & ~gold):
+        keeps_as_many = self.labels.count(ours.accepted & gold) >= self.labels.count(plain.accepted & gold)
+        if keeps_as_many and self._is_clearly_more(plain.accepted & ~gold, ours.accepted & ~gold):
             return f"{kept} The guard lets fewer false positives through."
         return f"{kept} So the guard buys nothing that these labels can show. {use_plain}"
 
     def _row(self, name: str, outcome: Outcome) -> dict[str, Any]:
-        gold = self.scored.gold
+        """Where the precision cannot be had, nothing is accepted, and the figures are empty."""
+        gold, accepted = self.labels.gold, outcome.accepted
         row: dict[str, Any] = {"measure": name, "threshold": outcome.threshold}
-        for metric, estimate in (("precision", outcome.precision), ("recall", outcome.recall)):
+        estimates = {"precision": outcome.advice.precision, "recall": outcome.advice.recall}
+        for metric, estimate in estimates.items():
             row |= dict(zip((metric, f"{metric}_low", f"{metric}_high"), estimate or (None, None, None), strict=True))
-        row["fp"] = int((outcome.accepted & ~gold).sum())
+        row["fp"] = self.labels.count(accepted & ~gold)
         return row | {"auc": metrics.auc(outcome.scale.rising(outcome.scores), gold)}
 
     def table(self, model: Model, ours: Outcome, plain: Outcome | None = None) -> Table:
@@ -110,20 +104,25 @@ class Trial:
         for metric in ("precision", "recall"):
             headings |= {metric: metric.capitalize(), f"{metric}_low": "95% from", f"{metric}_high": "to"}
         note = (
-            f"{thresholds.FOLDS}-fold cross-validation: each pair is judged by a model that was fitted without it, at "
+            f"{FOLDS}-fold cross-validation: each pair is judged by a model that was fitted without it, at "
             f"a threshold chosen on the other folds. The saved model is trained on all pairs, and says “similar” "
             f"above {model.threshold:g}."
         )
         return Table(
-            f"{model.id} at {self._goal}, held out, on {len(self.fold):,} pairs",
+            f"{model.id} at {ours.advice.goal}, held out, on {self.labels.distinct:,} distinct pairs",
             pd.DataFrame(rows),
             headings | {"fp": "False positives", "auc": "AUC"},
             f"{model.id}:{model.measure().version}",
-            notes=[note],
+            notes=list(filter(None, (note, self.labels.note_on_repeats))),
         )
 
-    def changed(self, ours: Outcome, plain: Outcome) -> Table:
-        """The pairs that the user's score accepts and the guard turns down, the clearest first."""
+    def changed(self, ours: Outcome, plain: Outcome) -> Table | None:
+        """The pairs that the user's score accepts and the guard turns down, the clearest first.
+
+        None unless both can have the precision.
+        """
+        if ours.threshold is None or plain.threshold is None:
+            return None
         dataset, gold = self.scored.dataset, self.scored.gold
         cases = sorted(
             np.flatnonzero(plain.accepted & ~ours.accepted), key=lambda case: (gold[case], ours.scores[case])
@@ -137,7 +136,7 @@ class Trial:
         gains = int((ours.accepted & ~plain.accepted & gold).sum())
         headings = {"effect": "Guard", "id": "Id", "yours": "Your score", "guard": "Its score", "a": "A", "b": "B"}
         return Table(
-            f"Against your score alone at {self._goal} ({plain.scale.past} {plain.threshold:g}). "
+            f"Against your score alone at {ours.advice.goal} ({plain.scale.past} {plain.threshold:g}). "
             f"False positives stopped: {len(cases) - costs:,}. True matches lost: {costs:,}, and gained: {gains:,}",
             pd.DataFrame(rows, columns=list(headings)),
             headings,

@@ -12,6 +12,7 @@ from sentsim_core.evaluation.metrics import DECIMALS, Floats
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.learned.features import AGAINST, FOR, POOLED, candidates
 from sentsim_core.measures.learned.model import OWN_SCORE
+from sentsim_core.measures.scale import UNIT
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.training import fitting, gain, trainer
 from sentsim_core.training.fitting import Belief
@@ -52,21 +53,23 @@ def train(
     runner: Runner = QUIET,
 ) -> Trained:
     """For a sample, `stands_for` says how many pairs each row stands for."""
-    (scored,), columns, gold, fold = trainer.material(
+    (scored,), columns, _ = trainer.material(
         [dataset], _features(symmetric=symmetric, guarding=own is not None), runner.step(0, 0.85)
     )
-    weights = np.ones(len(gold)) if stands_for is None else stands_for[scored.rows]
+    labels = scored.weighted_labels(stands_for)
+    weights = trainer.row_weights(labels)
     beliefs = {}
     if own:
         columns[OWN_SCORE] = dataset.own_columns[own.id][scored.rows]
         beliefs = {OWN_SCORE: _trust_in(own, columns[OWN_SCORE]), **_CONFLICTS}
 
     fit = partial(fitting.fit, penalty=_PENALTY, beliefs=beliefs)
-    target = gold.astype(float)
-    held_out = trainer.cross_validated(columns, target, weights, fold, fit, runner.step(0.85, 1).progress)
-    trial = gain.Trial(scored, weights, fold, precision)
+    target = labels.gold.astype(float)
+    held_out = trainer.cross_validated(columns, target, weights, labels.fold, fit, runner.step(0.85, 1).progress)
+    trial = gain.Trial(scored, labels, precision)
     ours = trial.of(held_out)
-    model = trainer.model_of(fit(columns, target, weights), name, [dataset], ours.threshold)
+    threshold = UNIT.strictest if ours.threshold is None else ours.threshold
+    model = trainer.model_of(fit(columns, target, weights), name, [dataset], threshold)
     if own is None:
         return Trained(model, trial.table(model, ours), trial.alone(ours))
     model = replace(model, own_score=own.id, summary=_SUMMARY)

@@ -13,7 +13,8 @@ from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.errors import InputError
 from sentsim_core.evaluation import metrics, significance, thresholds
-from sentsim_core.evaluation.metrics import METRICS, Bools, Confusion, Floats, is_similar
+from sentsim_core.evaluation.metrics import METRICS, Confusion, Floats, is_similar
+from sentsim_core.evaluation.splits import FOLDS, Labels
 from sentsim_core.measures.definition import Measure, column
 from sentsim_core.measures.embeddings import with_the_encoder
 from sentsim_core.measures.learned.features import FEATURES, candidates, needs_the_encoder, observe
@@ -25,7 +26,7 @@ from sentsim_core.scoring.run import Run, require_labels
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.settings import Settings
 from sentsim_core.tables.exports import Table
-from sentsim_core.training import fitting, splits
+from sentsim_core.training import fitting
 
 FEWEST_OF_A_KIND = 10
 PENALTIES = (1.0, 5.0)
@@ -70,7 +71,7 @@ def cross_validated(
     """Each pair's score from a model whose features and weights were chosen without it."""
     scores = np.zeros(len(target))
     for number in np.unique(fold):
-        progress(number / thresholds.FOLDS, "Cross-validating")
+        progress(number / FOLDS, "Cross-validating")
         seen = fold != number
         fitted = fit({name: values[seen] for name, values in columns.items()}, target[seen], weights[seen])
         scores[~seen] = fitted.predict({name: values[~seen] for name, values in columns.items()})
@@ -82,24 +83,30 @@ class Material(NamedTuple):
 
     runs: list[Run]
     columns: dict[str, Floats]
-    gold: Bools
-    fold: NDArray[np.int64]
+    labels: Labels
 
 
 def material(datasets: Sequence[Dataset], names: Sequence[str], runner: Runner) -> Material:
-    _check_labels(np.concatenate([require_labels(dataset).labels for dataset in datasets]))
+    _check_labels(_labels([(one, np.flatnonzero(~np.isnan(require_labels(one).labels))) for one in datasets]))
     runs = [runner.run(_only_labelled(dataset), _SETTINGS, list(map(_column, names))) for dataset in datasets]
     columns = {
         feature: np.concatenate([scored.of(f"feature:{feature}") for scored in runs]) * FEATURES[feature].most
         for feature in names
     }
-    gold = np.concatenate([scored.gold for scored in runs])
-    _check_labels(gold.astype(float))
-    examples = [scored.dataset.examples[row] for scored in runs for row in scored.rows]
-    fold = splits.folds([(example.a, example.b) for example in examples], gold)
-    if not fold.any():
-        raise InputError("These rows are all one pair, so none can be held out. Give different pairs.")
-    return Material(runs, columns, gold, fold)
+    labels = _labels([(scored.dataset, scored.rows) for scored in runs])
+    _check_labels(labels)
+    return Material(runs, columns, labels)
+
+
+def _labels(parts: Sequence[tuple[Dataset, NDArray[np.int64]]]) -> Labels:
+    """Of some rows of each data set."""
+    fingerprints = [dataset.row_fingerprints[row] for dataset, rows in parts for row in rows]
+    return Labels.of(fingerprints, np.concatenate([dataset.labels[rows] == 1 for dataset, rows in parts]))
+
+
+def row_weights(labels: Labels) -> Floats:
+    """For fitting. They add up to the number of distinct pairs, so that repeats do not weaken the penalty."""
+    return np.asarray(labels.weights * labels.distinct / labels.weights.sum())
 
 
 def _only_labelled(dataset: Dataset) -> Dataset:
@@ -110,12 +117,12 @@ def _only_labelled(dataset: Dataset) -> Dataset:
     return replace(dataset, examples=tuple(examples))
 
 
-def _check_labels(labels: Floats) -> None:
-    similar, dissimilar = (int((labels == label).sum()) for label in (1, 0))
+def _check_labels(labels: Labels) -> None:
+    similar, dissimilar = labels.count(labels.gold), labels.count(~labels.gold)
     if min(similar, dissimilar) < FEWEST_OF_A_KIND:
         raise InputError(
             f"Training needs at least {FEWEST_OF_A_KIND} similar and {FEWEST_OF_A_KIND} dissimilar pairs, and "
-            f"there are {similar} and {dissimilar}. Label more pairs."
+            f"there are {similar} and {dissimilar}, with copies counted once. Label more pairs."
         )
 
 
@@ -136,7 +143,8 @@ def model_of(fit: fitting.Fit, name: str, datasets: Sequence[Dataset], threshold
 
 def _row(scored: Run, scores: Floats, threshold: float) -> dict[str, object]:
     counts = Confusion.of(is_similar(scores, threshold), scored.gold)
-    low, high = significance.intervals(counts)["accuracy"] or (None, None)
+    distinct = Confusion.of(is_similar(scores, threshold), scored.gold, scored.labels.once)
+    low, high = significance.widened(significance.intervals(distinct)["accuracy"], counts.get("accuracy"))
     row = {
         "data": scored.dataset.title,
         "n": len(scores),
@@ -169,11 +177,12 @@ def _results(model: Model, runs: Sequence[Run], held_out: Floats, graded: bool) 
     if graded:
         headings["spearman"] = "Spearman"
     note = (
-        f"{thresholds.FOLDS}-fold cross-validation: each pair is scored by a model that was made without it. The saved "
+        f"{FOLDS}-fold cross-validation: each pair is scored by a model that was made without it. The saved "
         f"model has {len(model.curves)} features, is trained on all pairs, "
         f"and says “similar” above {model.threshold:g}."
     )
-    return Table(f"{model.id}, cross-validated", frame, headings, f"{model.id}:{model.measure().version}", "", [note])
+    notes = list(filter(None, (note, *(scored.labels.note_on_repeats for scored in runs))))
+    return Table(f"{model.id}, cross-validated", frame, headings, f"{model.id}:{model.measure().version}", "", notes)
 
 
 def train(
@@ -191,10 +200,11 @@ def train(
     An `aligned` model may use the encoder.
     """
     names = candidates(symmetric=symmetric, with_the_encoder=aligned)
-    runs, columns, gold, fold = material(datasets, names, runner)
+    runs, columns, labels = material(datasets, names, runner)
+    gold, fold = labels.gold, labels.fold
     target = np.concatenate([_target(scored, graded) for scored in runs])
     sizes = np.array([len(scored.rows) for scored in runs])
-    weights = np.repeat(np.array(shares or 1) / sizes, sizes)
+    weights = row_weights(replace(labels, stands_for=np.repeat(np.array(shares or 1) / sizes, sizes)))
 
     held_out = {
         penalty: cross_validated(columns, target, weights, fold, partial(fitting.fit, penalty=penalty), runner.progress)

@@ -205,7 +205,7 @@ PRECISION = Param(
     "precision",
     90.0,
     lambda text: min(100.0, max(1.0, float(text))),
-    then=_resets(OWN_MEASURE, REJECT_AT, ACCEPT_ABOVE),
+    then=_resets(REJECT_AT, ACCEPT_ABOVE),
 )
 DIRECTED = _flag("directed", in_address=False)
 MODEL_NAME = _text("model_name", "my_model", **_PRIVATE)

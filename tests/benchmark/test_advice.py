@@ -7,7 +7,6 @@ from sentsim_core import Scorer
 from sentsim_core.benchmark import advice
 from sentsim_core.benchmark.sampling import MEASURE, Sample
 from sentsim_core.datasets.dataset import Dataset, Example
-from sentsim_core.evaluation import targets
 from sentsim_core.scoring.run import Run
 
 pytestmark = pytest.mark.usefixtures("language")
@@ -30,17 +29,16 @@ def simulated(size=20_000):
 
 
 def test_a_precision_target_and_its_bands():
-    labelled = advice.Labelled.of(simulated())
-    choice, answer = labelled.choose(0.8)
-    assert choice.measure == MEASURE and answer.startswith("Use")
-    assert (
-        0.69 < choice.threshold < 0.8 and choice.precision.low < (1 + 2 * choice.threshold) / 3 < choice.precision.high
-    )
-    rule = advice.Rule(labelled.scored.measures[MEASURE], 0.2, 0.7)
-    assert [band.pairs / 20_000 for band in labelled.bands(rule)] == pytest.approx([0.09, 0.55, 0.36], abs=0.01)
-    hopeless = advice.Labelled(labelled.scored.only("sem"), labelled.rows, labelled.gold, labelled.weights)
-    assert "cannot be had" in hopeless.choose(0.98)[1]
-    assert hopeless.accept_threshold(labelled.scored.measures["sem"], 0.98) == 1
+    scored = simulated()
+    adviser = advice.Adviser.of(scored)
+    choice = adviser.recommend(0.8)
+    assert choice.measure.id == MEASURE and choice.answer.startswith("Use")
+    assert 0.69 < choice.threshold < 0.8
+    assert choice.advice.precision.low < (1 + 2 * choice.threshold) / 3 < choice.advice.precision.high
+    bands = advice.bands(scored, advice.Rule(choice.measure, 0.2, 0.7), adviser.labels)
+    assert [band.pairs / 20_000 for band in bands] == pytest.approx([0.09, 0.55, 0.36], abs=0.01)
+    hopeless = adviser.recommend(0.98, "sem")
+    assert "cannot be had with Best match" in hopeless.answer and hopeless.threshold is None
 
 
 def test_a_sample_is_weighted_back_to_the_whole():
@@ -53,10 +51,7 @@ def test_a_sample_is_weighted_back_to_the_whole():
         return replace(scored, dataset=blank.with_labels(labels))
 
     assert sample.progress(blank) == (0, 20)
-    labelled = sample.labelled(after(1000))
-    share = targets.proportion(labelled.gold, np.ones(1000, dtype=bool), labelled.weights)
-    assert share.low < 1 / 3 < share.high < labelled.gold.mean()
+    labels = after(1000).weighted_labels(sample.weights(after(1000).dataset))
+    share = labels.share(labels.gold, np.ones(1000, dtype=bool))
+    assert share.low < 1 / 3 < share.high < labels.gold.mean()
     assert sample.next_row(after(1000).dataset, set()) == sample.order[1000]
-    one_more = sample.labelled(after(1001))
-    assert set(labelled.rows[labelled.split]) <= set(one_more.rows[one_more.split])
-    assert set(labelled.rows[~labelled.split]) <= set(one_more.rows[~one_more.split])

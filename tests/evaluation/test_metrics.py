@@ -61,13 +61,15 @@ def test_one_class_is_undefined_not_zero():
     assert metrics.auc(np.array([0.1, 0.9]), np.array([True, True])) is None
 
 
-def test_cross_validation_never_shows_a_pair_its_own_label():
-    gold, shown = np.arange(50) % 2 == 0, []
-    # Each fold's threshold is the number of the call that chose it.
-    calls = thresholds.cross_validated(gold, lambda seen: shown.append(seen) or len(shown) - 1)
-    assert [shown[int(call)][pair] for pair, call in enumerate(calls)] == [False] * 50
-    assert np.sum(shown, axis=0).tolist() == [4] * 50
-    assert [gold[~seen].sum() for seen in shown] == [5] * 5
+@given(TIED)
+def test_the_test_of_a_ranking_equals_scipy(drawn):
+    scores, gold, _ = drawn
+    assume(0 < gold.sum() < len(gold) and np.ptp(scores))
+    theirs = stats.mannwhitneyu(scores[gold], scores[~gold], False, "greater", method="asymptotic").pvalue
+    assert significance.p_of_ranking(scores, gold, np.ones(len(gold))) == pytest.approx(theirs)
+    assert significance.p_of_ranking(scores.repeat(4), gold.repeat(4), np.full(4 * len(gold), 0.25)) == pytest.approx(
+        theirs
+    )
 
 
 @pytest.mark.parametrize(("first", "second"), [(0, 5), (3, 3), (12, 30), (1400, 1520)])
@@ -89,8 +91,12 @@ def test_resampling_agrees_with_scipy_and_is_seeded():
     theirs = stats.permutation_test(
         sides, lambda a, b, axis: f1(a, gold) - f1(b, gold), permutation_type="samples", rng=1
     )
-    ours = significance.paired_test(first, second, gold, "f1")
-    assert ours == significance.paired_test(first, second, gold, "f1") == pytest.approx(theirs.pvalue, abs=0.02)
+    ours = significance.paired_test(first, second, gold, np.ones(400), "f1")
+    assert (
+        ours
+        == significance.paired_test(first, second, gold, np.ones(400), "f1")
+        == pytest.approx(theirs.pvalue, abs=0.02)
+    )
     interval = stats.bootstrap((first, gold), f1, paired=True, method="percentile", rng=1).confidence_interval
     assert significance.intervals(Confusion.of(first, gold))["f1"] == pytest.approx(tuple(interval), abs=0.005)
     pearson = stats.pearsonr(*sides)

@@ -12,9 +12,7 @@ import pytest
 from own_pairs import with_cosines
 
 from sentsim_core import SentSimError, load_model, read_pairs, train
-from sentsim_core.evaluation import targets
 from sentsim_core.scoring.scorer import Scorer
-from sentsim_core.training import splits
 
 pytestmark = pytest.mark.usefixtures("encoder")
 ROOT = Path(__file__).parents[2]
@@ -80,17 +78,8 @@ def test_the_stored_guard():
     assert json.loads(model.model.dumps())["version"] == 2
 
 
-def test_pairs_that_share_a_sentence_share_a_fold():
-    pairs = [(f"a{n}", f"b{n // 2}") for n in range(100)] + [("B7!", "c"), ("b9", "A18")]
-    fold = splits.folds(pairs, np.arange(102) % 3 == 0)
-    assert (fold[0:100:2] == fold[1:100:2]).all() and fold[100] == fold[14] and fold[101] == fold[18]
-    assert np.ptp(np.bincount(fold)) <= 4
-    star = splits.folds([("faq", f"q{n % 25}") for n in range(50)], np.arange(50) % 2 == 0)
-    assert (star[:25] == star[25:]).all() and len(set(star)) == 5
-
-
-def test_a_threshold_for_a_precision():
-    scores, gold = np.arange(10, 0, -1) * 10.0, np.array([1, 1, 1, 1, 1, 0, 1, 0, 0, 0], dtype=bool)
-    found = [targets.threshold_for(scores, gold, np.ones(10), wanted) for wanted in (0.75, 1.0)]
-    assert found == [35, 55]
-    assert targets.threshold_for(-scores, gold, np.ones(10), 0.9) == -10
+def test_the_guard_and_the_advice_give_one_threshold_for_the_column(sentsim, tmp_path):
+    pd.concat([with_cosines()[:120], with_cosines()[:30]]).to_csv(file := tmp_path / "pairs.csv", index=False)
+    advice = sentsim("evaluate", file, "--scores", "cosine", "-m", "cosine", "--precision", 0.45)[1]
+    plain = train(file, scores="cosine", precision=0.45).results.rows[1]
+    assert f"Use cosine (cosine) above {plain['threshold']:g}." in advice and plain["precision"] >= 0.45

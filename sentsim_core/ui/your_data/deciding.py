@@ -1,9 +1,7 @@
 """From a wanted precision to thresholds, bands and the scored file."""
 
-import numpy as np
-
 from sentsim_core.benchmark import advice
-from sentsim_core.benchmark.advice import Band, Labelled, Rule
+from sentsim_core.benchmark.advice import Adviser, Recommendation, Rule
 from sentsim_core.benchmark.policy import Decision, Policy
 from sentsim_core.benchmark.sampling import FEWEST_TO_CHOOSE
 from sentsim_core.datasets.pair_file import OWN
@@ -16,22 +14,19 @@ from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, downloads
 
 
-def _rule(view: View, usual: str, scored: Run, labelled: Labelled | None, advised: Decision | None) -> Rule:
+def _rule(view: View, usual: str, scored: Run, adviser: Adviser | None, advised: Recommendation | None) -> Rule:
     """What the visitor chose, and for the rest our advice. Where the precision cannot be had, nothing is accepted."""
     chosen = view[params.OWN_MEASURE]
-    if chosen in scored.measures:
-        measure = scored.measures[chosen]
-    elif advised:
-        measure = scored.measures[advised.measure]
-    else:
-        measure = scored.measures[(labelled.strongest() if labelled else None) or usual]
+    measure = scored.measures.get(chosen) or (advised.measure if advised else scored.measures[usual])
     reject, accept = view[params.REJECT_AT], view[params.ACCEPT_ABOVE]
     if chosen and chosen != measure.id:
         reject = accept = None  # They are for a measure whose scores are still to come.
+    if accept is None and (adviser is None or measure.id in scored.trained_on_this):
+        accept = measure.threshold
     if accept is None:
-        accept = labelled.accept_threshold(measure, view[params.PRECISION] / 100) if labelled else measure.threshold
+        accept = advised.threshold if advised and advised.threshold is not None else measure.scale.strictest
     if reject is None:
-        reject = labelled.reject_threshold(measure) if labelled else accept
+        reject = adviser.reject_threshold(measure) if adviser else accept
     return Rule(measure, min(reject, accept, key=measure.scale.rising), accept)
 
 
@@ -64,7 +59,11 @@ def _controls(scored: Run, rule: Rule) -> Html:
     )
 
 
-def _bands(bands: list[Band], rule: Rule, is_flattered: bool) -> Child:
+def _bands(scored: Run, rule: Rule, adviser: Adviser | None, advised: Recommendation | None) -> Child:
+    follows_the_advice = advised and (advised.measure, advised.threshold) == (rule.measure, rule.accept)
+    followed = advised.advice if advised and follows_the_advice else None
+    bands = advice.bands(scored, rule, adviser.labels if adviser else None, followed)
+    is_flattered = rule.measure.id in scored.trained_on_this
     total, scale = sum(band.pairs for band in bands) or 1, rule.measure.scale
     low, high = sorted((rule.reject, rule.accept))
     rejected = f"{rule.reject:g} or {'above' if scale.lower_is_similar else 'below'}"
@@ -78,10 +77,9 @@ def _bands(bands: list[Band], rule: Rule, is_flattered: bool) -> Child:
         for band, scores in zip(bands, (f"{scale.past} {rule.accept:g}", f"{low:g} to {high:g}", rejected), strict=True)
     ]
     warning = f"{rule.measure.title} was trained on these pairs, so these shares flatter it. Go by its training result."
-    labels = "the labels that it was trained on" if is_flattered else "held-out labels"
     return [
         el("div", notice(warning, "warning") if is_flattered else None),
-        table(["Band", "Score", "Pairs", f"Of them similar, by {labels}"], rows, look="reasons"),
+        table(["Band", "Score", "Pairs", "Of them similar, by the labels"], rows, look="reasons"),
     ]
 
 
@@ -105,31 +103,31 @@ def _onward(view: View, scored: Run, rule: Rule) -> Html:
     return el("div.ss-chips.large", links)
 
 
-def _advice(view: View, labelled: Labelled) -> tuple[Decision | None, Child]:
-    choice, answer = labelled.choose(view[params.PRECISION] / 100)
+def _advice(view: View, adviser: Adviser, advised: Recommendation | None) -> Child:
     about = "Of the pairs that are accepted, the share that must really be similar."
     wanted = controls.number(view, params.PRECISION, "I need this precision (%)", about, min="1", max="100", step="any")
     too_few = f"Under {FEWEST_TO_CHOOSE} labels are too few to choose among the measures, so this is about one."
-    shown = [
+    is_had = advised and advised.threshold is not None
+    return [
         controls.row(wanted),
-        notice(answer, "answer" if choice else "warning"),
-        hint(too_few) if labelled.only else None,
+        notice(advised.answer if advised else adviser.obstacle, "answer" if is_had else "warning"),
+        hint(too_few) if adviser.usual else None,
+        hint(adviser.labels.note_on_repeats) if adviser.labels.note_on_repeats else None,
     ]
-    return Decision(choice.measure, choice.threshold) if choice else None, shown
 
 
-def render(view: View, mine: Project, scored: Run, labelled: Labelled | None, above: Child) -> None:
-    advised, asked = _advice(view, labelled) if labelled else (None, None)
-    rule = _rule(view, mine.usual_measure(scored), scored, labelled, advised)
-    no_labels = Labelled(scored, np.array([], dtype=np.int64), np.array([], dtype=bool), np.array([]))
+def render(view: View, mine: Project, scored: Run, above: Child) -> None:
+    adviser = mine.adviser(scored)
+    advised = adviser.recommend(view[params.PRECISION] / 100, view[params.OWN_MEASURE]) if adviser else None
+    rule = _rule(view, mine.usual_measure(scored), scored, adviser, advised)
     outranked = " Where you gave a label, that is the verdict." if mine.labels else ""
     show.block(
         "deciding",
         el("div", above, id="above"),
-        el("div", asked, id="advice"),
+        el("div", _advice(view, adviser, advised) if adviser else None, id="advice"),
         heading("Accept, review or reject"),
         _controls(scored, rule),
-        _bands((labelled or no_labels).bands(rule), rule, rule.measure.id in scored.trained_on_this),
+        _bands(scored, rule, adviser, advised),
         _onward(view, scored, rule),
         heading("Take the scored file"),
         hint(f"Your rows and columns, then every score, and a verdict by {rule}.{outranked}"),

@@ -118,7 +118,7 @@ def _result(trained: Trained) -> Child:
     return [
         notice(trained.summary, "answer") if trained.summary else None,
         results(trained.results),
-        hint(f"{trained.results.notes[0]} It is now the measure “{trained.model.id}” on every page."),
+        hint(f"{' '.join(trained.results.notes)} It is now the measure “{trained.model.id}” on every page."),
         changed,
         _to_paste(trained),
     ]

@@ -4,7 +4,7 @@ import streamlit as st
 
 from sentsim_core.benchmark import advice
 from sentsim_core.project.project import Project
-from sentsim_core.ui import params, show, visit
+from sentsim_core.ui import show, visit
 from sentsim_core.ui.draw.html import el, notice
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, note_editor, pickers
@@ -25,9 +25,8 @@ def _use(view: View, mine: Project) -> None:
     if mine.warnings is None:
         mine.warnings = advice.weaknesses(dataset)
     warnings = [notice(text, "warning") for text in (*mine.warnings, *scored.warnings)]
-    labelled = mine.labelled(scored, view[params.OWN_MEASURE])
     asking = labelling.ask(view, mine, scored) if mine.lacks_labels else None
-    deciding.render(view, mine, scored, labelled, [warnings, asking])
+    deciding.render(view, mine, scored, [warnings, asking])
     if dataset.is_labelled:
         own_model.render(view, mine)
 
