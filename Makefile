@@ -39,7 +39,7 @@ results: .venv/runs
 	$(BIN)/python benchmarks/differences.py "$(SENTSIM_DATASETS)"
 
 models: .venv/runs
-	$(BIN)/python scripts/calibrate.py
+	$(BIN)/python scripts/calibrate.py "$(SENTSIM_DATASETS)"
 	$(BIN)/python scripts/fit_leftovers.py
 	$(BIN)/sentsim rebuild-models data/models --jobs 2
 

@@ -12,7 +12,7 @@ import pandas as pd
 from sentsim_core import Scorer, diff
 from sentsim_core.evaluation.metrics import auc
 from sentsim_core.lexicon.index import wordnet
-from sentsim_core.scoring.process import tune_process
+from sentsim_core.scoring.workers import tune_process
 
 
 def rows_of(path):

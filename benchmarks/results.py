@@ -4,7 +4,7 @@ import sys
 
 from sentsim_core import evaluate, load_dataset
 from sentsim_core.measures import ngrams, registry
-from sentsim_core.scoring.process import tune_process
+from sentsim_core.scoring.workers import tune_process
 
 TASKS = {"msrp": "paraphrase", "paws": "paraphrase", "trec9": "paraphrase", "stsb": "similarity"}
 TASKS |= dict.fromkeys(("rte1", "rte2", "rte3", "sick"), "entailment")

@@ -24,7 +24,7 @@ from sentsim_core.datasets import catalogue
 from sentsim_core.edits.leaving_out import leave_out
 from sentsim_core.measures import registry
 from sentsim_core.prepare import prepare
-from sentsim_core.resources import encoder_model, spacy_model
+from sentsim_core.resources import hub, spacy_model
 from sentsim_core.storage import paths
 
 SENTSIM = [sys.executable, "-m", "sentsim_core"]
@@ -217,7 +217,7 @@ def main():
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     print("| What | Ratio | From |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
-        for kept in (paths.language_folder(), paths.downloads_folder(), encoder_model.folder()):
+        for kept in (paths.language_folder(), paths.downloads_folder(), hub.ENCODER.folder()):
             if kept.is_dir():
                 shutil.copytree(kept, Path(name, kept.name))
         os.environ["SENTSIM_HOME"] = name

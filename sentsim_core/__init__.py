@@ -1,5 +1,6 @@
 """SentSim: sentence similarity measures that explain themselves. `docs/python.md` describes these names."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +24,10 @@ if TYPE_CHECKING:
         read_pairs,
         train,
     )
+
+# Both libraries report on their users unless told not to before they are imported. Worker processes inherit this.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 # `sentsim_core.errors` is a function. The module of that name is still found by `from sentsim_core.errors import …`.
 del globals()["errors"]

@@ -26,7 +26,7 @@ from sentsim_core.scoring.run import require_labels
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.search import duplicates, matches
-from sentsim_core.search.candidates import USUAL_MEASURE
+from sentsim_core.search.candidates import USUAL_MEASURE, default_threshold
 from sentsim_core.search.lists import open_list, open_second_list
 from sentsim_core.settings import Settings, fraction
 from sentsim_core.storage.notes import Notebook
@@ -177,7 +177,7 @@ def load_model(path: str | os.PathLike[str]) -> Decider:
 
 def _judge(measure: str | Measure, threshold: float | None) -> tuple[Measure, float]:
     (chosen,) = registry.from_environment().choose([measure])
-    return chosen, chosen.threshold if threshold is None else fraction("The threshold", threshold)
+    return chosen, default_threshold(chosen) if threshold is None else fraction("The threshold", threshold)
 
 
 def dedupe(

@@ -11,7 +11,7 @@ from loopback import file_server  # noqa: F401 (a fixture)
 from sentsim_core import SentSimError, cli, load_dataset
 from sentsim_core.datasets import catalogue
 from sentsim_core.prepare import prepare
-from sentsim_core.resources import encoder_model
+from sentsim_core.resources import hub
 from sentsim_core.storage import paths
 
 collect_ignore = [] if shutil.which("pdflatex") else ["tables/test_latex.py"]
@@ -45,15 +45,15 @@ def language(home):
         patch.setenv("SENTSIM_HOME", str(USERS_HOME))
         prepare()
         with suppress(SentSimError):
-            encoder_model.fetch()
-        for kept in (paths.language_folder(), paths.downloads_folder(), encoder_model.own_folder()):
+            hub.ENCODER.fetch()
+        for kept in (paths.language_folder(), paths.downloads_folder(), hub.ENCODER.own_folder()):
             if kept.is_dir():
                 shutil.copytree(kept, home / kept.name, dirs_exist_ok=True)
 
 
 @pytest.fixture(scope="session")
 def encoder(language):
-    if not encoder_model.is_present():
+    if not hub.ENCODER.is_present():
         pytest.skip("the sentence encoder could not be had: run `sentsim setup`")
 
 

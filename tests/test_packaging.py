@@ -25,7 +25,10 @@ def imported():
 
 def test_we_declare_what_we_import_and_nothing_else():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    requirements = [*project["dependencies"], *project["optional-dependencies"]["neural"]]
+    requirements = [
+        *project["dependencies"],
+        *(one for name in ("neural", "large") for one in project["optional-dependencies"][name]),
+    ]
     declared = {canonicalize_name(re.match(r"[\w-]+", requirement)[0]) for requirement in requirements}
     packages = importlib.metadata.packages_distributions()
     outside = set(imported()) - sys.stdlib_module_names - {"sentsim_core"}

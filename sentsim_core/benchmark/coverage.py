@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.scoring.parallel import batches
+from sentsim_core.scoring.workers import batches
 from sentsim_core.text.sentence import Token
 from sentsim_core.text.tagger import tag_all
 

@@ -3,7 +3,9 @@
 import atexit
 import gc
 import io
+import signal
 import sys
+import traceback
 from collections.abc import Callable
 from itertools import islice
 from typing import Annotated
@@ -27,7 +29,7 @@ from sentsim_core.cli import (
 from sentsim_core.cli.reading import ReadsAFile, ReadsAList
 from sentsim_core.errors import SentSimError
 from sentsim_core.extensions import Extensions
-from sentsim_core.scoring.process import tune_process
+from sentsim_core.scoring.workers import tune_process
 from sentsim_core.version import __version__
 
 _SHARED = ("--plugin", "--lessons", "--embedding-model", "--nli-model")
@@ -108,6 +110,8 @@ def main() -> None:
     tune_process()
     # Python's last collections would take half a second to free what the end of the process frees anyway.
     atexit.register(gc.freeze)
+    # As an exception, a plain kill leaves no half-written file behind.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         app(_shared_first(sys.argv[1:]), prog_name="sentsim")
     except SentSimError as error:
@@ -117,3 +121,6 @@ def main() -> None:
         cause = f"Cannot use {error.filename or 'the input or output'}: {error.strerror or error}"
         terminal.say(f"sentsim: {cause}. Check the path, its permissions and the free space.")
         sys.exit(2)
+    except Exception:  # Python's own exit code, 1, would read as an unmet requirement.
+        traceback.print_exc()
+        sys.exit(3)

@@ -20,15 +20,17 @@ if TYPE_CHECKING:
 File = Annotated[str, typer.Argument(metavar="FILE", help="A text a line, or any table with a column of texts.")]
 Text = Annotated[str | None, typer.Option(metavar="COL", help="The column of texts: heading or number.")]
 Judge = Annotated[str, typer.Option("-m", "--measure", metavar="ID", help="What judges the close pairs.")]
-Threshold = Annotated[float | None, typer.Option(metavar="X", help="By default, the measure's own.")]
+Threshold = Annotated[float | None, typer.Option(metavar="X", help="By default, the measure's own for lists.")]
 Pairs = Annotated[
     Path | None, typer.Option(metavar="OUT", help="Also write the judged pairs, to label or to train on.")
 ]
 
 
 def _judge(context: typer.Context, name: str, threshold: float | None) -> "tuple[Measure, float]":
+    from sentsim_core.search.candidates import default_threshold
+
     (measure,) = options.known_measures(context).choose([name])
-    return measure, measure.threshold if threshold is None else fraction("The threshold", threshold)
+    return measure, default_threshold(measure) if threshold is None else fraction("The threshold", threshold)
 
 
 def _said(listed: "TextList") -> "TextList":
@@ -118,6 +120,8 @@ def match(
         flag, *value = asked.answer
         raise Question(f"{against}: {asked.question}", f"--against{flag[1:]}", *value) from None
     answers = matches.answers(listed, entries, answer)
+    if answers:
+        say_detected(dict(answers.headings), ())
     if precision is not None and not (answers and answers.of_rows):
         raise InputError("--precision needs a column of answers or intents in both files. Name it with --answer.")
     with terminal.runner(jobs) as runner:

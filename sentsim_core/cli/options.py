@@ -9,6 +9,7 @@ from typer.core import TyperCommand
 
 from sentsim_core.errors import InputError
 from sentsim_core.extensions import Extensions
+from sentsim_core.scoring.workers import use_one_core
 from sentsim_core.settings import Settings
 
 if TYPE_CHECKING:
@@ -34,7 +35,21 @@ Objective = Annotated[
 Format = Annotated[Literal["table", "csv", "json", "latex"], typer.Option("--format")]
 Out = Annotated[Path | None, typer.Option("-o", "--output", metavar="OUT", help="A .csv or .xlsx file.")]
 Raw = Annotated[bool, typer.Option("--raw", help="In CSV, put no apostrophe before text that looks like a formula.")]
-Jobs = Annotated[int, typer.Option("--jobs", min=1, metavar="N", help="How many processes score.")]
+
+
+def _one_core_each(context: typer.Context, jobs: int) -> int:
+    source = context.get_parameter_source("jobs")
+    if source and source.name == "COMMANDLINE":
+        use_one_core()
+    return jobs
+
+
+Jobs = Annotated[
+    int,
+    typer.Option(
+        "--jobs", min=1, metavar="N", callback=_one_core_each, help="How many processes score, on one core each."
+    ),
+]
 
 
 def extensions(context: typer.Context) -> Extensions:

@@ -63,8 +63,8 @@ def score(
     from sentsim_core.datasets import finding
     from sentsim_core.datasets.pair_file import open_pairs
     from sentsim_core.scoring import long_pairs
-    from sentsim_core.scoring.parallel import in_batches
     from sentsim_core.scoring.scorer import Scorer
+    from sentsim_core.scoring.workers import in_batches
     from sentsim_core.tables.inputs import ReadOptions
 
     settings, known = options.settings_from(preset, change), options.known_measures(context)

@@ -21,10 +21,14 @@ datasets = typer.Typer(rich_markup_mode=None)
 
 def serve(context: typer.Context, host: Host = LOOPBACK, port: Port = None, no_browser: NoBrowser = False) -> None:
     """Start the app."""
+    from sentsim_core.resources.hosts import is_loopback
     from sentsim_core.storage import paths
 
     terminal.get_ready()
-    command = [sys.executable, "-m", "streamlit", "run", str(paths.app_root() / "app.py"), f"--server.address={host}"]
+    command = [sys.executable, "-m", "sentsim_core.ui.server", "run", str(paths.app_root() / "app.py")]
+    # On loopback, any other name would be a stranger's page that has been pointed at this machine.
+    names = ["localhost", LOOPBACK, "::1", host] if is_loopback(host) else ["*"]
+    command += [f"--server.address={host}", *(f"--server.allowedHosts={name}" for name in names)]
     command += ["--browser.gatherUsageStats=false", "--server.showEmailPrompt=false"]
     if port:
         command.append(f"--server.port={port}")
@@ -44,17 +48,17 @@ def setup(
 ) -> None:
     """Get and verify the language data and the sentence encoder, so that nothing later needs the network."""
     from sentsim_core.prepare import prepare
-    from sentsim_core.resources import encoder_model
+    from sentsim_core.resources import hub
     from sentsim_core.storage import paths
 
     if encoder:
-        encoder_model.adopt(encoder)
+        hub.ENCODER.adopt(encoder)
     with terminal.progress() as report:
         prepare(report)
     terminal.say(f"The language data is ready in {paths.language_folder()}")
     try:
         with terminal.progress() as report:
-            folder = encoder_model.fetch(lambda done, doing: report(done, f"The sentence encoder: {doing}"))
+            folder = hub.ENCODER.fetch(lambda done, doing: report(done, f"The sentence encoder: {doing}"))
         terminal.say(f"The sentence encoder is ready in {folder}")
     except ModelUnavailableError as error:
         terminal.say(f"Warning: {error}", "All but the measures that need it will work.")

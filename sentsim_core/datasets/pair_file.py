@@ -21,7 +21,7 @@ from sentsim_core.measures.definition import Measure
 from sentsim_core.surrogates import encodable
 from sentsim_core.tables import labels, names, roles
 from sentsim_core.tables.cells import as_text, content
-from sentsim_core.tables.commands import file_argument
+from sentsim_core.tables.commands import file_argument, shell_words
 from sentsim_core.tables.inputs import NO_LIMITS, Limits, ReadOptions
 from sentsim_core.tables.sheet import Sheet, as_sheet, open_cells
 from sentsim_core.text.cleaning import pair_problem
@@ -79,11 +79,16 @@ class PairFile:
         values = (labels.tidy(content(row.cells[column])) for row in self.rows() if not row.problem)
         return Counter(filter(None, values))
 
+    @cached_property
+    def _class_names_column(self) -> int | None:
+        taken = [*self.sentence_columns, *self.label_columns]
+        return next(iter(roles.headed(self.sheet, names.CLASS_NAMES, taken)), None)
+
     def _class_names(self, column: int) -> dict[str, str]:
         """What the file calls the numbers in its label column: in its metadata, or in a column beside it."""
         if listed := self.sheet.cells.class_names.get(self.sheet.header[column]):
             return {str(number): labels.tidy(str(name)) for number, name in enumerate(listed)}
-        for beside in roles.headed(self.sheet, names.CLASS_NAMES, [column]):
+        if (beside := self._class_names_column) is not None:
             named = {tuple(labels.tidy(content(row.cells[at])) for at in (column, beside)) for row in self.rows()}
             return {value: name for value, name in sorted(named) if name and value.isdecimal()}
         return {}
@@ -158,6 +163,16 @@ class PairFile:
         grade = None if grade_at is None else labels.number(labels.tidy(content(row.cells[grade_at])))
         return Example(str(row.line), row.a, row.b, label, grade)
 
+    def _offers(self) -> Iterator[str]:
+        """For each unused column of scores that stands beside the labels."""
+        taken = [*self.sentence_columns, *self.label_columns, *self._score_places]
+        for column in roles.headed(self.sheet, names.GRADES, taken) if self.label_columns[0] is not None else ():
+            if (heading := self.sheet.heading(column)) in roles.may_be_scores(self.sheet):
+                yield (
+                    f"The column “{heading}” is not used. If it has your own model's scores, say so: "
+                    f"{shell_words(['--scores', heading])}"
+                )
+
     def dataset(self) -> Dataset:
         """An example for every row, with its line as its id."""
         sheet, label_at, id_at = self.sheet, self.label_columns[0], self.id_column
@@ -174,6 +189,10 @@ class PairFile:
         detected = self.detected()
         if label_at is not None:
             detected["labels"] = f"{sheet.heading(label_at)}: {self.scheme.describe()}"
+            if self._class_names_column is not None:
+                detected["names of the labels"] = sheet.heading(self._class_names_column)
+        if self.label_columns[1] is not None:
+            detected["grades"] = sheet.heading(self.label_columns[1])
         if id_at is not None:
             detected["ids"] = sheet.heading(id_at)
         dataset = Dataset(
@@ -188,7 +207,7 @@ class PairFile:
         )
         measures = [self.own_measure(name, scores, dataset.labels) for name, scores in dataset.own_columns.items()]
         dataset = replace(dataset, own_measures=tuple(measures))
-        return replace(dataset, warnings=(*sheet.cells.warnings, *doubts(dataset)))
+        return replace(dataset, warnings=(*sheet.cells.warnings, *self._offers(), *doubts(dataset)))
 
 
 def open_pairs(source: Any, options: ReadOptions, limits: Limits = NO_LIMITS) -> PairFile:

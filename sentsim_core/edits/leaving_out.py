@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sentsim_core.measures.definition import Measure
 from sentsim_core.pair import Pair
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.scoring.parallel import batches
+from sentsim_core.scoring.workers import batches
 from sentsim_core.text.sentence import Token
 
 MOST_CHARACTERS = 60_000

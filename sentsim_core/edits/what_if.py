@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from cachetools import LRUCache, cached
 
 from sentsim_core.edits import clause_edits, value_edits, word_edits
-from sentsim_core.resources import encoder_model
+from sentsim_core.resources import hub
 from sentsim_core.text.cleaning import problem
 from sentsim_core.text.parser import parse
 
@@ -47,6 +47,6 @@ def edit_all(texts: Sequence[str]) -> list[dict[str, str]]:
     ]
 
 
-@cached(LRUCache(256), key=lambda text: (text, encoder_model.is_present()), lock=threading.Lock())
+@cached(LRUCache(256), key=lambda text: (text, hub.ENCODER.is_present()), lock=threading.Lock())
 def edits(text: str) -> dict[str, str]:
     return edit_all([text])[0]

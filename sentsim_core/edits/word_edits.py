@@ -10,7 +10,7 @@ from sentsim_core.encoder.minilm import MINILM
 from sentsim_core.encoder.words import static_vectors
 from sentsim_core.lexicon import relations
 from sentsim_core.lexicon.index import wordnet
-from sentsim_core.resources import encoder_model
+from sentsim_core.resources import hub
 from sentsim_core.text.tags import AUXILIARIES, WORDNET_POS
 
 _COMMON = 8
@@ -139,7 +139,7 @@ def _fits(doc: Any, swap: Swap) -> bool:
 
 def synonym(doc: Any) -> str | None:
     """It needs the encoder, to tell whether the word fits its place."""
-    if not encoder_model.is_present():
+    if not hub.ENCODER.is_present():
         return None
     return next((swap.text for swap in _swaps(doc, _synonyms) if _fits(doc, swap)), None)
 

@@ -1,38 +1,34 @@
 """Our own encoder: all-MiniLM-L6-v2 on onnxruntime, with mean pooling."""
 
 import os
-import time
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from sentsim_core.encoder.memory import Remembered
+from sentsim_core.encoder.memory import LazyModel, Remembered
 from sentsim_core.encoder.protocol import Encoding
-from sentsim_core.errors import ModelUnavailableError
-from sentsim_core.once import Once
-from sentsim_core.progress import Progress, quiet
-from sentsim_core.resources import encoder_model
+from sentsim_core.progress import Progress
+from sentsim_core.resources import hub
 
 MOST_PIECES = 256
 REMEMBERED_SENTENCES = 600
 _PIECES_AT_ONCE = 1024
-_SECONDS_BEFORE_ANOTHER_TRY = 120
 
 
 def _load(progress: Progress) -> tuple[Any, Any]:
-    folder = encoder_model.fetch(progress)
+    folder = hub.ENCODER.fetch(progress)
     import onnxruntime
     import tokenizers
 
-    tokenizer = tokenizers.Tokenizer.from_file(str(folder / encoder_model.TOKENIZER))
+    tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.enable_truncation(MOST_PIECES)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1 if os.environ.get("OMP_NUM_THREADS") == "1" else 0  # A worker gets one core.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    network = onnxruntime.InferenceSession(folder / encoder_model.NETWORK, options, ["CPUExecutionProvider"])
+    network = onnxruntime.InferenceSession(folder / "onnx/model.onnx", options, ["CPUExecutionProvider"])
     return tokenizer, network
 
 
@@ -40,31 +36,12 @@ class MiniLM:
     name = "all-MiniLM-L6-v2"
 
     def __init__(self) -> None:
-        self._model = Once(self._load_unless_it_just_failed)
-        self._failure: tuple[float, str] | None = None
+        self._model = LazyModel(_load)
+        self.load = self._model.load
         self._encodings = Remembered(self._encode, REMEMBERED_SENTENCES)
 
     def __reduce__(self) -> str:
         return "MINILM"
-
-    def _load_noting_failure(self, progress: Progress) -> tuple[Any, Any]:
-        try:
-            return _load(progress)
-        except ModelUnavailableError as error:
-            self._failure = (time.monotonic(), str(error))
-            raise
-
-    def _load_unless_it_just_failed(self) -> tuple[Any, Any]:
-        """Else every measure and every batch would wait for a hub that is out of reach."""
-        if self._failure:
-            when, message = self._failure
-            if time.monotonic() - when < _SECONDS_BEFORE_ANOTHER_TRY:
-                raise ModelUnavailableError(message)
-        return self._load_noting_failure(quiet)
-
-    def load(self, progress: Progress = quiet) -> None:
-        """Get the model now, in view of the user."""
-        self._model(lambda: self._load_noting_failure(progress))
 
     def encode(self, texts: Sequence[str], *, remember: bool = True) -> list[Encoding]:
         return self._encodings(texts) if remember else self._encode(list(texts))

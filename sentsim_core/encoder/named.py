@@ -2,18 +2,20 @@
 
 import hashlib
 import importlib.util
-from collections.abc import Sequence
-from functools import cache
+import os
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from sentsim_core.encoder.memory import Remembered
+from sentsim_core.encoder.memory import LazyModel, Remembered
 from sentsim_core.encoder.minilm import REMEMBERED_SENTENCES
 from sentsim_core.encoder.protocol import Encoding, Stretch
 from sentsim_core.errors import ModelUnavailableError
-from sentsim_core.once import Once
 
 HOW_TO_ADD = (
     "nli, and embedding models that you name, need an optional extra. In SentSim's folder, run: make neural "
@@ -43,26 +45,57 @@ def _load(kind: str, model: str) -> Any:
             ) from error
 
 
-def _version(model: str) -> str:
-    """A hub model is known by its name, and a folder by its files' sizes and times too."""
+def _revision(model: str) -> str:
+    """The commit of a hub model that is on this machine, or else nothing."""
+    from huggingface_hub import try_to_load_from_cache
+
+    for name in (model, f"sentence-transformers/{model}", f"cross-encoder/{model}"):
+        for file in ("config.json", "modules.json"):
+            with suppress(ValueError):
+                path = try_to_load_from_cache(name, file, os.environ.get("SENTENCE_TRANSFORMERS_HOME"))
+                if isinstance(path, str):
+                    return Path(path).parent.name[:10]
+    return ""
+
+
+def _version(model: str, load: Callable[[], object]) -> str:
+    """A hub model is known by its name and revision, and a folder by its path and its files' sizes and times."""
     if not Path(model).is_dir():
-        return model
+        if not _revision(model):
+            load()
+        return f"{model}@{_revision(model)}"
     paths = sorted(path for path in Path(model).rglob("*") if path.is_file())
-    facts = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
+    facts = [(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
     return f"{Path(model).name}-{hashlib.sha256(repr(facts).encode()).hexdigest()[:8]}"
 
 
+def _prompt(name: str, model: Any) -> str:
+    """What the model wants before each of two sentences that are compared."""
+    prompts = {purpose.lower(): prompt for purpose, prompt in model.prompts.items() if prompt}
+    for purpose in ((model.default_prompt_name or "").lower(), "sts", "sentence-similarity", "similarity"):
+        if purpose in prompts:
+            return str(prompts[purpose])
+    if "query" in prompts and prompts.keys() & {"document", "passage"}:
+        return str(prompts["query"])  # It was trained with a prompt before every text.
+    # The E5 models' cards ask for this, and their files do not.
+    return "query: " if re.fullmatch(r"(multilingual-)?e5-(small|base|large)(-v2)?", Path(name).name) else ""
+
+
 class NamedEncoder:
-    """With the model's own pooling, and its default prompt if it has one."""
+    """With the model's own pooling, and its prompt if it has one."""
 
     def __init__(self, model: str) -> None:
         self.model = model
-        self.name = _version(model)
-        self._loaded = Once(lambda: _load("SentenceTransformer", model))
+        self._loaded = LazyModel(lambda progress: _load("SentenceTransformer", model))
+        self.load = self._loaded.load
         self._encodings = Remembered(self._encode, REMEMBERED_SENTENCES)
         self._stretches: Remembered[str, list[Stretch]] = Remembered(
             lambda texts: map(self._split, texts), REMEMBERED_SENTENCES
         )
+
+    @cached_property
+    def name(self) -> str:
+        return _version(self.model, self._loaded)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return encoder, (self.model,)
@@ -72,7 +105,7 @@ class NamedEncoder:
 
     def _split(self, text: str) -> list[tuple[int, int]]:
         model = self._loaded()
-        prompt = model.prompts.get(model.default_prompt_name) or ""
+        prompt = _prompt(self.model, model)
         if not getattr(model.tokenizer, "is_fast", False):
             return [(0, len(text))]  # Its tokenizer cannot say where a piece came from.
         split = model.tokenizer(
@@ -86,7 +119,8 @@ class NamedEncoder:
         return len(text) - max(end for _, end in stretches) if is_full else 0
 
     def _encode(self, texts: list[str]) -> list[Encoding]:
-        outputs = self._loaded().encode(texts, output_value=None, show_progress_bar=False)
+        model = self._loaded()
+        outputs = model.encode(texts, prompt=_prompt(self.model, model), output_value=None, show_progress_bar=False)
         encodings = []
         for output, stretches in zip(outputs, self._stretches(texts), strict=True):
             vector = output["sentence_embedding"].float().cpu().numpy()
@@ -108,10 +142,13 @@ class CrossEncoder:
 
     def __init__(self, model: str) -> None:
         self.model = model
-        self.name = _version(model)
-        self._loaded = Once(lambda: _load("CrossEncoder", model))
+        self._loaded = LazyModel(lambda progress: _load("CrossEncoder", model))
         self.logits = Remembered(self._predict, 20_000)
         self.is_cut: Remembered[tuple[str, str], bool] = Remembered(lambda pairs: map(self._is_too_long, pairs), 20_000)
+
+    @cached_property
+    def name(self) -> str:
+        return _version(self.model, self._loaded)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return cross_encoder, (self.model,)

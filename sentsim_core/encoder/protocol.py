@@ -21,8 +21,9 @@ class Encoding(NamedTuple):
 
 
 class Encoder(Hashable, Protocol):
-    name: str
-    """It stands in signatures, so it changes whenever the vectors may."""
+    @property
+    def name(self) -> str:
+        """It stands in signatures, so it changes whenever the vectors may."""
 
     def encode(self, texts: Sequence[str], *, remember: bool = True) -> list[Encoding]:
         """Recent sentences are remembered, so that measures share them. It may raise ModelUnavailableError."""

@@ -14,9 +14,9 @@ from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.edits.what_if import EDITS, edit_all
 from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.measures.definition import Measure
-from sentsim_core.resources import encoder_model
-from sentsim_core.scoring.parallel import batches
+from sentsim_core.resources import hub
 from sentsim_core.scoring.runner import QUIET, Runner
+from sentsim_core.scoring.workers import batches
 from sentsim_core.settings import Settings
 from sentsim_core.tables.commands import command_line
 from sentsim_core.tables.exports import Table
@@ -30,7 +30,7 @@ _WHY_FLATTERED = (
 )
 
 
-@cached(LRUCache(8), key=lambda name: (name, encoder_model.is_present()), lock=threading.Lock())
+@cached(LRUCache(8), key=lambda name: (name, hub.ENCODER.is_present()), lock=threading.Lock())
 def edited_pairs(name: str) -> Dataset:
     """A seeded draw of a benchmark's shorter sentences, each with itself and with every edit that it allows."""
     dataset = catalogue.load_dataset(name)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sentsim_core.errors import SentSimError
+from sentsim_core.errors import ModelUnavailableError, SentSimError
 from sentsim_core.evidence import Result
 from sentsim_core.measures.scale import UNIT, Scale
 from sentsim_core.pair import Pair
@@ -59,9 +59,20 @@ class Measure:
     """A model's file or name, if that is what it was named by."""
     warm: Callable[[Sequence[Pair]], None] | None = None
     """Called with a batch before its pairs are scored one by one."""
+    list_threshold: float | None = None
+    """For lists, where every text meets its nearest of many. By default, `threshold`."""
+    load: "Callable[[], Measure] | None" = field(default=None, compare=False)
+    """For a model that the user named: loads it, and returns this measure with its revision and its thresholds."""
 
     def needs_the_encoder(self, settings: Settings) -> bool:
         return "encoder" in self.needs or ("wordnet" in self.needs and settings.word_method == VECTORS)
+
+    def loaded(self) -> "Measure":
+        """Ready to score. If its model cannot be had, scoring says why."""
+        try:
+            return self.load() if self.load else self
+        except ModelUnavailableError:
+            return self
 
     @property
     def is_a_column(self) -> bool:

@@ -1,10 +1,11 @@
 """Measures on the vectors that an encoder gives a sentence's pieces, each of which has read the whole sentence."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from sentsim_core.encoder.minilm import MINILM
 from sentsim_core.encoder.protocol import Encoder, Encoding
 from sentsim_core.evidence import Alignment, Evidence, Link, Note, Result
 from sentsim_core.measures import shares
-from sentsim_core.measures.calibration import THRESHOLDS, TYPICAL
+from sentsim_core.measures.calibration import LIST_THRESHOLDS, THRESHOLDS, TYPICAL, equivalent_thresholds
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.explaining import calculation
 from sentsim_core.pair import Pair
@@ -130,9 +131,9 @@ _measure = partial(
 )
 BERTSCORE = _measure(
     id="bertscore",
-    title="BERTScore",
+    title="BERTScore on MiniLM",
     summary="Matches each piece of a word to the closest in the other sentence, by vectors that depend on context.",
-    formula="the F1 of greedy matching on the encoder's last layer, with no IDF or rescaling",
+    formula="the F1 of greedy matching on MiniLM's last layer, with no IDF or rescaling; published figures use RoBERTa",
     citation="Zhang, Kishore, Wu, Weinberger and Artzi 2020",
     function=bertscore,
     threshold=THRESHOLDS["bertscore"],
@@ -152,27 +153,38 @@ EMBEDDING = _measure(
 )
 
 
-def _on(model: str) -> Measure:
+def _calibrated(measure: Measure, encoder: Encoder) -> Measure:
+    """Each model has a range of cosines of its own: E5 scores even unrelated sentences above 0.7."""
+    for_pairs, for_lists = equivalent_thresholds(encoder, (EMBEDDING.threshold, LIST_THRESHOLDS[EMBEDDING.id]))
+    return replace(measure, version=encoder.name, threshold=for_pairs, list_threshold=for_lists)
+
+
+def _on(model: str, **naming: Any) -> Measure:
     encoder = named.encoder(model)
-    return replace(
+    measure = replace(
         EMBEDDING,
         citation=Path(model).name,
         function=partial(embedding, encoder=encoder),
         warm=partial(warm, encoder=encoder),
         cut=partial(cut, encoder=encoder),
         needs=("extra",),
-        version=encoder.name,
+        version=model,
         typical={},
+        **naming,
     )
+    return replace(measure, load=partial(_calibrated, measure, encoder))
 
 
 def first(model: str) -> Measure:
     """`embedding`, on our own model or on the one that the user named."""
-    return EMBEDDING if model in _OUR_MODEL else replace(_on(model), flags=(f"--embedding-model={model}",))
+    return EMBEDDING if model in _OUR_MODEL else _on(model, flags=(f"--embedding-model={model}",))
 
 
-def another(model: str) -> Measure:
-    """An embedding measure to stand beside the first."""
-    title = Path(model).name
-    name = re.sub(r"\W", "_", title.lower(), flags=re.ASCII)
-    return replace(_on(model), id=f"embedding_{name}", title=title, file=f"{NAMED}{model}")
+def another(model: str, beside: Mapping[str, Measure]) -> Measure:
+    """A further embedding measure. It is called by as much of the model's name as tells it from those `beside` it."""
+    parts, file = Path(model).parts, f"{NAMED}{model}"
+    titles = ["/".join(parts[-count:]) for count in range(1, len(parts) + 1)]
+    titles += [f"{model} {number}" for number in range(2, len(beside) + 3)]
+    ids = {title: "embedding_" + re.sub(r"\W", "_", title.lower()) for title in titles}
+    title = next(title for title, name in ids.items() if name not in beside or beside[name].file == file)
+    return _on(model, id=ids[title], title=title, file=file)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from sentsim_core.evidence import SAME_WORD, Alignment, Evidence, Link, Result, Span, Spans
+from sentsim_core.evidence import SAME_WORD, Alignment, Evidence, Link, Note, Result, Span, Spans
 from sentsim_core.lexicon.index import POS_NAMES, wordnet
 from sentsim_core.measures.explaining import calculation
 from sentsim_core.pair import Pair
@@ -56,6 +56,19 @@ def _chunks(links: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
     return chunks
 
 
+def _missed_synonyms(left_a: list[str], left_b: list[str]) -> Iterator[Note]:
+    """Of the words that are not linked."""
+    for word in dict.fromkeys(left_a):
+        senses = set(_lexicon().synsets(word))
+        for other in dict.fromkeys(left_b):
+            if senses.intersection(_lexicon().synsets(other)):
+                stems = " and ".join(f"“{_lexicon().stem(one)}”" for one in (word, other))
+                yield Note(
+                    f"“{word}” and “{other}” are synonyms in WordNet, and yet not linked. This is NLTK's METEOR, "
+                    f"which looks for synonyms only after stemming, among {stems}."
+                )
+
+
 def meteor(pair: Pair) -> Result:
     from nltk.translate import meteor_score
 
@@ -64,8 +77,14 @@ def meteor(pair: Pair) -> Result:
 
     def evidence() -> Iterator[Evidence]:
         links, _, _ = meteor_score.align_words(b, a, stemmer=_lexicon(), wordnet=_lexicon())
+        linked_b, linked_a = ({link[side] for link in links} for side in (0, 1))
+        missed = _missed_synonyms(
+            [token.word for token in pair.a.content if token.position not in linked_a],
+            [token.word for token in pair.b.content if token.position not in linked_b],
+        )
         if not links:
             yield calculation("0")
+            yield from missed
             return
         chunks = _chunks(links)
         yield calculation(
@@ -81,6 +100,7 @@ def meteor(pair: Pair) -> Result:
         yield Spans("Chunks: linked words that stay together", tuple(spans))
         each = score / len(links)
         linked = [Link(1, in_b, b[in_b], in_a, a[in_a], 1.0, each, _stage(b[in_b], a[in_a])) for in_b, in_a in links]
-        yield Alignment("Links: first equal words, then stems, then synonyms", tuple(linked))
+        yield Alignment("Links: first equal words, then stems, then synonyms of the stems", tuple(linked))
+        yield from missed
 
     return Result(score, evidence)

@@ -145,11 +145,11 @@ MEASURES = (
     _measure(
         id="meteor",
         title="METEOR",
-        summary="Links words that are equal, share a stem or are synonyms, and marks down a scrambled order.",
+        summary="Links words that are equal, or whose stems are equal or synonyms, and marks down a scrambled order.",
         formula="a mean of precision and recall × (1 − 0.5 × (chunks ÷ links)³), as in NLTK",
         citation="Banerjee and Lavie 2005",
         function=meteor,
         threshold=THRESHOLDS["meteor"],
-        when_zero="No word in B is equal to one in A, shares its stem, or is its synonym.",
+        when_zero="No stem in B is equal to one in A, or is its synonym.",
     ),
 )

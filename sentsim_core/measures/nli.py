@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -41,7 +42,7 @@ def _cut(model: named.CrossEncoder, pair: Pair) -> str:
 
 def measure(name: str) -> Measure:
     model = named.cross_encoder(name or DEFAULT_MODEL)
-    return Measure(
+    unloaded = Measure(
         id="nli",
         title="Neural entailment",
         family="Neural",
@@ -57,6 +58,7 @@ def measure(name: str) -> Measure:
         uses_tags=False,
         is_opaque=True,
         when_zero="The model is sure that A does not entail B.",
-        version=model.name,
+        version=model.model,
         flags=(f"--nli-model={name}",) if name else (),
     )
+    return replace(unloaded, load=lambda: replace(unloaded, version=model.name))

@@ -2,7 +2,7 @@
 
 import copy
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -115,12 +115,12 @@ class Registry:
     def find(self, name: str) -> Measure:
         if name not in self.available:
             raise unknown("measure", name, self.available)
-        return self.available[name]
+        return self.available[name].loaded()
 
-    def _named(self, name: str) -> Measure:
+    def _named(self, name: str, beside: Mapping[str, Measure]) -> Measure:
         """By its id, from a model's file, or as "embedding:" and a model's name."""
         if name.startswith(embeddings.NAMED):
-            measure = embeddings.another(name.removeprefix(embeddings.NAMED))
+            measure = embeddings.another(name.removeprefix(embeddings.NAMED), beside)
         elif name not in self.available and (name.endswith(".json") or Path(name).is_file()):
             measure = replace(_model_file(Path(name)), file=name)
         else:
@@ -135,7 +135,7 @@ class Registry:
             wanted = [wanted]
         chosen: dict[str, Measure] = {}
         for one in wanted or ():
-            measure = one if isinstance(one, Measure) else self._named(one)
+            measure = (one if isinstance(one, Measure) else self._named(one, chosen)).loaded()
             if chosen.setdefault(measure.id, measure).version != measure.version:
                 raise InputError(
                     f"Two different measures have the id “{measure.id}”. Change the id in one model's file."

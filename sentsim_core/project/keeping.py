@@ -1,13 +1,17 @@
-"""A project as the parts that a Shelf holds, and back. `docs/formats.md` describes them."""
+"""Work in the store: a file of pairs with what was made of it, or some lists. `docs/formats.md` has the parts."""
 
+import hashlib
 import io
 import json
-from dataclasses import asdict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets.finding import read_options
 from sentsim_core.errors import InputError, ResourceError
 from sentsim_core.measures.learned import model
@@ -16,12 +20,17 @@ from sentsim_core.project.reading import Attempt
 from sentsim_core.scoring import cache, runner
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.scorer import Scorer
-from sentsim_core.storage.shelf import Shelf
+from sentsim_core.storage import files
+from sentsim_core.storage.shelf import STATE, Shelf
 from sentsim_core.tables.exports import Table
-from sentsim_core.tables.inputs import InputFile
+from sentsim_core.tables.inputs import InputFile, ReadOptions
 from sentsim_core.training.trainer import Trained
 
 LONGEST_NAME = 80
+PAIRS, TEXTS = "file", "texts"
+"""The parts by which a file of pairs and a list are known."""
+
+State = dict[str, Any]
 
 
 class Choices(NamedTuple):
@@ -34,6 +43,23 @@ class Choices(NamedTuple):
     accept: float | None
     thresholds: str = ""
     """Those of Errors and Benchmarks, as `--threshold` takes them."""
+
+    def is_like(self, other: "Choices") -> bool:
+        """Whether they are the same but for the order of the thresholds."""
+        return self[:-1] == other[:-1] and set(self.thresholds.split(",")) == set(other.thresholds.split(","))
+
+    def with_change(self, before: "Choices", after: "Choices") -> "Choices":
+        """These choices, with what an act changed from `before` to `after`. A band goes with its measure."""
+        changed = self
+        if before.precision != after.precision:
+            changed = changed._replace(precision=after.precision)
+        if (before.measure, before.reject, before.accept) != (after.measure, after.reject, after.accept):
+            changed = changed._replace(measure=after.measure, reject=after.reject, accept=after.accept)
+        stored, old, new = (Policy.parse(one.thresholds) for one in (self, before, after))
+        rule = stored if (old.fixed, old.tuned) == (new.fixed, new.tuned) else new
+        untouched = [one for one in stored.decisions if old.decided(one.measure) == new.decided(one.measure)]
+        moved = [one for one in new.decisions if one not in old.decisions]
+        return changed._replace(thresholds=str(replace(rule, decisions=(*untouched, *moved))))
 
 
 def _table_as_data(table: Table) -> dict[str, Any]:
@@ -62,73 +88,173 @@ def _model(data: dict[str, Any]) -> OwnModel:
     return OwnModel(Recipe(**data["recipe"]), trained)
 
 
-def _state(project: Project, choices: Choices) -> bytes:
-    state = {
-        "file": project.source.name,
-        "reading": asdict(project.file.sheet.options),
-        "choices": choices._asdict(),
-        "models": list(map(_model_as_data, project.models.values())),
-    }
-    return json.dumps(state).encode()
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    """Names the work as damaged if its content makes no sense."""
+    try:
+        yield
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise ResourceError(
+            f"The kept work “{name}” is damaged ({error}). Delete it, and give its file again."
+        ) from error
 
 
 class Kept:
-    """A project's place on a shelf. It writes only what has changed."""
+    """Work in the store. Each change is made to the state as it is stored then, so that tabs keep each other's."""
 
-    def __init__(self, shelf: Shelf, name: str, state: bytes, scores: bytes = b"") -> None:
+    def __init__(self, shelf: Shelf, name: str) -> None:
         self.shelf = shelf
         self.name = name
-        self._state = state
-        self._scores = dict(np.load(io.BytesIO(scores))) if scores else {}
+        stored = shelf.read(name, STATE)
+        if stored is None:
+            raise InputError(f"You have no kept work called “{name}”. Your data and Lists show what you have.")
+        with _reading(name):
+            self._digests: dict[str, str] = dict(json.loads(stored).get("sha256", {}))
 
-    def save(self, project: Project, choices: Choices) -> None:
-        state = _state(project, choices)
-        if state != self._state:
-            self.shelf.put(self.name, {"state": state}, is_new=False)
-            self._state = state
+    def _parsed(self, stored: bytes | None) -> State:
+        with _reading(self.name):
+            state: State = json.loads(stored or b"{}")
+            is_the_same_work = stored is not None and state.get("sha256", {}) == self._digests
+        if not is_the_same_work:
+            raise InputError(f"“{self.name}” was deleted, so this is no longer kept. Keep it again if you want it.")
+        return state
+
+    def state(self) -> State:
+        return self._parsed(self.shelf.read(self.name, STATE))
+
+    def update(self, changes: Callable[[State], State]) -> None:
+        """Store the entries that `changes` makes of the present state."""
+
+        def edit(stored: bytes | None) -> dict[str, bytes]:
+            state = self._parsed(stored)
+            return {STATE: json.dumps(state | changes(state)).encode()}
+
+        self.shelf.change(self.name, edit)
+
+    def file(self, part: str, file_name: str) -> InputFile:
+        """One of the files that were given. Work from before version 2 has no checksum to verify it by."""
+        content = self.shelf.read(self.name, part)
+        if content is None or self._digests.get(part, _digest(content)) != _digest(content):
+            raise ValueError(f"its copy of {file_name} is not as it was kept")
+        return InputFile(file_name, content)
+
+
+def _add(shelf: Shelf, name: str, given: Mapping[str, InputFile], state: State) -> str:
+    """Returns the name, tidied."""
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise InputError(f"Give the work a name of 1 to {LONGEST_NAME} characters.")
+    parts = {part: file.read() for part, file in given.items()}
+    state = state | {"sha256": {part: _digest(content) for part, content in parts.items()}}
+    shelf.add(name, parts | {STATE: json.dumps(state).encode()})
+    return name
+
+
+class KeptPairs(Kept):
+    """A file of pairs, with how it is read, its scores, the decision and the models."""
+
+    _models: tuple[list[Any], dict[str, OwnModel]] = ([], {})
+    _scored: frozenset[str] = frozenset()
+
+    @staticmethod
+    def add(shelf: Shelf, name: str, project: Project, choices: Choices) -> "KeptPairs":
+        state = {
+            "file": project.source.name,
+            "reading": asdict(project.file.sheet.options),
+            "choices": choices._asdict(),
+            "models": list(map(_model_as_data, project.models.values())),
+        }
+        return KeptPairs(shelf, _add(shelf, name, {PAIRS: project.source}, state))
+
+    def open(self) -> tuple[Attempt, Project]:
+        state, models = self.state(), self.models()
+        self.choices()
+        with _reading(self.name):
+            attempt = Attempt(self.file(PAIRS, state["file"]), read_options(state["reading"]))
+            if attempt.file is None or attempt.dataset is None:
+                raise ValueError(f"its file can no longer be read: {attempt.error}")
+        return attempt, Project(attempt.source, attempt.file, attempt.dataset, models=models)
+
+    def choices(self) -> Choices:
+        state = self.state()
+        with _reading(self.name):
+            return Choices(**state["choices"])
+
+    def models(self) -> dict[str, OwnModel]:
+        """By id."""
+        state = self.state()
+        with _reading(self.name):
+            if state["models"] != self._models[0]:
+                self._models = state["models"], {own.trained.model.id: own for own in map(_model, state["models"])}
+        return dict(self._models[1])
+
+    def save_choices(self, before: Choices, after: Choices) -> None:
+        self.update(lambda state: {"choices": Choices(**state["choices"]).with_change(before, after)._asdict()})
+
+    def save_reading(self, options: ReadOptions) -> None:
+        self.update(lambda state: {"reading": asdict(options)})
+
+    def save_model(self, name: str, own: OwnModel | None) -> None:
+        """Add, replace or, with None, delete the model of this name."""
+
+        def changes(state: State) -> State:
+            others = [data for data in state["models"] if data["recipe"]["name"] != name]
+            return {"models": [*others, _model_as_data(own)] if own else others}
+
+        self.update(changes)
 
     def save_scores(self, scored: Run) -> None:
         ours = [measure for measure in scored.measures.values() if not measure.is_a_column]
         columns = {cache.key_of(runner.key(scored.scorer, one, scored.dataset)): scored.scores[one.id] for one in ours}
-        if not columns.keys() <= self._scores.keys():
-            self._scores = columns
-            np.savez_compressed(content := io.BytesIO(), allow_pickle=False, **columns)
-            self.shelf.put(self.name, {"scores": content.getvalue()}, is_new=False)
+        if columns.keys() <= self._scored:
+            return
+        self._scored = frozenset(columns)
+        np.savez_compressed(content := io.BytesIO(), allow_pickle=False, **columns)
+
+        def edit(stored: bytes | None) -> dict[str, bytes]:
+            self._parsed(stored)
+            return {"scores": content.getvalue()}
+
+        self.shelf.change(self.name, edit)
 
     def recall_scores(self, scorer: Scorer, project: Project) -> None:
-        """Those of another release, or of other settings, are not found, and so are scored again."""
+        """Those that are damaged, of another release or of other settings are not found, and so are scored again."""
+        stored = files.read_arrays(io.BytesIO(self.shelf.read(self.name, "scores") or b"")) or {}
+        whole = {key: column for key, column in stored.items() if column.shape == (len(project.dataset),)}
+        self._scored = frozenset(whole)
         keys = {one.id: cache.key_of(runner.key(scorer, one, project.dataset)) for one in scorer.measures}
-        runner.remember(
-            scorer, project.dataset, {name: self._scores[key] for name, key in keys.items() if key in self._scores}
-        )
+        runner.remember(scorer, project.dataset, {name: whole[key] for name, key in keys.items() if key in whole})
 
 
-def keep(shelf: Shelf, name: str, project: Project, choices: Choices) -> Kept:
-    name = " ".join(name.split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise InputError(f"Give the work a name of 1 to {LONGEST_NAME} characters.")
-    state = _state(project, choices)
-    shelf.put(name, {"file": project.source.read(), "state": state}, is_new=True)
-    return Kept(shelf, name, state)
+class KeptLists(Kept):
+    """A list, and perhaps a second to match it against, with the choices on Lists."""
 
+    @staticmethod
+    def add(shelf: Shelf, name: str, given: Mapping[str, InputFile], choices: Mapping[str, str]) -> "KeptLists":
+        state = {"lists": {part: file.name for part, file in given.items()}, "choices": dict(choices)}
+        return KeptLists(shelf, _add(shelf, name, given, state))
 
-class Opened(NamedTuple):
-    kept: Kept
-    attempt: Attempt
-    project: Project
-    choices: Choices
+    def open(self) -> dict[str, InputFile]:
+        state = self.state()
+        self.choices()
+        with _reading(self.name):
+            return {part: self.file(part, file_name) for part, file_name in state["lists"].items()}
 
+    def choices(self) -> dict[str, str]:
+        """Those that are not at their defaults."""
+        state = self.state()
+        with _reading(self.name):
+            return dict(state["choices"])
 
-def reopen(shelf: Shelf, name: str) -> Opened:
-    parts = shelf.get(name)
-    try:
-        state = json.loads(parts["state"])
-        attempt = Attempt(InputFile(state["file"], parts["file"]), read_options(state["reading"]))
-        models = {own.trained.model.id: own for own in map(_model, state["models"])}
-        choices = Choices(**state["choices"])
-    except (ValueError, KeyError, TypeError) as error:
-        raise ResourceError(f"The kept work “{name}” is damaged ({error}). Give its file again.") from error
-    if attempt.file is None or attempt.dataset is None:
-        raise InputError(f"The file of “{name}” can no longer be read. {attempt.error}")
-    project = Project(attempt.source, attempt.file, attempt.dataset, models=models)
-    return Opened(Kept(shelf, name, parts["state"], parts.get("scores", b"")), attempt, project, choices)
+    def save_choices(self, before: Mapping[str, str], after: Mapping[str, str]) -> None:
+        changed = {name for name in (*before, *after) if before.get(name) != after.get(name)}
+
+        def changes(state: State) -> State:
+            untouched = {name: value for name, value in state["choices"].items() if name not in changed}
+            return {"choices": untouched | {name: after[name] for name in changed if name in after}}
+
+        self.update(changes)

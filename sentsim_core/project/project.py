@@ -96,6 +96,13 @@ class Project:
     def lacks_labels(self) -> bool:
         return any(example.a and example.label is None for example in self.as_read.examples)
 
+    def model_named(self, name: str) -> OwnModel | None:
+        return next((own for own in self.models.values() if own.recipe.name == name), None)
+
+    def copy(self) -> "Project":
+        """For another tab. The file is shared, and what a tab can change is not."""
+        return replace(self, labels=dict(self.labels), models=dict(self.models), answered=dict(self.answered))
+
     def read_as(self, file: PairFile, dataset: Dataset) -> None:
         if dataset.digest != self.as_read.digest:
             self.warnings, self._keys, self.answered, self.labels = None, None, {}, {}

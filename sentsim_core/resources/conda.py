@@ -1,11 +1,14 @@
 """Packages from conda-forge, which has the spaCy model and WordNet that PyPI lacks."""
 
+import io
+import tarfile
+import zipfile
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypedDict
 
-from rattler import Channel, package_streaming
+from packageurl.contrib import purl2url
 
 from sentsim_core.errors import ResourceError
 from sentsim_core.progress import Progress, part
@@ -23,17 +26,19 @@ class Range(TypedDict):
 
 
 def address(package: str) -> str:
-    """Of one build, named as platform/file."""
-    return f"{Channel('conda-forge').base_url}{package}"
+    """Where to download the build with this Package URL."""
+    return str(purl2url.get_download_url(package))
 
 
 def extract(package: str, sha256: str, folder: Path, progress: Progress, doing: str) -> None:
-    """Download a whole package, verify it and unpack it into a new folder."""
-    content = web.get_verified(address(package), sha256, progress, doing)
-    folder.mkdir(parents=True)
-    archive = folder / Path(package).name
-    archive.write_bytes(content)
-    package_streaming.extract(archive, folder)
+    """Download a whole .conda package, verify it and unpack it into a new folder."""
+    import pyarrow
+
+    with zipfile.ZipFile(io.BytesIO(web.get_verified(address(package), sha256, progress, doing))) as archive:
+        packed = archive.read(next(name for name in archive.namelist() if name.startswith("pkg-")))
+    with tarfile.open(fileobj=pyarrow.input_stream(pyarrow.py_buffer(packed), "zstd"), mode="r|") as tar:
+        tar.extraction_filter = getattr(tarfile, "data_filter", None)
+        tar.extractall(folder)
 
 
 def _slices(package: str, ranges: Sequence[Range], progress: Progress, doing: str) -> Iterator[bytes]:

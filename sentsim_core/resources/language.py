@@ -14,7 +14,7 @@ from sentsim_core.storage import files, paths
 if TYPE_CHECKING:
     from sentsim_core.resources.conda import Range
 
-PACKAGE = "linux-64/nltk_data-2022.05.27-ha770c72_0.tar.bz2"
+PACKAGE = "pkg:conda/nltk_data@2022.05.27?build=ha770c72_0&channel=conda-forge&subdir=linux-64&type=tar.bz2"
 _BY_HAND = "python -m nltk.downloader wordnet wordnet_ic rte"
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 NAME = "en_core_web_sm"
 VERSION = "3.8.0"
-PACKAGE = f"noarch/spacy-model-{NAME}-{VERSION}-pyhd8ed1ab_0.conda"
+PACKAGE = f"pkg:conda/spacy-model-{NAME}@{VERSION}?build=pyhd8ed1ab_0&channel=conda-forge&subdir=noarch&type=conda"
 SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _FOLDER = f"{NAME}-{VERSION}"
 _COMPONENTS = ("tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer", "ner")

@@ -1,4 +1,4 @@
-"""Every download goes through here, in the caller's thread, so that one Ctrl-C ends it."""
+"""Downloads from plain addresses, in the caller's thread, so that one Ctrl-C ends them."""
 
 import hashlib
 import ssl
@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import requests
-import tenacity
 import truststore
 from requests.adapters import HTTPAdapter
 from urllib3.exceptions import InvalidHeader
@@ -31,66 +30,66 @@ class _SystemCertificates(HTTPAdapter):
         return host, {**pool, "ssl_context": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
-def _asked_pause(error: BaseException | None) -> float:
-    if not isinstance(error, requests.HTTPError):
-        return 0
-    try:
-        return Retry().parse_retry_after(error.response.headers.get("Retry-After", "0"))
-    except InvalidHeader:
-        return 0
+class _ShortRetry(Retry):
+    """Gives up at once on a server that asks for a long wait."""
 
-
-def _may_pass(error: BaseException) -> bool:
-    if isinstance(error, requests.HTTPError):
-        return error.response.status_code in _PASSING_STATUSES and _asked_pause(error) <= LONGEST_PAUSE
-    return isinstance(error, requests.RequestException) and not isinstance(error, requests.exceptions.SSLError)
-
-
-def _pause(state: tenacity.RetryCallState) -> float:
-    backing_off = FIRST_PAUSE * 2.0 ** (state.attempt_number - 1)
-    return max(backing_off, _asked_pause(state.outcome.exception() if state.outcome else None))
+    def parse_retry_after(self, retry_after: str) -> float:
+        try:
+            seconds = super().parse_retry_after(retry_after)
+        except InvalidHeader:
+            return 0
+        if seconds > LONGEST_PAUSE:
+            raise ResourceError(f"the server is busy, and asks to wait {seconds:.0f} s")
+        return seconds
 
 
 def _cause(error: requests.RequestException) -> str:
     if isinstance(error, requests.HTTPError):
-        wait = f", and asks to wait {_asked_pause(error):.0f} s" if _asked_pause(error) else ""
-        return f"the server answered {error.response.status_code} {error.response.reason}{wait}"
-    if isinstance(error, requests.exceptions.SSLError):
+        return f"the server answered {error.response.status_code} {error.response.reason}"
+    if "SSLCertVerificationError" in str(error):
         return "this system does not trust the server's certificate"
     if "timed out" in str(error):
         return f"the server sent nothing for {STALL_SECONDS:g} seconds"
     if isinstance(error, requests.ConnectionError):
-        return "the server could not be reached"
+        return "the server could not be reached, or dropped the connection"
     return "the download broke off"
 
 
-def _get_once(url: str, headers: Mapping[str, str], progress: Progress, doing: str) -> bytes:
-    with requests.Session() as session:
-        session.mount("https://", _SystemCertificates())
-        session.headers["User-Agent"] = f"sentsim/{__version__}"
-        with session.get(url, headers=headers, stream=True, timeout=STALL_SECONDS) as response:
-            response.raise_for_status()
-            size = int(response.headers.get("Content-Length", 0))
-            content = bytearray()
-            for block in response.iter_content(1 << 18):
-                content += block
-                progress(len(content) / max(size, len(content)), doing)
+def _session() -> requests.Session:
+    retry = _ShortRetry(
+        ATTEMPTS - 1, backoff_factor=FIRST_PAUSE, status_forcelist=_PASSING_STATUSES, raise_on_status=False
+    )
+    session = requests.Session()
+    session.mount("http://", HTTPAdapter(max_retries=retry))
+    session.mount("https://", _SystemCertificates(max_retries=retry))
+    session.headers["User-Agent"] = f"sentsim/{__version__}"
+    return session
+
+
+def _body(response: requests.Response, progress: Progress, doing: str) -> bytes:
+    size = int(response.headers.get("Content-Length", 0))
+    content = bytearray()
+    for block in response.iter_content(1 << 18):
+        content += block
+        progress(len(content) / max(size, len(content)), doing)
     return bytes(content)
 
 
 def get(url: str, progress: Progress = quiet, doing: str = "", headers: Mapping[str, str] | None = None) -> bytes:
-    """Tries again after a failure that may pass. A ResourceError has the cause, for the caller to add the remedy."""
-    trying = tenacity.Retrying(
-        retry=tenacity.retry_if_exception(_may_pass),
-        wait=_pause,
-        stop=tenacity.stop_after_attempt(ATTEMPTS),
-        before_sleep=lambda state: progress(0, f"{doing}: trying again in {state.upcoming_sleep:.0f} s"),
-        reraise=True,
-    )
-    try:
-        return trying(_get_once, url, headers or {}, progress, doing)
-    except requests.RequestException as error:
-        raise ResourceError(_cause(error)) from error
+    """The content at an address. A ResourceError has the cause of a failure, for the caller to add the remedy."""
+    with _session() as session:
+        # urllib3 repeats a request that fails. Only a body that breaks off is left to this loop.
+        for _ in range(ATTEMPTS):
+            try:
+                response = session.get(url, headers=headers, stream=True, timeout=STALL_SECONDS)
+                response.raise_for_status()
+            except requests.RequestException as error:
+                raise ResourceError(_cause(error)) from error
+            try:
+                return _body(response, progress, doing)
+            except requests.RequestException as error:
+                cause = _cause(error)
+    raise ResourceError(cause)
 
 
 def get_verified(url: str, sha256: str, progress: Progress = quiet, doing: str = "") -> bytes:

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from sentsim_core.measures.definition import Measure
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.scoring.parallel import Jobs
 from sentsim_core.scoring.scorer import Scorer, Scores
+from sentsim_core.scoring.workers import Workers
 from sentsim_core.storage import files, paths
 
 LIMIT_BYTES = 200_000_000
@@ -81,7 +81,7 @@ def stored_scores(scorer: Scorer, digest: str) -> dict[str, NDArray[np.float64]]
 
 
 def cached_scores(
-    scorer: Scorer, pairs: Sequence[tuple[str, str]], digest: str, progress: Progress = quiet, jobs: Jobs = 1
+    scorer: Scorer, pairs: Sequence[tuple[str, str]], digest: str, progress: Progress = quiet, jobs: Workers = 1
 ) -> Scores:
     """Score what is not yet stored. Two who ask at once compute it once; if nothing can be stored, it still scores."""
     columns, failures = stored_scores(scorer, digest), {}

@@ -15,11 +15,11 @@ from sentsim_core.evaluation.metrics import Floats
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.registry import Wanted
 from sentsim_core.progress import Progress, part, quiet
-from sentsim_core.resources import encoder_model
+from sentsim_core.resources import hub
 from sentsim_core.scoring import cache
-from sentsim_core.scoring.parallel import Jobs
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.scorer import Scorer, Scores
+from sentsim_core.scoring.workers import Workers
 from sentsim_core.settings import Settings
 
 _MEMORY_BYTES = 400_000_000
@@ -64,7 +64,7 @@ class Runner:
     """How long work is done: who hears of its progress, and in how many processes."""
 
     progress: Progress = quiet
-    jobs: Jobs = 1
+    jobs: Workers = 1
 
     def step(self, start: float, end: float) -> Self:
         """For a step that fills `start` to `end` of the whole."""
@@ -86,7 +86,7 @@ class Runner:
         return Run(dataset, scorer, in_order, failures)
 
     def score(self, scorer: Scorer, dataset: Dataset) -> Scores:
-        if scorer.needs_the_encoder and not encoder_model.is_present():
+        if scorer.needs_the_encoder and not hub.ENCODER.is_present():
             with suppress(ModelUnavailableError):  # Each measure that needs it will say why.
                 MINILM.load(self.progress)
         if dataset.may_be_stored:

@@ -24,9 +24,9 @@ from sentsim_core.measures.definition import Measure, MeasureFailure
 from sentsim_core.pair import OwnScores, Pair
 from sentsim_core.prepare import prepare
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.resources import encoder_model, spacy_model
+from sentsim_core.resources import hub, spacy_model
 from sentsim_core.scoring.comparison import Comparison, MeasureResult
-from sentsim_core.scoring.parallel import Jobs, in_batches
+from sentsim_core.scoring.workers import Workers, in_batches
 from sentsim_core.settings import PRESETS, VECTORS, Settings
 from sentsim_core.text.cleaning import pair_problem
 from sentsim_core.text.sentence import Sentence
@@ -69,7 +69,7 @@ def _listed(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
 def _count_in_worker(with_the_encoder: bool, sentences: Sequence[str]) -> frequencies.Frequencies:
     # joblib measures a worker's memory after its first task, and takes all that is loaded later for a leak.
     prepare()
-    if with_the_encoder and encoder_model.is_present():
+    if with_the_encoder and hub.ENCODER.is_present():
         MINILM.encode(sentences[:BATCH])
     return frequencies.count(sentences)
 
@@ -209,7 +209,7 @@ class Scorer:
     def stream(
         self,
         pairs: Iterable[tuple[str, str]],
-        jobs: Jobs = 1,
+        jobs: Workers = 1,
         own_scores: Iterable[OwnScores] | None = None,
         remark: Callable[[Pair], str] | None = None,
     ) -> Iterator[Batch]:
@@ -228,7 +228,7 @@ class Scorer:
         size = _SLOW_BATCH if self.uses_tags and self.needs_the_encoder else BATCH
         return in_batches(partial(scorer.score_batch, remark=remark), given, size, jobs)
 
-    def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: Jobs = 1) -> Scores:
+    def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: Workers = 1) -> Scores:
         """Score many pairs. A pair with a side that is blank or too long gets NaN."""
         listed = _listed(pairs)
         own_scores = map(pairs.own_scores, range(len(pairs))) if isinstance(pairs, Dataset) else None

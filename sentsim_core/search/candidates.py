@@ -11,6 +11,7 @@ from sentsim_core.differences.verdict import diff
 from sentsim_core.errors import InputError
 from sentsim_core.evaluation.metrics import Bools, Floats
 from sentsim_core.measures import embeddings
+from sentsim_core.measures.calibration import LIST_THRESHOLDS
 from sentsim_core.measures.definition import Measure
 from sentsim_core.pair import Pair
 from sentsim_core.prepare import is_ready, prepare
@@ -51,6 +52,17 @@ class Candidates:
         yield ["a", "b", "label", COSINE]
         for at, label in labels.items():
             yield [*self.pairs[at], None if label is None else int(label), round(float(self.cosines[at]), 6)]
+
+
+def default_threshold(measure: Measure) -> float:
+    """A text's nearest of many is closer than the other half of a pair, so lists have thresholds of their own.
+
+    A plug-in or a trained model keeps the one that its maker gave it.
+    """
+    if measure.list_threshold is not None:
+        return measure.list_threshold
+    is_ours = not (measure.flags or measure.file)
+    return LIST_THRESHOLDS.get(measure.id, measure.threshold) if is_ours else measure.threshold
 
 
 def is_the_cosine(measure: Measure) -> bool:

@@ -12,7 +12,7 @@ import pandas as pd
 
 from sentsim_core.errors import InputError
 from sentsim_core.tables import names, roles
-from sentsim_core.tables.cells import content
+from sentsim_core.tables.cells import content, unformatted
 from sentsim_core.tables.inputs import NO_COLUMN, NO_LIMITS, InputFile, Limits, ReadOptions
 from sentsim_core.tables.sheet import Sheet, SheetRow, as_sheet, open_cells
 from sentsim_core.text import cleaning
@@ -47,6 +47,11 @@ class TextList:
         return list(dict.fromkeys(filter(None, self.texts)))
 
     @cached_property
+    def rows_of(self) -> dict[str, int]:
+        """A row that has each text."""
+        return {text: row for row, text in enumerate(self.texts)}
+
+    @cached_property
     def digest(self) -> str:
         return hashlib.sha256(ascii(self.distinct).encode()).hexdigest()
 
@@ -77,7 +82,7 @@ class TextList:
     def frame(self, source: Any, headings: Sequence[str], added: Iterable[Sequence[Any]]) -> pd.DataFrame:
         """A DataFrame's or a Series' own values and index are kept."""
         header, *rows = self.with_columns(headings, added)
-        made = pd.DataFrame(rows, columns=header)
+        made = pd.DataFrame([list(map(unformatted, row)) for row in rows], columns=header)
         if isinstance(source, pd.DataFrame | pd.Series):
             made = made.set_axis(source.index)
         if isinstance(source, pd.DataFrame):

@@ -53,7 +53,7 @@ def search(
     order = np.argsort(near.entries[:, 0], kind="stable")
     pairs = [(texts[text], entries[entry]) for text in order for entry in near.entries[text]]
     found = candidates.judge(pairs, near.cosines[order].ravel().astype(float), measure, settings, runner.step(0.35, 1))
-    similar = found.similar(measure.threshold)
+    similar = found.similar(candidates.default_threshold(measure))
     ranked = {
         pairs[first][0]: sorted(range(first, first + count), key=lambda at: not similar[at])
         for first in range(0, len(pairs), count)
@@ -65,6 +65,8 @@ class Answers(NamedTuple):
     of_entries: Mapping[str, str]
     of_rows: Sequence[str] | None
     """The right one for each text, if its list says."""
+    headings: Mapping[str, str]
+    """Of the columns that they were read from."""
 
 
 def answers(texts: TextList, entries: TextList, column: str | None = None) -> Answers | None:
@@ -77,11 +79,15 @@ def answers(texts: TextList, entries: TextList, column: str | None = None) -> An
     except InputError:
         ours = {}
     common = next((name for name in theirs if name in ours), None)
-    given = entries.cells(theirs[common or next(iter(theirs))])
-    right = texts.cells(ours[common or next(iter(ours))]) if ours else None
+    given_at, right_at = theirs[common or next(iter(theirs))], ours.get(common or next(iter(ours), ""))
+    given = entries.cells(given_at)
+    right = None if right_at is None else texts.cells(right_at)
     if right and not common and not set(filter(None, right)) & set(given):
         right = None
-    return Answers(dict(reversed(list(zip(entries.texts, given, strict=True)))), right)
+    headings = {"the entries' answers": entries.sheet.heading(given_at)}
+    if right and right_at is not None:
+        headings["the right answers"] = texts.sheet.heading(right_at)
+    return Answers(dict(reversed(list(zip(entries.texts, given, strict=True)))), right, headings)
 
 
 @dataclass(frozen=True)

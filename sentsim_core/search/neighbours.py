@@ -1,5 +1,6 @@
 """Each text's few nearest by cosine."""
 
+import importlib.util
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,8 +10,8 @@ from numpy.typing import NDArray
 from sentsim_core.encoder.minilm import MINILM
 from sentsim_core.encoder.protocol import Vectors
 from sentsim_core.progress import Progress
-from sentsim_core.scoring.parallel import in_batches
 from sentsim_core.scoring.runner import Runner
+from sentsim_core.scoring.workers import in_batches
 
 MOST_EXACT = 200_000
 """Past about this many entries, building an index is quicker than comparing with them all."""
@@ -84,7 +85,9 @@ class _Indexed:
 
 
 def _finder(entries: Vectors, progress: Progress) -> _Exact | _Indexed:
-    return _Exact(entries) if len(entries) <= MOST_EXACT else _Indexed(entries, progress)
+    """An index needs the `large` extra. Without it, search is exact at any size."""
+    is_indexed = len(entries) > MOST_EXACT and importlib.util.find_spec("usearch")
+    return _Indexed(entries, progress) if is_indexed else _Exact(entries)
 
 
 def _stacked(blocks: Sequence[Nearest]) -> Nearest:

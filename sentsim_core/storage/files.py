@@ -1,9 +1,11 @@
 """Writing that a kill, a full disk or a second process cannot leave half done."""
 
 import glob
+import io
 import os
 import uuid
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -86,15 +88,15 @@ def locked(path: Path, waiting: Callable[[], None] = lambda: None) -> Iterator[N
         lock.release()
 
 
-def read_arrays(path: Path) -> Arrays | None:
+def read_arrays(file: Path | BinaryIO) -> Arrays | None:
     """The arrays in a file, or None if it is missing or fails its checksums."""
     try:
-        with zipfile.ZipFile(path) as archive:
-            if archive.testzip() is not None:
-                return None
-        with np.load(path, allow_pickle=False) as stored:
-            return {name: stored[name] for name in stored.files}
-    except (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile):
+        with zipfile.ZipFile(file) as archive:
+            return {
+                name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)), allow_pickle=False)
+                for name in archive.namelist()
+            }
+    except (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
         return None
 
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 import sqlite3
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -31,6 +31,11 @@ def _both_notes(mine: str, theirs: str) -> str:
     if not mine or f"\n\n{mine}\n\n" in f"\n\n{theirs}\n\n":
         return theirs
     return f"{mine}\n\n{theirs}"
+
+
+def _without(part: str, note: str) -> str:
+    """The note less these whole paragraphs, if it has them."""
+    return f"\n\n{note}\n\n".replace(f"\n\n{part}\n\n", "\n\n", 1)[2:-2] if part else note
 
 
 def _stored_tags(text: str) -> tuple[str, ...]:
@@ -97,18 +102,31 @@ class Notebook:
         with self._database.transaction(writing=False) as store:
             return self._read(store)
 
-    def change(self, a: str, b: str, *, private: bool, seen: Mark | None = None, **fields: Any) -> None:
-        """Set a pair's `tags`, `note` or `label`. Of a `private` pair, the sentences are not stored.
-
-        `seen` is the mark that was edited. What another tab has added since then is kept.
-        """
+    def _edit(self, a: str, b: str, private: bool, edit: Callable[[Mark], Mark]) -> None:
         with self._database.transaction(writing=True) as store:
-            stored = self._read(store).get(key(a, b), Mark())
-            mark = stored._replace(**fields)
-            if seen is not None:
-                new_tags = tuple(tag for tag in stored.tags if tag not in seen.tags)
-                mark = mark.merged(Mark(new_tags, "" if stored.note == seen.note else stored.note))
+            mark = edit(self._read(store).get(key(a, b), Mark()))
             self._write(store, key(a, b), mark if private else mark._replace(a=a, b=b))
+
+    def change(self, a: str, b: str, *, private: bool, **fields: Any) -> None:
+        """Set a pair's `tags`, `note` or `label`. Of a `private` pair, the sentences are not stored."""
+        self._edit(a, b, private, lambda stored: stored._replace(**fields))
+
+    def edit_note(self, a: str, b: str, old: str, new: str, *, private: bool) -> None:
+        """Put `new` in the place of `old`. What another tab has written stays, below it."""
+
+        def edit(stored: Mark) -> Mark:
+            return stored._replace(note=_both_notes(new, _without(encodable(old), stored.note)))
+
+        self._edit(a, b, private, edit)
+
+    def set_tag(self, a: str, b: str, tag: str, *, wanted: bool, private: bool) -> None:
+        """Add or remove one tag, and leave the others."""
+
+        def edit(stored: Mark) -> Mark:
+            others = tuple(one for one in stored.tags if one != tag)
+            return stored._replace(tags=(*others, tag) if wanted else others)
+
+        self._edit(a, b, private, edit)
 
     def export(self, known: Mapping[str, Mapping[str, str]] | None = None) -> str:
         """`known` has more fields for some pairs, such as the "a", "b" and "id" of a user's own data."""

@@ -2,7 +2,7 @@
 
 import math
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from sentsim_core.errors import InputError
@@ -10,6 +10,8 @@ from sentsim_core.storage import paths
 from sentsim_core.storage.database import Database
 
 VERSION = 1
+STATE = "state"
+"""The part that all work has."""
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS parts (
     owner TEXT NOT NULL, name TEXT NOT NULL, part TEXT NOT NULL, content BLOB NOT NULL, PRIMARY KEY (owner, name, part)
@@ -39,10 +41,12 @@ class Shelf:
         query = "SELECT name, sum(length(content)) FROM parts WHERE owner = ? GROUP BY name ORDER BY name"
         return dict(store.execute(query, [self.owner]))
 
-    def sizes(self) -> dict[str, int]:
-        """By name."""
+    def sizes(self, with_part: str | None = None) -> dict[str, int]:
+        """By name, of all the work, or of that which has a certain part."""
         with self._database.transaction(writing=False) as store:
-            return self._sizes(store)
+            query = "SELECT name FROM parts WHERE owner = ? AND part = ?"
+            names = {name for (name,) in store.execute(query, [self.owner, with_part])}
+            return {name: size for name, size in self._sizes(store).items() if name in names or not with_part}
 
     def _check_quota(self, store: sqlite3.Connection) -> None:
         if sum(self._sizes(store).values()) > self.quota.each:
@@ -53,25 +57,31 @@ class Shelf:
         if store.execute("SELECT total(length(content)) FROM parts").fetchone()[0] > self.quota.together:
             raise InputError("Not saved: this server has no more room for kept work. Download your results.")
 
-    def put(self, name: str, parts: Mapping[str, bytes], *, is_new: bool) -> None:
-        """All of these parts or none. The work's other parts stay."""
-        with self._database.transaction(writing=True) as store:
-            is_there = name in self._sizes(store)
-            if is_new and is_there:
-                raise InputError(f"You have kept work called “{name}” already. Choose another name.")
-            if not is_new and not is_there:
-                raise InputError(f"“{name}” was deleted, so this is no longer kept. Keep it again if you want it.")
-            rows = [(self.owner, name, part, content) for part, content in parts.items()]
-            store.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?)", rows)
-            self._check_quota(store)
+    def _write(self, store: sqlite3.Connection, name: str, parts: Mapping[str, bytes]) -> None:
+        rows = [(self.owner, name, part, content) for part, content in parts.items()]
+        store.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?)", rows)
+        self._check_quota(store)
 
-    def get(self, name: str) -> dict[str, bytes]:
+    def _read(self, store: sqlite3.Connection, name: str, part: str) -> bytes | None:
+        query = "SELECT CAST(content AS BLOB) FROM parts WHERE owner = ? AND name = ? AND part = ?"
+        found = store.execute(query, [self.owner, name, part]).fetchone()
+        return bytes(found[0]) if found else None
+
+    def add(self, name: str, parts: Mapping[str, bytes]) -> None:
+        """Store new work: all of its parts or none."""
+        with self._database.transaction(writing=True) as store:
+            if name in self._sizes(store):
+                raise InputError(f"You have kept work called “{name}” already. Choose another name.")
+            self._write(store, name, parts)
+
+    def change(self, name: str, edit: Callable[[bytes | None], Mapping[str, bytes]]) -> None:
+        """Write the parts that `edit` makes of the stored state. Nobody else can write in between."""
+        with self._database.transaction(writing=True) as store:
+            self._write(store, name, edit(self._read(store, name, STATE)))
+
+    def read(self, name: str, part: str) -> bytes | None:
         with self._database.transaction(writing=False) as store:
-            query = "SELECT part, content FROM parts WHERE owner = ? AND name = ?"
-            parts = dict(store.execute(query, [self.owner, name]))
-        if not parts:
-            raise InputError(f"You have no kept work called “{name}”. Your data lists what you have.")
-        return parts
+            return self._read(store, name, part)
 
     def delete(self, name: str) -> None:
         with self._database.transaction(writing=True) as store:

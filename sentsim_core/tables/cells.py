@@ -25,6 +25,19 @@ class Missing(str):
 
 
 @dataclass(frozen=True)
+class Formatted:
+    """A number or a time from a workbook, with its number format."""
+
+    value: Any
+    pattern: str | int
+    """As in "0.0%", or the number of one of Excel's own."""
+
+
+def unformatted(cell: Any) -> Any:
+    return cell.value if isinstance(cell, Formatted) else cell
+
+
+@dataclass(frozen=True)
 class Cells:
     lines: Callable[[], Iterator[Line]]
     """Can be called any number of times."""
@@ -49,6 +62,10 @@ def as_text(value: Any) -> str:
     match value:
         case str():
             return encodable(value)
+        case Formatted(number, str(pattern)) if set(pattern) == {"0"} and as_text(number).isdecimal():
+            return as_text(number).zfill(len(pattern))
+        case Formatted():
+            return as_text(value.value)
         case None:
             return ""
         case bool():

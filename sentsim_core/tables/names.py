@@ -20,6 +20,13 @@ CLASS_NAMES = ("labeltext", "labelname")
 GRADES = (
     "relatednessscore relatedness similarityscore similarity score scores goldscore grade rating ratings sim".split()
 )
+GRADES_BY_PEOPLE = "relatednessscore relatedness goldscore grade rating ratings".split()
+"""Beside a label, a column with another of those headings is as likely to be a model's score."""
+REPLIES = (
+    "reference references groundtruth gold expected expectedoutput expectedanswer target answer response output "
+    "actualoutput prediction candidate"
+).split()
+"""What a model answered, and what it should have."""
 IDS = "id idx index pairid rowid uid uuid key".split()
 TEXTS = "text question query sentence utterance title subject message summary description".split()
 """Of a list."""

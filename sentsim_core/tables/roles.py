@@ -11,6 +11,7 @@ from sentsim_core.tables.inputs import NO_COLUMN, Question
 from sentsim_core.tables.sheet import Sheet
 
 LOWER = ":lower"
+_MOST_CLASSES = 10
 
 
 class ScoreColumn(NamedTuple):
@@ -24,14 +25,35 @@ def headed(sheet: Sheet, usual: Sequence[str], taken: Collection[int | None] = (
     return [column for name in usual for column, found in enumerate(plain) if found == name and column not in taken]
 
 
+def _is_varied(values: Sequence[str]) -> bool:
+    """Whether the values are too many to be classes."""
+    return len(set(values)) > min(_MOST_CLASSES, 0.75 * len(values))
+
+
+def _holds_sentences(sheet: Sheet, column: int) -> bool:
+    """Such a column is no label, grade or id, whatever its heading."""
+    return mostly(is_sentence, sheet.values(column)) and _is_varied(sheet.values(column))
+
+
+def _headed_values(sheet: Sheet, usual: Sequence[str], taken: Collection[int | None] = ()) -> list[int]:
+    """As `headed`, less the columns of sentences."""
+    return [column for column in headed(sheet, usual, taken) if not _holds_sentences(sheet, column)]
+
+
 def _text_columns(sheet: Sheet) -> list[list[int]]:
     """Those that hold sentences; several words; and any text."""
-    others = headed(sheet, [*names.LABELS, *names.CLASS_NAMES, *names.IDS])
+    others = _headed_values(sheet, [*names.LABELS, *names.CLASS_NAMES, *names.IDS])
     others += [one.column for one in scores(sheet)]
     columns = [column for column in range(len(sheet.header)) if column not in others and sheet.values(column)]
     texts = [column for column in columns if not mostly(labels.is_value, sheet.values(column))]
     wordy = [column for column in texts if fmean(len(text.split()) for text in sheet.values(column)) >= 2]
     return [[column for column in wordy if mostly(is_sentence, sheet.values(column))], wordy, texts]
+
+
+def _contenders(sheet: Sheet, wordy: Sequence[int]) -> list[int]:
+    """The columns that could be a side of the pair. An answer or its reference may be a single word."""
+    answers = [one for one in headed(sheet, names.REPLIES) if not mostly(labels.is_value, sheet.values(one))]
+    return sorted(column for column in {*wordy, *answers} if _is_varied(sheet.values(column)))
 
 
 def _listed(sheet: Sheet, columns: Sequence[int]) -> str:
@@ -45,17 +67,22 @@ def sentences(sheet: Sheet) -> tuple[int, int]:
         usual = list(names.sentence_columns(sheet.header) or ())
         if long[1:] and set(usual).isdisjoint(wordy):
             usual = []  # They stand over ids or language codes.
-        guesses = [[column for column in guess if column not in (a, b)] for guess in (usual, long, wordy, texts)]
+        contenders = _contenders(sheet, wordy)
+        by_content = [] if contenders[2:] else [long, wordy, texts]
+        guesses = [[column for column in guess if column not in (a, b)] for guess in (usual, *by_content)]
         rest = next((guess for guess in guesses if len(guess) == [a, b].count(None)), None)
-        if rest is None and len(texts) < 2:
+        if rest is None and len({*texts, *contenders}) < 2:
             raise InputError(
                 f"There are not two columns of text in {sheet.name}, which has: "
                 f"{_listed(sheet, range(len(sheet.header)))}. If it has pairs, give their --separator, or --a and --b. "
                 "If it is one list, find its duplicates on Lists, or with: sentsim dedupe"
             )
         if rest is None:
-            question = f"Which two columns hold the sentences? There is text in: {_listed(sheet, texts)}."
-            raise Question(question, "--a", str(texts[0] + 1), "--b", str(texts[1] + 1))
+            possible = sorted({*texts, *contenders})
+            replies = headed(sheet, names.REPLIES)
+            first, second = sorted(possible, key=lambda column: (column not in replies, column not in contenders))[:2]
+            question = f"Which two columns hold the sentences? There is text in: {_listed(sheet, possible)}."
+            raise Question(question, "--a", str(first + 1), "--b", str(second + 1))
         a = rest.pop(0) if a is None else a
         b = rest.pop(0) if b is None else b
     if a == b:
@@ -120,14 +147,15 @@ def label_and_grade(sheet: Sheet, taken: Sequence[int]) -> tuple[int | None, int
     """The label column, and a column of grades beside it, as SICK has. `taken` starts with the sentences."""
     if sheet.options.label is not None:
         return None if sheet.options.label.lower() == NO_COLUMN else sheet.column(sheet.options.label), None
-    usual, grades = headed(sheet, [*names.LABELS, *names.CLASS_NAMES], taken), headed(sheet, names.GRADES, taken)
+    usual = _headed_values(sheet, [*names.LABELS, *names.CLASS_NAMES], taken)
+    grades = _headed_values(sheet, names.GRADES, taken)
     binary = [
         one for one in usual if mostly(lambda text: labels.binary(labels.tidy(text)) is not None, sheet.values(one))
     ]
     if grades and (not usual or (binary and sheet.options.cutoff is not None)):
         return grades[0], None
     if usual:
-        return (binary or usual)[0], next(iter(grades), None)
+        return (binary or usual)[0], next(iter(_headed_values(sheet, names.GRADES_BY_PEOPLE, taken)), None)
 
     free = [column for column in range(len(sheet.header)) if column not in taken]
     possible = [column for column in free if _may_be_labels(sheet, column, taken[0])]
@@ -141,7 +169,7 @@ def identifier(sheet: Sheet, taken: Collection[int | None]) -> int | None:
     """One with a usual heading, or else a first column in which each row has a word of its own."""
     if sheet.options.id is not None:
         return None if sheet.options.id.lower() == NO_COLUMN else sheet.column(sheet.options.id)
-    if usual := headed(sheet, names.IDS, taken):
+    if usual := _headed_values(sheet, names.IDS, taken):
         return usual[0]
     first = sheet.values(0)
     are_distinct_words = len(set(first)) == len(sheet.sample) and not any(" " in value for value in first)

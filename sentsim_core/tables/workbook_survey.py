@@ -1,6 +1,7 @@
-"""A pass over a workbook's XML, for two things that calamine does not tell.
+"""A pass over a workbook's XML, for three things that calamine does not tell.
 
-It holds a sheet as a full rectangle, so one far-off cell could use up the memory. And it gives #N/A as a blank.
+It holds a sheet as a full rectangle, so one far-off cell could use up the memory. It gives #N/A as a blank. And
+it does not read number formats.
 """
 
 import posixpath
@@ -18,6 +19,14 @@ _MOST_SPARSE_CELLS = 5_000_000
 
 
 @dataclass
+class Extras:
+    """What a sheet's cells have besides their values, by row and column."""
+
+    errors: dict[tuple[int, int], str] = field(default_factory=dict)
+    formats: dict[tuple[int, int], str | int] = field(default_factory=dict)
+
+
+@dataclass
 class _Extent:
     name: str
     limits: Limits
@@ -25,7 +34,6 @@ class _Extent:
     rows: int = 0
     columns: int = 0
     filled: int = 0
-    errors: dict[tuple[int, int], str] = field(default_factory=dict)
 
     def fill(self, row: int, column: int, count: int = 1) -> None:
         self.filled += count
@@ -41,7 +49,18 @@ class _Extent:
             )
 
 
-def _excel(archive: ZipFile, path: str, extent: _Extent) -> None:
+def _number_formats(archive: ZipFile) -> dict[str, str | int]:
+    """By the number of each cell style that has one."""
+    if "xl/styles.xml" not in archive.namelist():
+        return {}
+    styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
+    written = {one.get("numFmtId"): one.get("formatCode") for one in styles.iterfind("{*}numFmts/{*}numFmt")}
+    ids = [style.get("numFmtId", "0") for style in styles.iterfind("{*}cellXfs/{*}xf")]
+    return {str(number): written.get(one) or int(one) for number, one in enumerate(ids) if one != "0"}
+
+
+def _excel(archive: ZipFile, path: str, extent: _Extent, formats: dict[str, str | int]) -> Extras:
+    extras = Extras()
     parser = expat.ParserCreate(namespace_separator=" ")
     cell: dict[str, str] = {}
 
@@ -54,12 +73,15 @@ def _excel(archive: ZipFile, path: str, extent: _Extent) -> None:
             place = xl_cell_to_rowcol(cell["r"])
             extent.fill(*place)
             if cell.get("t") == "e":
-                parser.CharacterDataHandler = lambda text: extent.errors.setdefault(place, text)
+                parser.CharacterDataHandler = lambda text: extras.errors.setdefault(place, text)
+            elif cell.get("t", "n") in ("n", "d") and cell.get("s") in formats:
+                extras.formats[place] = formats[cell["s"]]
 
     parser.StartElementHandler = start
     parser.buffer_text = True
     with archive.open(path) as file:
         parser.ParseFile(file)
+    return extras
 
 
 def _open_document(archive: ZipFile, extent: _Extent) -> None:
@@ -95,15 +117,12 @@ def _sheet_paths(archive: ZipFile) -> dict[str, str]:
     }
 
 
-def survey(archive: ZipFile, name: str, limits: Limits) -> dict[str, dict[tuple[int, int], str]]:
-    """Refuses what is past the limits. Gives each sheet's error values, by row and column."""
+def survey(archive: ZipFile, name: str, limits: Limits) -> dict[str, Extras]:
+    """Refuses what is past the limits. Returns the extras of each sheet of an .xlsx file."""
     limits.check(name, size=sum(member.file_size for member in archive.infolist()))
-    errors = {}
     if "content.xml" in archive.namelist():
         _open_document(archive, _Extent(name, limits))
     elif "xl/workbook.xml" in archive.namelist():
-        for sheet, path in _sheet_paths(archive).items():
-            extent = _Extent(name, limits)
-            _excel(archive, path, extent)
-            errors[sheet] = extent.errors
-    return errors
+        formats, paths = _number_formats(archive), _sheet_paths(archive)
+        return {sheet: _excel(archive, path, _Extent(name, limits), formats) for sheet, path in paths.items()}
+    return {}

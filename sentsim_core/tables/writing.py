@@ -8,10 +8,12 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import cache
+from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 from sentsim_core.errors import InputError
-from sentsim_core.tables.cells import as_text
+from sentsim_core.tables.cells import Formatted, as_text, unformatted
 
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d+)*|[.,]\d+)([eE][+-]?\d+)?%?|-")
 _PLAIN_NUMBER = re.compile(
@@ -90,34 +92,48 @@ def _for_excel(value: Any, from_text: bool) -> Any:
     return as_text(value)
 
 
-def write_excel(
-    file: BinaryIO, rows: Iterable[Sequence[Any]], about: Mapping[str, str], *, in_memory: bool, from_text: bool
-) -> None:
-    """Each cell keeps its type. In rows `from_text`, which has no types, plain numbers become numbers."""
-    import xlsxwriter
+def _number_format(cell: Any) -> str | int | None:
+    if isinstance(cell, Formatted):
+        return cell.pattern
+    return next((pattern for kind, pattern in _TIME_FORMATS.items() if isinstance(cell, kind)), None)
 
-    # Built apart from `file`, since a half-written archive complains of its own when it is collected.
-    packed = io.BytesIO()
-    book = xlsxwriter.Workbook(packed, {"in_memory" if in_memory else "constant_memory": True, "use_zip64": True})
+
+def _fill(book: Any, rows: Iterable[Sequence[Any]], about: Mapping[str, str], from_text: bool) -> None:
     sheet, bold = book.add_worksheet("Scores"), book.add_format({"bold": True})
-    times = {kind: book.add_format({"num_format": pattern}) for kind, pattern in _TIME_FORMATS.items()}
+    style = cache(lambda pattern: pattern and book.add_format({"num_format": pattern}))
     sheet.freeze_panes(1, 0)
     for number, row in enumerate(rows):
         check_for_excel(number + 1, row)
         for column, cell in enumerate(row):
-            value = _for_excel(cell, from_text and number > 0)
+            value = _for_excel(unformatted(cell), from_text and number > 0)
             if not isinstance(value, str):
-                sheet.write(
-                    number, column, value, next((times[kind] for kind in times if isinstance(value, kind)), None)
-                )
+                sheet.write(number, column, value, style(_number_format(cell)))
             elif value:
                 sheet.write_string(number, column, value, None if number else bold)
     notes = book.add_worksheet("About")
     for number, (name, text) in enumerate(about.items()):
         notes.write_string(number, 0, name, bold)
         notes.write_string(number, 1, text)
-    try:
-        book.close()
-    except xlsxwriter.exceptions.XlsxFileError as error:
-        raise InputError(f"Cannot make the workbook: {error}. Check the free space, or take CSV.") from error
+
+
+def write_excel(
+    file: BinaryIO, rows: Iterable[Sequence[Any]], about: Mapping[str, str], *, in_memory: bool, from_text: bool
+) -> None:
+    """Each cell keeps its type and number format. In rows `from_text`, plain numbers become numbers."""
+    import xlsxwriter
+
+    # Built apart from `file`, since a half-written archive complains of its own when it is collected.
+    packed = io.BytesIO()
+    with TemporaryDirectory(prefix="sentsim-", ignore_cleanup_errors=True) as scratch:
+        options = {"in_memory" if in_memory else "constant_memory": True, "use_zip64": True, "tmpdir": scratch}
+        book = xlsxwriter.Workbook(packed, options)
+        try:
+            _fill(book, rows, about, from_text)
+            book.close()
+        except xlsxwriter.exceptions.XlsxFileError as error:
+            raise InputError(f"Cannot make the workbook: {error}. Check the free space, or take CSV.") from error
+        finally:
+            for sheet in book.worksheets():
+                if sheet.row_data_fh:
+                    sheet.row_data_fh.close()  # Windows cannot delete a file that is open.
     file.write(packed.getbuffer())

@@ -6,14 +6,14 @@ The browser numbers its acts, and sends each again until it is confirmed, so non
 import json
 from collections.abc import Callable, Mapping
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
-from sentsim_core.errors import SentSimError
 from sentsim_core.ui import params, show, visit
 from sentsim_core.ui.view import Changes, View
 
+Act = Mapping[str, Any]
 Action = Callable[..., None]
 _ACTIONS: dict[str, Action] = {}
 
@@ -33,51 +33,45 @@ def call(function: Action, *arguments: object) -> str:
     return json.dumps({"call": _name(function), "arguments": arguments})
 
 
-def _do(view: View, act: Mapping[str, Any]) -> None:
+def perform(view: View, act: Act) -> None:
+    """An act of the visitor's own, as against a move through the browser's history."""
     match act:
-        case {"restore": {"page": str(), "values": dict()} as picture}:
-            view.restore(picture)
-        case {"open": str(address)}:
-            view.open(urlsplit(address).path, dict(parse_qsl(urlsplit(address).query, keep_blank_values=True)))
         case {"set": dict(values), "page": page}:
             view.change(view.by_param(values), page)
         case {"param": str(key), "value": str(value)}:
             view.change(view.by_param({key: value}))
-        case {"call": str(name), "arguments": list(arguments), "value": str(value)}:
-            _ACTIONS[name](view, *arguments, value)
         case {"call": str(name), "arguments": list(arguments)}:
-            _ACTIONS[name](view, *arguments)
+            _ACTIONS[name](view, *arguments, *(act[key] for key in ("edited", "value") if key in act))
 
 
-def take() -> View:
-    """The view after the acts that came since the last run."""
-    if "view" not in st.session_state:
-        st.session_state["view"] = View(params.PAGES)
-    view: View = st.session_state["view"]
+def take(do: Callable[[View, Act], None]) -> View:
+    """The view after `do` has had the address and the acts that came since the last run."""
     this = visit.current()
-    address = (urlsplit(st.context.url or "").path, st.query_params.to_dict())
+    view = this.view = this.view or View(params.PAGES)
+    address = f"{urlsplit(st.context.url or '').path}?{urlencode(st.query_params.to_dict())}"
     if not this.last_act and address != this.opened:
         this.opened = address
-        view.open(*address)
-
-    acts = st.session_state.get("bridge", {}).get("acts") or []
+        do(view, {"open": address, "resumes": True})
+    # Acts that were meant for a visit that is gone are sent again, after the view that they were made in.
+    acts = [act for act in st.session_state.get("bridge", {}).get("acts") or [] if act.get("visit") == this.id]
     for act in acts:
         if act["number"] <= this.last_act:
             continue
         this.last_act = act["number"]
         this.saving = None
         view.problems.clear()
-        try:
-            _do(view, act)
-        except SentSimError as error:
-            view.report(str(error))
+        do(view, act)
         this.pictures[act["number"]] = view.picture()
     this.pictures = {act["number"]: this.pictures[act["number"]] for act in acts if act["number"] in this.pictures}
-
-    state = {"visit": this.id, "done": this.last_act, "pictures": this.pictures, "now": view.picture()}
-    state |= {"cookie": this.cookie, "hasUnkeptWork": bool(this.project and not this.kept)}
-    show.component("bridge")(key="bridge", data=state, on_acts_change=lambda: None)
     return view
+
+
+def confirm(view: View) -> None:
+    """Tell the browser which acts are done, and what its history is to hold."""
+    this = visit.current()
+    state = {"visit": this.id, "done": this.last_act, "pictures": this.pictures, "now": view.picture()}
+    state |= {"cookie": this.cookie, "hasUnkeptModels": bool(this.project and this.project.models and not this.kept)}
+    show.component("bridge")(key="bridge", data=state, on_acts_change=lambda: None, on_reconnected_change=lambda: None)
 
 
 def correct(view: View, changes: Changes, problem: str) -> None:

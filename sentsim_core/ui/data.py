@@ -7,7 +7,10 @@ from sentsim_core.errors import SentSimError
 from sentsim_core.measures.registry import Registry
 from sentsim_core.ui import launch, visit
 
-FILE_IS_GONE = "A file that you have not kept is gone when its tab is closed or reloaded. Give it again on Your data."
+FILE_IS_GONE = (
+    "This address is for a file that was not kept, and is gone or was given in another browser. "
+    "Give it again on Your data."
+)
 
 
 def measures() -> Registry:

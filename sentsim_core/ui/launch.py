@@ -1,12 +1,16 @@
 """What the app was started with."""
 
-import ipaddress
 import sys
+from collections.abc import Mapping
+from urllib.parse import urlsplit
 
 import streamlit as st
 
 from sentsim_core.extensions import Extensions
 from sentsim_core.measures import registry
+from sentsim_core.resources.hosts import is_loopback
+
+_OF_A_PROXY = ("forwarded", "x-forwarded-", "x-real-ip", "x-original-", "via", "cf-connecting-ip", "true-client-ip")
 
 
 def extensions() -> Extensions:
@@ -18,10 +22,9 @@ def measures() -> registry.Registry:
     return registry.load(extensions())
 
 
-def is_shared() -> bool:
-    """Whether the app listens beyond this machine, so that its visitors may be different people."""
-    host = st.get_option("server.address") or ""
-    try:
-        return not ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host != "localhost"
+def is_the_owner(headers: Mapping[str, str]) -> bool:
+    """Whether a request can only be from this machine: the app listens on loopback, and no proxy has passed it on."""
+    names = {name.lower(): value for name, value in headers.items()}
+    is_forwarded = any(name.startswith(_OF_A_PROXY) for name in names)
+    addressed_to = urlsplit(f"//{names.get('host', '')}").hostname or ""
+    return is_loopback(st.get_option("server.address") or "") and is_loopback(addressed_to) and not is_forwarded

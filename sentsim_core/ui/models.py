@@ -6,7 +6,7 @@ from sentsim_core.encoder import named
 from sentsim_core.encoder.minilm import MINILM
 from sentsim_core.errors import InputError
 from sentsim_core.measures import embeddings
-from sentsim_core.resources import encoder_model
+from sentsim_core.resources import hub
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.ui import acts, launch, visit, work
 from sentsim_core.ui.draw.html import Child, el
@@ -15,12 +15,12 @@ from sentsim_core.ui.widgets import controls
 
 
 def has_the_encoder() -> bool:
-    return encoder_model.is_present()
+    return hub.ENCODER.is_present()
 
 
 @acts.action
 def add(view: View, model: str) -> None:
-    if launch.is_shared():
+    if not visit.current().is_the_owners:
         raise InputError("On a shared server, only whoever starts SentSim can name a model.")
     if not named.is_installed():
         raise InputError(named.HOW_TO_ADD)
@@ -29,14 +29,14 @@ def add(view: View, model: str) -> None:
 
 @acts.action
 def remove(view: View, name: str) -> None:
-    if not launch.is_shared():
+    if visit.current().is_the_owners:
         launch.measures().other_embeddings.pop(name, None)
         view.restore(view.picture())  # Every value that names it is now reported and dropped.
 
 
 def adder() -> Child:
     """For the settings panel, on one's own machine."""
-    if launch.is_shared():
+    if not visit.current().is_the_owners:
         return None
     label, example = "Add an embedding model", "A hub name or a folder; Enter"
     field = controls.control("input", label, acts.call(add), "", placeholder=example)
@@ -50,7 +50,8 @@ def adder() -> Child:
 def _add_when_loaded(view: View, model: str) -> None:
     def load(runner: Runner) -> None:
         runner.progress(0, "It is downloaded if it is not on this machine")
-        named.encoder(model).encode(["A first sentence."])
+        named.encoder(model).load()
+        embeddings.another(model, {}).loaded()
 
     try:
         work.result(f"Loading {model}", ("model",), model, load)
@@ -60,7 +61,7 @@ def _add_when_loaded(view: View, model: str) -> None:
         visit.current().adding_model = ""
         work.start_again(view, pending.key)  # So that the same name can be tried again.
         acts.correct(view, {}, str(pending.job.outcome.exception()) if pending.job else f"{model} was not added.")
-    measure = embeddings.another(model)
+    measure = embeddings.another(model, launch.measures().available)
     launch.measures().other_embeddings[measure.id] = measure
     visit.current().adding_model = ""
     st.rerun()

@@ -96,7 +96,9 @@ _NAMED_AS_SETTINGS: tuple[Param[Any], ...] = (PRESET, ALPHA, THETA, WORD_METHOD,
 SETTINGS = (*_NAMED_AS_SETTINGS, *WEIGHTS, NEURAL)
 MEASURE = _measure("m", "sem")
 WORK = _text("work")
-"""The name of the kept work that is open, so that a reload finds it."""
+KEPT_LISTS = _text("list")
+HELD = _text("held")
+"""By these a reload finds the kept pairs and the kept lists that are open, and what is not kept."""
 
 
 def settings(view: View) -> Settings:
@@ -111,14 +113,16 @@ def _after_an_edit(side: int, view: View) -> Changes:
     """The edited sentence loses its tags, and a pair from a data set loses that data set's IDF."""
     tags = list(overrides.parse(view[TAGS]))
     tags[side] = {}
-    changes: dict[Param[Any], object] = {TAGS: overrides.write(*tags)}
+    changes: dict[Param[Any], object] = {TAGS: overrides.write(*tags), (A_ROW, B_ROW)[side]: None}
     if view[IDF] != REFERENCE and data.find(view[IDF], view[A], view[B]):
         changes[IDF] = None
     return changes
 
 
-A = _text("a", "A doctor bought a large car.", always=True, then=partial(_after_an_edit, 0))
-B = _text("b", "The nurse purchased a big truck.", always=True, then=partial(_after_an_edit, 1))
+A_ROW, B_ROW = _text("a_row"), _text("b_row")
+"""Where a sentence is in the visitor's own file or list, as `own_texts` writes it."""
+A = _text("a", "A doctor bought a large car.", always=True, then=partial(_after_an_edit, 0), stand_in=A_ROW)
+B = _text("b", "The nurse purchased a big truck.", always=True, then=partial(_after_an_edit, 1), stand_in=B_ROW)
 TAGS = Param("tags", "", lambda text: overrides.write(*overrides.parse(text)))
 WORD_TO_TAG = _text("word_to_tag", in_address=False)
 IDF = _data_set("idf", REFERENCE)
@@ -213,6 +217,7 @@ GUARDED = _optional("guarded", str, **_PRIVATE)
 """The column that a model is to build on, or NO_COLUMN. By default, the first."""
 WORK_NAME = _optional("work_name", str, **_PRIVATE)
 DELETING = _text("deleting", **_PRIVATE)
+FORGETTING = _flag("forgetting", **_PRIVATE)
 DELETING_MODEL = _text("deleting_model", **_PRIVATE)
 FIRST_LABEL = Param("first_label", 0, int, **_PRIVATE)
 
@@ -232,6 +237,7 @@ LIST_READING: dict[str, dict[str, Param[Any]]] = {
     }
     for slot in LIST_SLOTS
 }
+LIST_NAME = _optional("list_name", str, **_PRIVATE)
 LIST_THRESHOLD = _optional("t", lambda text: fraction("The threshold", float(text)), scope="lists")
 LIST_MEASURE = _measure("m", "meaning", scope="lists", then=_resets(LIST_THRESHOLD, LIST_FIRST))
 LIST_PRECISION = Param("precision", 95.0, PRECISION.parse, "lists")
@@ -252,7 +258,7 @@ SPOTS_SHOW = _choice("show", "fall", "view", lambda: ("fall", "flipped"))
 
 _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
     "": (
-        *(A, B, MEASURE, COMPARE_TAB, PAIR_THRESHOLD, IDF, TAGS, WORD_TO_TAG, EDIT, EDIT_FROM),
+        *(A, B, A_ROW, B_ROW, MEASURE, COMPARE_TAB, PAIR_THRESHOLD, IDF, TAGS, WORD_TO_TAG, EDIT, EDIT_FROM),
         *(PICK_FROM, PICKING, PICK_SEARCH, PICK_FIRST),
     ),
     "words": (FIRST_WORD, SECOND_WORD, POS, BY_METHOD),
@@ -271,13 +277,15 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
         OWN_MEASURE,
         REJECT_AT,
         ACCEPT_ABOVE,
-        *(DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, DELETING_MODEL, FIRST_LABEL),
+        *(DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, FORGETTING, DELETING_MODEL, FIRST_LABEL),
     ),
     "lists": (
-        *(LIST_JOB, LIST_TAB, LIST_FIRST, LIST_MEASURE, LIST_THRESHOLD, LIST_PRECISION),
+        *(LIST_JOB, LIST_TAB, LIST_FIRST, LIST_MEASURE, LIST_THRESHOLD, LIST_PRECISION, LIST_NAME, DELETING),
         *LIST_PASTED.values(),
         *(param for reading in LIST_READING.values() for param in reading.values()),
     ),
     "learn": (LESSON, *_OF_A_LESSON, SPOTS_FROM, SPOTS_SHOW),
 }
-PAGES = {path: (*params, *SETTINGS, PRESENT, SETTINGS_OPEN, WORK) for path, params in _OF_A_PAGE.items()}
+PAGES = {
+    path: (*params, *SETTINGS, PRESENT, SETTINGS_OPEN, WORK, KEPT_LISTS, HELD) for path, params in _OF_A_PAGE.items()
+}

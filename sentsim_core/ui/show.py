@@ -30,7 +30,7 @@ def component(name: str) -> Any:
 def block(key: str, *children: Child) -> None:
     """HTML that may have links and controls. Each element of Streamlit's costs time, so a page has few blocks."""
     markup = encodable(draw.join(*children))
-    data = {"html": markup, "done": visit.current().last_act if "data-value" in markup else 0}
+    data = {"html": markup, "done": visit.current().last_act if "data-value" in markup else None}
     component("block")(key=key, data=data)
 
 

@@ -30,6 +30,8 @@ class Param(Generic[T]):
     """It is kept out of the browser's history too."""
     then: "Callable[[View], Changes] | None" = None
     """What else changes when the visitor changes it. It is given the view as it was."""
+    stand_in: "Param[str] | None" = None
+    """While that has a value, it takes this one's place in the address and the history."""
 
     @property
     def key(self) -> str:
@@ -108,9 +110,17 @@ class View:
         self.page = last_part if last_part in self._pages else ""
         self.put({param: query.get(param.name) for param in self._pages[self.page] if param.in_address})
 
+    def _is_pictured(self, param: Param[Any], changes: Changes) -> bool:
+        stand_in = param.stand_in and changes.get(param.stand_in, self[param.stand_in])
+        return not (param.private or stand_in)
+
+    def private_values(self) -> Changes:
+        """Those that no picture holds."""
+        return {param: text for param, text in self._written.items() if param.private}
+
     def picture(self) -> dict[str, Any]:
         """For the browser's history: the address, and the values of the other pages too."""
-        values = {param.key: text for param, text in self._written.items() if not param.private}
+        values = {param.key: text for param, text in self._written.items() if self._is_pictured(param, {})}
         return {"page": self.page, "values": values, "address": self._address(self.page, {})}
 
     def restore(self, picture: Mapping[str, Any]) -> None:
@@ -122,7 +132,7 @@ class View:
         query = {}
         for param in self._pages[page]:
             value = changes[param] if param in changes else self._written.get(param)
-            if param.in_address and (value is not None or param.always):
+            if param.in_address and self._is_pictured(param, changes) and (value is not None or param.always):
                 query[param.name] = written(param.default if value is None else value)
         return f"./{page}?{urlencode(query)}".removesuffix("?")
 

@@ -1,4 +1,4 @@
-"""What the server holds for one browser tab, besides its view."""
+"""What the server holds for one browser tab."""
 
 import hashlib
 import re
@@ -6,38 +6,49 @@ import secrets
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from sentsim_core.errors import InputError
-from sentsim_core.project.keeping import Kept
+from sentsim_core.project.keeping import KeptLists, KeptPairs
 from sentsim_core.project.project import Project, Recipe
 from sentsim_core.project.reading import Attempt
 from sentsim_core.search.lists import TextList
-from sentsim_core.storage.notes import LOCAL, Mark, Notebook
+from sentsim_core.storage.notes import LOCAL, Notebook
 from sentsim_core.storage.shelf import ON_A_SHARED_SERVER, UNLIMITED, Shelf
 from sentsim_core.tables.inputs import InputFile, ReadOptions
 from sentsim_core.ui import launch
+from sentsim_core.ui.view import View
 
 _COOKIE = "sentsim_visitor"
 _COOKIE_SECONDS = 400 * 24 * 3600
 
 
-@dataclass
+@dataclass(eq=False)
 class Visit:
     browser: str
     """A random token in a cookie. It is never in the address, so no link gives it away."""
+    is_the_owners: bool
+    """Whether it comes from the machine that runs SentSim."""
     id: str = field(default_factory=lambda: secrets.token_hex(8))
+    session: str = ""
+    """Streamlit's id for it."""
+    view: View | None = None
     last_act: int = 0
     pictures: dict[int, dict[str, Any]] = field(default_factory=dict)
     """The view after each act that the browser still waits for."""
-    opened: tuple[str, dict[str, str]] | None = None
+    opened: str | None = None
     given_file: InputFile | None = None
     attempt: Attempt | None = None
     project: Project | None = None
     training: Recipe | None = None
-    kept: Kept | None = None
-    keeping_problem: str = ""
+    kept: KeptPairs | None = None
+    kept_lists: KeptLists | None = None
+    newly_kept: set[str] = field(default_factory=set)
+    """The names under which this visit kept what it was given."""
     list_files: dict[str, InputFile] = field(default_factory=dict)
     lists: dict[str, tuple[tuple[InputFile, ReadOptions], TextList | InputError]] = field(default_factory=dict)
     """What was last read for each of Lists' inputs, and how that went."""
@@ -48,21 +59,19 @@ class Visit:
     jobs: dict[tuple[str, ...], str] = field(default_factory=dict)
     """The job that was last asked for, for each purpose."""
     cancelled: set[str] = field(default_factory=set)
-    shown_marks: dict[str, Mark] = field(default_factory=dict)
-    unsaved_notes: dict[str, str] = field(default_factory=dict)
+    unsaved_notes: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """For each pair whose note could not be stored: the text that was edited, and what became of it."""
     saving: tuple[str, str] | None = None
     """How the last act's saving went: a message and its kind."""
 
     @property
     def cookie(self) -> str:
-        if not launch.is_shared():
-            return ""
         return f"{_COOKIE}={self.browser}; max-age={_COOKIE_SECONDS}; path=/; samesite=lax"
 
     @property
     def _owner(self) -> str:
-        """On loopback there is one. On a shared server each browser is its own."""
-        return hashlib.sha256(self.browser.encode()).hexdigest() if launch.is_shared() else LOCAL
+        """The machine's owner is one, in any browser. Of everybody else, each browser is its own."""
+        return LOCAL if self.is_the_owners else hashlib.sha256(self.browser.encode()).hexdigest()
 
     @property
     def notebook(self) -> Notebook:
@@ -70,12 +79,35 @@ class Visit:
 
     @property
     def shelf(self) -> Shelf:
-        return Shelf(self._owner, ON_A_SHARED_SERVER if launch.is_shared() else UNLIMITED)
+        return Shelf(self._owner, UNLIMITED if self.is_the_owners else ON_A_SHARED_SERVER)
+
+    def take_over(self, visit_id: str) -> None:
+        """Take a copy of what an earlier visit of this browser was given and has not kept, if it is still here."""
+        earlier = _visits.get(visit_id)
+        if earlier is None or earlier.browser != self.browser or earlier.view is None or self.view is None:
+            return
+        self.view.put(earlier.view.private_values())
+        self.given_file, self.attempt, self.training = earlier.given_file, earlier.attempt, earlier.training
+        self.project, self.kept = earlier.project and earlier.project.copy(), earlier.kept
+        self.list_files, self.kept_lists = dict(earlier.list_files), earlier.kept_lists
+        self.lists, self.list_search = dict(earlier.lists), earlier.list_search
+
+
+_visits: WeakValueDictionary[str, Visit] = WeakValueDictionary()
+"""By id. Streamlit holds a visit until `server.disconnectedSessionTTL` after its tab has gone."""
+
+
+def is_connected(visit_id: str) -> bool:
+    visit = _visits.get(visit_id)
+    return visit is not None and runtime.get_instance().is_active_session(visit.session)
 
 
 def current() -> Visit:
     if "visit" not in st.session_state:
         given = str(st.context.cookies.get(_COOKIE, ""))
-        st.session_state["visit"] = Visit(given if re.fullmatch(r"[0-9a-f]{32}", given) else secrets.token_hex(16))
+        browser = given if re.fullmatch(r"[0-9a-f]{32}", given) else secrets.token_hex(16)
+        context = get_script_run_ctx()
+        new = Visit(browser, launch.is_the_owner(st.context.headers), session=context.session_id if context else "")
+        st.session_state["visit"] = _visits[new.id] = new
     visit: Visit = st.session_state["visit"]
     return visit

@@ -11,7 +11,7 @@ import streamlit as st
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.errors import SentSimError
 from sentsim_core.once import Once
-from sentsim_core.scoring.background import Job, Workshop
+from sentsim_core.scoring.jobs import Job, JobQueue
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import Scorer, Scores
 from sentsim_core.ui import acts, show, visit
@@ -22,7 +22,7 @@ from sentsim_core.ui.widgets import controls
 T = TypeVar("T")
 QUICK_PAIRS = 100
 """So few are scored sooner than a worker process starts."""
-workshop = Once(Workshop)
+queue = Once(lambda: JobQueue(visit.is_connected))
 
 
 @dataclass
@@ -46,11 +46,11 @@ def result(title: str, purpose: tuple[str, ...], details: str, work: Callable[[R
     this = visit.current()
     key = hashlib.sha256(repr((purpose, details)).encode()).hexdigest()[:16]
     if this.jobs.get(purpose, key) != key:
-        workshop().leave(this.id, this.jobs[purpose])
+        queue().leave(this.id, this.jobs[purpose])
     this.jobs[purpose] = key
     if key in this.cancelled:
         raise Pending(key, title, None)
-    job = workshop().join(this.id, key, title, work)
+    job = queue().join(this.id, key, title, work)
     if not job.outcome.done() or isinstance(job.outcome.exception(), SentSimError):
         raise Pending(key, title, job)
     return job.outcome.result()
@@ -76,20 +76,20 @@ def cancel_all(dataset: Dataset) -> None:
     this = visit.current()
     for purpose in [purpose for purpose in this.jobs if purpose[0] == dataset.digest]:
         key = this.jobs.pop(purpose)
-        workshop().leave(this.id, key)
+        queue().leave(this.id, key)
         this.cancelled.discard(key)
 
 
 @acts.action
 def cancel(view: View, key: str) -> None:
     visit.current().cancelled.add(key)
-    workshop().leave(visit.current().id, key)
+    queue().leave(visit.current().id, key)
 
 
 @acts.action
 def start_again(view: View, key: str) -> None:
     visit.current().cancelled.discard(key)
-    workshop().forget(key)
+    queue().forget(key)
 
 
 @st.fragment(run_every=0.5)

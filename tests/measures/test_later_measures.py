@@ -140,3 +140,12 @@ def test_they_wait_for_no_tagger_and_no_torch(encoder, tmp_path):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "onnxruntime" in imported
     assert not imported & {"spacy", "torch", "nltk"}
+
+
+def test_meteor_says_why_it_leaves_two_synonyms_apart():
+    notes = [
+        one.text
+        for one in compare("Buy!", "Purchase?", measures=["meteor"]).results["meteor"].evidence
+        if isinstance(one, Note)
+    ]
+    assert "“buy” and “purchase” are synonyms in WordNet" in notes[0]

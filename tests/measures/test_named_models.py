@@ -1,12 +1,15 @@
 """The measures that need the neural extra, on the real models."""
 
 import json
+import re
 
 import pytest
 
 from sentsim_core import Alignment, Note, compare
 from sentsim_core.edits.leaving_out import leave_out
 from sentsim_core.encoder import named
+from sentsim_core.measures import embeddings
+from sentsim_core.measures.learned.model import model_id
 
 pytestmark = pytest.mark.usefixtures("language")
 PAIR = ("Rain fell on the town.", "It rained.")
@@ -59,3 +62,26 @@ def test_nli_has_a_direction_and_leans_on_words(neural_extra):
     falls = {trial.words[0].word: trial.fall for trial in leave_out(denied.pair, denied.measures[0])}
     assert falls["not"] < -0.5
     assert "past the model's length" in compare("go " * 300, "go " * 300, measures=["nli"]).warnings[0]
+
+
+def test_a_named_model_gets_its_own_threshold_prompt_and_revision(neural_extra, encoder):
+    from sentence_transformers import SentenceTransformer
+
+    name = "intfloat/e5-small-v2"
+    unrelated = compare("The ferry leaves at noon.", "Owls hunt mice.", measures=[f"embedding:{name}"])
+    reworded = compare(*PAIR, measures=[f"embedding:{name}"])
+    (measure,), model = unrelated.measures, SentenceTransformer(name)
+    assert 0.5 < unrelated.scores[measure.id] < measure.threshold < reworded.scores[measure.id]
+    assert measure.threshold < measure.list_threshold < 1
+    expected = float(model.similarity(*model.encode([f"query: {text}" for text in PAIR])))
+    assert reworded.scores[measure.id] == pytest.approx(expected, abs=1e-5)
+    assert re.search(f"{name}@[0-9a-f]{{10}}", reworded.signature)
+
+
+def test_models_whose_names_end_alike_get_ids_of_their_own():
+    chosen = {}
+    for model in ("a/best", "b/best", "a/best", "b-best"):
+        measure = embeddings.another(model, chosen)
+        chosen[measure.id] = measure
+    assert [measure.title for measure in chosen.values()] == ["best", "b/best", "b-best 2"]
+    assert len({model_id(name) for name in ("模型", "守卫")}) == 2

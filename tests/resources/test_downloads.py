@@ -8,9 +8,11 @@ import tarfile
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
+import pyarrow
 import pytest
 
 from sentsim_core import SentSimError
+from sentsim_core.progress import quiet
 from sentsim_core.resources import conda, language
 
 FILES = {f"wordnet/{name}": random.Random(name).randbytes(150_000) for name in "abcdef"}
@@ -74,3 +76,14 @@ def test_an_installed_copy_is_used(mirror, empty_home):
             archive.writestr(name, content)
     assert language.read("wordnet/b") == FILES["wordnet/b"]
     assert not mirror.requests
+
+
+def test_a_conda_package_is_verified_and_unpacked(mirror, tmp_path):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("pkg-model.tar.zst", pyarrow.compress(bz2.decompress(mirror.content), "zstd", asbytes=True))
+    mirror.content = packed.getvalue()
+    conda.extract("model", sha256(mirror.content), tmp_path / "model", quiet, "")
+    assert (tmp_path / "model/lib/nltk_data/corpora/wordnet/c").read_bytes() == FILES["wordnet/c"]
+    with pytest.raises(SentSimError, match="damaged"):
+        conda.extract("model", sha256(b""), tmp_path / "other", quiet, "")

@@ -1,7 +1,9 @@
 import signal
+import socketserver
 import ssl
 import subprocess
 import sys
+import threading
 import time
 from itertools import pairwise
 
@@ -33,7 +35,7 @@ def test_it_backs_off_and_honours_retry_after(file_server):
 
 
 @pytest.mark.parametrize(
-    ("refusal", "message"), [((404, {}), "404 Not Found"), ((429, {"Retry-After": 3600}), "429 .* wait 3600 s")]
+    ("refusal", "message"), [((404, {}), "404 Not Found"), ((429, {"Retry-After": 3600}), "wait 3600 s")]
 )
 def test_a_lasting_refusal_is_reported_at_once(file_server, refusal, message):
     file_server.refusals = [refusal]
@@ -59,6 +61,22 @@ def test_the_systems_certificates_are_trusted(file_server, monkeypatch, tmp_path
     authority.cert_pem.write_to_path(tmp_path / "system.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system.pem"))
     assert web.get(url) == b"content"
+
+
+def test_a_handshake_that_is_dropped_is_tried_again_and_not_blamed_on_the_certificate(monkeypatch):
+    monkeypatch.setattr(web, "FIRST_PAUSE", 0.01)
+    hellos = []
+
+    class Dropping(socketserver.BaseRequestHandler):
+        def handle(self):
+            hellos.append(self.request.recv(65536))
+
+    with socketserver.TCPServer(("127.0.0.1", 0), Dropping) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        with pytest.raises(SentSimError, match="dropped the connection"):
+            web.get(f"https://127.0.0.1:{server.server_address[1]}/file")
+        server.shutdown()
+    assert len(hellos) == 3
 
 
 def test_one_ctrl_c_ends_a_stalled_first_start(file_server, empty_home):

@@ -96,3 +96,8 @@ def test_of_two_likely_columns_neither_is_taken_unasked():
     frame = pd.DataFrame({"Subject": ["No login"], "Description": ["I have tried to log in three times since Monday."]})
     with pytest.raises(SentSimError, match="Which column"):
         dedupe(frame)
+
+
+def test_the_plain_cosine_does_not_take_a_topic_for_a_duplicate():
+    texts = ["How do I activate my new card?", "How do I cancel my card?", "Why was my card declined?"]
+    assert dedupe([*texts, "How can I activate my new card?"], measure="embedding")["group"].tolist() == [1, 2, 3, 1]

@@ -88,9 +88,18 @@ def test_a_newer_or_damaged_store_is_left_alone():
 
 def test_a_save_keeps_what_another_tab_added(empty_home):
     notebook = Notebook()
-    notebook.change("a", "b", private=False, note="old", tags=("x",))
-    (seen,) = notebook.marks().values()
-    notebook.change("a", "b", private=False, seen=seen, note="from tab 2", tags=("x", "y"))
-    notebook.change("a", "b", private=False, seen=seen, note="from tab 1", tags=())
-    assert next(iter(notebook.marks().values()))[:2] == (("y",), "from tab 1\n\nfrom tab 2")
+
+    def typed(old, new):
+        notebook.edit_note("a", "b", old, new, private=False)
+        return next(iter(notebook.marks().values())).note
+
+    assert typed("", "one") == "one"
+    assert typed("", "t") == "t\n\none"
+    assert typed("t", "two") == "two\n\none"  # The second tab has not yet shown the first one's text.
+    assert typed("one", "one more") == typed("one", "one more") == "one more\n\ntwo"
+    assert typed("one more\n\ntwo", "both\n") == "both\n"
+    assert typed("both\n", "both\n\n") == "both\n\n"
+    for tag, wanted in (("x", True), ("y", True), ("x", False)):
+        notebook.set_tag("a", "b", tag, wanted=wanted, private=False)
+    assert next(iter(notebook.marks().values()))[:2] == (("y",), "both\n\n")
     assert notebook.merge(notebook.export().encode()) == 0

@@ -39,13 +39,14 @@ def wait_for(socket, texts, page="", seconds=300, **query):
         time.sleep(0.5)
 
 
-def visitor(url):
+def visitor(url, **options):
     return connect(
         f"{url.replace('http', 'ws')}/_stcore/stream",
         subprotocols=["streamlit"],
         max_size=None,
         ping_interval=None,
         proxy=None,
+        **options,
     )
 
 

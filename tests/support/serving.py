@@ -15,9 +15,9 @@ def free_port():
 
 
 @contextmanager
-def serve(command=(sys.executable, "-m", "sentsim_core", "--no-browser", "--port"), cwd=None, **environment):
+def serve(command=(sys.executable, "-m", "sentsim_core", "--no-browser", "--port"), cwd=None, port=None, **environment):
     """Runs the command with a port as its last argument. Yields the process, with its address as `url`."""
-    port = free_port()
+    port = port or free_port()
     process = subprocess.Popen([*command, str(port)], env=os.environ | environment, cwd=cwd, stdout=subprocess.DEVNULL)
     try:
         deadline = time.monotonic() + 120
@@ -26,6 +26,7 @@ def serve(command=(sys.executable, "-m", "sentsim_core", "--no-browser", "--port
             with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
                 break
             time.sleep(0.2)
+        process.port = port
         process.url = f"http://127.0.0.1:{port}"
         yield process
     finally:

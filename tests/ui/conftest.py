@@ -55,6 +55,7 @@ def visit(browser, profile, app):
         return page
 
     yield open_page
+    pages = [page for page in pages if not page.is_closed()]
     exceptions += [text for page in pages for text in page.get_by_test_id("stException").all_inner_texts()]
     for page in pages:
         cancel_work(page)

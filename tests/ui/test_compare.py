@@ -72,9 +72,9 @@ def test_a_fixed_tag_holds(visit):
     page = visit(a="Young people like running.", b="Old people like walking.", tab="tags")
     expect(score(page, "jaccard")).to_have_text("0.333")
     choose(page, "Word", "a2")
-    expect(menu(page, "Its tag")).to_have_value("VBP")
     choose(page, "Its tag", "IN")
     expect(score(page, "jaccard")).to_have_text("0.167")
+    expect(page).to_have_url(re.compile("tags=a2%3AIN$"))
     type_into(page, "Sentence B", "Old people like dogs and tea.")
     # Young, people, running; old, people, like, dogs, tea.
     expect(score(page, "jaccard")).to_have_text("0.143")

@@ -1,8 +1,5 @@
-import sys
-
 from driving import box, cancel_work, choose, download, go, is_chosen, menu, press, score, sees, type_into
 from playwright.sync_api import expect
-from serving import serve
 
 
 def verdicts(page):
@@ -67,20 +64,16 @@ def test_a_filter_on_pairs_does_not_hide_what_a_fix_breaks(visit):
     expect(menu(page, "Cue")).to_have_value("roles")
 
 
-def test_visitors_of_a_shared_server_keep_their_notes_apart(visit):
-    # The server stays on loopback, and is only told that it is shared.
-    script = (
-        "import sys; from sentsim_core.ui import launch; launch.is_shared = lambda: True; from streamlit.web "
-        "import cli; cli.main()"
-    )
-    with serve([sys.executable, "-c", script, "run", "app.py", "--server.headless=true", "--server.port"]) as shared:
-        first = visit("errors", shared.url, data="examples")
-        type_into(first, "Note", "mine alone")
-        sees(first, "Saved.")
-        first.reload()
-        expect(box(first, "Note")).to_have_value("mine alone")
-        second = visit("errors", shared.url, data="examples")
-        expect(box(second, "Note")).to_have_value("")
+def test_typing_straight_after_a_click_goes_to_the_pair_that_was_clicked(visit):
+    page = visit("errors", data="examples", kind="tp")
+    first, second = (page.locator(".ss-card").nth(at) for at in (0, 1))
+    expect(box(page, "Note")).to_be_visible()
+    second.click()
+    box(page, "Note").click(force=True)
+    page.keyboard.type("on the second")
+    expect(box(page, "Note")).to_have_value("on the second")
+    expect(second).to_contain_text("has a note")
+    expect(first).not_to_contain_text("has a note")
 
 
 def test_back_returns_to_the_view_that_was_left(visit):

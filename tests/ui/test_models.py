@@ -3,7 +3,7 @@ from driving import box, choose, go, press, score, sees, settle, type_into
 from playwright.sync_api import expect
 from serving import serve
 
-from sentsim_core.resources import encoder_model
+from sentsim_core.resources import hub
 
 
 def test_every_family_shows_without_scrolling_and_embedding_is_explained(visit):
@@ -20,8 +20,8 @@ def test_every_family_shows_without_scrolling_and_embedding_is_explained(visit):
 def test_the_classical_scores_do_not_wait_for_the_encoder(visit, file_server, home, tmp_path):
     (tmp_path / "language").symlink_to(home / "language")
     (tmp_path / "encoder").mkdir()
-    (tmp_path / "encoder/tokenizer.json").write_bytes((encoder_model.folder() / "tokenizer.json").read_bytes())
-    file_server.content = (encoder_model.folder() / encoder_model.NETWORK).read_bytes()
+    (tmp_path / "encoder/tokenizer.json").write_bytes((hub.ENCODER.folder() / "tokenizer.json").read_bytes())
+    file_server.content = (hub.ENCODER.folder() / "onnx/model.onnx").read_bytes()
     file_server.refusals = [(404, {})]
     with serve(SENTSIM_HOME=str(tmp_path), HF_ENDPOINT=file_server.url) as app:
         page = visit("", app.url)

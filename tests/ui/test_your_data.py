@@ -37,6 +37,12 @@ def test_from_upload_to_download(visit, home):
     press(page, "Open in Compare")
     expect(box(page, "Sentence A")).to_have_value("=1+1 Quixotry")
     sees(page, "Jaccard: 0.000")
+    press(page, "Swap")
+    type_into(page, "Sentence A", "Tea")
+    settle(page)
+    page.reload()
+    expect(box(page, "Sentence B")).to_have_value("=1+1 Quixotry")
+    assert "Quixotry" not in page.url + page.evaluate("JSON.stringify(history.state)")
     sees(page, "the threshold of 0.75")
 
     sees(visit("errors", data="yours"), "Give it again on Your data")

@@ -179,5 +179,6 @@ def read(path: Path) -> Model:
 
 
 def model_id(name: str) -> str:
-    plain = re.sub(r"\W", "_", name, flags=re.ASCII)
-    return plain if plain[:1].isalpha() else f"model_{plain}"
+    """The name's letters and digits, in any script, after a Latin letter."""
+    plain = re.sub(r"\W", "_", name)
+    return plain if re.match("[A-Za-z]", plain) else f"model_{plain}"

@@ -45,8 +45,15 @@ function updateChildren(parent, wanted) {
 function showValue(control, done) {
   if (control.isDraft || control.lastAct > done) return;
   const value = control.dataset.value;
-  if (control.type === "checkbox") control.checked = value === "1";
-  else if (control.value !== value) control.value = value;
+  control.edited = value;
+  if (control.type === "checkbox") {
+    control.checked = value === "1";
+  } else if (control.value !== value) {
+    // Text from another tab is added at the end of a note, and the caret stays where the visitor is typing.
+    const { selectionStart, selectionEnd } = control;
+    control.value = value;
+    if ("merges" in control.dataset && control.matches(":focus")) control.setSelectionRange(selectionStart, selectionEnd);
+  }
 }
 
 export default function ({ parentElement, data }) {
@@ -57,4 +64,6 @@ export default function ({ parentElement, data }) {
     updateChildren(root, template.content);
   }
   for (const control of root.querySelectorAll("[data-value]")) showValue(control, data.done);
+  root.done = data.done ?? Infinity;
+  window.sentsim?.markWhatIsBehind();
 }

@@ -9,23 +9,58 @@ class Bridge {
   waiting = []; // Acts that the server has not confirmed.
   draft = null; // Text that is being typed, or a slider that is being dragged.
   editing = null; // The control that made the newest entry in the history.
+  typedAhead = null; // What is typed for a field that was clicked while it was disabled.
+  lastMove = 0; // The last act that may have put another pair, word or measure on screen.
 
   constructor() {
     addEventListener("input", (event) => this.onInput(event.target));
     addEventListener("change", (event) => this.onChange(event.target));
     addEventListener("click", (event) => this.onClick(event), true);
+    addEventListener("pointerdown", (event) => this.onPointerDown(event.target), true);
     addEventListener("keydown", (event) => this.onKey(event));
     addEventListener("popstate", () => this.onBackOrForward());
     addEventListener("pagehide", () => this.keepUnsent());
-    addEventListener("beforeunload", (event) => this.hasUnkeptWork && event.preventDefault());
+    addEventListener("beforeunload", (event) => this.hasUnkeptModels && event.preventDefault());
+    // Streamlit does not run the page again after a lost connection, though the server may be a new one.
+    const app = document.querySelector("[data-test-connection-state]");
+    new MutationObserver(() => {
+      if (app.dataset.testConnectionState === "CONNECTED") this.setStateValue("reconnected", Date.now());
+    }).observe(app, { attributeFilter: ["data-test-connection-state"] });
   }
 
-  send(act, control = null) {
+  send(act, control = null, isBound = "bound" in (control?.dataset ?? {})) {
     // Numbers rise across reloads too.
     this.number = Math.max(this.number + 1, Date.now());
-    this.waiting.push({ act: { ...act, number: this.number }, control });
+    this.waiting.push({ act: { ...act, number: this.number, visit: this.visit }, control, isBound });
     if (control) control.lastAct = this.number;
+    if (!isBound) this.lastMove = this.number;
     this.setStateValue("acts", this.waiting.map((one) => one.act));
+    this.markWhatIsBehind();
+  }
+
+  // Until a block has been drawn anew, it does not say "Saved.", and takes no act on what it still shows.
+  markWhatIsBehind() {
+    for (const root of document.querySelectorAll(".ss")) {
+      root.classList.toggle("behind", Boolean(this.draft) || this.number > root.done);
+      for (const control of root.querySelectorAll("[data-bound]")) {
+        const isBeingDragged = control.matches("[type=range]:active");
+        control.disabled = this.lastMove > root.done && !isBeingDragged;
+        if (!control.disabled && control.ariaLabel === this.typedAhead?.label) this.catchUp(control);
+      }
+    }
+  }
+
+  onPointerDown(target) {
+    const isWaiting = target.matches?.("textarea[data-bound]:disabled, input[data-bound][placeholder]:disabled");
+    this.typedAhead = isWaiting ? { label: target.ariaLabel, text: "" } : null;
+  }
+
+  catchUp(control) {
+    const { text } = this.typedAhead;
+    this.typedAhead = null;
+    control.focus();
+    control.setSelectionRange(control.value.length, control.value.length);
+    if (text) document.execCommand("insertText", false, text);
   }
 
   sendDraft() {
@@ -34,6 +69,7 @@ class Bridge {
     clearTimeout(timer);
     this.draft = null;
     control.isDraft = false;
+    control.edited = act.value;
     this.send(act, control);
   }
 
@@ -43,7 +79,9 @@ class Bridge {
     clearTimeout(this.draft?.timer);
     const value = control.type === "checkbox" ? (control.checked ? "1" : "") : control.value;
     this.draft = { control, act: { ...JSON.parse(control.dataset.act), value } };
+    if ("merges" in control.dataset) this.draft.act.edited = control.edited;
     control.isDraft = true;
+    this.markWhatIsBehind();
     if (control.type === "range") control.closest("label").querySelector("output").textContent = value;
     if ("live" in control.dataset) {
       this.draft.timer = setTimeout(() => this.sendDraft(), PAUSE[control.type] ?? PAUSE.text);
@@ -59,7 +97,11 @@ class Bridge {
   onKey(event) {
     const inAField = event.target.matches?.("input, textarea, select");
     const withModifier = event.ctrlKey || event.metaKey;
-    if (event.key === "Enter" && (withModifier || event.target.matches?.("input"))) {
+    if (this.typedAhead && !withModifier && (event.key.length === 1 || event.key === "Backspace")) {
+      const { text } = this.typedAhead;
+      this.typedAhead.text = event.key === "Backspace" ? text.slice(0, -1) : text + event.key;
+      event.preventDefault();
+    } else if (event.key === "Enter" && (withModifier || event.target.matches?.("input"))) {
       this.sendDraft();
     } else if (!inAField && !withModifier && !event.repeat && /^[a-z]$/.test(event.key)) {
       document.querySelector(`[data-shortcut="${event.key}"]`)?.click();
@@ -73,7 +115,7 @@ class Bridge {
     event.preventDefault();
     // The second click of a double click would land on whatever the first has brought up.
     if (event.detail > 1 && !("repeats" in target.dataset)) return;
-    this.send(JSON.parse(target.dataset.act));
+    this.send(JSON.parse(target.dataset.act), null, "bound" in target.dataset);
     const opened = document.getElementById(target.dataset.opens);
     const top = opened?.getBoundingClientRect().top;
     if (top < 0 || top > innerHeight * 0.8) opened.scrollIntoView({ behavior: "smooth" });
@@ -92,11 +134,13 @@ class Bridge {
     sessionStorage.setItem(UNSENT, JSON.stringify({ address: location.href, typed }));
   }
 
-  // After a reload, or with a restarted server, the history has more than the address.
+  // After a reload, or with a restarted server: first the view that the history holds, then what was done in it.
   resume() {
     const unsent = JSON.parse(sessionStorage.getItem(UNSENT));
     sessionStorage.removeItem(UNSENT);
-    if (history.state?.values) this.send({ restore: history.state });
+    const unconfirmed = this.waiting.splice(0).filter(({ act }) => !act.restore && !act.open);
+    if (history.state?.values) this.send({ restore: history.state, resumes: true });
+    unconfirmed.forEach(({ act, control, isBound }) => this.send(act, control, isBound));
     if (unsent?.address === location.href) unsent.typed.forEach((act) => this.send(act));
   }
 
@@ -109,14 +153,16 @@ class Bridge {
 
   receive({ data, setStateValue, parentElement }) {
     this.setStateValue = setStateValue;
-    this.hasUnkeptWork = data.hasUnkeptWork;
+    this.hasUnkeptModels = data.hasUnkeptModels;
     if (data.cookie) document.cookie = data.cookie;
     for (const one of this.waiting) {
       if (one.act.number in data.pictures) this.record(data.pictures[one.act.number], one);
     }
     this.waiting = this.waiting.filter((one) => one.act.number > data.done);
-    if (data.visit !== this.visit) this.resume();
-    this.visit = data.visit;
+    if (data.visit !== this.visit) {
+      this.visit = data.visit;
+      this.resume();
+    }
     if (!this.waiting.length && !isCurrent(data.now)) history.replaceState(data.now, "", data.now.address);
     if (data.now.page !== this.page) scrollToTheTop(parentElement);
     this.page = data.now.page;

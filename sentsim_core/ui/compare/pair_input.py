@@ -5,7 +5,7 @@ import random
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.errors import SentSimError
 from sentsim_core.text import overrides
-from sentsim_core.ui import acts, data, params, show
+from sentsim_core.ui import acts, data, own_texts, params, show
 from sentsim_core.ui.draw.html import Child, Html, chip, el, hint, link, notice, table
 from sentsim_core.ui.view import Changes, View
 from sentsim_core.ui.widgets import controls, pickers
@@ -16,9 +16,11 @@ _LISTED = 8
 def picked(dataset: Dataset, example: Example) -> Changes:
     """A pair from a data set, which is then its IDF corpus too, as it is in the data set's table."""
     is_own_corpus = dataset.corpus.name != params.REFERENCE
+    texts: Changes = {params.A: example.a, params.B: example.b, params.A_ROW: None, params.B_ROW: None}
+    if not dataset.in_catalogue:
+        texts = own_texts.of_pair(dataset.row_of(example.a, example.b) or 0)
     return {
-        params.A: example.a,
-        params.B: example.b,
+        **texts,
         params.TAGS: None,
         params.PICK_FROM: dataset.name,
         params.PICKING: None,
@@ -30,6 +32,7 @@ def picked(dataset: Dataset, example: Example) -> Changes:
 def swap(view: View) -> None:
     tags_a, tags_b = overrides.parse(view[params.TAGS])
     view.put({params.A: view[params.B], params.B: view[params.A], params.TAGS: overrides.write(tags_b, tags_a)})
+    view.put({params.A_ROW: view[params.B_ROW], params.B_ROW: view[params.A_ROW]})
 
 
 @acts.action

@@ -6,7 +6,7 @@ from sentsim_core.differences.cues.catalogue import CUES, fire
 from sentsim_core.differences.verdict import diff
 from sentsim_core.evidence import Alignment
 from sentsim_core.pair import Pair
-from sentsim_core.resources import encoder_model
+from sentsim_core.resources import hub
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.tables.exports import Table
 from sentsim_core.ui.draw import differences, evidence, sentences
@@ -14,7 +14,7 @@ from sentsim_core.ui.draw.html import Child, Html, Target, bar, el, heading, joi
 
 
 def _differences(pair: Pair) -> Child:
-    if not encoder_model.is_present():
+    if not hub.ENCODER.is_present():
         return sentences.two_lines(pair, lambda side, sentence: el("span.ss-text", sentence.text))
     found = diff(pair)
     return [differences.headline(found), sentences.two_lines(pair, lambda side, _: differences.marked(found, side))]

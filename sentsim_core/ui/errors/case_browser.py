@@ -11,7 +11,7 @@ from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.evaluation.metrics import CELLS
 from sentsim_core.tables.exports import Table
-from sentsim_core.ui import launch, models, params, work
+from sentsim_core.ui import models, params, visit, work
 from sentsim_core.ui.compare.pair_input import picked
 from sentsim_core.ui.draw import cases, differences
 from sentsim_core.ui.draw.html import Child, Html, Target, chip, el, heading, hint, link, notice
@@ -33,7 +33,7 @@ def listed(view: View, analysis: Analysis, selection: Selection, filters: Filter
 def exported(listing: Listing) -> Table:
     """On a shared server, no command can reach a visitor's notes."""
     table = listing.table()
-    return replace(table, command="") if launch.is_shared() else table
+    return table if visit.current().is_the_owners else replace(table, command="")
 
 
 def _filters(view: View, listing: Listing, filters: Filters) -> Html:

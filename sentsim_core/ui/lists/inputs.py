@@ -16,11 +16,14 @@ from sentsim_core.ui.widgets import controls
 
 LIMITS = Limits(50_000_000, 50_000, "sentsim dedupe, or sentsim match")
 _MOST_PROBLEMS = 200
+_PASTED = "The pasted list"
 
 
 @acts.action
 def put_away(view: View, slot: str) -> None:
+    """A kept list stays as it was kept, and what is on the page is then a new one."""
     visit.current().list_files.pop(slot, None)
+    visit.current().kept_lists = None
     view.put(dict.fromkeys(params.LIST_READING[slot].values()))
 
 
@@ -31,16 +34,25 @@ def try_an_example(view: View) -> None:
         view.change({params.LIST_PASTED[slot]: paths.data_file("lists", f"{slot}.txt").read_text(encoding="utf-8")})
 
 
-def _read(view: View, slot: str) -> TextList | InputError | None:
-    this, pasted = visit.current(), view[params.LIST_PASTED[slot]]
-    given = {name: view[param] for name, param in params.LIST_READING[slot].items()}
-    source = this.list_files.get(slot)
+def sources(view: View) -> dict[str, InputFile]:
+    """The files and the pasted lists, by slot."""
+    pasted = {slot: view[param] for slot, param in params.LIST_PASTED.items()}
+    typed = {slot: InputFile(_PASTED, text.encode()) for slot, text in pasted.items() if text.strip()}
+    return typed | visit.current().list_files
+
+
+def _is_a_table(source: InputFile) -> bool:
+    return source.name != _PASTED or b"\t" in source.read()
+
+
+def read(view: View, slot: str) -> TextList | InputError | None:
+    """The list in a slot, or why it cannot be read. None if nothing is given."""
+    this, source = visit.current(), sources(view).get(slot)
     if source is None:
-        if not pasted.strip():
-            return None
-        source = InputFile("The pasted list", pasted.encode())
-        if "\t" not in pasted:
-            given = {"separator": ONE_COLUMN, "quotes": False, "header": 0}
+        return None
+    given = {name: view[param] for name, param in params.LIST_READING[slot].items()}
+    if not _is_a_table(source):
+        given = {"separator": ONE_COLUMN, "quotes": False, "header": 0}
     asked = (source, ReadOptions(**given))
     if slot not in this.lists or this.lists[slot][0] != asked:
         try:
@@ -97,7 +109,7 @@ def _outcome(read: TextList | InputError) -> Child:
 
 def take(view: View, slot: str, label: str) -> TextList | None:
     """The visit holds a file, since the uploader forgets it when another page is shown."""
-    this, read = visit.current(), _read(view, slot)
+    this, found = visit.current(), read(view, slot)
     file = this.list_files.get(slot)
     if file:
         given = controls.row(
@@ -105,15 +117,14 @@ def take(view: View, slot: str, label: str) -> TextList | None:
         )
     else:
         given = el("div.ss-list", controls.text_area(view, params.LIST_PASTED[slot], f"{label}, one a line"))
-    is_a_table = file or "\t" in view[params.LIST_PASTED[slot]]
     show.block(
         f"list_{slot}",
         given,
-        el("div", _outcome(read) if read else None),
-        _form(view, slot, read) if read and is_a_table else None,
+        el("div", _outcome(found) if found else None),
+        _form(view, slot, found) if found and _is_a_table(sources(view)[slot]) else None,
     )
     if not file and (uploaded := st.file_uploader("Or a file", key=f"list_file_{slot}", label_visibility="collapsed")):
         put_away(view, slot)
         this.list_files[slot] = InputFile(uploaded.name, uploaded.getvalue())
         st.rerun()
-    return read if isinstance(read, TextList) else None
+    return found if isinstance(found, TextList) else None

@@ -10,13 +10,13 @@ from sentsim_core.errors import SentSimError
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.search import duplicates, matches
-from sentsim_core.search.candidates import COSINE
+from sentsim_core.search.candidates import COSINE, default_threshold
 from sentsim_core.search.lists import TextList
 from sentsim_core.ui import acts, data, models, params, show, visit, work
 from sentsim_core.ui.draw.html import Html, hint
-from sentsim_core.ui.lists import best_matches, groups, inputs
+from sentsim_core.ui.lists import best_matches, groups, inputs, kept_lists
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, note_editor
+from sentsim_core.ui.widgets import controls, keeping, note_editor
 
 T = TypeVar("T")
 JOBS = {"dedupe": "Find duplicates", "match": "Match against a FAQ"}
@@ -45,12 +45,10 @@ def _controls(view: View, measure: Measure, threshold: float) -> Html:
     )
 
 
-def render(view: View) -> None:
-    job = controls.chosen_tab(view, params.LIST_JOB, JOBS)
-    is_empty = not (view[params.LIST_PASTED["texts"]].strip() or visit.current().list_files)
-    is_empty = is_empty and not view[params.LIST_PASTED["entries"]].strip()
-    about = f"Paste lines, or give a file of up to {inputs.LIMITS.rows:,} rows. It is held in memory, until you reload."
-    example = controls.button("Try an example", acts.call(inputs.try_an_example)) if is_empty else None
+def _given(view: View, job: str) -> list[TextList] | None:
+    """The one or two lists that the job needs, once they are all there."""
+    about = f"Paste lines, or give a file of up to {inputs.LIMITS.rows:,} rows. {keeping.UNLESS_KEPT}"
+    example = None if inputs.sources(view) else controls.button("Try an example", acts.call(inputs.try_an_example))
     show.block("lists", controls.tabs(view, params.LIST_JOB, JOBS), controls.row(hint(about), example))
     labels = {"texts": "Your texts", "entries": "The FAQ"} if job == "match" else {"texts": "Your texts"}
     lists = []
@@ -58,15 +56,27 @@ def render(view: View) -> None:
         with place:
             if listed := inputs.take(view, slot, label):
                 lists.append(listed)
-    if len(lists) < len(labels):
-        return
+    show.block("keep_lists", kept_lists.controls_for(view))
+    return lists if len(lists) == len(labels) else None
+
+
+def render(view: View) -> None:
+    job = controls.chosen_tab(view, params.LIST_JOB, JOBS)
+    lists = _given(view, job)
+    with st.container(), work.shown():
+        if lists:
+            _results(view, job, lists)
+    show.block("kept", kept_lists.listed(view))
+
+
+def _results(view: View, job: str, lists: list[TextList]) -> None:
     if not models.has_the_encoder():
         show.notice("Lists needs the sentence encoder, which is not here yet.")
         return
 
     measure, settings = data.measures().find(view[params.LIST_MEASURE]), params.settings(view)
     chosen = view[params.LIST_THRESHOLD]
-    threshold = measure.threshold if chosen is None else chosen
+    threshold = default_threshold(measure) if chosen is None else chosen
     row, texts, entries = _controls(view, measure, threshold), lists[0], lists[-1]
     try:
         if job == "dedupe":

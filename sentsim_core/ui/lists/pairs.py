@@ -11,7 +11,7 @@ from sentsim_core.project.reading import Attempt
 from sentsim_core.search.candidates import COSINE, Candidates
 from sentsim_core.tables.inputs import InputFile, ReadOptions
 from sentsim_core.tables.writing import csv_lines
-from sentsim_core.ui import acts, params, visit
+from sentsim_core.ui import acts, own_texts, params, visit
 from sentsim_core.ui.draw import differences
 from sentsim_core.ui.draw.html import Child, Html, chip, el, hint
 from sentsim_core.ui.view import View
@@ -49,8 +49,12 @@ def undoing_all(found: Candidates, labels: Collection[int]) -> Html:
 
 
 def facts(view: View, found: Candidates, at: int, threshold: float, *buttons: Child) -> Html:
-    a, b = found.pairs[at]
-    opened = {params.A: a, params.B: b, params.TAGS: None, params.IDF: None, params.COMPARE_TAB: None}
+    opened = {
+        **own_texts.of_lists(view, *found.pairs[at]),
+        params.TAGS: None,
+        params.IDF: None,
+        params.COMPARE_TAB: None,
+    }
     policy = Policy().deciding(Decision(found.measure.id, threshold))
     on_compare = view.link({**opened, params.MEASURE: found.measure.id, params.PAIR_THRESHOLD: policy}, "")
     said = " · ".join(

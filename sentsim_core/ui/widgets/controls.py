@@ -18,8 +18,17 @@ def setting(param: Param[Any]) -> str:
     return json.dumps({"param": param.key})
 
 
+def _bound(act: str) -> str | None:
+    """An action's arguments name its object: a word, a column or a measure."""
+    return "" if json.loads(act).get("arguments") else None
+
+
 def control(tag: str, label: str, act: str, value: object, *children: Child, **attributes: str | None) -> Html:
-    """With `data_live`, it sends what is typed after a short pause. Without, on Enter or on leaving it."""
+    """With `data_live`, it sends what is typed after a short pause. Without, on Enter or on leaving it.
+
+    With `data_bound`, its act names something that is on screen, so it is disabled while that may be changing.
+    With `data_merges`, its action also gets the text that was edited.
+    """
     return el(tag, children, aria_label=label, data_act=act, data_value=written(value), **attributes)
 
 
@@ -49,7 +58,7 @@ def select_for(
     act: str, name: str, label: str, value: str, options: Mapping[str, str], about: str | None = None
 ) -> Html:
     listed = [el("option", title, value=option) for option, title in options.items()]
-    return labelled(name, label, control("select", label, act, value, listed), about=about)
+    return labelled(name, label, control("select", label, act, value, listed, data_bound=_bound(act)), about=about)
 
 
 def select(view: View, param: Param[Any], label: str, options: Mapping[str, str], about: str | None = None) -> Html:
@@ -65,7 +74,7 @@ def slider_for(
         "max": str(scale.high),
         "step": str(step if (scale.low, scale.high) == (0, 1) else scale.step),
     }
-    field = control("input", label, act, value, type="range", data_live="", **limits)
+    field = control("input", label, act, value, type="range", data_live="", data_bound=_bound(act), **limits)
     return labelled(name, [label, el("output", f"{value:g}")], field, "slider", about)
 
 

@@ -1,15 +1,14 @@
 """Tags and notes on a pair, and their file."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 
-from sentsim_core.datasets.dataset import Dataset, Example
+from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.errors import SentSimError
 from sentsim_core.storage import notes
-from sentsim_core.storage.notes import Mark
-from sentsim_core.ui import acts, data, params, show, visit
+from sentsim_core.storage.notes import Mark, Notebook
+from sentsim_core.ui import acts, params, show, visit
 from sentsim_core.ui.draw.html import Html, el, join, notice
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
@@ -25,11 +24,11 @@ def known_tags(found: Mapping[str, Mark]) -> list[str]:
     return list(dict.fromkeys([notes.DOUBTFUL, *sorted(tag for mark in found.values() for tag in mark.tags)]))
 
 
-def save(dataset: Dataset, example: Example, **fields: Any) -> bool:
-    """For an action. `outcome` shows what happened."""
+def save(change: Callable[[Notebook], None]) -> bool:
+    """For an action: makes a change to the notes, and returns whether it was stored. `outcome` shows what happened."""
     this = visit.current()
     try:
-        this.notebook.change(example.a, example.b, private=not dataset.may_be_stored, **fields)
+        change(this.notebook)
     except SentSimError as error:
         this.saving = (f"Not saved. {error}", "error")
         return False
@@ -42,50 +41,43 @@ def outcome() -> Html | None:
     return notice(*saving) if saving else None
 
 
-def _example(name: str, row: int) -> tuple[Dataset, Example, str]:
-    dataset = data.load(name)
-    example = dataset.examples[row]
-    return dataset, example, notes.key(example.a, example.b)
+@acts.action
+def write_note(view: View, a: str, b: str, private: bool, edited: str, note: str) -> None:
+    """`edited` is what the field held before this typing."""
+    unsaved, pair = visit.current().unsaved_notes, notes.key(a, b)
+    edited, _ = unsaved.pop(pair, (edited, note))
+    if not save(lambda notebook: notebook.edit_note(a, b, edited, note, private=private)):
+        unsaved[pair] = (edited, note)
 
 
 @acts.action
-def write_note(view: View, name: str, row: int, note: str) -> None:
-    this = visit.current()
-    dataset, example, pair = _example(name, row)
-    shown = this.shown_marks.get(pair)
-    this.unsaved_notes[pair] = note
-    if save(dataset, example, seen=shown, note=note):
-        del this.unsaved_notes[pair]
-        this.shown_marks[pair] = (shown or Mark())._replace(note=note)
-
-
-@acts.action
-def set_tag(view: View, name: str, row: int, wanted: bool, tag: str) -> None:
-    dataset, example, pair = _example(name, row)
-    others = tuple(one for one in visit.current().notebook.marks().get(pair, Mark()).tags if one != tag.strip())
+def set_tag(view: View, a: str, b: str, private: bool, wanted: bool, tag: str) -> None:
     if tag.strip():
-        save(dataset, example, tags=(*others, tag.strip()) if wanted else others)
+        save(lambda notebook: notebook.set_tag(a, b, tag.strip(), wanted=wanted, private=private))
 
 
 def editor(dataset: Dataset, row: int, found: Mapping[str, Mark]) -> Html:
-    this = visit.current()
-    _, _, pair = _example(dataset.name, row)
+    example = dataset.examples[row]
+    pair, of_the_pair = notes.key(example.a, example.b), (example.a, example.b, not dataset.may_be_stored)
     mark = found.get(pair, Mark())
-    this.shown_marks[pair] = mark
     tags = [
         controls.button(
             tag,
-            acts.call(set_tag, dataset.name, row, tag not in mark.tags, tag),
+            acts.call(set_tag, *of_the_pair, tag not in mark.tags, tag),
             "tag",
             aria_pressed="true" if tag in mark.tags else "false",
+            data_bound="",
         )
         for tag in known_tags(found)
     ]
-    add = acts.call(set_tag, dataset.name, row, True)
-    new_tag = controls.control("input.ss-new-tag", "Add a tag", add, "", placeholder="Add a tag", id=f"tag-{pair}")
-    text = this.unsaved_notes.get(pair, mark.note)
-    write = acts.call(write_note, dataset.name, row)
-    note = controls.control("textarea", "Note", write, text, data_live="", rows="2", placeholder="Saved as you type")
+    add = acts.call(set_tag, *of_the_pair, True)
+    new_tag = controls.control(
+        "input.ss-new-tag", "Add a tag", add, "", placeholder="Add a tag", id=f"tag-{pair}", data_bound=""
+    )
+    _, text = visit.current().unsaved_notes.get(pair, ("", mark.note))
+    write = acts.call(write_note, *of_the_pair)
+    behaviour = dict.fromkeys(("data_live", "data_bound", "data_merges"), "")
+    note = controls.control("textarea", "Note", write, text, rows="2", placeholder="Saved as you type", **behaviour)
     return join(
         el("div.ss-tags", el("b", "Tags"), tags, new_tag),
         controls.labelled(f"note-{pair}", "Note", note, "wide"),

@@ -12,7 +12,7 @@ from sentsim_core.errors import SentSimError
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.registry import CLASSICAL
 from sentsim_core.scoring.run import Run
-from sentsim_core.ui import data, launch, models, params, show, work
+from sentsim_core.ui import data, models, params, show, visit, work
 from sentsim_core.ui.draw.html import Html, el, hint
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, threshold
@@ -91,7 +91,7 @@ def offer(name: str) -> None:
         kept = []
         for copy in copies:
             with show.messages():
-                kept.append(download.adopt(source, copy.getvalue(), copy.name, exact=launch.is_shared()))
+                kept.append(download.adopt(source, copy.getvalue(), copy.name, exact=not visit.current().is_the_owners))
                 show.notice(kept[-1])
         if kept and data.is_present(name):
             st.rerun()

@@ -11,7 +11,8 @@ _LISTED = 20
 
 
 def _save(mine: Project, row: int, similar: bool | None) -> bool:
-    is_saved = note_editor.save(mine.dataset, mine.dataset.examples[row], label=similar)
+    example = mine.dataset.examples[row]
+    is_saved = note_editor.save(lambda notebook: notebook.change(example.a, example.b, private=True, label=similar))
     if is_saved:
         mine.take_labels(visit.current().notebook.marks())
     return is_saved

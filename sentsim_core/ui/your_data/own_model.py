@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from sentsim_core.measures.learned.model import model_id
+from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.project.project import OwnModel, Project, Recipe
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.tables.commands import command_line
@@ -34,19 +35,23 @@ def ask_for_a_model(view: View) -> None:
     this = visit.current()
     if this.project:
         recipe = _recipe(view, this.project)
-        if not recipe.name or model_id(recipe.name) in (
-            *launch.measures().available,
-            *this.project.dataset.own_columns,
-        ):
-            this.saving = ("Give the model a name that no other measure has.", "error")
+        others = [name for name, own in this.project.models.items() if own.recipe.name != recipe.name]
+        taken = (*launch.measures().available, ALWAYS_SIMILAR, *this.project.dataset.own_columns, *others)
+        if not recipe.name:
+            this.saving = ("Give the model a name.", "error")
+        elif model_id(recipe.name) in taken:
+            this.saving = (f"Another measure has the id “{model_id(recipe.name)}”. Choose another name.", "error")
         else:
             this.training = recipe
 
 
 @acts.action
 def remove(view: View, name: str) -> None:
-    if mine := visit.current().project:
-        mine.models.pop(name, None)
+    this = visit.current()
+    if this.project and name in this.project.models:
+        if this.kept:
+            this.kept.save_model(this.project.models[name].recipe.name, None)
+        del this.project.models[name]
     view.put({params.DELETING_MODEL: None})
 
 
@@ -86,6 +91,8 @@ def await_training() -> None:
 
     with st.container(), work.shown("training"):
         trained = work.result("Training", (dataset.digest, "train"), f"{recipe} {dataset.title}", train)
+        if this.kept:
+            this.kept.save_model(recipe.name, OwnModel(recipe, trained))
         mine.models[trained.model.id] = OwnModel(recipe, trained)
         this.training = None
         st.rerun()
@@ -145,7 +152,7 @@ def render(view: View, mine: Project) -> None:
         _models(view, mine),
     )
     await_training()
-    own = mine.models.get(model_id(recipe.name))
+    own = mine.model_named(recipe.name)
     if own is None or this.training:
         return
     if own.recipe != recipe:

@@ -14,7 +14,7 @@ from sentsim_core.tables.inputs import InputFile, Question
 from sentsim_core.ui import acts, params, show, visit
 from sentsim_core.ui.draw.html import Child, Html, details, el, heading, hint, notice, table
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls
+from sentsim_core.ui.widgets import controls, keeping
 from sentsim_core.ui.your_data import reading_form
 
 _PREVIEW = 5
@@ -47,6 +47,8 @@ def read_again(view: View, mine: Project) -> Child:
     if attempt is None:
         return None
     if attempt.file and attempt.dataset and attempt.file is not mine.file:
+        if kept := visit.current().kept:
+            kept.save_reading(attempt.choices)
         mine.read_as(attempt.file, attempt.dataset)
         st.rerun()  # Its columns of scores are measures on every page.
     stays = [_question(attempt), hint("Until then, what follows is by the last reading.")] if attempt.error else None
@@ -125,7 +127,7 @@ def _take_a_file(view: View) -> None:
 def render(view: View) -> None:
     show.hint(
         "A table with two sentences in each row, with or without labels and your own model's scores; "
-        "up to 100 MB and 200,000 rows. Only you see it, and nothing of it is written to disk unless you keep it."
+        f"up to 100 MB and 200,000 rows. {keeping.UNLESS_KEPT}"
     )
     _take_a_file(view)
     with st.spinner("Reading the file"):

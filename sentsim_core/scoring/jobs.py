@@ -1,6 +1,5 @@
 """Work that goes on while its visitor does something else. Those who ask for the same work share it."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Hashable
@@ -9,44 +8,17 @@ from typing import Any, Generic, TypeVar
 
 import joblib
 from cachetools import TTLCache
-from joblib.externals.loky import ProcessPoolExecutor
 
 from sentsim_core.errors import ResourceError
-from sentsim_core.scoring.pool import Pool
 from sentsim_core.scoring.runner import Runner
+from sentsim_core.scoring.workers import WORKER_DIED, SharedPool, process_pool
 
 T = TypeVar("T")
 MOST_WORKERS = 4
 IDLE_SECONDS = 600
-"""A worker that has had nothing to do for so long ends, and gives back its memory."""
-
-
-def _start_worker(server: int) -> None:
-    def leave_with_the_server() -> None:
-        while os.getppid() == server:
-            time.sleep(1)
-        os._exit(0)
-
-    if os.name == "posix":
-        os.nice(3)  # Visitors' clicks come first. At 10, scoring all but stops on a busy machine.
-        threading.Thread(target=leave_with_the_server, daemon=True).start()
-
-
-class _WatchfulExecutor(ProcessPoolExecutor):  # type: ignore[misc]
-    """loky lists the workers to watch before it replaces one that has ended, so would miss the new one's death."""
-
-    def _adjust_process_count(self) -> None:
-        super()._adjust_process_count()
-        self._executor_manager_thread_wakeup.wakeup()
-
-
-def _new_pool() -> Pool:
-    size = min(MOST_WORKERS, max(1, joblib.cpu_count() - 1))
-    one_core_each = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-    executor = _WatchfulExecutor(
-        size, timeout=IDLE_SECONDS, initializer=_start_worker, initargs=(os.getpid(),), env=one_core_each
-    )
-    return Pool(executor, size)
+"""After so long without a job the workers end, and give back their memory."""
+GRACE_SECONDS = 20
+"""A job outlasts its visitors' connections by this much, so that a reload does not start it again."""
 
 
 class Job(Generic[T]):
@@ -57,15 +29,19 @@ class Job(Generic[T]):
         self.done = 0.0
         self.doing = "Starting"
         self.visitors: set[str] = set()
+        self.last_wanted = time.monotonic()
         self.outcome: Future[T] = Future()
 
 
-class Workshop:
+class JobQueue:
     """A server's jobs. Each is led by a thread, and its scoring is done in worker processes."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_connected: Callable[[str], bool] = lambda visitor: True) -> None:
+        self._is_connected = is_connected
         self._lock = threading.Lock()
-        self._pool = _new_pool()
+        self._pool: SharedPool | None = None
+        self._leading = 0
+        self._idle_timer = threading.Timer(IDLE_SECONDS, self._close_if_idle)
         self._running: dict[Hashable, Job[Any]] = {}
         self._ended: TTLCache[Hashable, Job[Any]] = TTLCache(64, ttl=600)
 
@@ -75,6 +51,9 @@ class Workshop:
             job = self._ended.get(key) or self._running.get(key)
             if job is None:
                 job = self._running[key] = Job(title)
+                size = min(MOST_WORKERS, max(1, joblib.cpu_count() - 1))
+                self._pool = self._pool or SharedPool(process_pool(size), size)
+                self._leading += 1
                 threading.Thread(target=self._lead, args=(key, job, work, self._pool), daemon=True).start()
             job.visitors.add(visitor)
             return job
@@ -92,11 +71,24 @@ class Workshop:
         with self._lock:
             self._ended.pop(key, None)
 
-    def _lead(self, key: Hashable, job: Job[T], work: Callable[[Runner], T], pool: Pool) -> None:
+    def _stop_if_unwanted(self, key: Hashable, job: Job[Any]) -> None:
+        with self._lock:
+            if any(map(self._is_connected, job.visitors)):
+                job.last_wanted = time.monotonic()
+            elif not job.visitors or time.monotonic() - job.last_wanted > GRACE_SECONDS:
+                if self._running.get(key) is job:
+                    del self._running[key]
+                raise CancelledError
+
+    def _close_if_idle(self) -> None:
+        with self._lock:
+            if self._pool and not self._leading:
+                self._pool.close()
+                self._pool = None
+
+    def _lead(self, key: Hashable, job: Job[T], work: Callable[[Runner], T], pool: SharedPool) -> None:
         def report(done: float, doing: str) -> None:
-            with self._lock:
-                if not job.visitors:
-                    raise CancelledError
+            self._stop_if_unwanted(key, job)
             job.done, job.doing = done, doing
 
         try:
@@ -104,10 +96,15 @@ class Workshop:
         except BrokenExecutor:
             with self._lock:
                 if self._pool is pool:
-                    self._pool = _new_pool()
-            job.outcome.set_exception(ResourceError("The scoring process was stopped, perhaps for lack of memory."))
+                    self._pool = None
+            job.outcome.set_exception(ResourceError(WORKER_DIED))
         except Exception as error:  # It is raised again for whoever asks for the result.
             job.outcome.set_exception(error)
         with self._lock:
             if self._running.get(key) is job:
                 self._ended[key] = self._running.pop(key)
+            self._leading -= 1
+            self._idle_timer.cancel()
+            self._idle_timer = threading.Timer(IDLE_SECONDS, self._close_if_idle)
+            self._idle_timer.daemon = True
+            self._idle_timer.start()

@@ -8,8 +8,8 @@ import psutil
 import pytest
 
 from sentsim_core import Scorer, SentSimError, load_dataset, measure
-from sentsim_core.scoring import background
-from sentsim_core.scoring.background import Workshop
+from sentsim_core.scoring import jobs
+from sentsim_core.scoring.jobs import JobQueue
 
 
 def until(ended, steps):
@@ -23,25 +23,37 @@ def until(ended, steps):
 
 
 def test_two_visitors_share_a_job_and_one_leaving_does_not_end_it():
-    workshop, ended, steps = Workshop(), threading.Event(), []
-    first, second = (workshop.join(visitor, "key", "Title", until(ended, steps)) for visitor in "ab")
-    workshop.leave("a", "key")
+    queue, ended, steps = JobQueue(), threading.Event(), []
+    first, second = (queue.join(visitor, "key", "Title", until(ended, steps)) for visitor in "ab")
+    queue.leave("a", "key")
     ended.set()
     assert first is second
     assert (second.outcome.result(10), steps) == ("result", ["started"])
 
 
 def test_a_job_that_nobody_waits_for_stops_and_can_start_again():
-    workshop, ended = Workshop(), threading.Event()
-    job = workshop.join("a", "key", "Title", until(ended, []))
-    workshop.leave("a", "key")
+    queue, ended = JobQueue(), threading.Event()
+    job = queue.join("a", "key", "Title", until(ended, []))
+    queue.leave("a", "key")
     assert isinstance(job.outcome.exception(10), CancelledError)
     ended.set()
-    assert workshop.join("a", "key", "Title", until(ended, [])).outcome.result(10) == "result"
+    assert queue.join("a", "key", "Title", until(ended, [])).outcome.result(10) == "result"
+
+
+def test_a_job_stops_once_its_visitors_tabs_are_gone(monkeypatch):
+    monkeypatch.setattr(jobs, "GRACE_SECONDS", 0.05)
+    connected = {"a", "b"}
+    queue = JobQueue(connected.__contains__)
+    job, _ = (queue.join(visitor, "key", "Title", until(threading.Event(), [])) for visitor in "ab")
+    connected.remove("a")
+    with pytest.raises(TimeoutError):
+        job.outcome.result(0.3)
+    connected.remove("b")
+    assert isinstance(job.outcome.exception(10), CancelledError)
 
 
 def test_scoring_is_done_in_another_process_and_survives_its_death(language):
-    workshop, dataset, server = Workshop(), load_dataset("rte1"), os.getpid()
+    queue, dataset, server = JobQueue(), load_dataset("rte1"), os.getpid()
 
     @measure
     def dies(pair):
@@ -52,7 +64,7 @@ def test_scoring_is_done_in_another_process_and_survives_its_death(language):
         return float(os.getpid() != server)
 
     def scores(*measures):
-        job = workshop.join("a", measures, "Title", lambda runner: runner.score(Scorer(measures=measures), dataset))
+        job = queue.join("a", measures, "Title", lambda runner: runner.score(Scorer(measures=measures), dataset))
         return job.outcome.result(120)
 
     with pytest.raises(SentSimError, match="was stopped"):
@@ -63,11 +75,11 @@ def test_scoring_is_done_in_another_process_and_survives_its_death(language):
 
 
 def test_the_death_of_a_worker_that_replaced_an_idle_one_is_noticed(monkeypatch):
-    monkeypatch.setattr(background, "IDLE_SECONDS", 0.2)
-    workshop = Workshop()
+    monkeypatch.setattr(jobs, "IDLE_SECONDS", 0.2)
+    queue = JobQueue()
 
     def outcome(task):
-        return workshop.join("a", task, "Title", lambda runner: next(runner.jobs.results([task]))).outcome
+        return queue.join("a", task, "Title", lambda runner: next(runner.jobs.results([task]))).outcome
 
     first_worker = outcome(os.getpid).result(120)
     deadline = time.monotonic() + 120

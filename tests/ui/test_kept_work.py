@@ -1,17 +1,13 @@
 import csv
 import json
-import sys
 
 import pytest
-from driving import box, choose, download, give, go, menu, press, score, sees, settle, type_into
+from driving import choose, download, give, go, menu, press, score, sees, settle, type_into
 from own_pairs import with_cosines
 from playwright.sync_api import expect
 from serving import serve
 
 from sentsim_core.ui.data import FILE_IS_GONE
-
-# The app takes an address that it does not know for a shared one, and this one is still loopback.
-SHARED = (sys.executable, "-m", "sentsim_core", "--host", "127.1", "--no-browser", "--port")
 
 
 @pytest.fixture
@@ -43,8 +39,11 @@ def test_from_a_column_to_a_guard_that_is_there_after_a_kill(visit, pairs, home)
         type_into(page, "Sentence B", "Owls hunt.")
         expect(score(page, "gap")).to_have_count(0)
 
-    page = visit("your_data")
+    page, other = visit("your_data"), visit("your_data", work="cache")
     page.get_by_role("button", name="Open cache").click()
+    other.get_by_role("slider", name="Reject from").fill("40")
+    sees(other, "reject at 40")
+    other.close()
     sees(page, "gap: accept below 12")
     sees(page, "At 90% precision you keep")
     choose(page, "Measure", "gate")
@@ -58,30 +57,34 @@ def test_from_a_column_to_a_guard_that_is_there_after_a_kill(visit, pairs, home)
     press(page, "Yes, delete")
     sees(page, "Keep this work")
     assert pairs.a.iloc[0].encode() not in (home / "work.sqlite").read_bytes()
-    press(page, "Forget this file")
+    page.get_by_role("button", name="Forget this file").dblclick()
+    sees(page, "Your trained models go with it: gate")
+    press(page, "Yes, forget")
     go(page, "Errors")
     expect(menu(page, "Measure")).to_have_value("sem")
 
 
-def test_my_threshold_is_kept_and_an_unkept_file_is_not_lost_unasked(visit, pairs):
-    page, questions = visit("your_data"), []
-    page.on("dialog", lambda dialog: questions.append(dialog.type) or dialog.accept())
-    for keeps in (False, True):
-        give(page, "mine.csv", pairs[:24].to_csv(index=False), "utf-8")
-        choose(page, "Column gap", "lower")
-        press(page, "Score 24 pairs")
-        choose(page, "Measure", "jaccard")
-        if keeps:
-            press(page, "Keep this work")
-        press(page, "The false positives of gap")
-        sees(page, "Set the threshold that your system uses")
-        page.get_by_role("slider").fill("12")
-        sees(page, "gap at 12")
-        page.reload()
-        if not keeps:
-            expect(page.locator(".ss-notice.warning")).to_have_text([FILE_IS_GONE])
-            go(page, "Your data")
-    assert questions == ["beforeunload"]
+def test_an_unkept_file_survives_a_reload_for_its_browser_and_my_threshold_is_kept(visit, browser, pairs):
+    page = visit("your_data")
+    give(page, "mine.csv", pairs[:24].to_csv(index=False), "utf-8")
+    choose(page, "Column gap", "lower")
+    settle(page)
+    page.reload()
+    press(page, "Score 24 pairs")
+    choose(page, "Measure", "jaccard")
+    press(page, "The false positives of gap")
+    sees(page, "Set the threshold that your system uses")
+    page.get_by_role("slider").fill("12")
+    sees(page, "gap at 12")
+    page.reload()
+    sees(page, "gap at 12")
+    stranger = browser.new_page()
+    stranger.goto(page.url)
+    expect(stranger.locator(".ss-notice.warning")).to_have_text([FILE_IS_GONE])
+    stranger.close()
+    go(page, "Your data")
+    press(page, "Keep this work")
+    sees(page, "Kept as “mine”")
     page = visit("your_data")
     page.get_by_role("button", name="Open mine").click()
     press(page, "The false positives of gap")
@@ -112,17 +115,3 @@ def test_few_labels_and_my_own(visit, pairs):
     assert [row["your_label"] for row in rows].count("0") == 6 + 1
     sees(page, "Open in Errors")
     sees(page, "Train a measure on your labels")
-
-
-def test_on_a_shared_server_kept_work_is_the_visitors_own(visit):
-    with serve(SHARED) as shared:
-        mine = visit("your_data", server=shared.url)
-        give(mine, "secret.csv", "a,b\nOwls hunt mice.,Owls eat mice.")
-        press(mine, "Score 1 pairs")
-        press(mine, "Keep this work")
-        sees(mine, "For this browser alone: 0.0 of 50 MB")
-        theirs = visit("your_data", server=shared.url, work="secret")
-        sees(theirs, "You have no kept work called “secret”")
-        mine.reload()
-        sees(mine, "secret.csv: 1 of 1 rows")
-        expect(box(theirs, "Or paste rows from a spreadsheet")).to_be_visible()

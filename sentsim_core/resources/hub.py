@@ -1,0 +1,138 @@
+"""The neural models' files, pinned by revision and hash: from the Hugging Face hub, or from the user's folder."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sentsim_core.errors import ModelUnavailableError, ResourceError
+from sentsim_core.progress import Progress, quiet
+from sentsim_core.storage import files, paths
+
+
+def _is_whole(path: Path, sha256: str) -> bool:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest() == sha256
+    except OSError:
+        return False
+
+
+def _reporting_bar(progress: Progress, doing: str) -> Any:
+    """A class of progress bar, as the hub's client wants one, that reports to us and draws nothing."""
+    from tqdm import tqdm
+
+    class Bar(tqdm):  # type: ignore[misc]
+        def __init__(self, *arguments: Any, total: int | None = None, initial: int = 0, **options: Any) -> None:
+            super().__init__(total=total, initial=initial, disable=True)
+
+        def update(self, n: float = 1) -> None:
+            self.n: float = self.n + n
+            progress(min(1.0, self.n / self.total) if self.total else 0, doing)
+
+    return Bar
+
+
+@dataclass(frozen=True)
+class HubModel:
+    name: str
+    revision: str
+    sha256: Mapping[str, str] = field(hash=False)
+    """Of each file that we need."""
+    megabytes: int
+    title: str
+    """What messages call it."""
+    key: str
+    """Names its folder in SENTSIM_HOME, its flag of `sentsim setup`, and its environment variable."""
+
+    def own_folder(self) -> Path:
+        return paths.home() / self.key
+
+    def folder(self) -> Path:
+        named = os.environ.get(f"SENTSIM_{self.key.upper().replace('-', '_')}")
+        return Path(named).expanduser() if named else self.own_folder()
+
+    def is_present(self) -> bool:
+        return all((self.folder() / name).is_file() for name in self.sha256)
+
+    def _faulty(self, place: Path) -> list[str]:
+        return [name for name, sha256 in self.sha256.items() if not _is_whole(place / name, sha256)]
+
+    def _checked(self, place: Path) -> Path:
+        if faulty := self._faulty(place):
+            raise ModelUnavailableError(
+                f"{place / faulty[0]} is missing, or is not that of {self.name} at revision {self.revision[:10]}. "
+                f"Give a folder with its {' and '.join(self.sha256)}."
+            )
+        return place
+
+    def adopt(self, place: Path) -> None:
+        """Keep a copy of the user's folder."""
+        self._checked(place)
+        with files.writing_home():
+            for name in self.sha256:
+                (self.own_folder() / name).parent.mkdir(parents=True, exist_ok=True)
+                with (place / name).open("rb") as theirs, files.replacing(self.own_folder() / name) as ours:
+                    shutil.copyfileobj(theirs, ours)
+
+    def _download(self, name: str, progress: Progress) -> None:
+        """The file takes its place only once it is verified."""
+        import httpx2
+        from huggingface_hub import errors, hf_hub_download
+
+        arriving, bar = self.folder() / "arriving", _reporting_bar(progress, f"Downloading {self.megabytes} MB, once")
+        endpoint = os.environ.get("HF_ENDPOINT", "").rstrip("/") or None
+        try:
+            path = Path(
+                hf_hub_download(
+                    self.name, name, revision=self.revision, local_dir=arriving, endpoint=endpoint, tqdm_class=bar
+                )
+            )
+            if not _is_whole(path, self.sha256[name]):
+                raise ResourceError("it arrived damaged")
+            (self.folder() / name).parent.mkdir(parents=True, exist_ok=True)
+            path.replace(self.folder() / name)
+        except (httpx2.HTTPError, errors.LocalEntryNotFoundError, errors.OfflineModeIsEnabled) as error:
+            response = getattr(error, "response", None) or getattr(error.__cause__, "response", None)
+            cause = (
+                f"the server answered {response.status_code}"
+                if response
+                else "the hub is out of reach, or HF_HUB_OFFLINE is set"
+            )
+            raise ResourceError(cause) from error
+        finally:
+            shutil.rmtree(arriving, ignore_errors=True)
+
+    def fetch(self, progress: Progress = quiet) -> Path:
+        """The folder with all the files, verified. Those that are missing or damaged are downloaded."""
+        folder = self.folder()
+        if folder != self.own_folder():
+            return self._checked(folder)
+        if not self._faulty(folder):
+            return folder
+        try:
+            with files.writing_home(), files.locked(folder, lambda: progress(0, "Waiting for another download")):
+                for name in self._faulty(folder):
+                    self._download(name, progress)
+        except ResourceError as error:
+            raise ModelUnavailableError(
+                f"Could not get {self.title}: {error}. Try again with: sentsim setup. Or get {self.name} elsewhere, "
+                f"and give its folder: sentsim setup --{self.key} FOLDER"
+            ) from error
+        return folder
+
+
+ENCODER = HubModel(
+    "Xenova/all-MiniLM-L6-v2",
+    "751bff37182d3f1213fa05d7196b954e230abad9",
+    {
+        "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+        "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
+    },
+    90,
+    "the sentence encoder",
+    "encoder",
+)

@@ -1,0 +1,65 @@
+"""Getting a model, with a loopback server for the hub."""
+
+import hashlib
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from sentsim_core import SentSimError
+from sentsim_core.resources import hub
+
+MODEL = replace(hub.ENCODER, sha256=dict.fromkeys(hub.ENCODER.sha256, hashlib.sha256(b"weights").hexdigest()))
+
+
+@pytest.fixture
+def mirror(file_server, empty_home, monkeypatch):
+    file_server.content = b"weights"
+    monkeypatch.setenv("HF_ENDPOINT", file_server.url)
+    return file_server
+
+
+def test_a_download_is_by_revision_and_verified_and_a_damaged_file_fetched_again(mirror):
+    mirror.content = b"tampered"
+    with pytest.raises(SentSimError, match=r"arrived damaged.*sentsim setup"):
+        MODEL.fetch()
+    assert not MODEL.is_present()
+    mirror.content, shares = b"weights", []
+    network = MODEL.fetch(lambda done, doing: shares.append(done)) / "onnx/model.onnx"
+    network.write_bytes(b"damaged later")
+    MODEL.fetch()
+    assert network.read_bytes() == b"weights" and shares[-1] == 1
+    assert mirror.paths[-1] == f"/file/{MODEL.name}/resolve/{MODEL.revision}/onnx/model.onnx"
+
+
+def test_a_folder_that_the_user_names(mirror, tmp_path, monkeypatch):
+    (tmp_path / "copy/onnx").mkdir(parents=True)
+    with pytest.raises(SentSimError, match=r"tokenizer\.json is missing"):
+        MODEL.adopt(tmp_path / "copy")
+    for name in MODEL.sha256:
+        (tmp_path / "copy" / name).write_bytes(b"weights")
+    MODEL.adopt(tmp_path / "copy")
+    assert MODEL.fetch() == MODEL.own_folder()
+    monkeypatch.setenv("SENTSIM_ENCODER", str(tmp_path / "copy"))
+    assert MODEL.fetch() == tmp_path / "copy"
+    assert not mirror.paths
+
+
+def test_without_the_hub_the_rest_works(language, home, mirror, empty_home):
+    empty_home.mkdir()
+    (empty_home / "language").symlink_to(home / "language")
+    mirror.refusals = [(403, {})] * 9
+
+    def sentsim(*arguments):
+        return subprocess.run(
+            [sys.executable, "-m", "sentsim_core", *arguments], capture_output=True, text=True, check=False
+        )
+
+    setup = sentsim("setup")
+    assert setup.returncode == 0
+    assert "Warning: Could not get the sentence encoder: the server answered 403" in setup.stderr
+    mirror.paths.clear()
+    mixed = sentsim("compare", "Rain.", "Snow.", "-m", "embedding", "-m", "wmd", "-m", "jaccard")
+    assert mixed.returncode == 0 and "jaccard" in mixed.stdout and mixed.stderr.count("Try again") == 1
+    assert len(mirror.paths) == 1
