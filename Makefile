@@ -15,7 +15,7 @@ run: .venv/runs
 
 test: .venv/tests browser
 	$(BIN)/sentsim setup
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup $(ARGS)
 
 lint: .venv/tests
 	$(BIN)/ruff check .

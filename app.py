@@ -1,6 +1,9 @@
 """The SentSim app: `streamlit run app.py`."""
 
-from sentsim_core.ui import shell
+from sentsim_core.scoring.workers import tune_process
 
 if __name__ == "__main__":
-    shell.main()
+    tune_process()
+    from pages import main
+
+    main()

@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from sentsim_core import Scorer, diff
-from sentsim_core.evaluation.metrics import auc
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.scoring.workers import tune_process
+from sentsim_core.stats.metrics import auc
 
 
 def rows_of(path):

@@ -13,8 +13,8 @@ import pandas as pd
 from sklearn.metrics import precision_recall_curve
 
 import sentsim_core
-from sentsim_core.encoder.minilm import MINILM
-from sentsim_core.evaluation import metrics
+from sentsim_core.models.encoder import MINILM
+from sentsim_core.stats import metrics
 
 TRAINING_PAIRS = 4000
 FAQ_ENTRIES = 770

@@ -10,9 +10,9 @@ import pandas as pd
 from speed import SENTSIM, process
 
 import sentsim_core
+from sentsim_core.lists import neighbours
 from sentsim_core.progress import quiet
 from sentsim_core.scoring.runner import QUIET
-from sentsim_core.search import neighbours
 
 MINING = """
 import csv, sys
@@ -30,7 +30,7 @@ def matching(train, test):
     for title, entries in (("with", train), ("without", train[["text"]])):
         found = sentsim_core.match(test, entries, jobs=2)
         right, accepted = found["match"].map(intents) == found.category, found.verdict == "accept"
-        print(f"Matching {title} intents: right {right.mean():.3f} (cosine {is_right.mean():.3f})")
+        print(f"BestMatches {title} intents: right {right.mean():.3f} (cosine {is_right.mean():.3f})")
         precisions = f"{right[accepted].mean():.3f} (cosine {by_cosine[: accepted.sum()].mean():.3f})"
         print(f"  coverage {accepted.mean():.3f}, precision {precisions}")
 

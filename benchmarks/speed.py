@@ -21,10 +21,10 @@ from serving import serve
 
 from sentsim_core import Scorer, load_dataset
 from sentsim_core.datasets import catalogue
-from sentsim_core.edits.leaving_out import leave_out
+from sentsim_core.edits.leave_one_out import leave_out
 from sentsim_core.measures import registry
-from sentsim_core.prepare import prepare
 from sentsim_core.resources import hub, spacy_model
+from sentsim_core.scoring.first_start import prepare
 from sentsim_core.storage import paths
 
 SENTSIM = [sys.executable, "-m", "sentsim_core"]

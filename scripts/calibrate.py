@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 
 from sentsim_core import Scorer, Settings, load_dataset
-from sentsim_core.evaluation import metrics, thresholds
+from sentsim_core.lists import duplicates
 from sentsim_core.measures import embeddings, registry
 from sentsim_core.measures.calibration import THRESHOLDS
 from sentsim_core.scoring.runner import QUIET
-from sentsim_core.search import duplicates
+from sentsim_core.stats import metrics, thresholds
 from sentsim_core.storage import paths
 
 STEP = 0.05

@@ -4,8 +4,8 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from sentsim_core.errors import SentSimError
 from sentsim_core.evidence import Alignment, Link, Note, Result, Span, Spans, Term, Terms, Vectors
+from sentsim_core.exceptions import SentSimError
 from sentsim_core.settings import Settings
 from sentsim_core.version import __version__
 
@@ -29,8 +29,6 @@ if TYPE_CHECKING:
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
-# `sentsim_core.errors` is a function. The module of that name is still found by `from sentsim_core.errors import …`.
-del globals()["errors"]
 
 __all__ = [
     "Alignment",

@@ -1,34 +1,35 @@
 """The working parts of the public API. The examples are run as tests."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from sentsim_core.benchmark.policy import Policy
-from sentsim_core.benchmark.reports import Report, report
-from sentsim_core.datasets import finding
+from sentsim_core.datasets import lookup
 from sentsim_core.datasets.catalogue import load_dataset, training_set
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.differences.verdict import Diff
-from sentsim_core.errors import unknown
-from sentsim_core.evaluation.metrics import CELLS
+from sentsim_core.evaluation.policy import Policy
+from sentsim_core.evaluation.reports import Report, report
+from sentsim_core.exceptions import unknown
+from sentsim_core.lists import duplicates, matches
+from sentsim_core.lists.candidates import USUAL_MEASURE, default_threshold
+from sentsim_core.lists.text_list import open_list, open_second_list
 from sentsim_core.measures import registry
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.learned import model
 from sentsim_core.measures.plugins import measure
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.render import notebook
+from sentsim_core.scoring.comparison import Comparison, MeasureResult
 from sentsim_core.scoring.decider import Decider, free_id
 from sentsim_core.scoring.run import require_labels
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import Scorer
-from sentsim_core.search import duplicates, matches
-from sentsim_core.search.candidates import USUAL_MEASURE, default_threshold
-from sentsim_core.search.lists import open_list, open_second_list
 from sentsim_core.settings import Settings, fraction
+from sentsim_core.stats.metrics import CELLS
 from sentsim_core.storage.notes import Notebook
 from sentsim_core.tables.inputs import ReadOptions
 from sentsim_core.training import guard
@@ -36,6 +37,8 @@ from sentsim_core.training.trainer import Trained
 
 if TYPE_CHECKING:
     import pandas as pd
+
+T = TypeVar("T")
 
 __all__ = [
     "Scorer",
@@ -51,6 +54,16 @@ __all__ = [
     "read_pairs",
     "train",
 ]
+
+
+def _draw_in_notebooks(kind: type[T], draw: Callable[[T], str]) -> None:
+    setattr(kind, "_repr_html_", draw)  # noqa: B010 (the classes know nothing of drawing)
+
+
+_draw_in_notebooks(Comparison, notebook.comparison)
+_draw_in_notebooks(MeasureResult, notebook.result)
+_draw_in_notebooks(Diff, notebook.diff)
+_draw_in_notebooks(Report, notebook.report)
 
 
 def compare(a: str, b: str, *, measures: Iterable[str] | None = None, settings: Settings | None = None) -> Comparison:
@@ -82,7 +95,7 @@ def read_pairs(source: Any, **choices: Any) -> Dataset:
     >>> evaluate(read_pairs(frame, scores="gap:lower"), measures=["gap"], threshold=5)["gap"]["accuracy"]
     1.0
     """
-    return finding.read(source, choices)
+    return lookup.read(source, choices)
 
 
 def evaluate(
@@ -102,8 +115,8 @@ def evaluate(
     """
     policy = Policy.parse(threshold, objective)
     wanted = [measures] if isinstance(measures, str) else list(measures or ())
-    dataset, known = finding.for_measures(data, registry.from_environment(), wanted)
-    chosen = finding.measures_for(known, wanted)
+    dataset, known = lookup.for_measures(data, registry.from_environment(), wanted)
+    chosen = lookup.measures_for(known, wanted)
     policy.check({one.id: one for one in chosen}, chosen)
     middle = 0.3 if policy.tuned else 1.0
     runner = Runner(progress, jobs)
@@ -133,7 +146,7 @@ def errors(
     """
     if kind is not None and kind not in CELLS:
         raise unknown("kind of pair", kind, CELLS)
-    dataset, known = finding.for_measures(data, registry.from_environment(), [measure], **choices)
+    dataset, known = lookup.for_measures(data, registry.from_environment(), [measure], **choices)
     (chosen,) = known.choose([measure])
     policy, runner = Policy.parse(threshold), Runner(progress, jobs)
     policy.check({chosen.id: chosen}, [chosen])
@@ -158,7 +171,7 @@ def train(
     >>> train("examples").results.rows[0]["n"]
     64
     """
-    dataset = finding.find(data, **choices)
+    dataset = lookup.find(data, **choices)
     dataset = training_set(dataset) or dataset
     return guard.train_as_asked(
         dataset, free_id(name), precision, symmetric=not directed, runner=Runner(progress, jobs)
@@ -196,7 +209,7 @@ def dedupe(
     [1, 2, 1]
     """
     chosen, threshold = _judge(measure, threshold)
-    listed = open_list(texts, finding.read_options(choices))
+    listed = open_list(texts, lookup.read_options(choices))
     found = duplicates.search(listed.distinct, chosen, settings, Runner(progress, jobs))
     return listed.frame(texts, duplicates.HEADINGS, duplicates.Grouping(listed, found, threshold, {}).added())
 
@@ -220,9 +233,9 @@ def match(
     [['Turn alerts off.', 'accept']]
     """
     chosen, threshold = _judge(measure, threshold)
-    options = finding.read_options(choices)
+    options = lookup.read_options(choices)
     listed, entries = open_list(texts, options), open_second_list(against, ReadOptions(), options.text)
     answers = matches.answers(listed, entries, answer)
     search = matches.search(listed.distinct, entries.distinct, chosen, settings, Runner(progress, jobs))
-    matching = matches.Matching(listed, search, answers, threshold, {})
+    matching = matches.BestMatches(listed, search, answers, threshold, {})
     return listed.frame(texts, matching.headings, matching.added())

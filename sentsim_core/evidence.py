@@ -3,7 +3,8 @@
 A side is 0 for sentence A and 1 for sentence B. A position is an index into that sentence's tokens.
 """
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 SAME_WORD = "the same word"
@@ -136,3 +137,19 @@ def _plain(value: Any) -> Any:
     if hasattr(value, "_asdict"):
         return {name: _plain(part) for name, part in value._asdict().items()}
     return [_plain(part) for part in value] if isinstance(value, tuple) else value
+
+
+def number(value: float) -> str:
+    """Whole numbers as they are, others to four decimals."""
+    return f"{value:z.4f}".rstrip("0").rstrip(".")
+
+
+def counted(count: int, noun: str) -> str:
+    """As in "1 word" and "2 words"."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def filled(formula: str, values: Mapping[str, float]) -> str:
+    """The formula as plain text, with the numbers put in."""
+    text = re.sub(r"[A-Za-z_]\w*", lambda m: number(values[m[0]]) if m[0] in values else m[0], formula)
+    return text.replace("*", "×").replace("--", "")

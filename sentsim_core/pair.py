@@ -5,11 +5,11 @@ from functools import cached_property, wraps
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from sentsim_core.corpus.corpus import Corpus
-from sentsim_core.encoder.minilm import MINILM
-from sentsim_core.encoder.protocol import Encoder
-from sentsim_core.encoder.words import vector_similarity
 from sentsim_core.evidence import Grid
 from sentsim_core.lexicon.similarity import WordSimilarity, word_similarity
+from sentsim_core.models.encoder import MINILM
+from sentsim_core.models.protocol import Encoder
+from sentsim_core.models.words import vector_similarity
 from sentsim_core.settings import OWN_METHOD, VECTORS, Settings
 from sentsim_core.text.cleaning import clean
 from sentsim_core.text.sentence import Sentence, Token

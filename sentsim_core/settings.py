@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from numbers import Real
 from typing import Any
 
-from sentsim_core.errors import InputError, unknown
+from sentsim_core.exceptions import InputError, unknown
 
 PRESETS = ("standard", "paper")
 VECTORS = "vectors"

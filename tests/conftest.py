@@ -10,15 +10,22 @@ from loopback import file_server  # noqa: F401 (a fixture)
 
 from sentsim_core import SentSimError, cli, load_dataset
 from sentsim_core.datasets import catalogue
-from sentsim_core.prepare import prepare
 from sentsim_core.resources import hub
+from sentsim_core.scoring.first_start import prepare
 from sentsim_core.storage import paths
 
-collect_ignore = [] if shutil.which("pdflatex") else ["tables/test_latex.py"]
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # The tests already keep every core busy.
 USERS_HOME = paths.home()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The browser tests share one server and one Chromium, and the pages' tests one worker process."""
+    for item in items:
+        folder = item.path.parent.name
+        item.add_marker(pytest.mark.xdist_group(folder if folder in ("browser", "pages") else str(item.path)))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -33,6 +40,12 @@ def pytest_runtest_makereport():
 def home(tmp_path_factory):
     """A SENTSIM_HOME of the tests' own, with none of the user's caches or notes."""
     folder = tmp_path_factory.mktemp("home")
+    # The test processes share one score cache.
+    base = tmp_path_factory.getbasetemp()
+    scores = (base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base) / "scores"
+    scores.mkdir(exist_ok=True)
+    with suppress(OSError):  # Windows may not allow a link.
+        (folder / "scores").symlink_to(scores)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SENTSIM_HOME", str(folder))
         yield folder

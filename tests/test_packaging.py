@@ -15,7 +15,7 @@ MAKE_VENV = ROOT / "scripts/make_venv.py"
 
 
 def imported():
-    for path in [ROOT / "app.py", *ROOT.glob("sentsim_core/**/*.py")]:
+    for path in [ROOT / "app.py", *ROOT.glob("pages/*.py"), *ROOT.glob("sentsim_core/**/*.py")]:
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 yield from (alias.name.partition(".")[0] for alias in node.names)
@@ -31,7 +31,7 @@ def test_we_declare_what_we_import_and_nothing_else():
     ]
     declared = {canonicalize_name(re.match(r"[\w-]+", requirement)[0]) for requirement in requirements}
     packages = importlib.metadata.packages_distributions()
-    outside = set(imported()) - sys.stdlib_module_names - {"sentsim_core"}
+    outside = set(imported()) - sys.stdlib_module_names - {"sentsim_core", "pages"}
     assert {canonicalize_name(packages.get(name, [name])[0]) for name in outside} == declared
 
 

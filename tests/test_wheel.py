@@ -39,6 +39,7 @@ def test_the_wheel_scores_and_serves_every_page(tmp_path):
         "benchmarks": "highest",
         "errors": "false positives",
         "your_data": "Parquet",
+        "lists": "Find duplicates",
         "learn": "Predict",
     }
     with (

@@ -13,45 +13,33 @@ from typing import Annotated
 import typer
 from typer.core import TyperCommand
 
-from sentsim_core.cli import (
-    comparing,
-    differing,
-    evaluating,
-    listing_errors,
-    lists,
-    options,
-    overviews,
-    score_file,
-    serving,
-    terminal,
-    training,
-)
+from sentsim_core.cli import compare, diff, errors, evaluate, lists, options, overview, score, serve, terminal, train
 from sentsim_core.cli.reading import ReadsAFile, ReadsAList
-from sentsim_core.errors import SentSimError
-from sentsim_core.extensions import Extensions
+from sentsim_core.exceptions import SentSimError
+from sentsim_core.measures.extensions import Extensions
 from sentsim_core.scoring.workers import tune_process
 from sentsim_core.version import __version__
 
 _SHARED = ("--plugin", "--lessons", "--embedding-model", "--nli-model")
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 _COMMANDS: dict[str, Callable[..., None]] = {
-    "app": serving.serve,
-    "setup": serving.setup,
-    "measures": comparing.measures,
-    "compare": comparing.compare,
-    "diff": differing.diff,
-    "score": score_file.score,
+    "app": serve.serve,
+    "setup": serve.setup,
+    "measures": compare.measures,
+    "compare": compare.compare,
+    "diff": diff.diff,
+    "score": score.score,
     "dedupe": lists.dedupe,
     "match": lists.match,
-    "evaluate": evaluating.evaluate,
-    "errors": listing_errors.errors,
-    "overview": overviews.overview,
-    "agreement": overviews.agreement,
-    "blind-spots": overviews.blind_spots,
-    "tune-aspects": evaluating.tune_aspects,
-    "reproduce": evaluating.reproduce,
-    "train": training.train,
-    "rebuild-models": training.rebuild_models,
+    "evaluate": evaluate.evaluate,
+    "errors": errors.errors,
+    "overview": overview.overview,
+    "agreement": overview.agreement,
+    "blind-spots": overview.blind_spots,
+    "tune-aspects": evaluate.tune_aspects,
+    "reproduce": evaluate.reproduce,
+    "train": train.train,
+    "rebuild-models": train.rebuild_models,
 }
 _READ_FILES = ("score", "evaluate", "errors", "overview", "agreement", "tune-aspects", "train")
 _CLASSES: dict[str, type[TyperCommand]] = {
@@ -61,15 +49,15 @@ _CLASSES: dict[str, type[TyperCommand]] = {
 }
 for name, command in _COMMANDS.items():
     app.command(name, cls=_CLASSES.get(name))(command)
-app.add_typer(serving.datasets, name="datasets")
+app.add_typer(serve.datasets, name="datasets")
 
 
 @app.callback(invoke_without_command=True)
 def start(
     context: typer.Context,
-    host: serving.Host = serving.LOOPBACK,
-    port: serving.Port = None,
-    no_browser: serving.NoBrowser = False,
+    host: serve.Host = serve.LOOPBACK,
+    port: serve.Port = None,
+    no_browser: serve.NoBrowser = False,
     plugin: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="Add the measures in a .py file, or a trained model.")
     ] = None,
@@ -87,7 +75,7 @@ def start(
     if "--help" not in sys.argv:
         terminal.say(*options.known_measures(context).problems)
     if context.invoked_subcommand is None:
-        serving.serve(context, host, port, no_browser)
+        serve.serve(context, host, port, no_browser)
 
 
 def _shared_first(arguments: list[str]) -> list[str]:

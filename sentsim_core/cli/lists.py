@@ -10,12 +10,12 @@ import typer
 
 from sentsim_core.cli import options, output, terminal
 from sentsim_core.cli.reading import flags, say_detected, say_problems
-from sentsim_core.errors import InputError
+from sentsim_core.exceptions import InputError
 from sentsim_core.settings import fraction
 
 if TYPE_CHECKING:
+    from sentsim_core.lists.text_list import TextList
     from sentsim_core.measures.definition import Measure
-    from sentsim_core.search.lists import TextList
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A text a line, or any table with a column of texts.")]
 Text = Annotated[str | None, typer.Option(metavar="COL", help="The column of texts: heading or number.")]
@@ -27,7 +27,7 @@ Pairs = Annotated[
 
 
 def _judge(context: typer.Context, name: str, threshold: float | None) -> "tuple[Measure, float]":
-    from sentsim_core.search.candidates import default_threshold
+    from sentsim_core.lists.candidates import default_threshold
 
     (measure,) = options.known_measures(context).choose([name])
     return measure, default_threshold(measure) if threshold is None else fraction("The threshold", threshold)
@@ -51,8 +51,8 @@ def dedupe(
     jobs: options.Jobs = 1,
 ) -> None:
     """Give every row of a list a group of duplicates, and its representative."""
-    from sentsim_core.search import candidates, duplicates
-    from sentsim_core.search.lists import open_list
+    from sentsim_core.lists import candidates, duplicates
+    from sentsim_core.lists.text_list import open_list
     from sentsim_core.tables.inputs import ReadOptions
 
     judge, threshold = _judge(context, measure, threshold)
@@ -97,8 +97,8 @@ def match(
     against_separator: Annotated[str | None, typer.Option(help="Likewise.")] = None,
 ) -> None:
     """Give every row of a list its best entry in another, with a verdict and what differs."""
-    from sentsim_core.search import matches
-    from sentsim_core.search.lists import open_list, open_second_list
+    from sentsim_core.lists import matches
+    from sentsim_core.lists.text_list import open_list, open_second_list
     from sentsim_core.tables.inputs import Question, ReadOptions
 
     if threshold is not None and precision is not None:
@@ -126,7 +126,7 @@ def match(
         raise InputError("--precision needs a column of answers or intents in both files. Name it with --answer.")
     with terminal.runner(jobs) as runner:
         search = matches.search(listed.distinct, entries.distinct, judge, None, runner)
-    matching = matches.Matching(listed, search, answers, threshold, {})
+    matching = matches.BestMatches(listed, search, answers, threshold, {})
     if precision is not None:
         threshold, advice = matching.for_precision(precision)
         matching = replace(matching, threshold=threshold)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 from typer.core import TyperCommand
 
-from sentsim_core.errors import InputError
-from sentsim_core.extensions import Extensions
+from sentsim_core.exceptions import InputError
+from sentsim_core.measures.extensions import Extensions
 from sentsim_core.scoring.workers import use_one_core
 from sentsim_core.settings import Settings
 
 if TYPE_CHECKING:
-    from sentsim_core.benchmark.policy import Policy
+    from sentsim_core.evaluation.policy import Policy
     from sentsim_core.measures.definition import Measure
     from sentsim_core.measures.registry import Registry
 
@@ -64,7 +64,7 @@ def known_measures(context: typer.Context) -> "Registry":
 
 
 def policy_from(known: "Registry", threshold: str | None, objective: str, measures: "Sequence[Measure]") -> "Policy":
-    from sentsim_core.benchmark.policy import Policy
+    from sentsim_core.evaluation.policy import Policy
 
     policy = Policy.parse(threshold, objective)
     policy.check(known.available | {measure.id: measure for measure in measures}, measures)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from sentsim_core.cli import terminal
-from sentsim_core.errors import InputError
+from sentsim_core.exceptions import InputError
 
 
 def check(out: Path, source: str) -> None:

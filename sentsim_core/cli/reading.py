@@ -81,11 +81,11 @@ def say_problems(problems: Sequence[str]) -> None:
 
 def load(data: str, context: typer.Context, wanted: Sequence[str] | None = None) -> "tuple[Dataset, Registry]":
     """A benchmark, or a file with a word on how it was read; and the measures that can be asked for on it."""
-    from sentsim_core.datasets import finding
+    from sentsim_core.datasets import lookup
 
     if not Path(data).is_file():
         terminal.get_ready()  # RTE comes with the language data.
-    dataset, known = finding.for_measures(data, options.known_measures(context), wanted, **flags(context))
+    dataset, known = lookup.for_measures(data, options.known_measures(context), wanted, **flags(context))
     if not dataset.in_catalogue:
         say_detected(dataset.detected, dataset.warnings)
         say_problems(dataset.problems)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from sentsim_core.errors import ModelUnavailableError
+from sentsim_core.exceptions import ModelUnavailableError
 from sentsim_core.progress import Progress
 from sentsim_core.tables.plain_text import aligned, as_text, plain
 
@@ -59,7 +59,7 @@ def runner(jobs: int = 1) -> Iterator["Runner"]:
 
 def get_ready(scorer: "Scorer | None" = None) -> None:
     """On the first start, get the language data in view of the user. With a scorer, get just what that needs."""
-    from sentsim_core.prepare import is_ready, prepare
+    from sentsim_core.scoring.first_start import is_ready, prepare
 
     if (scorer is None or scorer.uses_tags) and not is_ready():
         say("First start: getting the language data. This takes about a minute, once.")
@@ -71,7 +71,7 @@ def get_ready(scorer: "Scorer | None" = None) -> None:
 
 
 def get_the_encoder() -> None:
-    from sentsim_core.encoder.minilm import MINILM
+    from sentsim_core.models.encoder import MINILM
 
     with progress() as report:
         MINILM.load(lambda done, doing: report(done, f"The sentence encoder: {doing}"))

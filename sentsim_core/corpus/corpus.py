@@ -10,7 +10,7 @@ from typing import Any
 from sentsim_core.corpus import frequencies
 from sentsim_core.corpus.frequencies import Frequencies, TextPairs, fingerprint
 from sentsim_core.corpus.reference import reference
-from sentsim_core.once import Once
+from sentsim_core.storage.once import Once
 from sentsim_core.text.cleaning import pair_problem
 
 SMALLEST = 200

@@ -10,9 +10,9 @@ import numpy as np
 from sentsim_core.corpus.frequencies import Frequencies, largest_novelty
 from sentsim_core.evidence import SAME_WORD
 from sentsim_core.lexicon.index import wordnet
-from sentsim_core.once import Once
 from sentsim_core.resources import language, rte
 from sentsim_core.storage import files
+from sentsim_core.storage.once import Once
 from sentsim_core.storage.packed import PackedRows, pack_lines, pack_rows, unpack_lines
 from sentsim_core.text.tagger import split_words
 

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import ParseError
 
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.datasets.native import READERS
-from sentsim_core.errors import InputError, MissingDatasetError, unknown
+from sentsim_core.exceptions import InputError, MissingDatasetError, unknown
 from sentsim_core.resources import language
 from sentsim_core.storage import paths
 

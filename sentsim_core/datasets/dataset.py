@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sentsim_core.corpus.corpus import Corpus
-from sentsim_core.evaluation.splits import fingerprint
 from sentsim_core.measures.definition import Measure
+from sentsim_core.stats.splits import fingerprint
 from sentsim_core.tables.commands import command_line
 
 

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 
 from sentsim_core.datasets.catalogue import CatalogueEntry
-from sentsim_core.errors import InputError, ResourceError
+from sentsim_core.exceptions import InputError, ResourceError
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.resources import web
 from sentsim_core.storage import files, paths

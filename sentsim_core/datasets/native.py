@@ -7,7 +7,7 @@ from collections.abc import Callable
 from xml.etree.ElementTree import ParseError
 
 from sentsim_core.datasets.dataset import Example
-from sentsim_core.errors import InputError
+from sentsim_core.exceptions import InputError
 from sentsim_core.resources import rte
 from sentsim_core.tables.cells import Cells, Line
 from sentsim_core.tables.decoding import detect_encoding, text_lines

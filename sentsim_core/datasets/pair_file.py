@@ -10,15 +10,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sentsim_core import scale
 from sentsim_core.datasets import native
+from sentsim_core.datasets.checks import warnings_about
 from sentsim_core.datasets.dataset import Dataset, Example, OwnIds
-from sentsim_core.datasets.doubts import doubts
-from sentsim_core.errors import InputError
-from sentsim_core.evaluation import thresholds
-from sentsim_core.evaluation.metrics import Floats
-from sentsim_core.measures import own_scores, scale
+from sentsim_core.exceptions import InputError
+from sentsim_core.measures import own_scores
 from sentsim_core.measures.definition import Measure
-from sentsim_core.surrogates import encodable
+from sentsim_core.stats import thresholds
+from sentsim_core.stats.metrics import Floats
+from sentsim_core.storage.surrogates import encodable
 from sentsim_core.tables import labels, names, roles
 from sentsim_core.tables.cells import as_text, content
 from sentsim_core.tables.commands import file_argument, shell_words
@@ -207,7 +208,7 @@ class PairFile:
         )
         measures = [self.own_measure(name, scores, dataset.labels) for name, scores in dataset.own_columns.items()]
         dataset = replace(dataset, own_measures=tuple(measures))
-        return replace(dataset, warnings=(*sheet.cells.warnings, *self._offers(), *doubts(dataset)))
+        return replace(dataset, warnings=(*sheet.cells.warnings, *self._offers(), *warnings_about(dataset)))
 
 
 def open_pairs(source: Any, options: ReadOptions, limits: Limits = NO_LIMITS) -> PairFile:

@@ -9,19 +9,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sentsim_core.benchmark.judging import Verdicts, judge
-from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets.dataset import Example
 from sentsim_core.diagnosis.by_kind import Kinds
-from sentsim_core.diagnosis.traits import traits
 from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.differences.kinds import MATTERING
-from sentsim_core.errors import unknown
-from sentsim_core.evaluation.metrics import CELLS, Bools, Floats
-from sentsim_core.evaluation.significance import ratio_interval
+from sentsim_core.evaluation.policy import Policy
+from sentsim_core.evaluation.verdicts import Verdicts, judge
+from sentsim_core.exceptions import unknown
 from sentsim_core.measures.definition import Measure
+from sentsim_core.measures.traits import TRAITS
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
+from sentsim_core.stats.metrics import CELLS, Bools, Floats
+from sentsim_core.stats.significance import ratio_interval
 from sentsim_core.storage import notes
 from sentsim_core.storage.notes import Mark
 from sentsim_core.tables.exports import Table
@@ -40,7 +40,8 @@ class Analysis:
     @staticmethod
     def of(scored: Run, measure: str, policy: Policy, runner: Runner = QUIET) -> "Analysis":
         scored.of(measure)
-        found = {name: column[scored.rows] for name, column in traits(scored.dataset, runner).items()}
+        traits = runner.run(scored.dataset, None, TRAITS).scores
+        found = {name.removeprefix("trait:"): column[scored.rows] for name, column in traits.items()}
         return Analysis(scored, measure, policy, judge(scored, policy, runner), found)
 
     @property

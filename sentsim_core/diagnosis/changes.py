@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sentsim_core.benchmark.judging import judge
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.by_kind import Kinds
 from sentsim_core.differences.cues.catalogue import CUES
-from sentsim_core.errors import unknown
-from sentsim_core.evaluation.metrics import Bools, Confusion, Floats
-from sentsim_core.evaluation.significance import LEVEL, mcnemar
-from sentsim_core.evaluation.splits import Labels
+from sentsim_core.evaluation.verdicts import judge
+from sentsim_core.exceptions import unknown
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.settings import Settings
+from sentsim_core.stats.metrics import Bools, Confusion, Floats
+from sentsim_core.stats.significance import LEVEL, mcnemar
+from sentsim_core.stats.splits import Labels
 
 
 class Change(NamedTuple):

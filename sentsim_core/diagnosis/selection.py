@@ -9,10 +9,10 @@ from sentsim_core.diagnosis import changes
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.by_kind import kinds_in
 from sentsim_core.diagnosis.changes import Change
-from sentsim_core.errors import InputError
-from sentsim_core.evaluation.metrics import Bools
+from sentsim_core.exceptions import InputError
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.runner import QUIET, Runner
+from sentsim_core.stats.metrics import Bools
 from sentsim_core.storage.notes import Mark
 from sentsim_core.tables.exports import Table
 

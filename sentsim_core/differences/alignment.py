@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from sentsim_core.encoder.protocol import Encoding
+from sentsim_core.models.protocol import Encoding
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Sentence, Token
 
@@ -31,7 +31,7 @@ def _positions(tokens: Sequence[Token]) -> list[int]:
     return [token.position for token in tokens]
 
 
-class Alignment:
+class WordAlignment:
     """Its tables have a row for each token of A, and a column for each of B."""
 
     def __init__(self, a: Sentence, b: Sentence, encodings: Sequence[Encoding]) -> None:
@@ -70,5 +70,5 @@ class Alignment:
 
 
 @once_per_pair
-def align(pair: Pair) -> Alignment:
-    return Alignment(pair.a, pair.b, pair.encoder.encode(pair.texts))
+def align(pair: Pair) -> WordAlignment:
+    return WordAlignment(pair.a, pair.b, pair.encoder.encode(pair.texts))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from sentsim_core.differences.finding import Finding, finding, on_one_side
-from sentsim_core.differences.linking import Items, Link, Links
+from sentsim_core.differences.linking import ItemLink, ItemLinks, Items
 from sentsim_core.differences.reading import word_lists
 from sentsim_core.differences.reading.items import NAME, NEGATION, PRONOUN, QUANTITY, TIME, Item
 from sentsim_core.differences.reading.reader import Reading
@@ -17,7 +17,7 @@ _ASKED_WITH_WHAT = frozenset({"how", "how_much", "how_long", "who"})
 _FUTURE = frozenset({"will", "shall", "going to", "gon na", "about to"})
 
 
-def _phrases(links: Links, side: int, sort: str) -> list[Items]:
+def _phrases(links: ItemLinks, side: int, sort: str) -> list[Items]:
     """The free items of a sort. The words of one name go together."""
     if sort != NAME:
         return [(one,) for one in links.free(side, sort)]
@@ -25,15 +25,15 @@ def _phrases(links: Links, side: int, sort: str) -> list[Items]:
     return [tuple(run) for is_a_free_name, run in runs if is_a_free_name]
 
 
-def _set_against(links: Links, sort: str, kind: str, least_affinity: float = -9) -> list[Link]:
+def _set_against(links: ItemLinks, sort: str, kind: str, least_affinity: float = -9) -> list[ItemLink]:
     """Links the free items of a sort to each other, the closest first."""
     in_a, in_b = _phrases(links, 0, sort), _phrases(links, 1, sort)
-    candidates = [Link(a, b, kind) for a in in_a for b in in_b if links.affinity(a, b) > least_affinity]
+    candidates = [ItemLink(a, b, kind) for a in in_a for b in in_b if links.affinity(a, b) > least_affinity]
     links.add_best(candidates)
     return [link for link in candidates if links.of.get(link.a[0]) is link]
 
 
-def _follows_a_name(links: Links, one: Item) -> bool:
+def _follows_a_name(links: ItemLinks, one: Item) -> bool:
     """As the number of "Python 3.11" and "Room 12"."""
     items = links.readings[0].items
     before = items[items.index(one) - 1]
@@ -44,7 +44,7 @@ def _is_a_year(one: Item) -> bool:
     return len(one.words) == 4 and one.words.startswith(("19", "20")) and one.words.isdigit()
 
 
-def values(links: Links) -> Iterator[Finding]:
+def values(links: ItemLinks) -> Iterator[Finding]:
     for link in _set_against(links, QUANTITY, "quantity"):
         kind = "name" if _follows_a_name(links, link.a[0]) else "quantity"
         yield finding("time" if _is_a_year(link.a[0]) and _is_a_year(link.b[0]) else kind, link.a, link.b)
@@ -57,7 +57,7 @@ def values(links: Links) -> Iterator[Finding]:
         yield finding("other", link.a, link.b, 0.9 if is_he_and_she else 0.3)
 
 
-def _weight_of_levels(links: Links, a: Item, b: Item) -> float:
+def _weight_of_levels(links: ItemLinks, a: Item, b: Item) -> float:
     levels = {a.key, b.key}
     is_denied = sum(len(reading.of_sort(NEGATION)) for reading in links.readings) > 1
     if is_denied and a.sort in ("joining", "amount"):
@@ -71,7 +71,7 @@ def _weight_of_levels(links: Links, a: Item, b: Item) -> float:
     return 1.0
 
 
-def _weight_alone(links: Links, side: int, one: Item) -> float:
+def _weight_alone(links: ItemLinks, side: int, one: Item) -> float:
     other = links.readings[1 - side]
     if any(one.agrees_with(theirs) for theirs in other.of_sort(one.sort)):
         return 0.0
@@ -82,7 +82,7 @@ def _weight_alone(links: Links, side: int, one: Item) -> float:
     return max(word_lists.LEVELS[level].alone for level in one.readings)
 
 
-def levels(links: Links) -> Iterator[Finding]:
+def levels(links: ItemLinks) -> Iterator[Finding]:
     for scale, kind in word_lists.SCALE_KINDS.items():
         for link in _set_against(links, scale, kind):
             are_signs = {link.a[0].words, link.b[0].words} == {"<", ">"}
@@ -107,7 +107,7 @@ def _past(reading: Reading) -> list[Token]:
     return sorted([verb for verb in verbs if verb.tag == "VBD"] + perfect + alone)
 
 
-def tense(links: Links) -> Iterator[Finding]:
+def tense(links: ItemLinks) -> Iterator[Finding]:
     """Past against future, or "was" against "is" when nothing else has changed."""
     a, b = links.readings
     if _future(a) and not _future(b) and _past(b) and len(_past(b)) > len(_past(a)):

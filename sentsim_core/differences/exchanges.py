@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from sentsim_core.differences.finding import Finding, finding
-from sentsim_core.differences.linking import SAME, Links
+from sentsim_core.differences.linking import SAME, ItemLinks
 from sentsim_core.differences.reading.items import CONTENT, FILLER, NAME, PRONOUN, WORD, Item
 from sentsim_core.differences.reading.reader import Reading
 from sentsim_core.differences.reading.roles import MUTUAL, Role
@@ -36,13 +36,13 @@ def by_roles(readings: Sequence[Reading], pairs: Iterable[tuple[Token, Token]], 
     return None
 
 
-def _identity(links: Links, one: Item) -> Hashable:
+def _identity(links: ItemLinks, one: Item) -> Hashable:
     if one.sort == FILLER and not (one in links.of and links.of[one].kind == "opposite"):
         return relations.verb_base(one.key)
     return links.of.get(one, one)
 
 
-def _changed_middle(links: Links) -> tuple[list[Item], list[Item]]:
+def _changed_middle(links: ItemLinks) -> tuple[list[Item], list[Item]]:
     """What is left of each side without the start and the end that they share."""
     a, b = (
         [one for one in reading.items if one.key not in _ARTICLES and (one in links.of or one.sort == FILLER)]
@@ -54,7 +54,7 @@ def _changed_middle(links: Links) -> tuple[list[Item], list[Item]]:
     return a, b
 
 
-def _by_places(links: Links) -> Finding | None:
+def _by_places(links: ItemLinks) -> Finding | None:
     """One side is "X … Y" and the other "Y … X", with the same words between. This needs no tags."""
     a, b = _changed_middle(links)
     in_a, in_b = [_identity(links, one) for one in a], [_identity(links, one) for one in b]
@@ -78,7 +78,7 @@ def _are_whole_phrases(first: Sequence[Item], between: Sequence[Item], last: Seq
     return is_a_list or any(part[0].tokens[0].tag in ("IN", "TO") for part in (first, last))
 
 
-def find(links: Links) -> Finding | None:
+def find(links: ItemLinks) -> Finding | None:
     def identify(side: int, token: Token) -> Hashable:
         one = links.readings[side].item_at.get(token)
         return _identity(links, one) if one else token

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sentsim_core.corpus.reference import reference
 from sentsim_core.differences.finding import Finding, finding
-from sentsim_core.differences.linking import Items, Links, expressions
+from sentsim_core.differences.linking import ItemLinks, Items, expressions
 from sentsim_core.differences.reading import word_lists
 from sentsim_core.differences.reading.items import (
     CONTENT,
@@ -58,7 +58,7 @@ def _is_light(one: Item) -> bool:
     return one.sort == WORD and not word_lists.LIGHT.isdisjoint(one.readings)
 
 
-def _particles(links: Links, side: int) -> set[Item]:
+def _particles(links: ItemLinks, side: int) -> set[Item]:
     """Those that give a linked verb another meaning: the "off" of "called off", against "called"."""
     return {
         run[1]
@@ -71,7 +71,7 @@ def _particles(links: Links, side: int) -> set[Item]:
     }
 
 
-def _runs(links: Links, side: int) -> list[Items]:
+def _runs(links: ItemLinks, side: int) -> list[Items]:
     """Free content that stands together, with nothing but free small words between."""
     free = {*links.free(side, *CONTENT), *_particles(links, side)}
     runs: list[list[Item]] = [[]]
@@ -102,13 +102,13 @@ def _rarity(run: Items) -> float:
     return max((idf(one.tokens[0].word) for one in _heavy(run)), default=0) / 10
 
 
-def _neighbours(links: Links, side: int, run: Items) -> tuple[object, object]:
+def _neighbours(links: ItemLinks, side: int, run: Items) -> tuple[object, object]:
     items = [one for one in links.readings[side].items if one in links.of or one in run]
     padded = [None, *(links.of.get(one) for one in items), None]
     return padded[items.index(run[0])], padded[items.index(run[-1]) + 2]
 
 
-def _of_the_pair(links: Links, runs: Sequence[Sequence[Items]], own: Items) -> Signs:
+def _of_the_pair(links: ItemLinks, runs: Sequence[Sequence[Items]], own: Items) -> Signs:
     """Words change for many reasons in a sentence that is rebuilt, and for one in a sentence that is not."""
     small = [len(links.free(side, FILLER, PRONOUN)) for side in (0, 1)]
     elsewhere = sum(len(run) for side in runs for run in side) - len(own)
@@ -122,7 +122,7 @@ def _of_the_pair(links: Links, runs: Sequence[Sequence[Items]], own: Items) -> S
     }
 
 
-def _of_a_replacement(links: Links, a: Items, b: Items) -> Signs:
+def _of_a_replacement(links: ItemLinks, a: Items, b: Items) -> Signs:
     heavy_a, heavy_b = _heavy(a) or a, _heavy(b) or b
     pairs = [(first.key, second.key) for first, second in product(heavy_a, heavy_b)]
     either_way = pairs + [(second, first) for first, second in pairs]
@@ -149,7 +149,7 @@ def _of_a_replacement(links: Links, a: Items, b: Items) -> Signs:
     }
 
 
-def _of_an_extra(links: Links, side: int, run: Items, runs: Sequence[Sequence[Items]]) -> Signs:
+def _of_an_extra(links: ItemLinks, side: int, run: Items, runs: Sequence[Sequence[Items]]) -> Signs:
     heavy = _heavy(run)
     theirs = links.readings[1 - side].of_sort(WORD, NAME)
     said = [one for one in links.readings[side].items if one.start < run[0].start and one.sort not in (FILLER, PRONOUN)]
@@ -178,7 +178,7 @@ def _of_an_extra(links: Links, side: int, run: Items, runs: Sequence[Sequence[It
     }
 
 
-def find(links: Links) -> Iterator[Leftover]:
+def find(links: ItemLinks) -> Iterator[Leftover]:
     runs = [_runs(links, 0), _runs(links, 1)]
     placed: set[Items] = set()
     for a, b in sorted(product(*runs), key=lambda both: -links.affinity(*both)):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sentsim_core.differences import forms
-from sentsim_core.differences.alignment import Alignment
+from sentsim_core.differences.alignment import WordAlignment
 from sentsim_core.differences.reading import word_lists
 from sentsim_core.differences.reading.items import (
     CONTENT,
@@ -32,21 +32,21 @@ _IN_ONE_PLACE = 0.45
 """The least affinity of two opposites. Without it, any "up" would be set against any "down"."""
 
 
-class Link(NamedTuple):
+class ItemLink(NamedTuple):
     a: Items
     b: Items
     kind: str
 
 
-class Links:
-    def __init__(self, readings: tuple[Reading, Reading], alignment: Alignment) -> None:
+class ItemLinks:
+    def __init__(self, readings: tuple[Reading, Reading], alignment: WordAlignment) -> None:
         self.readings = readings
         self.alignment = alignment
-        self.of: dict[Item, Link] = {}
+        self.of: dict[Item, ItemLink] = {}
         self._aside: set[Item] = set()
 
     @property
-    def all(self) -> list[Link]:
+    def all(self) -> list[ItemLink]:
         return list(dict.fromkeys(self.of.values()))
 
     def free(self, side: int, *sorts: str) -> list[Item]:
@@ -73,14 +73,14 @@ class Links:
     def affinity(self, a: Iterable[Item], b: Iterable[Item]) -> float:
         return self.alignment.affinity(tokens_of(a), tokens_of(b))
 
-    def add(self, link: Link) -> None:
+    def add(self, link: ItemLink) -> None:
         """It takes the place of any links that its items had."""
         for broken in {self.of[one] for one in link.a + link.b if one in self.of}:
             for released in broken.a + broken.b:
                 del self.of[released]
         self.of |= dict.fromkeys((*link.a, *link.b), link)
 
-    def add_best(self, candidates: Iterable[Link]) -> None:
+    def add_best(self, candidates: Iterable[ItemLink]) -> None:
         """The longest first, and then the closest. Each may break earlier rounds' links, but none of this round's."""
         used: set[Item] = set()
         for link in sorted(candidates, key=lambda one: (-len(one.a + one.b), -self.affinity(one.a, one.b))):
@@ -90,7 +90,7 @@ class Links:
 
     def one_to_one(self, sorts: Sequence[str], relate: Callable[[Item, Item], str | None]) -> None:
         in_a, in_b = self.free(0, *sorts), self.free(1, *sorts)
-        self.add_best(Link((a,), (b,), kind) for a in in_a for b in in_b if (kind := relate(a, b)) is not None)
+        self.add_best(ItemLink((a,), (b,), kind) for a in in_a for b in in_b if (kind := relate(a, b)) is not None)
 
 
 def _agreeing(a: Item, b: Item) -> str | None:
@@ -131,7 +131,7 @@ def denies(one: Item) -> bool:
     return one.sort in (WORD, FILLER) and not word_lists.DENYING.isdisjoint(one.readings)
 
 
-def _share_a_neighbour(links: Links, a: Item, b: Item, *steps: int) -> bool:
+def _share_a_neighbour(links: ItemLinks, a: Item, b: Item, *steps: int) -> bool:
     """Whether the nearest content after them or before them is the same."""
 
     def neighbour(side: int, one: Item, step: int) -> object:
@@ -143,7 +143,7 @@ def _share_a_neighbour(links: Links, a: Item, b: Item, *steps: int) -> bool:
     return any(neighbour(0, a, step) == neighbour(1, b, step) for step in steps)
 
 
-def _is_a_moved_particle(links: Links, a: Item, b: Item) -> bool:
+def _is_a_moved_particle(links: ItemLinks, a: Item, b: Item) -> bool:
     """Whether they stand on either side of one object, as in "turn the light on" and "turn off the light"."""
 
     def content(side: int, one: Item, step: int) -> list[object]:
@@ -159,7 +159,7 @@ def _is_a_moved_particle(links: Links, a: Item, b: Item) -> bool:
     )
 
 
-def _are_other_directions(links: Links, a: Item, b: Item) -> bool:
+def _are_other_directions(links: ItemLinks, a: Item, b: Item) -> bool:
     """With "from", one neighbour is enough. The other prepositions take each other's place in many a rewording."""
     before, after = (_share_a_neighbour(links, a, b, step) for step in (_BEFORE, _AFTER))
     if "from" in (a.key, b.key):
@@ -167,7 +167,7 @@ def _are_other_directions(links: Links, a: Item, b: Item) -> bool:
     return before and after
 
 
-def _related(links: Links, a: Item, b: Item) -> str | None:
+def _related(links: ItemLinks, a: Item, b: Item) -> str | None:
     keys = frozenset({a.key, b.key})
     if keys in word_lists.ALIKE:
         return "rewording" if _share_a_neighbour(links, a, b, _AFTER) else None
@@ -180,7 +180,7 @@ def _related(links: Links, a: Item, b: Item) -> str | None:
     return _related_words(links, a, b)
 
 
-def _related_words(links: Links, a: Item, b: Item) -> str | None:
+def _related_words(links: ItemLinks, a: Item, b: Item) -> str | None:
     is_in_place = links.affinity([a], [b]) > _IN_ONE_PLACE or _share_a_neighbour(links, a, b, _AFTER, _BEFORE)
     are_words = a.sort in _WORDS and b.sort in _WORDS
     if are_words and relations.are_synonyms(a.key, b.key) and not relations.are_antonyms(a.key, b.key):
@@ -201,7 +201,7 @@ def _runs(reading: Reading) -> Iterator[Items]:
             yield tuple(items[start:end])
 
 
-def _spelled_out(links: Links, side: int) -> Iterator[tuple[Items, Items]]:
+def _spelled_out(links: ItemLinks, side: int) -> Iterator[tuple[Items, Items]]:
     """Several words on this side that the other has as one: "log in" as "login", or by their initials."""
     short = links.free(1 - side, *_WORDS)
     starts = {one.key[0] for one in short}
@@ -239,7 +239,7 @@ def expressions(reading: Reading) -> Iterator[tuple[Items, str]]:
                     break
 
 
-def _terms(links: Links, side: int) -> list[tuple[Items, str]]:
+def _terms(links: ItemLinks, side: int) -> list[tuple[Items, str]]:
     """The words and expressions of a side that are not yet wholly linked."""
     phrases = [term for term in expressions(links.readings[side]) if not all(one in links.of for one in term[0])]
     return phrases + [((one,), one.key) for one in links.free(side, *_WORDS)]
@@ -251,24 +251,24 @@ def _switch(term: str) -> str | None:
     return next((word_lists.SWITCHES[form] for form in forms_of_it if form in word_lists.SWITCHES), None)
 
 
-def _by_expressions(links: Links) -> Iterator[Link]:
+def _by_expressions(links: ItemLinks) -> Iterator[ItemLink]:
     in_b = _terms(links, 1)
     for a, first in _terms(links, 0):
         for b, second in in_b:
             if len(a + b) == 3 and (one := _switch(first)) and (other := _switch(second)):
-                yield Link(a, b, "rewording" if one == other else "opposite")
+                yield ItemLink(a, b, "rewording" if one == other else "opposite")
             elif len(a + b) > 2 and first != second and relations.are_synonyms(first, second):
-                yield Link(a, b, "rewording")
+                yield ItemLink(a, b, "rewording")
 
 
-def link(readings: tuple[Reading, Reading], alignment: Alignment) -> Links:
+def link(readings: tuple[Reading, Reading], alignment: WordAlignment) -> ItemLinks:
     """Negations are left free, since each is matched by what it denies."""
-    links = Links(readings, alignment)
+    links = ItemLinks(readings, alignment)
     sorts = list({one.sort for reading in readings for one in reading.items} - {NEGATION})
     links.one_to_one(sorts, _agreeing)
     links.add_best(
-        [Link(run, one, "form") for run, one in _spelled_out(links, 0)]
-        + [Link(one, run, "form") for run, one in _spelled_out(links, 1)]
+        [ItemLink(run, one, "form") for run, one in _spelled_out(links, 0)]
+        + [ItemLink(one, run, "form") for run, one in _spelled_out(links, 1)]
     )
     links.one_to_one(sorts, _respelled)
     links.add_best(_by_expressions(links))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sentsim_core.differences import exchanges
 from sentsim_core.differences.finding import Finding, finding, on_one_side
-from sentsim_core.differences.linking import SAME, Link, Links, denies
+from sentsim_core.differences.linking import SAME, ItemLink, ItemLinks, denies
 from sentsim_core.differences.reading import word_lists
 from sentsim_core.differences.reading.items import CONTENT, NEGATION, PRONOUN, WORD, Item
 from sentsim_core.lexicon import relations
@@ -22,7 +22,7 @@ class Denial(NamedTuple):
     """The first thing that it denies."""
 
 
-def _denials(links: Links, side: int) -> list[Denial]:
+def _denials(links: ItemLinks, side: int) -> list[Denial]:
     reading = links.readings[side]
     found = []
     for number, one in enumerate(reading.items):
@@ -36,7 +36,7 @@ def _denials(links: Links, side: int) -> list[Denial]:
     return found
 
 
-def _clause(links: Links, denial: Denial, side: int) -> int | None:
+def _clause(links: ItemLinks, denial: Denial, side: int) -> int | None:
     """The clause of a side that a denial is about, if that can be told."""
     if denial.side == side:
         return links.readings[side].clauses[denial.item.start]
@@ -44,14 +44,14 @@ def _clause(links: Links, denial: Denial, side: int) -> int | None:
     return links.readings[side].clauses[partner.start] if partner else None
 
 
-def _are_of_one_claim(links: Links, first: Denial, second: Denial) -> bool:
+def _are_of_one_claim(links: ItemLinks, first: Denial, second: Denial) -> bool:
     clauses = [(_clause(links, first, side), _clause(links, second, side)) for side in {first.side, second.side}]
     if first.side == second.side and not 0 <= second.item.start - first.item.end <= _REACH:
         return False
     return any(None in both or both[0] == both[1] for both in clauses)
 
 
-def _cancelled(*parts: Denial | Link) -> Finding:
+def _cancelled(*parts: Denial | ItemLink) -> Finding:
     sides: tuple[list[Item], list[Item]] = ([], [])
     for part in parts:
         if isinstance(part, Denial):
@@ -62,7 +62,7 @@ def _cancelled(*parts: Denial | Link) -> Finding:
     return finding("rewording", *sides, weight=0.0)
 
 
-def _denies_it(links: Links, denial: Denial, opposite: Link) -> bool:
+def _denies_it(links: ItemLinks, denial: Denial, opposite: ItemLink) -> bool:
     word = (opposite.a, opposite.b)[denial.side][0]
     clauses = links.readings[denial.side].clauses
     return word is denial.target or (
@@ -70,7 +70,7 @@ def _denies_it(links: Links, denial: Denial, opposite: Link) -> bool:
     )
 
 
-def _is_turned_around(links: Links, opposite: Link) -> bool:
+def _is_turned_around(links: ItemLinks, opposite: ItemLink) -> bool:
     """Whether things have crossed it both ways, as in "Tom is taller than Ann" and "Ann is shorter than Tom"."""
     crossings = {
         link.a[0].start < opposite.a[0].start
@@ -89,7 +89,7 @@ def _is_turned_around(links: Links, opposite: Link) -> bool:
     )
 
 
-def _is_a_direction(opposite: Link) -> bool:
+def _is_a_direction(opposite: ItemLink) -> bool:
     return frozenset({opposite.a[0].key, opposite.b[0].key}) in word_lists.DIRECTIONS
 
 
@@ -102,7 +102,7 @@ def _is_said_there(target: Item, others: Sequence[Item]) -> bool:
     )
 
 
-def _weight(links: Links, denial: Denial) -> float:
+def _weight(links: ItemLinks, denial: Denial) -> float:
     """A denial of a word that the other side lacks is often a rewording: "does not go away" for "persists"."""
     others = [one for one in links.free(1 - denial.side, WORD) if word_lists.LIGHT.isdisjoint(one.readings)]
     is_shared = denial.target is not None and (denial.target in links.of or _is_said_there(denial.target, others))
@@ -113,15 +113,15 @@ def _weight(links: Links, denial: Denial) -> float:
     return 0.85 if is_shared else 0.35
 
 
-def _denied_on_both_sides(links: Links, denials: list[Denial]) -> Iterator[Finding]:
+def _denied_on_both_sides(links: ItemLinks, denials: list[Denial]) -> Iterator[Finding]:
     for a, b in product(*([one for one in denials if one.side == side] for side in (0, 1))):
         if links.is_free(a.item) and links.is_free(b.item) and _are_of_one_claim(links, a, b):
-            links.add(Link((a.item,), (b.item,), SAME))
+            links.add(ItemLink((a.item,), (b.item,), SAME))
             if a.item.words != b.item.words:
                 yield _cancelled(a, b)
 
 
-def _denied_twice(links: Links, denials: list[Denial]) -> Iterator[Finding]:
+def _denied_twice(links: ItemLinks, denials: list[Denial]) -> Iterator[Finding]:
     for first, second in pairwise(one for one in denials if links.is_free(one.item)):
         if first.side == second.side and links.is_free(first.item) and _are_of_one_claim(links, first, second):
             links.set_aside(first.item)
@@ -129,7 +129,7 @@ def _denied_twice(links: Links, denials: list[Denial]) -> Iterator[Finding]:
             yield _cancelled(first, second)
 
 
-def _opposites_and_roles(links: Links, opposites: list[Link]) -> Iterator[Finding]:
+def _opposites_and_roles(links: ItemLinks, opposites: list[ItemLink]) -> Iterator[Finding]:
     """An opposite around which the roles are exchanged is a converse, and says the same."""
     if converse := next((one for one in opposites if _is_turned_around(links, one)), None):
         turned = [one for one in opposites if one is converse or _is_a_direction(one)]
@@ -141,7 +141,7 @@ def _opposites_and_roles(links: Links, opposites: list[Link]) -> Iterator[Findin
         yield finding("roles" if _is_a_direction(opposite) else "opposite", opposite.a, opposite.b)
 
 
-def find(links: Links) -> Iterator[Finding]:
+def find(links: ItemLinks) -> Iterator[Finding]:
     denials = _denials(links, 0) + _denials(links, 1)
     yield from _denied_on_both_sides(links, denials)
     yield from _denied_twice(links, denials)

@@ -8,14 +8,14 @@ from sentsim_core.differences.alignment import align
 from sentsim_core.differences.finding import Finding, finding
 from sentsim_core.differences.kinds import HARMLESS
 from sentsim_core.differences.leftovers import Leftover
-from sentsim_core.differences.linking import Links, link
+from sentsim_core.differences.linking import ItemLinks, link
 from sentsim_core.differences.reading.items import CONTENT, FILLER, NEGATION, PRONOUN, tokens_of
 from sentsim_core.differences.reading.reader import readings
 from sentsim_core.pair import Pair, once_per_pair
 
 
 class Survey(NamedTuple):
-    links: Links
+    links: ItemLinks
     findings: Sequence[Finding]
     leftovers: Sequence[Leftover]
     coverage: float
@@ -34,7 +34,7 @@ class Survey(NamedTuple):
         return sorted(by_rules + [(a, b) for a, b in self.links.alignment.links if a not in in_a and b not in in_b])
 
 
-def _coverage(links: Links) -> float:
+def _coverage(links: ItemLinks) -> float:
     """A linked word is covered wholly, and another as far as its closest word is like it."""
     shares = [
         1.0 if one in links.of else max(0.0, float(links.alignment.best_cosines[side][one.start]))

@@ -106,11 +106,6 @@ class Diff:
     def __repr__(self) -> str:
         return f"<Diff {self.score:.3f}. {self}>"
 
-    def _repr_html_(self) -> str:
-        from sentsim_core.ui.draw import notebook
-
-        return notebook.diff(self)
-
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON."""
         a, b = self.sentences

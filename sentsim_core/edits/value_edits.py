@@ -22,13 +22,13 @@ _UNITS = dict(
     inches:feet dollars:euros euros:dollars cents:dollars $:€ €:$ £:$ mb:GB gb:MB
     """.split()
 )
-Change = Callable[[Item, Token], str | None]
+Replacement = Callable[[Item, Token], str | None]
 
 
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
-def _changed(doc: Any, change: Change, *sorts: str) -> str | None:
+def _changed(doc: Any, change: Replacement, *sorts: str) -> str | None:
     """The text with the first change that can be made to a word that stands free."""
     (sentence,) = tag_all([doc.text])
     for item in reader.read(sentence).of_sort(*sorts):

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from sentsim_core.corpus.reference import reference
 from sentsim_core.edits.inflection import article, inflect
-from sentsim_core.encoder.minilm import MINILM
-from sentsim_core.encoder.words import static_vectors
 from sentsim_core.lexicon import relations
 from sentsim_core.lexicon.index import wordnet
+from sentsim_core.models.encoder import MINILM
+from sentsim_core.models.words import static_vectors
 from sentsim_core.resources import hub
 from sentsim_core.text.tags import AUXILIARIES, WORDNET_POS
 

@@ -1,1 +1,1 @@
-"""Metrics, thresholds and significance. This package sees only scores and labels."""
+"""How well measures do on a data set: their verdicts, reports, requirements and advice."""

@@ -12,12 +12,12 @@ from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.edits.what_if import EDITS, edit_all
-from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.measures.definition import Measure
 from sentsim_core.resources import hub
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.scoring.workers import batches
 from sentsim_core.settings import Settings
+from sentsim_core.stats.metrics import is_similar
 from sentsim_core.tables.commands import command_line
 from sentsim_core.tables.exports import Table
 

@@ -5,8 +5,8 @@ import operator
 import re
 from collections.abc import Callable, Mapping
 
-from sentsim_core.errors import InputError
-from sentsim_core.evaluation.metrics import DECIMALS
+from sentsim_core.exceptions import InputError
+from sentsim_core.stats.metrics import DECIMALS
 
 Values = Mapping[str, float]
 """By name. One that is undefined is NaN, of which no claim holds."""

@@ -11,10 +11,10 @@ import pandas as pd
 from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.differences.kinds import HARMLESS, MATTERING
-from sentsim_core.evaluation.metrics import is_similar
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.settings import Settings
+from sentsim_core.stats.metrics import is_similar
 from sentsim_core.storage import paths
 from sentsim_core.tables.exports import Table
 

@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from sentsim_core.benchmark import reports
-from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets import catalogue
-from sentsim_core.evaluation.metrics import METRICS
+from sentsim_core.evaluation import reports
+from sentsim_core.evaluation.policy import Policy
 from sentsim_core.lessons import claims
 from sentsim_core.lessons.claims import Values
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.runner import QUIET, Runner
+from sentsim_core.stats.metrics import METRICS
 
 SEE_THE_WORKING = "The working shows the reason."
 OTHER_SETTINGS = "With these settings the lesson's explanation does not hold, so see the working for the reason."

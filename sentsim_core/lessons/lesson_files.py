@@ -6,10 +6,10 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from sentsim_core.errors import SentSimError, unknown
-from sentsim_core.extensions import Extensions
+from sentsim_core.exceptions import SentSimError, unknown
 from sentsim_core.lessons.lesson import Exercise, Lesson
 from sentsim_core.measures import registry
+from sentsim_core.measures.extensions import Extensions
 from sentsim_core.storage import paths
 
 VERSIONS = (1, 2)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from sentsim_core.errors import InputError
 from sentsim_core.evidence import Term, Terms
+from sentsim_core.exceptions import InputError
 from sentsim_core.lexicon.index import POS_NAMES, wordnet
 from sentsim_core.lexicon.similarity import Route, WordNetSimilarity, word_similarity
 from sentsim_core.settings import Settings

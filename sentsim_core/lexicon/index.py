@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
-from sentsim_core.once import Once
 from sentsim_core.storage import files
+from sentsim_core.storage.once import Once
 from sentsim_core.storage.packed import PackedRows, unpack_lines
 
 FILE = "wordnet-3.npz"

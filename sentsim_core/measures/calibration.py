@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sentsim_core.encoder.minilm import MINILM
-from sentsim_core.encoder.protocol import Encoder
+from sentsim_core.models.encoder import MINILM
+from sentsim_core.models.protocol import Encoder
 from sentsim_core.resources import language, rte
 from sentsim_core.storage import files, paths
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sentsim_core.errors import ModelUnavailableError, SentSimError
 from sentsim_core.evidence import Result
-from sentsim_core.measures.scale import UNIT, Scale
+from sentsim_core.exceptions import ModelUnavailableError, SentSimError
 from sentsim_core.pair import Pair
+from sentsim_core.scale import UNIT, Scale
 from sentsim_core.settings import VECTORS, Settings
 
 PAPER_2008 = "Achananuparp, Hu and Shen 2008"

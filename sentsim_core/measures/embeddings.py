@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from sentsim_core.encoder import named
-from sentsim_core.encoder.minilm import MINILM
-from sentsim_core.encoder.protocol import Encoder, Encoding
 from sentsim_core.evidence import Alignment, Evidence, Link, Note, Result
 from sentsim_core.measures import shares
 from sentsim_core.measures.calibration import LIST_THRESHOLDS, THRESHOLDS, TYPICAL, equivalent_thresholds
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.explaining import calculation
+from sentsim_core.models import named
+from sentsim_core.models.encoder import MINILM
+from sentsim_core.models.protocol import Encoder, Encoding
 from sentsim_core.pair import Pair
 from sentsim_core.text.sentence import PUNCTUATION, Sentence, Token
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from sentsim_core.encoder import named
 from sentsim_core.evidence import Note, Result
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.explaining import calculation
+from sentsim_core.models import named
 from sentsim_core.pair import Pair
 
 DEFAULT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from sentsim_core.arithmetic import counted
-from sentsim_core.evidence import Evidence, Result, Span, Spans, Term, Terms
+from sentsim_core.evidence import Evidence, Result, Span, Spans, Term, Terms, counted
 from sentsim_core.measures.definition import PAPER_2008, Measure
 from sentsim_core.measures.explaining import calculation, idf_notes, shared_words
 from sentsim_core.pair import Pair

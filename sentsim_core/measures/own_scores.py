@@ -6,8 +6,8 @@ from functools import partial
 from sentsim_core.evidence import Note, Result
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
-from sentsim_core.measures.scale import Scale
 from sentsim_core.pair import Pair
+from sentsim_core.scale import Scale
 
 
 def id_for(heading: str) -> str:

@@ -15,8 +15,8 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints, overload
 
-from sentsim_core.errors import InputError
 from sentsim_core.evidence import Evidence, Result
+from sentsim_core.exceptions import InputError
 from sentsim_core.measures.definition import Measure, MeasureFailure
 from sentsim_core.pair import Pair
 from sentsim_core.settings import fraction

@@ -9,9 +9,7 @@ from pathlib import Path
 
 from cachetools import LRUCache, cached
 
-from sentsim_core.encoder import named
-from sentsim_core.errors import InputError, ResourceError, unknown
-from sentsim_core.extensions import Extensions
+from sentsim_core.exceptions import InputError, ResourceError, unknown
 from sentsim_core.measures import (
     aspects,
     baselines,
@@ -26,7 +24,9 @@ from sentsim_core.measures import (
     tfidf,
 )
 from sentsim_core.measures.definition import Measure
+from sentsim_core.measures.extensions import Extensions
 from sentsim_core.measures.learned import model
+from sentsim_core.models import named
 from sentsim_core.storage import paths
 
 OF_2008 = (*overlap.MEASURES, *tfidf.MEASURES, *linguistic.MEASURES)

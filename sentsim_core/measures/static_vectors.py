@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from sentsim_core.encoder import words
 from sentsim_core.evidence import SAME_WORD, SHARES, Alignment, Evidence, Grid, Link, Note, Result
 from sentsim_core.measures import shares
 from sentsim_core.measures.calibration import THRESHOLDS
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.explaining import calculation
 from sentsim_core.measures.shares import Floats
+from sentsim_core.models import words
 from sentsim_core.pair import Pair, once_per_pair
 
 

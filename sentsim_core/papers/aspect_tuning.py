@@ -8,11 +8,11 @@ import pandas as pd
 
 from sentsim_core.datasets.catalogue import training_set
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.errors import InputError
-from sentsim_core.evaluation.metrics import is_similar, metric
+from sentsim_core.exceptions import InputError
 from sentsim_core.papers.published import PAPER
 from sentsim_core.scoring.run import Run, require_labels
 from sentsim_core.scoring.runner import QUIET, Runner
+from sentsim_core.stats.metrics import is_similar, metric
 from sentsim_core.tables.exports import Table
 from sentsim_core.text.sentence import ASPECTS
 
@@ -20,7 +20,7 @@ STEPS = 20
 FLAT = 0.003
 
 
-class Trial(NamedTuple):
+class GridPoint(NamedTuple):
     a: float
     b: float
     c: float
@@ -29,7 +29,7 @@ class Trial(NamedTuple):
     accuracy: float
 
 
-def _try(scored: Run, weights: Sequence[float], etas: Sequence[float]) -> list[Trial]:
+def _try(scored: Run, weights: Sequence[float], etas: Sequence[float]) -> list[GridPoint]:
     """Under the paper preset the overall score is a plain weighted sum, so no pair is scored again."""
     overall = sum(weight * scored.of(name) for weight, name in zip(weights, ASPECTS, strict=True))
     predicted = np.array([is_similar(overall, eta) for eta in etas])
@@ -37,12 +37,12 @@ def _try(scored: Run, weights: Sequence[float], etas: Sequence[float]) -> list[T
     counts = tp, fp, scored.gold.sum() - tp, (~scored.gold).sum() - fp
     a, b, c = weights
     return [
-        Trial(a, b, c, *row)
+        GridPoint(a, b, c, *row)
         for row in zip(etas, metric("f1", *counts).tolist(), metric("accuracy", *counts).tolist(), strict=True)
     ]
 
 
-def search(scored: Run) -> list[Trial]:
+def search(scored: Run) -> list[GridPoint]:
     """Every setting in steps of 0.05, with each value above 0 and below 1, best F-measure first."""
     if not scored.gold.any():
         raise InputError(
@@ -53,12 +53,12 @@ def search(scored: Run) -> list[Trial]:
     return sorted((setting for three in weights for setting in _try(scored, three, etas)), key=lambda one: -one.f1)
 
 
-def surface(settings: Sequence[Trial]) -> list[Trial]:
+def surface(settings: Sequence[GridPoint]) -> list[GridPoint]:
     """For each a, b and c, the setting with the best η."""
     return list({(one.a, one.b): one for one in reversed(settings)}.values())
 
 
-def flatness(settings: Sequence[Trial]) -> str:
+def flatness(settings: Sequence[GridPoint]) -> str:
     near = sum(one.f1 >= settings[0].f1 - FLAT for one in settings)
     return f"{near:,} of {len(settings):,} settings lie within {FLAT} of the best F-measure."
 

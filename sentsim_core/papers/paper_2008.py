@@ -8,17 +8,17 @@ from typing import Any
 
 import pandas as pd
 
-from sentsim_core.benchmark.coverage import Coverage, coverage
-from sentsim_core.benchmark.judging import judge
-from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.errors import unknown
-from sentsim_core.evaluation.metrics import METRICS
+from sentsim_core.evaluation.coverage import Coverage, coverage
+from sentsim_core.evaluation.policy import Policy
+from sentsim_core.evaluation.verdicts import judge
+from sentsim_core.exceptions import unknown
 from sentsim_core.measures.registry import OF_2008
 from sentsim_core.papers import published
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
+from sentsim_core.stats.metrics import METRICS
 from sentsim_core.tables.exports import Table
 
 TABLES = {"trec9": 2, "msrp": 3, "rte3": 4}

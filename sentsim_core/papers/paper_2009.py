@@ -5,17 +5,17 @@ from typing import Any
 
 import pandas as pd
 
-from sentsim_core.benchmark.judging import judge
-from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets import catalogue
-from sentsim_core.errors import unknown
-from sentsim_core.evaluation.metrics import is_similar
+from sentsim_core.evaluation.policy import Policy
+from sentsim_core.evaluation.verdicts import judge
+from sentsim_core.exceptions import unknown
 from sentsim_core.measures import registry
 from sentsim_core.measures.baselines import LIU
 from sentsim_core.papers import aspect_tuning, paper_2008, published
-from sentsim_core.papers.aspect_tuning import Trial
+from sentsim_core.papers.aspect_tuning import GridPoint
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.stats.metrics import is_similar
 from sentsim_core.tables.exports import Table
 from sentsim_core.text.sentence import ASPECTS
 
@@ -24,7 +24,7 @@ _TITLES = {measure.id: measure.title for measure in (*registry.CLASSICAL, LIU)}
 _SCORES = (*ASPECTS, "aspects")
 
 
-def training(runner: Runner = QUIET) -> tuple[Table, Sequence[Trial]]:
+def training(runner: Runner = QUIET) -> tuple[Table, Sequence[GridPoint]]:
     """Table 2, and every setting of the search."""
     scored = published.paper_run("msrp:train", list(ASPECTS), runner)
     settings = aspect_tuning.search(scored) if scored else []

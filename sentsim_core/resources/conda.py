@@ -10,7 +10,7 @@ from typing import TypedDict
 
 from packageurl.contrib import purl2url
 
-from sentsim_core.errors import ResourceError
+from sentsim_core.exceptions import ResourceError
 from sentsim_core.progress import Progress, part
 from sentsim_core.resources import bzip, web
 

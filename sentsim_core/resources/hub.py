@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from sentsim_core.errors import ModelUnavailableError, ResourceError
+from sentsim_core.exceptions import ModelUnavailableError, ResourceError
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.storage import files, paths
 

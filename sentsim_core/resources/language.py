@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sentsim_core.errors import ResourceError
+from sentsim_core.exceptions import ResourceError
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.storage import files, paths
 

@@ -1,6 +1,7 @@
 """Downloads from plain addresses, in the caller's thread, so that one Ctrl-C ends them."""
 
 import hashlib
+import ipaddress
 import ssl
 from collections.abc import Mapping
 from typing import Any
@@ -11,7 +12,7 @@ from requests.adapters import HTTPAdapter
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
-from sentsim_core.errors import ResourceError
+from sentsim_core.exceptions import ResourceError
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.version import __version__
 
@@ -97,3 +98,10 @@ def get_verified(url: str, sha256: str, progress: Progress = quiet, doing: str =
     if hashlib.sha256(content).hexdigest() != sha256:
         raise ResourceError("it arrived damaged")
     return content
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -6,24 +6,32 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-
 from sentsim_core.measures.definition import Measure
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.scoring.scorer import Scorer, Scores
+from sentsim_core.scoring.column import Column, Scores
+from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.scoring.workers import Workers
 from sentsim_core.storage import files, paths
 
 LIMIT_BYTES = 200_000_000
 
 
+_CAN_CHANGE_A_SCORE = (
+    "measures differences pair.py corpus text lexicon models resources settings.py evidence.py scale.py "
+    "scoring/scorer.py scoring/column.py"
+).split()
+_DATA_THAT_CANNOT = ("lessons", "lists", "logo.svg", "icon.svg", "published.toml", "published-2008.csv")
+
+
 @cache
 def code_digest(package: Path, data: Path) -> str:
-    """Changes with any edit to our code or to the data that we ship, so that an old cache never answers for them."""
+    """Changes with any edit to the code or the shipped data that can change a score."""
+    roots = [package / name for name in _CAN_CHANGE_A_SCORE]
+    roots += [path for path in data.glob("*") if path.name not in _DATA_THAT_CANNOT]
     digest = hashlib.sha256()
-    for path in sorted([*package.rglob("*.py"), *data.rglob("*.*")]):
-        digest.update(path.read_bytes())
+    for path in sorted(path for root in roots for path in (root, *root.rglob("*"))):
+        if path.is_file() and path.suffix != ".pyc":
+            digest.update(path.read_bytes())
     return digest.hexdigest()
 
 
@@ -36,7 +44,7 @@ def _path(scorer: Scorer, measure: Measure, digest: str) -> Path:
     return paths.score_cache_folder() / f"{key_of((scorer.only([measure]).signature, measure.id, digest))}.scores"
 
 
-def _read(path: Path) -> NDArray[np.float64] | None:
+def _read(path: Path) -> Column | None:
     try:
         stored = path.read_bytes()
     except OSError:
@@ -45,11 +53,11 @@ def _read(path: Path) -> NDArray[np.float64] | None:
         return None
     with suppress(OSError):
         path.touch()
-    return np.frombuffer(stored[32:], dtype="<f8")
+    return Column.from_bytes(stored[32:])
 
 
-def _write(path: Path, scores: NDArray[np.float64]) -> None:
-    content = scores.astype("<f8").tobytes()
+def _write(path: Path, column: Column) -> None:
+    content = column.to_bytes()
     files.write(path, hashlib.sha256(path.name.encode() + content).digest() + content)
 
 
@@ -74,7 +82,7 @@ def _turn(scorer: Scorer, digest: str, progress: Progress) -> Iterator[None]:
         yield
 
 
-def stored_scores(scorer: Scorer, digest: str) -> dict[str, NDArray[np.float64]]:
+def stored_scores(scorer: Scorer, digest: str) -> dict[str, Column]:
     """The columns that are in the cache for the pairs with this digest."""
     found = {measure.id: _read(_path(scorer, measure, digest)) for measure in scorer.measures}
     return {name: column for name, column in found.items() if column is not None}
@@ -90,10 +98,10 @@ def cached_scores(
             columns = stored_scores(scorer, digest)
             if missing := [measure for measure in scorer.measures if measure.id not in columns]:
                 fresh = scorer.only(missing).score(pairs, progress=progress, jobs=jobs)
-                columns, failures = columns | fresh, fresh.failures
+                columns, failures = columns | fresh.columns, fresh.failures
                 with suppress(OSError):
                     for measure in missing:
                         if measure.id in fresh:
-                            _write(_path(scorer, measure, digest), fresh[measure.id])
+                            _write(_path(scorer, measure, digest), fresh.columns[measure.id])
                     _prune()
     return Scores({m.id: columns[m.id] for m in scorer.measures if m.id in columns}, failures)

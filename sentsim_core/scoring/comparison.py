@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sentsim_core.differences import verdict
-from sentsim_core.errors import ModelUnavailableError
 from sentsim_core.evidence import Alignment, Evidence, Link, Result, to_json
+from sentsim_core.exceptions import ModelUnavailableError
 from sentsim_core.measures.definition import Measure
 from sentsim_core.pair import Pair
-from sentsim_core.scoring import in_words
+from sentsim_core.scoring import plain_text
 from sentsim_core.tables.plain_text import aligned, as_text
 from sentsim_core.text.english import looks_foreign
 
@@ -25,12 +25,7 @@ class MeasureResult(Result):
         self.pair = pair
 
     def __str__(self) -> str:
-        return as_text(in_words.in_full(self, self.measure, self.pair))
-
-    def _repr_html_(self) -> str:
-        from sentsim_core.ui.draw import notebook
-
-        return notebook.result(self)
+        return as_text(plain_text.in_full(self, self.measure, self.pair))
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,22 +97,17 @@ class Comparison:
         return aligned(["Measure", "Score", "Threshold", "Verdict"], rows)
 
     def evidence_lines(self) -> Iterator[str]:
-        if len(self.results) > in_words.IN_FULL_UP_TO:
-            yield from in_words.briefly(self.results, self.pair)
+        if len(self.results) > plain_text.IN_FULL_UP_TO:
+            yield from plain_text.briefly(self.results, self.pair)
             return
         for result in self.results.values():
             yield ""
-            yield from in_words.in_full(result, result.measure, self.pair)
+            yield from plain_text.in_full(result, result.measure, self.pair)
 
     def __repr__(self) -> str:
         a, b = self.pair.texts
         problems = [*dict.fromkeys(self.failures.values()), *self.warnings]
         return as_text([f"A: {a}", f"B: {b}", "", *self.score_lines(), *problems])
-
-    def _repr_html_(self) -> str:
-        from sentsim_core.ui.draw import notebook
-
-        return notebook.comparison(self)
 
     def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
         """Plain data for JSON."""

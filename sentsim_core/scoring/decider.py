@@ -8,8 +8,8 @@ from numbers import Real
 from pathlib import Path
 
 from sentsim_core.differences.verdict import Difference, diff
-from sentsim_core.errors import InputError, ModelUnavailableError
 from sentsim_core.evidence import Terms
+from sentsim_core.exceptions import InputError, ModelUnavailableError
 from sentsim_core.measures import registry
 from sentsim_core.measures.learned.model import OWN_SCORE, Model, model_id
 from sentsim_core.scoring.scorer import Scorer
@@ -71,7 +71,7 @@ class Decider:
             )
         return {self.model.own_score: float(score)}
 
-    def _doubts(self, score: float | None) -> list[str]:
+    def _range_warnings(self, score: float | None) -> list[str]:
         """A score far from all that the guard was trained on is likely to be in other units."""
         if score is None or OWN_SCORE not in self.model.curves:
             return []
@@ -99,7 +99,7 @@ class Decider:
             reasons = (*weighty, *(f"In spite of this: {one.why}" for one in differences))
         else:
             reasons = (*(one.why for one in differences), *weighty)
-        warnings = (*comparison.warnings, *self._doubts(score))
+        warnings = (*comparison.warnings, *self._range_warnings(score))
         return Ruling(similar, result.score, self.threshold, reasons, differences, warnings)
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 import joblib
 from cachetools import TTLCache
 
-from sentsim_core.errors import ResourceError
+from sentsim_core.exceptions import ResourceError
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.workers import WORKER_DIED, SharedPool, process_pool
 

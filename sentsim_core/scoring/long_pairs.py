@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 
-from sentsim_core.errors import ModelUnavailableError
+from sentsim_core.exceptions import ModelUnavailableError
 from sentsim_core.scoring.scorer import Scorer
 
 SURELY_WHOLE = 128

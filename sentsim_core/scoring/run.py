@@ -10,14 +10,15 @@ from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.errors import InputError
-from sentsim_core.evaluation.metrics import Bools, Floats
-from sentsim_core.evaluation.splits import Labels
+from sentsim_core.exceptions import InputError
 from sentsim_core.measures import registry
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring import long_pairs
+from sentsim_core.scoring.column import Column
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.stats.metrics import Bools, Floats
+from sentsim_core.stats.splits import Labels
 
 
 @cached(LRUCache(64), key=lambda digest, limited, scored: (digest, limited), lock=threading.Lock())
@@ -29,8 +30,13 @@ def _long_pairs(digest: str, limited: tuple[Measure, ...], scored: "Run") -> lis
 class Run:
     dataset: Dataset
     scorer: Scorer
-    scores: Mapping[str, Floats]
+    columns: Mapping[str, Column]
     failures: Mapping[str, str]
+
+    @cached_property
+    def scores(self) -> Mapping[str, Floats]:
+        """Each measure's, for every row."""
+        return {name: column.scores for name, column in self.columns.items()}
 
     @cached_property
     def measures(self) -> Mapping[str, Measure]:
@@ -98,12 +104,12 @@ class Run:
     def only(self, measure: str) -> "Run":
         """The same run, with one measure."""
         self.of(measure)
-        return Run(self.dataset, self.scorer.only([self.measures[measure]]), {measure: self.scores[measure]}, {})
+        return Run(self.dataset, self.scorer.only([self.measures[measure]]), {measure: self.columns[measure]}, {})
 
     def led_by(self, measure: str) -> "Run":
         """The same run, with this measure first."""
         measures = {measure: self.measures[measure], **self.measures}
-        return Run(self.dataset, self.scorer.only(measures.values()), self.scores, self.failures)
+        return Run(self.dataset, self.scorer.only(measures.values()), self.columns, self.failures)
 
     @property
     def options(self) -> list[str]:

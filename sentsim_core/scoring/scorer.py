@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from importlib import metadata
@@ -15,17 +15,21 @@ from numpy.typing import NDArray
 from sentsim_core.corpus import frequencies
 from sentsim_core.corpus.corpus import REFERENCE, Corpus
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.encoder.minilm import MINILM
-from sentsim_core.encoder.protocol import Encoder
-from sentsim_core.errors import InputError, ModelUnavailableError
+from sentsim_core.differences.digest import Digest
+from sentsim_core.differences.verdict import diff
 from sentsim_core.evidence import Evidence, Note
+from sentsim_core.exceptions import InputError, ModelUnavailableError
 from sentsim_core.measures import registry, static_vectors
 from sentsim_core.measures.definition import Measure, MeasureFailure
+from sentsim_core.measures.meaning import MEANING
+from sentsim_core.models.encoder import MINILM
+from sentsim_core.models.protocol import Encoder
 from sentsim_core.pair import OwnScores, Pair
-from sentsim_core.prepare import prepare
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.resources import hub, spacy_model
+from sentsim_core.scoring.column import Column, Scores
 from sentsim_core.scoring.comparison import Comparison, MeasureResult
+from sentsim_core.scoring.first_start import prepare
 from sentsim_core.scoring.workers import Workers, in_batches
 from sentsim_core.settings import PRESETS, VECTORS, Settings
 from sentsim_core.text.cleaning import pair_problem
@@ -42,16 +46,8 @@ class Batch(NamedTuple):
     scores: NDArray[np.float64]
     """A row a pair and a column a measure. NaN where there is no score."""
     failures: dict[str, str]
-    remarks: Sequence[str] = ()
-    """If they were asked for, one for each pair that can be scored."""
-
-
-class Scores(dict[str, NDArray[np.float64]]):
-    """Each measure's scores, in the order of the pairs. NaN marks a pair that could not be scored."""
-
-    def __init__(self, columns: Mapping[str, NDArray[np.float64]], failures: Mapping[str, str]) -> None:
-        super().__init__(columns)
-        self.failures = dict(failures)
+    digests: Sequence[Digest | None]
+    """What differs in each pair, if `meaning` is among the measures."""
 
 
 @cache
@@ -174,10 +170,8 @@ class Scorer:
                 failures[measure.id] = str(failure)
         return Comparison(pair, measures, results, self.signature, failures)
 
-    def score_batch(
-        self, given: Sequence[tuple[tuple[str, str], OwnScores]], remark: Callable[[Pair], str] | None = None
-    ) -> Batch:
-        """Score a few pairs, keeping only the numbers, and a `remark` on each if one is asked for."""
+    def score_batch(self, given: Sequence[tuple[tuple[str, str], OwnScores]]) -> Batch:
+        """Score a few pairs, each with the user's own scores for it, and keep no evidence."""
         pairs = [pair for pair, _ in given]
         rows = [row for row, (a, b) in enumerate(pairs) if not pair_problem(a, b)]
         sentences = self._prepared([text for row in rows for text in pairs[row]])
@@ -201,17 +195,19 @@ class Scorer:
                 ]
             except (MeasureFailure, ModelUnavailableError) as failure:
                 failures[measure.id] = str(failure)
-        remarks = list(map(remark, tagged)) if remark else []
+        digests: list[Digest | None] = []
+        if MEANING in self.measures and MEANING.id not in failures:
+            by_row = {row: Digest.of(diff(pair)) for row, pair in zip(rows, tagged, strict=True)}
+            digests = list(map(by_row.get, range(len(pairs))))
         for pair in tagged:
             pair.forget()
-        return Batch(scores, failures, remarks)
+        return Batch(scores, failures, digests)
 
     def stream(
         self,
         pairs: Iterable[tuple[str, str]],
         jobs: Workers = 1,
         own_scores: Iterable[OwnScores] | None = None,
-        remark: Callable[[Pair], str] | None = None,
     ) -> Iterator[Batch]:
         """Score any number of pairs in bounded memory. The batches come in order, and are the same for any `jobs`."""
         scorer = self
@@ -226,7 +222,7 @@ class Scorer:
                 )
         given = zip(pairs, own_scores or repeat({}), strict=False)
         size = _SLOW_BATCH if self.uses_tags and self.needs_the_encoder else BATCH
-        return in_batches(partial(scorer.score_batch, remark=remark), given, size, jobs)
+        return in_batches(scorer.score_batch, given, size, jobs)
 
     def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: Workers = 1) -> Scores:
         """Score many pairs. A pair with a side that is blank or too long gets NaN."""
@@ -234,16 +230,20 @@ class Scorer:
         own_scores = map(pairs.own_scores, range(len(pairs))) if isinstance(pairs, Dataset) else None
         blocks, done = [np.empty((0, len(self.measures)))], 0
         failures: dict[str, str] = {}
+        digests: list[Digest | None] = []
         progress(0, f"Scoring {len(listed):,} pairs")
         for batch in self.stream(listed, jobs, own_scores):
             blocks.append(batch.scores)
             failures |= batch.failures
+            digests += batch.digests
             done += len(batch.scores)
             progress(done / len(listed), f"Scored {done:,} of {len(listed):,} pairs")
-        columns = np.concatenate(blocks).T.copy()
-        return Scores(
-            {m.id: column for m, column in zip(self.measures, columns, strict=True) if m.id not in failures}, failures
-        )
+        columns = {
+            measure.id: Column(scores, digests if measure == MEANING else ())
+            for measure, scores in zip(self.measures, np.concatenate(blocks).T.copy(), strict=True)
+            if measure.id not in failures
+        }
+        return Scores(columns, failures)
 
 
 def _among_others(score: float, typical: Mapping[str, Sequence[float]]) -> Note:

@@ -10,10 +10,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from functools import partial
+from importlib.abc import MetaPathFinder
 from itertools import islice
+from traceback import walk_stack
 from typing import Any, TypeVar
 
-from sentsim_core.errors import ResourceError
+from sentsim_core.exceptions import ResourceError
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -22,11 +24,26 @@ WORKER_DIED = "The scoring process was stopped, perhaps for lack of memory."
 _THREADS_OF_NUMPY = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
+class _NoTorchForSpacy(MetaPathFinder):
+    """spaCy's thinc imports PyTorch if it can, which costs seconds and 300 MB. Our tagger has no use for it."""
+
+    def find_spec(self, fullname: str, *arguments: object) -> None:
+        if fullname == "torch" and any(
+            frame.f_globals.get("__name__") == "thinc.compat" for frame, _ in walk_stack(None)
+        ):
+            raise ModuleNotFoundError(fullname)
+
+
+_NO_TORCH_FOR_SPACY = _NoTorchForSpacy()
+
+
 def tune_process() -> None:
     """For processes that are ours: the command, the app and their workers. Call it before NumPy is imported."""
     # Our matrices are small, so further threads would only spin.
     for variable in _THREADS_OF_NUMPY:
         os.environ.setdefault(variable, "1")
+    if _NO_TORCH_FOR_SPACY not in sys.meta_path:
+        sys.meta_path.insert(0, _NO_TORCH_FOR_SPACY)
     # Scoring makes millions of small objects and few cycles. At the usual pace, collecting takes a third of the time.
     gc.set_threshold(100_000, 20, 20)
     # While one visitor's pair is scored, the others wait this long for each turn at the interpreter.

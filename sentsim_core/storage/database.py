@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from sentsim_core.errors import ResourceError
+from sentsim_core.exceptions import ResourceError
 from sentsim_core.storage import files
 
 

@@ -14,7 +14,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from sentsim_core.errors import ResourceError
+from sentsim_core.exceptions import ResourceError
 from sentsim_core.storage import paths
 
 Arrays = Mapping[str, NDArray[Any]]

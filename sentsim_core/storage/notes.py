@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sentsim_core.errors import InputError
+from sentsim_core.exceptions import InputError
 from sentsim_core.storage import paths
 from sentsim_core.storage.database import Database
-from sentsim_core.surrogates import encodable
+from sentsim_core.storage.surrogates import encodable
 
 VERSION = 1
 FORMAT = "sentsim-notes"

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sentsim_core.surrogates import encodable
+from sentsim_core.storage.surrogates import encodable
 
 
 class Line(NamedTuple):

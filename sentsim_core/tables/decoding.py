@@ -7,7 +7,7 @@ from itertools import islice
 
 import chardet
 
-from sentsim_core.errors import InputError
+from sentsim_core.exceptions import InputError
 from sentsim_core.tables.inputs import InputFile, Question
 
 # Left to choose among all encodings, a detector misreads short files.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from sentsim_core.errors import InputError
+from sentsim_core.exceptions import InputError
 from sentsim_core.tables.cells import Cells, Line, Missing
 from sentsim_core.tables.decoding import text_lines
 from sentsim_core.tables.inputs import InputFile, ReadOptions

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from sentsim_core.errors import InputError
+from sentsim_core.exceptions import InputError
 from sentsim_core.tables import decoding, delimited, records, workbook
 from sentsim_core.tables.cells import Cells
 from sentsim_core.tables.inputs import InputFile, Limits, ReadOptions

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from sentsim_core.errors import InputError
+from sentsim_core.exceptions import InputError
 from sentsim_core.tables import names
 from sentsim_core.tables.inputs import Question, ReadOptions
 from sentsim_core.tables.labels import is_value

@@ -7,7 +7,7 @@ from numbers import Real
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from sentsim_core.errors import InputError
+from sentsim_core.exceptions import InputError
 from sentsim_core.tables.commands import shell_words
 
 NO_COLUMN = "none"

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from sentsim_core.errors import unknown
+from sentsim_core.exceptions import unknown
 from sentsim_core.tables.inputs import Question, ReadOptions
 
 _YES = "true t yes y similar same duplicate paraphrase match entailment entails entailed positive pos equivalent"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from sentsim_core.errors import InputError
+from sentsim_core.exceptions import InputError
 from sentsim_core.tables.cells import Cells, Line, as_text
 from sentsim_core.tables.decoding import text_lines
 from sentsim_core.tables.inputs import InputFile, Limits

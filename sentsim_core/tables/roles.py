@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from sentsim_core.errors import InputError
+from sentsim_core.exceptions import InputError
 from sentsim_core.tables import labels, names
 from sentsim_core.tables.headings import is_sentence, mostly
 from sentsim_core.tables.inputs import NO_COLUMN, Question

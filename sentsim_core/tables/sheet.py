@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sentsim_core.errors import InputError, unknown
+from sentsim_core.exceptions import InputError, unknown
 from sentsim_core.tables import formats, names, records
 from sentsim_core.tables.cells import Cells, as_text, content
 from sentsim_core.tables.headings import find_start, values

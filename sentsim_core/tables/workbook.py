@@ -5,11 +5,11 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
-from sentsim_core.errors import InputError, unknown
+from sentsim_core.exceptions import InputError, unknown
 from sentsim_core.tables.cells import Cells, Formatted, Line, Missing, as_text
 from sentsim_core.tables.inputs import InputFile, Limits, Question
 from sentsim_core.tables.names import sentence_columns
-from sentsim_core.tables.workbook_survey import Extras, survey
+from sentsim_core.tables.workbook_xml import Extras, scan
 
 
 def _open(source: InputFile, limits: Limits) -> tuple[dict[str, Any], dict[str, Extras]]:
@@ -18,7 +18,7 @@ def _open(source: InputFile, limits: Limits) -> tuple[dict[str, Any], dict[str, 
 
     try:
         with source.open() as file:
-            extras = survey(ZipFile(file), source.name, limits) if source.read(2) == b"PK" else {}
+            extras = scan(ZipFile(file), source.name, limits) if source.read(2) == b"PK" else {}
             file.seek(0)
             book = CalamineWorkbook.from_filelike(file)
         visible = [one.name for one in book.sheets_metadata if one.visible == SheetVisibleEnum.Visible]

@@ -12,7 +12,7 @@ from functools import cache
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
-from sentsim_core.errors import InputError
+from sentsim_core.exceptions import InputError
 from sentsim_core.tables.cells import Formatted, as_text, unformatted
 
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d+)*|[.,]\d+)([eE][+-]?\d+)?%?|-")

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sentsim_core.surrogates import encodable
+from sentsim_core.storage.surrogates import encodable
 
 MAX_CHARACTERS = 2000
 _STRAIGHT = dict.fromkeys("‘’‚‛ʼ′´", "'") | dict.fromkeys("“”„‟″", '"') | dict.fromkeys("‐‑−", "-")

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Mapping
 
-from sentsim_core.errors import InputError, unknown
+from sentsim_core.exceptions import InputError, unknown
 from sentsim_core.text.sentence import Sentence
 from sentsim_core.text.tags import TAG_NAMES
 

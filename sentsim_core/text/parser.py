@@ -4,8 +4,8 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
-from sentsim_core.once import Once
 from sentsim_core.resources import spacy_model
+from sentsim_core.storage.once import Once
 from sentsim_core.text import repairs
 from sentsim_core.text.cleaning import clean
 

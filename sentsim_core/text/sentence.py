@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from sentsim_core.errors import InputError, unknown
+from sentsim_core.exceptions import InputError, unknown
 from sentsim_core.text.chunker import NOUN_PHRASE, VERB_PHRASE, Chunk, chunk
 from sentsim_core.text.cleaning import has_word
 from sentsim_core.text.tags import AUXILIARIES, CONTENT_TAGS, TAG_NAMES, WORDNET_POS

@@ -7,8 +7,8 @@ from typing import Any
 
 from cachetools import LRUCache
 
-from sentsim_core.once import Once
 from sentsim_core.resources import spacy_model
+from sentsim_core.storage.once import Once
 from sentsim_core.text import repairs
 from sentsim_core.text.cleaning import Cleaned, clean, has_word
 from sentsim_core.text.sentence import Piece, Sentence, build

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentsim_core.evaluation.metrics import Floats
 from sentsim_core.measures.learned.features import FEATURES
 from sentsim_core.measures.learned.model import Curve
+from sentsim_core.stats.metrics import Floats
 
 MOST_FEATURES = 30
 _KNOTS = (0.2, 0.5, 0.8, 1)

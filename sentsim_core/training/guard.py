@@ -7,14 +7,14 @@ from numbers import Real
 import numpy as np
 
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.errors import InputError
-from sentsim_core.evaluation.metrics import DECIMALS, Floats
+from sentsim_core.exceptions import InputError
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.learned.features import AGAINST, FOR, POOLED, candidates
 from sentsim_core.measures.learned.model import OWN_SCORE
-from sentsim_core.measures.scale import UNIT
+from sentsim_core.scale import UNIT
 from sentsim_core.scoring.runner import QUIET, Runner
-from sentsim_core.training import fitting, gain, trainer
+from sentsim_core.stats.metrics import DECIMALS, Floats
+from sentsim_core.training import fitting, held_out, trainer
 from sentsim_core.training.fitting import Belief
 from sentsim_core.training.trainer import Trained
 
@@ -65,9 +65,9 @@ def train(
 
     fit = partial(fitting.fit, penalty=_PENALTY, beliefs=beliefs)
     target = labels.gold.astype(float)
-    held_out = trainer.cross_validated(columns, target, weights, labels.fold, fit, runner.step(0.85, 1).progress)
-    trial = gain.Trial(scored, labels, precision)
-    ours = trial.of(held_out)
+    scores = trainer.cross_validated(columns, target, weights, labels.fold, fit, runner.step(0.85, 1).progress)
+    trial = held_out.Trial(scored, labels, precision)
+    ours = trial.of(scores)
     threshold = UNIT.strictest if ours.threshold is None else ours.threshold
     model = trainer.model_of(fit(columns, target, weights), name, [dataset], threshold)
     if own is None:

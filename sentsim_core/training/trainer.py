@@ -11,26 +11,21 @@ from numpy.typing import NDArray
 
 from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.errors import InputError
-from sentsim_core.evaluation import metrics, significance, thresholds
-from sentsim_core.evaluation.metrics import METRICS, Confusion, Floats, is_similar
-from sentsim_core.evaluation.splits import FOLDS, Labels
-from sentsim_core.measures.definition import Measure, column
-from sentsim_core.measures.embeddings import with_the_encoder
-from sentsim_core.measures.learned.features import FEATURES, candidates, needs_the_encoder, observe
-from sentsim_core.measures.learned.model import Model, model_id
-from sentsim_core.pair import Pair
+from sentsim_core.exceptions import InputError
+from sentsim_core.measures.learned.features import FEATURES, candidates
+from sentsim_core.measures.learned.model import FEATURE_SETTINGS, Model, feature_column, model_id
 from sentsim_core.progress import Progress
 from sentsim_core.scoring.decider import Decider
 from sentsim_core.scoring.run import Run, require_labels
 from sentsim_core.scoring.runner import QUIET, Runner
-from sentsim_core.settings import Settings
+from sentsim_core.stats import metrics, significance, thresholds
+from sentsim_core.stats.metrics import METRICS, Confusion, Floats, is_similar
+from sentsim_core.stats.splits import FOLDS, Labels
 from sentsim_core.tables.exports import Table
 from sentsim_core.training import fitting
 
 FEWEST_OF_A_KIND = 10
 PENALTIES = (1.0, 5.0)
-_SETTINGS = Settings()
 _SKETCHED = 32
 
 
@@ -41,15 +36,6 @@ class Trained(Decider):
     """Where a precision was asked for: what the model buys."""
     changed: Table | None = None
     """For a guard: the false positives that it stops, and the true matches that it costs."""
-
-
-def _scaled(name: str, pair: Pair) -> float:
-    return observe(name, pair.under(_SETTINGS, REFERENCE)).value / FEATURES[name].most
-
-
-def _column(name: str) -> Measure:
-    measure = column(f"feature:{name}", partial(_scaled, name))
-    return with_the_encoder(measure) if needs_the_encoder(name) else measure
 
 
 def _target(scored: Run, graded: bool) -> Floats:
@@ -88,7 +74,9 @@ class Material(NamedTuple):
 
 def material(datasets: Sequence[Dataset], names: Sequence[str], runner: Runner) -> Material:
     _check_labels(_labels([(one, np.flatnonzero(~np.isnan(require_labels(one).labels))) for one in datasets]))
-    runs = [runner.run(_only_labelled(dataset), _SETTINGS, list(map(_column, names))) for dataset in datasets]
+    runs = [
+        runner.run(_only_labelled(dataset), FEATURE_SETTINGS, list(map(feature_column, names))) for dataset in datasets
+    ]
     columns = {
         feature: np.concatenate([scored.of(f"feature:{feature}") for scored in runs]) * FEATURES[feature].most
         for feature in names
@@ -134,7 +122,7 @@ def model_of(fit: fitting.Fit, name: str, datasets: Sequence[Dataset], threshold
         data=" and ".join(dataset.title for dataset in datasets),
         trained_on=[mark for dataset in datasets for mark in _marks(dataset)],
         threshold=threshold,
-        settings=_SETTINGS.changes(),
+        settings=FEATURE_SETTINGS.changes(),
         corpus=REFERENCE.name,
         intercept=fit.intercept,
         curves=fit.curves,

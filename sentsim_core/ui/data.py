@@ -3,7 +3,7 @@
 from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.datasets.pair_file import OWN
-from sentsim_core.errors import SentSimError
+from sentsim_core.exceptions import SentSimError
 from sentsim_core.measures.registry import Registry
 from sentsim_core.ui import launch, visit
 

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from sentsim_core.extensions import Extensions
 from sentsim_core.measures import registry
-from sentsim_core.resources.hosts import is_loopback
+from sentsim_core.measures.extensions import Extensions
+from sentsim_core.resources.web import is_loopback
 
 _OF_A_PROXY = ("forwarded", "x-forwarded-", "x-real-ip", "x-original-", "via", "cf-connecting-ip", "true-client-ip")
 

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from sentsim_core.encoder import named
-from sentsim_core.encoder.minilm import MINILM
-from sentsim_core.errors import InputError
+from sentsim_core.exceptions import InputError
 from sentsim_core.measures import embeddings
+from sentsim_core.models import named
+from sentsim_core.models.encoder import MINILM
+from sentsim_core.render.html import Child, el
 from sentsim_core.resources import hub
 from sentsim_core.scoring.runner import Runner
-from sentsim_core.ui import acts, launch, visit, work
-from sentsim_core.ui.draw.html import Child, el
+from sentsim_core.ui import actions, launch, visit, work
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
 
@@ -18,7 +18,7 @@ def has_the_encoder() -> bool:
     return hub.ENCODER.is_present()
 
 
-@acts.action
+@actions.action
 def add(view: View, model: str) -> None:
     if not visit.current().is_the_owners:
         raise InputError("On a shared server, only whoever starts SentSim can name a model.")
@@ -27,7 +27,7 @@ def add(view: View, model: str) -> None:
     visit.current().adding_model = model.strip()
 
 
-@acts.action
+@actions.action
 def remove(view: View, name: str) -> None:
     if visit.current().is_the_owners:
         launch.measures().other_embeddings.pop(name, None)
@@ -39,10 +39,11 @@ def adder() -> Child:
     if not visit.current().is_the_owners:
         return None
     label, example = "Add an embedding model", "A hub name or a folder; Enter"
-    field = controls.control("input", label, acts.call(add), "", placeholder=example)
+    field = controls.control("input", label, actions.call(add), "", placeholder=example)
     added = launch.measures().other_embeddings.values()
     removers = [
-        controls.button(f"{measure.title} ×", acts.call(remove, measure.id), "tag", title="Remove") for measure in added
+        controls.button(f"{measure.title} ×", actions.call(remove, measure.id), "tag", title="Remove")
+        for measure in added
     ]
     return [controls.labelled("add-model", label, field), el("div.ss-chips", removers) if removers else None]
 
@@ -60,7 +61,7 @@ def _add_when_loaded(view: View, model: str) -> None:
             raise
         visit.current().adding_model = ""
         work.start_again(view, pending.key)  # So that the same name can be tried again.
-        acts.correct(view, {}, str(pending.job.outcome.exception()) if pending.job else f"{model} was not added.")
+        actions.correct(view, {}, str(pending.job.outcome.exception()) if pending.job else f"{model} was not added.")
     measure = embeddings.another(model, launch.measures().available)
     launch.measures().other_embeddings[measure.id] = measure
     visit.current().adding_model = ""

@@ -8,8 +8,8 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from sentsim_core.datasets.pair_file import OWN
-from sentsim_core.errors import SentSimError
-from sentsim_core.ui import acts, data, own_texts, params, visit
+from sentsim_core.exceptions import SentSimError
+from sentsim_core.ui import actions, data, own_texts, params, visit
 from sentsim_core.ui.lists import kept_lists
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.your_data import kept_work
@@ -80,7 +80,7 @@ def _arrive(view: View, named: Mapping[str, str], show: Callable[[], None], *, r
     view.problems[:] = failures or view.problems  # Work that did not open is the cause of the rest.
 
 
-def _do(view: View, act: acts.Act) -> None:
+def _do(view: View, act: actions.Act) -> None:
     match act:
         case {"open": str(address)}:
             query = dict(parse_qsl(urlsplit(address).query, keep_blank_values=True))
@@ -90,7 +90,7 @@ def _do(view: View, act: acts.Act) -> None:
         case _:
             rows = own_texts.rows(view)
             with _reported(view), kept_work.saving_changes(view), kept_lists.saving_changes(view):
-                acts.perform(view, act)
+                actions.perform(view, act)
                 _drop_measures_that_are_gone(view)
             if own_texts.rows(view) != rows:
                 own_texts.fill_in(view)
@@ -99,11 +99,11 @@ def _do(view: View, act: acts.Act) -> None:
 
 def current_view() -> View:
     """The view after the visitor's acts, and after what their other tabs have stored."""
-    view = acts.take(_do)
+    view = actions.take(_do)
     for kind in (kept_work, kept_lists):
         with _reported(view):
             kind.catch_up()
     _drop_measures_that_are_gone(view)
     _name_what_is_open(view)
-    acts.confirm(view)
+    actions.confirm(view)
     return view

@@ -1,6 +1,6 @@
 """The visitor's own sentences on Compare. The address names their rows, so that no text enters the history."""
 
-from sentsim_core.search.lists import TextList
+from sentsim_core.lists.text_list import TextList
 from sentsim_core.ui import data, params, visit
 from sentsim_core.ui.lists import inputs
 from sentsim_core.ui.view import Changes, View

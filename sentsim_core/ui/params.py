@@ -5,18 +5,18 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, TypeVar
 
-from sentsim_core.benchmark.overview import SHOWN_METRICS
-from sentsim_core.benchmark.policy import Policy
 from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.pair_file import OWN
 from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.differences.kinds import MATTERING
 from sentsim_core.edits.what_if import EDITS
-from sentsim_core.errors import InputError, unknown
-from sentsim_core.evaluation.metrics import CELLS, METRICS
-from sentsim_core.evaluation.thresholds import OBJECTIVES
+from sentsim_core.evaluation.overview import SHOWN_METRICS
+from sentsim_core.evaluation.policy import Policy
+from sentsim_core.exceptions import InputError, unknown
 from sentsim_core.lexicon.index import POS_NAMES
 from sentsim_core.settings import IC_FILES, OWN_METHOD, PRESETS, WORD_METHODS, Settings, fraction
+from sentsim_core.stats.metrics import CELLS, METRICS
+from sentsim_core.stats.thresholds import OBJECTIVES
 from sentsim_core.text import overrides
 from sentsim_core.ui import data
 from sentsim_core.ui.view import Changes, Param, View

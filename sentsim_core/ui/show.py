@@ -9,12 +9,12 @@ from typing import Any
 
 import streamlit as st
 
-from sentsim_core.errors import SentSimError
+from sentsim_core.exceptions import SentSimError
 from sentsim_core.progress import Progress
-from sentsim_core.surrogates import encodable
+from sentsim_core.render import html as draw
+from sentsim_core.render.html import Child
+from sentsim_core.storage.surrogates import encodable
 from sentsim_core.ui import visit
-from sentsim_core.ui.draw import html as draw
-from sentsim_core.ui.draw.html import Child
 
 
 @cache

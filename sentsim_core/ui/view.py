@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
-from sentsim_core.errors import SentSimError
-from sentsim_core.surrogates import encodable
-from sentsim_core.ui.draw.html import Target
+from sentsim_core.exceptions import SentSimError
+from sentsim_core.render.html import Target
+from sentsim_core.storage.surrogates import encodable
 
 T = TypeVar("T")
 

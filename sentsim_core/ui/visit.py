@@ -12,16 +12,15 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from sentsim_core.errors import InputError
-from sentsim_core.project.keeping import KeptLists, KeptPairs
-from sentsim_core.project.project import Project, Recipe
-from sentsim_core.project.reading import Attempt
-from sentsim_core.search.lists import TextList
+from sentsim_core.exceptions import InputError
+from sentsim_core.lists.text_list import TextList
 from sentsim_core.storage.notes import LOCAL, Notebook
-from sentsim_core.storage.shelf import ON_A_SHARED_SERVER, UNLIMITED, Shelf
+from sentsim_core.storage.work_store import ON_A_SHARED_SERVER, UNLIMITED, WorkStore
 from sentsim_core.tables.inputs import InputFile, ReadOptions
 from sentsim_core.ui import launch
 from sentsim_core.ui.view import View
+from sentsim_core.workspace.keeping import KeptLists, KeptPairs
+from sentsim_core.workspace.project import Project, ReadAttempt, Recipe
 
 _COOKIE = "sentsim_visitor"
 _COOKIE_SECONDS = 400 * 24 * 3600
@@ -42,7 +41,7 @@ class Visit:
     """The view after each act that the browser still waits for."""
     opened: str | None = None
     given_file: InputFile | None = None
-    attempt: Attempt | None = None
+    attempt: ReadAttempt | None = None
     project: Project | None = None
     training: Recipe | None = None
     kept: KeptPairs | None = None
@@ -78,8 +77,8 @@ class Visit:
         return Notebook(self._owner)
 
     @property
-    def shelf(self) -> Shelf:
-        return Shelf(self._owner, UNLIMITED if self.is_the_owners else ON_A_SHARED_SERVER)
+    def store(self) -> WorkStore:
+        return WorkStore(self._owner, UNLIMITED if self.is_the_owners else ON_A_SHARED_SERVER)
 
     def take_over(self, visit_id: str) -> None:
         """Take a copy of what an earlier visit of this browser was given and has not kept, if it is still here."""

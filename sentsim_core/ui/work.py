@@ -9,13 +9,14 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.errors import SentSimError
-from sentsim_core.once import Once
+from sentsim_core.exceptions import SentSimError
+from sentsim_core.render import html as draw
+from sentsim_core.scoring.column import Scores
 from sentsim_core.scoring.jobs import Job, JobQueue
 from sentsim_core.scoring.runner import Runner
-from sentsim_core.scoring.scorer import Scorer, Scores
-from sentsim_core.ui import acts, show, visit
-from sentsim_core.ui.draw import html as draw
+from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.storage.once import Once
+from sentsim_core.ui import actions, show, visit
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
 
@@ -63,7 +64,7 @@ class _InTheBackground(Runner):
 
         def work(runner: Runner) -> Scores:
             scored = runner.run(dataset, scorer.settings, scorer.measures, scorer.corpus)
-            return Scores(scored.scores, scored.failures)
+            return Scores(scored.columns, scored.failures)
 
         purpose = (dataset.digest, *(measure.id for measure in scorer.measures))
         return result(f"Scoring {dataset.title}", purpose, scorer.signature + dataset.own_digest, work)
@@ -80,13 +81,13 @@ def cancel_all(dataset: Dataset) -> None:
         this.cancelled.discard(key)
 
 
-@acts.action
+@actions.action
 def cancel(view: View, key: str) -> None:
     visit.current().cancelled.add(key)
     queue().leave(visit.current().id, key)
 
 
-@acts.action
+@actions.action
 def start_again(view: View, key: str) -> None:
     visit.current().cancelled.discard(key)
     queue().forget(key)
@@ -97,7 +98,7 @@ def _progress(slot: str, key: str, job: Job[Any]) -> None:
     if job.outcome.done():
         st.rerun()
     bar = draw.progress(job.done, f"{job.title}: {job.doing}")
-    show.block(slot, controls.row(bar, controls.button("Cancel", acts.call(cancel, key))))
+    show.block(slot, controls.row(bar, controls.button("Cancel", actions.call(cancel, key))))
 
 
 def show_pending(pending: Pending, slot: str = "work") -> None:
@@ -112,7 +113,7 @@ def show_pending(pending: Pending, slot: str = "work") -> None:
     show.block(
         f"{slot}_ended",
         controls.row(
-            message, controls.button("Try again" if job else "Start again", acts.call(start_again, pending.key))
+            message, controls.button("Try again" if job else "Start again", actions.call(start_again, pending.key))
         ),
     )
 

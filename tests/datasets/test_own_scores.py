@@ -78,7 +78,7 @@ def test_an_undefined_metric_meets_nothing(file, sentsim):
     assert code == 1 and "undefined" in said
 
 
-def test_doubts():
+def test_range_warnings():
     rows = [
         (f"Where is parcel {n}?", "Track my parcel." if n % 2 else "Owls hunt.", n % 2, 5 - n % 2) for n in range(60)
     ]

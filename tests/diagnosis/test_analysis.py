@@ -6,16 +6,16 @@ from pathlib import Path
 import pytest
 
 from sentsim_core import Settings, load_dataset
-from sentsim_core.benchmark import reports
-from sentsim_core.benchmark.policy import Policy
 from sentsim_core.diagnosis import changes
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.diagnosis.slices import slices
+from sentsim_core.evaluation import reports
+from sentsim_core.evaluation.policy import Policy
 from sentsim_core.measures import registry
+from sentsim_core.render.report import report
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.storage import notes
-from sentsim_core.ui.draw.report import report
 
 pytestmark = pytest.mark.usefixtures("language")
 

@@ -36,7 +36,7 @@ SAME = [
     ("form", "The parcel weighs 2 kg.", "The parcel weighs 2000 g."),
     ("form", "We apologise for the delay.", "We apologize for the delay."),
     ("rewording", "The shop is not open.", "The shop is closed."),
-    ("rewording", "The plank is longer than the shelf.", "The shelf is shorter than the plank."),
+    ("rewording", "The plank is longer than the store.", "The store is shorter than the plank."),
     ("rewording", "She began the essay.", "She started the essay."),
 ]
 

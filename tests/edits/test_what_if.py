@@ -2,7 +2,7 @@ import pytest
 
 from sentsim_core import compare
 from sentsim_core.edits import what_if
-from sentsim_core.edits.leaving_out import leave_out
+from sentsim_core.edits.leave_one_out import leave_out
 from sentsim_core.measures import registry
 
 pytestmark = pytest.mark.usefixtures("encoder")

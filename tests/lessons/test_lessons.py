@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 
 from sentsim_core import Scorer, Settings, compare
-from sentsim_core.benchmark.policy import Policy
-from sentsim_core.extensions import Extensions
+from sentsim_core.evaluation.policy import Policy
 from sentsim_core.lessons import claims, lesson_files
 from sentsim_core.lessons.lesson import OTHER_SETTINGS, OWN_PAIR, SEE_THE_WORKING
+from sentsim_core.measures.extensions import Extensions
 from sentsim_core.storage import paths
 
 pytestmark = pytest.mark.usefixtures("language")

@@ -11,12 +11,12 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from sentsim_core import Alignment, Note, Scorer, Settings, Spans, Terms, Vectors, load_dataset
-from sentsim_core.arithmetic import number
+from sentsim_core.evidence import number
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.measures import registry
+from sentsim_core.render.evidence import draw
+from sentsim_core.render.formula import worked
 from sentsim_core.text.cleaning import pair_problem
-from sentsim_core.ui.draw.evidence import draw
-from sentsim_core.ui.draw.formula import worked
 
 pytestmark = pytest.mark.usefixtures("language")
 

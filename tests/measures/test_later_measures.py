@@ -11,8 +11,8 @@ from nltk.translate.meteor_score import single_meteor_score
 from rouge_score.rouge_scorer import RougeScorer
 
 from sentsim_core import Alignment, Note, Scorer, Settings, compare, evaluate, load_dataset
-from sentsim_core.encoder.minilm import MINILM
 from sentsim_core.measures.calibration import LIU_MIX
+from sentsim_core.models.encoder import MINILM
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 

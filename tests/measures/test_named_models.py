@@ -6,10 +6,10 @@ import re
 import pytest
 
 from sentsim_core import Alignment, Note, compare
-from sentsim_core.edits.leaving_out import leave_out
-from sentsim_core.encoder import named
+from sentsim_core.edits.leave_one_out import leave_out
 from sentsim_core.measures import embeddings
 from sentsim_core.measures.learned.model import model_id
+from sentsim_core.models import named
 
 pytestmark = pytest.mark.usefixtures("language")
 PAIR = ("Rain fell on the town.", "It rained.")

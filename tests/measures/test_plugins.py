@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from sentsim_core import Result, Term, Terms, compare, measure
-from sentsim_core.extensions import Extensions
 from sentsim_core.measures import registry
+from sentsim_core.measures.extensions import Extensions
 
 pytestmark = pytest.mark.usefixtures("language")
 

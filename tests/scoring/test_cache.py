@@ -71,14 +71,31 @@ def test_a_full_or_unwritable_home_still_scores(scorings, empty_home, monkeypatc
     assert {path.suffix for path in paths.score_cache_folder().iterdir()} <= {".lock"}
 
 
-@pytest.mark.parametrize("edited", ["package/any/new/folder.py", "data/table.toml"])
-def test_the_key_covers_every_source_file(tmp_path, edited):
+@pytest.mark.parametrize(
+    ("edited", "counts"),
+    [
+        ("package/measures/new/family.py", True),
+        ("package/text/tagger.py", True),
+        ("data/models/learned.json", True),
+        ("package/ui/words.py", False),
+        ("data/lessons/1.toml", False),
+    ],
+)
+def test_the_key_covers_what_can_change_a_score(tmp_path, edited, counts):
     digests = set()
     (tmp_path / edited).parent.mkdir(parents=True)
     for content in (b"old", b"new"):
         (tmp_path / edited).write_bytes(content)
         digests.add(cache.code_digest.__wrapped__(tmp_path / "package", tmp_path / "data"))
-    assert len(digests) == 2
+    assert len(digests) == 1 + counts
+
+
+def test_what_differs_is_stored_with_the_score_of_meaning(encoder):
+    pairs = [("", "Rain fell."), *PAIRS]
+    fresh = cache.cached_scores(Scorer(measures=["meaning"]), pairs, "typed").columns["meaning"]
+    stored = cache.stored_scores(Scorer(measures=["meaning"]), "typed")["meaning"]
+    assert stored.digests == fresh.digests and stored.digests[0] is None
+    assert [(one.kind, one.a, one.b_positions) for one in stored.digests[1].mattering] == [("quantity", "two", (1,))]
 
 
 def test_the_cache_is_bounded(scorings, monkeypatch):

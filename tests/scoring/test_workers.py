@@ -43,7 +43,9 @@ def start(*command):
     process = subprocess.Popen([sys.executable, *map(str, command)], stderr=subprocess.PIPE, text=True)
     while True:
         assert process.poll() is None, process.stderr.read()
-        workers = [one for one in psutil.Process(process.pid).children() if "resource_tracker" not in " ".join(one.cmdline())]
+        workers = [
+            one for one in psutil.Process(process.pid).children() if "resource_tracker" not in " ".join(one.cmdline())
+        ]
         if len(workers) == 2 and all(one.num_threads() > 1 for one in workers):
             return process, workers
         time.sleep(0.1)

@@ -50,22 +50,22 @@ def visitor(url, **options):
     )
 
 
-def hold_class(url, pairs, dataset, rounds, pause=0.0):
-    """29 visitors compare `rounds` pairs each while one scores a data set. Gives each pair, its wait and its scores."""
-    bell = threading.Barrier(30, timeout=120)
+def hold_class(url, pairs, dataset, rounds, pause=0.0, seats=30):
+    """One visitor scores a data set while the rest compare `rounds` pairs each. Gives each pair, wait and scores."""
+    bell = threading.Barrier(seats, timeout=120)
 
     def attend(seat):
         with visitor(url) as socket:
             bell.wait()
-            if seat == 29:
+            if seat == seats - 1:
                 wait_for(socket, ["has the highest accuracy"], "benchmarks", data=dataset)
                 return []
             seen = []
             for a, b in pairs[seat * rounds : (seat + 1) * rounds]:
-                time.sleep(pause * (seat / 29 if not seen else 1))
+                time.sleep(pause * (seat / seats if not seen else 1))
                 wait, sent = view(socket, a=a, b=b)
                 seen.append(((a, b), wait, dict(_SCORE.findall(sent))))
             return seen
 
-    with ThreadPoolExecutor(30) as pool:
-        return [one for seen in pool.map(attend, range(30)) for one in seen]
+    with ThreadPoolExecutor(seats) as pool:
+        return [one for seen in pool.map(attend, range(seats)) for one in seen]

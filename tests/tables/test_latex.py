@@ -1,8 +1,10 @@
-"""Compiles our LaTeX. It is collected only where pdflatex is installed (see tests/conftest.py)."""
+"""Compiles our LaTeX."""
 
+import shutil
 import subprocess
 
 import pandas as pd
+import pytest
 
 from sentsim_core import evaluate
 from sentsim_core.papers import paper_2008, paper_2009
@@ -16,6 +18,7 @@ AWKWARD = [
 ]
 
 
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 def test_the_exports_compile(language, tmp_path):
     awkward = Table(AWKWARD[0], pd.DataFrame({"a": AWKWARD}), {"a": AWKWARD[1]}, "sig", "sentsim\n\\bad", AWKWARD)
     tables = [

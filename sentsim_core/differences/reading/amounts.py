@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sentsim_core.differences.reading.word_lists import CURRENCIES
 from sentsim_core.lexicon import relations
 from sentsim_core.lexicon.index import wordnet
-from sentsim_core.once import Once
+from sentsim_core.storage.once import Once
 
 _CLOSE = 0.01
 """The share by which a rounded or converted amount may be off."""

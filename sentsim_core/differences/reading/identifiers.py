@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from sentsim_core.differences.reading.items import NAME, Item, item
-from sentsim_core.differences.reading.line import Line, pattern
+from sentsim_core.differences.reading.line import SearchableText, pattern
 from sentsim_core.text.sentence import Token
 
 _BEFORE_NUMBERS = pattern(
@@ -31,12 +31,12 @@ def _identifier(match: re.Match[str], tokens: Sequence[Token]) -> list[Item]:
     return [item(tokens, NAME, plain)]
 
 
-def read_before_numbers(line: Line) -> list[Item]:
+def read_before_numbers(line: SearchableText) -> list[Item]:
     """Those whose digits would else be read as quantities."""
     return line.read(_BEFORE_NUMBERS, _identifier)
 
 
-def read_after_numbers(line: Line) -> list[Item]:
+def read_after_numbers(line: SearchableText) -> list[Item]:
     return line.read(_AFTER_NUMBERS, _identifier)
 
 

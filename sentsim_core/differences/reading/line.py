@@ -57,7 +57,7 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, Sequence[Token]]]:
     yield from ((_written(token), [token]) for token in tokens[reached:])
 
 
-class Line:
+class SearchableText:
     """What a pattern has read is blanked, so that the next one does not read it again."""
 
     def __init__(self, sentence: Sentence) -> None:

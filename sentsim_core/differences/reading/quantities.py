@@ -7,7 +7,7 @@ from functools import partial
 
 from sentsim_core.differences.reading.amounts import Amount, is_unit
 from sentsim_core.differences.reading.items import QUANTITY, Item, item
-from sentsim_core.differences.reading.line import SCALES, Line, any_of, pattern
+from sentsim_core.differences.reading.line import SCALES, SearchableText, any_of, pattern
 from sentsim_core.differences.reading.word_lists import CURRENCIES, RATES
 from sentsim_core.text.sentence import Token
 
@@ -159,7 +159,7 @@ def _a_period(amount_ends: set[int], tags: Sequence[str], match: re.Match[str], 
     return _one_period(match, tokens)
 
 
-def read(line: Line, tags: Sequence[str]) -> list[Item]:
+def read(line: SearchableText, tags: Sequence[str]) -> list[Item]:
     items = [one for compiled, reader in _PATTERNS for one in line.read(compiled, reader)]
     items += line.read(_WITH_UNIT, _number)
     items += line.read(_BARE, _number)

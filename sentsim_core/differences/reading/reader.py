@@ -7,7 +7,7 @@ from functools import cached_property
 
 from sentsim_core.differences.reading import identifiers, quantities, roles, small_words, times
 from sentsim_core.differences.reading.items import FILLER, NAME, NEGATION, QUANTITY, WORD, Item, item
-from sentsim_core.differences.reading.line import Line
+from sentsim_core.differences.reading.line import SearchableText
 from sentsim_core.lexicon import relations
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import PUNCTUATION, Sentence, Token
@@ -75,7 +75,7 @@ def _items_of(token: Token) -> Iterator[Item]:
 
 
 def read(sentence: Sentence) -> Reading:
-    line = Line(sentence)
+    line = SearchableText(sentence)
     items = times.read(line)
     items += identifiers.read_before_numbers(line)
     items += quantities.read(line, [token.tag for token in sentence.tokens])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sentsim_core.differences.reading.items import TIME, Item, item
-from sentsim_core.differences.reading.line import Line, any_of, pattern
+from sentsim_core.differences.reading.line import SearchableText, any_of, pattern
 from sentsim_core.text.sentence import Token
 
 MONTH_NAMES = "january february march april may june july august september october november december".split()
@@ -129,5 +129,5 @@ _READERS = [
 _PATTERNS = [(pattern(text), reader) for text, reader in _READERS]
 
 
-def read(line: Line) -> list[Item]:
+def read(line: SearchableText) -> list[Item]:
     return [one for compiled, reader in _PATTERNS for one in line.read(compiled, reader)]

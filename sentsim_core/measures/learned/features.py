@@ -11,7 +11,7 @@ from sentsim_core.differences.cues import content
 from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.measures import aspects, tfidf
-from sentsim_core.measures.learned import aligned, order, senses, stretches, surface
+from sentsim_core.measures.learned import aligned, order, senses, surface
 from sentsim_core.measures.learned.observation import Observation
 from sentsim_core.pair import Pair, once_per_pair
 
@@ -39,8 +39,8 @@ _SIDED: dict[str, tuple[str, int, float, Callable[[Pair, int], Observation]]] = 
     "lone_words": ("Words that the other lacks", AGAINST, 30, partial(surface.unshared_count, 1)),
     "lone_bigrams": ("Two-word phrases that the other lacks", AGAINST, 30, partial(surface.unshared_count, 2)),
     "gap": ("Longest stretch that the other lacks", AGAINST, 20, surface.longest_gap),
-    "ends": ("Words added at the start or the end", AGAINST, 25, stretches.at_the_ends),
-    "added": ("Words added, not just replaced", AGAINST, 15, stretches.added),
+    "ends": ("Words added at the start or the end", AGAINST, 25, surface.at_the_ends),
+    "added": ("Words added, not just replaced", AGAINST, 15, surface.added),
     "figures": ("Figures that the other lacks", AGAINST, 8, surface.figures),
     "forms": ("Key words that the other has in some form", FOR, 1, partial(senses.covered, content.absent)),
     "implied": ("Key words that the other implies", FOR, 1, partial(senses.covered, senses.not_implied)),

@@ -7,17 +7,16 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from sentsim_core.arithmetic import number
 from sentsim_core.corpus.corpus import REFERENCE
-from sentsim_core.errors import InputError, unknown
-from sentsim_core.evidence import Evidence, Note, Result, Term, Terms
+from sentsim_core.evidence import Evidence, Note, Result, Term, Terms, number
+from sentsim_core.exceptions import InputError, unknown
 from sentsim_core.measures import embeddings
-from sentsim_core.measures.definition import Measure
+from sentsim_core.measures.definition import Measure, column
 from sentsim_core.measures.explaining import calculation
 from sentsim_core.measures.learned.features import FEATURES, needs_the_encoder, observe
 from sentsim_core.measures.learned.observation import Observation
@@ -28,6 +27,8 @@ FORMAT = "sentsim-model"
 VERSION = 2
 OWN_SCORE = "own_score"
 """The feature that is the user's own score."""
+FEATURE_SETTINGS = Settings()
+"""Those that a new model is trained under."""
 _SMALL = 0.05
 
 
@@ -182,3 +183,13 @@ def model_id(name: str) -> str:
     """The name's letters and digits, in any script, after a Latin letter."""
     plain = re.sub(r"\W", "_", name)
     return plain if re.match("[A-Za-z]", plain) else f"model_{plain}"
+
+
+def _scaled(name: str, pair: Pair) -> float:
+    return observe(name, pair.under(FEATURE_SETTINGS, REFERENCE)).value / FEATURES[name].most
+
+
+def feature_column(name: str) -> Measure:
+    """A feature as a share of its cap, dressed as a measure, for training."""
+    measure = column(f"feature:{name}", partial(_scaled, name))
+    return embeddings.with_the_encoder(measure) if needs_the_encoder(name) else measure

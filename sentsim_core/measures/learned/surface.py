@@ -2,10 +2,12 @@
 
 from collections import Counter
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
 
 from sentsim_core.differences.cues import content
+from sentsim_core.measures.learned import senses
 from sentsim_core.measures.learned.observation import Observation, on
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Token
@@ -110,3 +112,41 @@ def in_order(pair: Pair, side: int) -> Observation:
     """The longest common subsequence, as a share of this side."""
     mine = stems(pair, side)
     return Observation(LCSseq.similarity(mine, stems(pair, 1 - side)) / len(mine))
+
+
+class Stretch(NamedTuple):
+    before: str
+    """The stem of the shared word before it, or empty at the start."""
+    words: tuple[Token, ...]
+    after: str
+
+
+@once_per_pair
+def _stretches(pair: Pair, side: int) -> list[Stretch]:
+    """Runs of unshared words. A function word between two unshared words does not end a run."""
+    words = pair.sides[side].words
+    mine, theirs = stems(pair, side), set(stems(pair, 1 - side))
+    before, after = ["", *mine], [*mine[1:], ""]
+
+    def is_unshared(at: int) -> bool:
+        is_between_unshared = before[at] not in theirs and after[at] not in theirs
+        return mine[at] not in theirs or (bool(words[at].dropped) and is_between_unshared)
+
+    runs = [list(run) for unshared, run in groupby(range(len(words)), is_unshared) if unshared]
+    return [Stretch(before[run[0]], words[run[0] : run[-1] + 1], after[run[-1]]) for run in runs]
+
+
+def at_the_ends(pair: Pair, side: int) -> Observation:
+    words = [token for before, run, after in _stretches(pair, side) if not (before and after) for token in run]
+    return on(side, len(words), words)
+
+
+def added(pair: Pair, side: int) -> Observation:
+    """New content words, beyond as many as the other sentence has of its own in the same place."""
+    new = set(senses.not_implied(pair, side))
+    found = []
+    for before, run, after in _stretches(pair, side):
+        in_its_place = [other for other in _stretches(pair, 1 - side) if other.before == before or other.after == after]
+        replaced = max((len(other.words) for other in in_its_place), default=0)
+        found += [token for token in run if token in new][replaced:]
+    return on(side, len(found), found)

@@ -1,5 +1,5 @@
 // Sends the visitor's acts to the server, and keeps the browser's history as a picture of the view that comes back.
-// A link or a control holds its act in data-act. ui/acts.py is the other end.
+// A link or a control holds its act in data-act. ui/actions.py is the other end.
 
 const UNSENT = "sentsim-unsent";
 const PAUSE = { range: 120, text: 400 };

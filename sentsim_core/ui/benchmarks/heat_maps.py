@@ -2,18 +2,18 @@
 
 import streamlit as st
 
-from sentsim_core.benchmark import overview, reports
-from sentsim_core.benchmark.judging import judge
 from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.evaluation import overview, reports
+from sentsim_core.evaluation.verdicts import judge
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.registry import CLASSICAL
+from sentsim_core.render import charts
+from sentsim_core.render.html import Html
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import is_scored
 from sentsim_core.ui import data, params, show, work
-from sentsim_core.ui.draw import charts
-from sentsim_core.ui.draw.html import Html
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, figure, pickers, tables, threshold
+from sentsim_core.ui.widgets import controls, exports, pickers, threshold
 
 SCORED_UNASKED = 1000
 """A larger data set waits for a click, as do the slower measures."""
@@ -55,10 +55,10 @@ def across_data_sets(view: View) -> None:
         value=frame[metric].astype(float),
         mark=frame["trained_on_this"].map({True: reports.TRAINED_MARK, False: ""}),
     )
-    figure.render(
+    exports.figure(
         charts.heat_map(table.title, points[["row", "column", "value", "mark"]], digits=3), "data-sets", wide=True
     )
-    tables.exports(table, "data-sets-table")
+    exports.of_table(table, "data-sets-table")
 
 
 def agreement(view: View, scored: Run) -> None:
@@ -72,5 +72,5 @@ def agreement(view: View, scored: Run) -> None:
             f"{one['row']} and {one['column']} ({one['value']:.2f})" for _, one in distinct.iloc[[0, -1]].iterrows()
         )
         show.notice(f"{most} rank the pairs most alike, and {least} least.", "answer")
-    figure.render(charts.heat_map(table.title, points), "agreement", wide=True)
-    tables.exports(table, "agreement-table")
+    exports.figure(charts.heat_map(table.title, points), "agreement", wide=True)
+    exports.of_table(table, "agreement-table")

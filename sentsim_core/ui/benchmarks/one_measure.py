@@ -3,17 +3,17 @@
 import pandas as pd
 import streamlit as st
 
-from sentsim_core.benchmark import overview, reports
-from sentsim_core.benchmark.reports import Report
-from sentsim_core.evaluation.metrics import METRICS, Confusion
+from sentsim_core.evaluation import overview, reports
+from sentsim_core.evaluation.reports import Report
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
+from sentsim_core.render import charts, tables
+from sentsim_core.render.html import Child, Html, Target, el, heading, hint, table
 from sentsim_core.scoring.run import Run
+from sentsim_core.stats.metrics import METRICS, Confusion
 from sentsim_core.tables.exports import Row, written
 from sentsim_core.ui import params, show, work
-from sentsim_core.ui.draw import charts, confusion
-from sentsim_core.ui.draw.html import Child, Html, Target, el, heading, hint, table
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import figure, threshold
+from sentsim_core.ui.widgets import exports, threshold
 
 
 def _metrics(report: Report, row: Row) -> Html:
@@ -55,12 +55,12 @@ def render(view: View, scored: Run) -> None:
             "confusion",
             threshold.slider(params.THRESHOLD, measure, row["threshold"]),
             heading(f"{measure.title} {measure.scale.past} {row['threshold']:g}", "click a cell for its pairs"),
-            confusion.matrix(counts, dataset.positive, dataset.negative, to_pairs),
+            tables.matrix(counts, dataset.positive, dataset.negative, to_pairs),
             _metrics(report, row),
             map(hint, report.notes),
         )
     with right:
-        figure.render(charts.distribution(overview.distribution(scored, name), row["threshold"]), "distribution")
+        exports.figure(charts.distribution(overview.distribution(scored, name), row["threshold"]), "distribution")
 
     if row["auc"] is None:
         show.hint("The curves are undefined, because the labels are all of one kind.")
@@ -70,5 +70,5 @@ def render(view: View, scored: Run) -> None:
         shown["scatter"] = charts.scatter(overview.scatter(scored, name))
     for place, (file, chart) in zip(st.columns(len(shown), gap="large"), shown.items(), strict=True):
         with place:
-            figure.render(chart, file)
+            exports.figure(chart, file)
     show.hint("On the curves, the dot is the threshold in use, and the dashed line is guessing.")

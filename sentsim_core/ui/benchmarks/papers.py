@@ -3,18 +3,18 @@
 import pandas as pd
 import streamlit as st
 
-from sentsim_core.benchmark.policy import Decision
-from sentsim_core.evaluation.metrics import METRICS
+from sentsim_core.evaluation.policy import Decision
 from sentsim_core.papers import aspect_tuning, paper_2008, paper_2009
-from sentsim_core.papers.aspect_tuning import Trial
+from sentsim_core.papers.aspect_tuning import GridPoint
+from sentsim_core.render import charts
+from sentsim_core.render.html import Child, heading, link, notice, table
+from sentsim_core.render.tables import results
+from sentsim_core.stats.metrics import METRICS
 from sentsim_core.tables.exports import Table, written
-from sentsim_core.ui import acts, data, params, show, work
+from sentsim_core.ui import actions, data, params, show, work
 from sentsim_core.ui.compare.pair_input import picked
-from sentsim_core.ui.draw import charts
-from sentsim_core.ui.draw.html import Child, heading, link, notice, table
-from sentsim_core.ui.draw.results import results
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, figure, pickers, tables
+from sentsim_core.ui.widgets import controls, exports, pickers
 
 _PARTS_2008 = {name: f"Table {number}: {name.upper()}" for name, number in paper_2008.TABLES.items()}
 _PARTS_2008 |= {"sets": "Table 1: data sets", "idf": "5.4: IDF", "coverage": "5.5: WordNet coverage"}
@@ -23,14 +23,14 @@ _PARTS_2009 = {"results": "Table 3: results", "training": "Table 2: the weights"
 
 def _table(result: Table, name: str) -> None:
     show.html(heading(result.title), results(result, missing="–"))
-    tables.exports(result, name)
+    exports.of_table(result, name)
 
 
 def _chart(result: Table, metric: str, name: str) -> None:
     both = result.frame.rename(columns={"title": "row", f"{metric}_published": "Paper", metric: "Ours"})
     points = both.melt("row", ["Paper", "Ours"], var_name="who").dropna().astype({"value": float})
     title = f"{METRICS[metric]}: the paper's and ours"
-    figure.render(charts.before_and_after(title, points, ("Ours", "Paper"), METRICS[metric], zoom=True), name)
+    exports.figure(charts.before_and_after(title, points, ("Ours", "Paper"), METRICS[metric], zoom=True), name)
 
 
 def _offer(name: str) -> None:
@@ -60,7 +60,7 @@ def of_2008(view: View) -> None:
     _offer(part)
 
 
-@acts.action
+@actions.action
 def adopt(view: View, a: float, b: float, c: float, eta: float) -> None:
     """The weights hold on every page, and so does η, for the aspects alone."""
     decision = Decision("aspects", eta)
@@ -71,9 +71,9 @@ def adopt(view: View, a: float, b: float, c: float, eta: float) -> None:
     )
 
 
-def _adopt_button(best: Trial) -> None:
+def _adopt_button(best: GridPoint) -> None:
     label = f"Adopt a = {best.a}, b = {best.b}, c = {best.c}, η = {best.eta}"
-    show.block("adopt", controls.button(label, acts.call(adopt, best.a, best.b, best.c, best.eta), "primary"))
+    show.block("adopt", controls.button(label, actions.call(adopt, best.a, best.b, best.c, best.eta), "primary"))
 
 
 def _training() -> None:
@@ -84,7 +84,7 @@ def _training() -> None:
     if trials:
         with right:
             _adopt_button(trials[0])
-            figure.render(charts.surface(pd.DataFrame(aspect_tuning.surface(trials))), "2009-surface")
+            exports.figure(charts.surface(pd.DataFrame(aspect_tuning.surface(trials))), "2009-surface")
 
 
 def _samples(view: View) -> None:
@@ -105,7 +105,7 @@ def _samples(view: View) -> None:
         rows.append(cells)
     listed = table(list(result.headings.values()), rows, range(2, 11), "results")
     show.block("samples", heading(result.title, "click an id to open it in Compare"), listed)
-    tables.exports(result, "2009-samples")
+    exports.of_table(result, "2009-samples")
 
 
 def of_2009(view: View) -> None:

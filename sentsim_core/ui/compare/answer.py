@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from sentsim_core.diagnosis.fooled import fooled
 from sentsim_core.differences.verdict import CAUTION, Diff
+from sentsim_core.render import differences
+from sentsim_core.render.html import Child, chip, details, el, hint, notice
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.ui import params
-from sentsim_core.ui.draw import differences
-from sentsim_core.ui.draw.html import Child, chip, details, el, hint, notice
 from sentsim_core.ui.view import View
 
 _NAMED = 3

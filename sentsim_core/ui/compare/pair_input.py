@@ -3,10 +3,10 @@
 import random
 
 from sentsim_core.datasets.dataset import Dataset, Example
-from sentsim_core.errors import SentSimError
+from sentsim_core.exceptions import SentSimError
+from sentsim_core.render.html import Child, Html, chip, el, hint, link, notice, table
 from sentsim_core.text import overrides
-from sentsim_core.ui import acts, data, own_texts, params, show
-from sentsim_core.ui.draw.html import Child, Html, chip, el, hint, link, notice, table
+from sentsim_core.ui import actions, data, own_texts, params, show
 from sentsim_core.ui.view import Changes, View
 from sentsim_core.ui.widgets import controls, pickers
 
@@ -28,14 +28,14 @@ def picked(dataset: Dataset, example: Example) -> Changes:
     }
 
 
-@acts.action
+@actions.action
 def swap(view: View) -> None:
     tags_a, tags_b = overrides.parse(view[params.TAGS])
     view.put({params.A: view[params.B], params.B: view[params.A], params.TAGS: overrides.write(tags_b, tags_a)})
     view.put({params.A_ROW: view[params.B_ROW], params.B_ROW: view[params.A_ROW]})
 
 
-@acts.action
+@actions.action
 def pick_at_random(view: View) -> None:
     if not data.is_present(view[params.PICK_FROM]):
         view.change({params.PICKING: True})
@@ -106,8 +106,8 @@ def render(view: View) -> None:
         ),
         el(
             "div.ss-row.pair-controls",
-            controls.button("Swap", acts.call(swap)),
-            controls.button("Random pair", acts.call(pick_at_random), data_repeats=""),
+            controls.button("Swap", actions.call(swap)),
+            controls.button("Random pair", actions.call(pick_at_random), data_repeats=""),
             controls.switch(view, params.PICKING, "Pick from a data set"),
             _gold(view),
         ),

@@ -1,13 +1,13 @@
 """Overriding a word's tag, for one pair."""
 
+from sentsim_core.render import sentences
+from sentsim_core.render.html import Html, join
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.text import overrides
 from sentsim_core.text.cleaning import problem
 from sentsim_core.text.tagger import tag_all
 from sentsim_core.text.tags import TAG_NAMES
-from sentsim_core.ui import acts, params
-from sentsim_core.ui.draw import sentences
-from sentsim_core.ui.draw.html import Html, join
+from sentsim_core.ui import actions, params
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
 
@@ -21,11 +21,11 @@ def usable_tags(view: View) -> tuple[dict[int, str], dict[int, str]]:
         length = len(tag_all([text])[0].tokens)
         if beyond := [f"{side}{position}:{tags.pop(position)}" for position in list(tags) if position >= length]:
             cause = f"Sentence {side.upper()} has only {length} tokens, so the tag {', '.join(beyond)} was dropped."
-            acts.correct(view, {params.TAGS: overrides.write(*both)}, cause)
+            actions.correct(view, {params.TAGS: overrides.write(*both)}, cause)
     return both
 
 
-@acts.action
+@actions.action
 def retag(view: View, word: str, tag: str) -> None:
     view.change({params.TAGS: f"{view[params.TAGS]},{word}:{tag}"})
 
@@ -45,7 +45,7 @@ def editor(view: View, comparison: Comparison) -> Html:
         sentences.tagged(pair),
         controls.row(
             controls.select_for(controls.setting(params.WORD_TO_TAG), "word", "Word", word, words),
-            controls.select_for(acts.call(retag, word), "tag", "Its tag", tokens[word].tag, tags),
+            controls.select_for(actions.call(retag, word), "tag", "Its tag", tokens[word].tag, tags),
             forget if view[params.TAGS] else None,
         ),
     )

@@ -5,14 +5,14 @@ import pandas as pd
 
 from sentsim_core.edits import what_if
 from sentsim_core.edits.what_if import EDITS
-from sentsim_core.evaluation.metrics import is_similar
+from sentsim_core.render import charts, sentences
+from sentsim_core.render.html import Html, chip, el, join, notice
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.stats.metrics import is_similar
 from sentsim_core.text import overrides
 from sentsim_core.text.tagger import tag_all
 from sentsim_core.ui import params
-from sentsim_core.ui.draw import charts, sentences
-from sentsim_core.ui.draw.html import Html, chip, el, join, notice
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
 

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sentsim_core.benchmark.policy import Decision, Policy
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.by_kind import diff_of
 from sentsim_core.diagnosis.selection import Listing, Selection
 from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.differences.kinds import KINDS, MATTERING
-from sentsim_core.evaluation.metrics import CELLS
+from sentsim_core.evaluation.policy import Decision, Policy
+from sentsim_core.render import cases, differences
+from sentsim_core.render.html import Child, Html, Target, chip, el, heading, hint, link, notice
+from sentsim_core.render.scoreboard import scoreboard
+from sentsim_core.stats.metrics import CELLS
 from sentsim_core.tables.exports import Table
 from sentsim_core.ui import models, params, visit, work
 from sentsim_core.ui.compare.pair_input import picked
-from sentsim_core.ui.draw import cases, differences
-from sentsim_core.ui.draw.html import Child, Html, Target, chip, el, heading, hint, link, notice
-from sentsim_core.ui.draw.scoreboard import scoreboard
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, explanation, note_editor
 

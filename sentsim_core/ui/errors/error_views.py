@@ -7,15 +7,15 @@ from sentsim_core.diagnosis.by_kind import kinds_in
 from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.diagnosis.slices import slices
 from sentsim_core.differences.verdict import CAUTION
-from sentsim_core.evaluation.metrics import CELLS
+from sentsim_core.render import cases, charts, differences, report
+from sentsim_core.render.html import Child, Html, Target, chip, el, heading, hint, notice
+from sentsim_core.render.tables import results
+from sentsim_core.stats.metrics import CELLS
 from sentsim_core.tables.exports import Table
 from sentsim_core.ui import models, params, show, work
-from sentsim_core.ui.draw import cases, charts, differences, report
-from sentsim_core.ui.draw.html import Child, Html, Target, chip, el, heading, hint, notice
-from sentsim_core.ui.draw.results import results
 from sentsim_core.ui.errors import case_browser
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, figure, note_editor, tables, threshold
+from sentsim_core.ui.widgets import controls, exports, note_editor, threshold
 
 SEARCH, DIFFERS, CUE, TAG = params.FILTERS
 
@@ -76,7 +76,7 @@ def pairs(view: View, analysis: Analysis) -> None:
     show.block("cases", _elsewhere(view, analysis), case_browser.browser(view, listing, params.FILTERS))
     if rates:
         show.html(heading("The table of what differs", CAUTION))
-        tables.exports(rates, "differences")
+        exports.of_table(rates, "differences")
 
 
 def cues(view: View, analysis: Analysis) -> None:
@@ -94,7 +94,7 @@ def cues(view: View, analysis: Analysis) -> None:
 
     answer = notice(f"{text} Click a rate for its pairs.", "answer")
     show.block("cases", _cells(view, analysis), answer, cases.cue_rates(rates, to_pairs))
-    tables.exports(rates, "cues")
+    exports.of_table(rates, "cues")
 
 
 def by_slice(view: View, analysis: Analysis) -> None:
@@ -105,7 +105,7 @@ def by_slice(view: View, analysis: Analysis) -> None:
     places = [*st.columns(2, gap="large"), *st.columns(2, gap="large")]
     for number, (title, points) in enumerate(slices(analysis).items()):
         with places[number]:
-            figure.render(charts.error_rates(title, points), f"slice-{number + 1}")
+            exports.figure(charts.error_rates(title, points), f"slice-{number + 1}")
 
 
 def hard(view: View, analysis: Analysis) -> None:
@@ -113,7 +113,7 @@ def hard(view: View, analysis: Analysis) -> None:
     text = f"Pairs that all {len(analysis.all_verdicts)} measures get wrong: {listing.before_filters:,}."
     answer = notice(f"{text} Look here for doubtful gold labels.", "answer")
     show.block("cases", answer, case_browser.browser(view, listing, params.OTHER_FILTERS))
-    tables.exports(case_browser.exported(listing), "hard-for-all")
+    exports.of_table(case_browser.exported(listing), "hard-for-all")
 
 
 def export(view: View, analysis: Analysis) -> None:
@@ -123,7 +123,7 @@ def export(view: View, analysis: Analysis) -> None:
     with listed:
         which = f"The {len(listing.cases):,} {CELLS[view[params.KIND]]} that pass the filters on the Pairs tab"
         show.html(heading("The pairs"), hint(f"{which}, with their cues, tags and notes."))
-        tables.exports(case_browser.exported(listing), "errors")
+        exports.of_table(case_browser.exported(listing), "errors")
     with written:
         show.block(
             "report",
@@ -133,10 +133,10 @@ def export(view: View, analysis: Analysis) -> None:
                 controls.number(view, params.REPORT_PAIRS, "And this many of the listed pairs", min="0", max="100")
             ),
         )
-        count, style = view[params.REPORT_PAIRS], show.asset("style.css")
+        count = view[params.REPORT_PAIRS]
         st.download_button(
             "Report as HTML",
-            lambda: report.report(listing, count, style),
+            lambda: report.report(listing, count),
             "errors.html",
             icon=":material/download:",
             on_click="ignore",
@@ -147,4 +147,4 @@ def export(view: View, analysis: Analysis) -> None:
     counts = analysis.tag_counts(listing.marks or {})
     if counts.rows:
         show.html(heading("Your tags, counted"), results(counts))
-        tables.exports(counts, "tags")
+        exports.of_table(counts, "tags")

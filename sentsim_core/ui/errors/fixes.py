@@ -6,12 +6,12 @@ from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.differences.kinds import KINDS, MATTERING
+from sentsim_core.render.html import Child, el, hint, notice
 from sentsim_core.settings import IC_FILES
-from sentsim_core.ui import acts, data, params, show
-from sentsim_core.ui.draw.html import Child, el, hint, notice
+from sentsim_core.ui import actions, data, params, show
 from sentsim_core.ui.errors import case_browser
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, pickers, tables
+from sentsim_core.ui.widgets import controls, exports, pickers
 
 _FIXES = {
     "veto": "A veto",
@@ -34,7 +34,7 @@ def _result(view: View, analysis: Analysis, selection: Selection) -> None:
         controls.tabs(view, params.SIDE, _SIDES),
         case_browser.browser(view, listing, params.OTHER_FILTERS),
     )
-    tables.exports(case_browser.exported(listing), f"pairs-{view[params.SIDE]}")
+    exports.of_table(case_browser.exported(listing), f"pairs-{view[params.SIDE]}")
 
 
 def head_to_head(view: View, analysis: Analysis) -> None:
@@ -45,7 +45,7 @@ def head_to_head(view: View, analysis: Analysis) -> None:
     _result(view, analysis, Selection(rival=rival, rival_settings=view[params.RIVAL_SETTINGS].split()))
 
 
-@acts.action
+@actions.action
 def toggle(view: View, kind: str) -> None:
     view.change({params.VETO_KINDS: " ".join(set(view[params.VETO_KINDS].split()) ^ {kind})})
 
@@ -55,7 +55,7 @@ def _vetoes(view: View, analysis: Analysis) -> Child:
     toggles = [
         controls.button(
             f"{'✓ ' * (kind in chosen)}{KINDS[kind].title}",
-            acts.call(toggle, kind),
+            actions.call(toggle, kind),
             "toggle",
             aria_pressed=str(kind in chosen).lower(),
             title=KINDS[kind].about,

@@ -8,12 +8,12 @@ from sentsim_core.datasets import catalogue
 from sentsim_core.edits.what_if import EDITS
 from sentsim_core.lessons import blind_spots as spots
 from sentsim_core.measures.definition import Measure
+from sentsim_core.render import charts, sentences, tables
+from sentsim_core.render.html import Html, el, heading, hint, link, table
 from sentsim_core.tables.exports import Table
 from sentsim_core.ui import params, show, work
-from sentsim_core.ui.draw import charts, heat, sentences
-from sentsim_core.ui.draw.html import Html, el, heading, hint, link, table
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, figure, pickers, tables
+from sentsim_core.ui.widgets import controls, exports, pickers
 
 _SHOWS = {"fall": "How far the score falls", "flipped": "How often the verdict changes"}
 _IDEA = (
@@ -37,17 +37,17 @@ def _picture(result: Table, measures: list[Measure], shown: str) -> Html:
     titles = {one.id: f"{one.title} (flattered)" if one.id == spots.FLATTERED else one.title for one in measures}
     highest = max(1e-9, *(row[shown] for row in result.rows))
     columns = {row["edit"]: f"{EDITS[row['edit']].title} ({row['n']})" for row in result.rows}
-    rows: dict[str, dict[str, heat.Cell]] = {}
+    rows: dict[str, dict[str, tables.Cell]] = {}
     for row in result.rows:
-        cell = heat.Cell(f"{100 * row[shown]:z.0f}", math.sqrt(max(0.0, row[shown]) / highest))
+        cell = tables.Cell(f"{100 * row[shown]:z.0f}", math.sqrt(max(0.0, row[shown]) / highest))
         rows.setdefault(titles[row["measure"]], {})[columns[row["edit"]]] = cell
-    changes = heat.Half(
+    changes = tables.Half(
         "The meaning changes: blue is good",
         [title for name, title in columns.items() if not EDITS[name].harmless],
         dark_is_good=True,
     )
-    stays = heat.Half("It stays: orange is bad", [title for name, title in columns.items() if EDITS[name].harmless])
-    return heat.halves([changes, stays], rows)
+    stays = tables.Half("It stays: orange is bad", [title for name, title in columns.items() if EDITS[name].harmless])
+    return tables.halves([changes, stays], rows)
 
 
 def _chart(result: Table, shown: str) -> charts.Chart:
@@ -76,6 +76,6 @@ def render(view: View) -> None:
     measures = pickers.measures(view)
     with st.spinner("Editing the sentences"):
         result = spots.blind_spots(source, params.settings(view), measures, work.RUNNER)
-    figure.heading(_chart(result, shown), "blind-spots")
+    exports.figure_heading(_chart(result, shown), "blind-spots")
     show.block("edited", _picture(result, measures, shown), heading(result.title), _examples(view))
-    tables.exports(result, "blind-spots")
+    exports.of_table(result, "blind-spots")

@@ -6,11 +6,11 @@ from sentsim_core.differences.kinds import HARMLESS, KINDS, MATTERING
 from sentsim_core.lessons import families
 from sentsim_core.lessons.blind_spots import FLATTERED
 from sentsim_core.lessons.lesson import Lesson
+from sentsim_core.render import sentences, tables
+from sentsim_core.render.html import Html, details, el, hint, link, table
 from sentsim_core.ui import params, show, work
-from sentsim_core.ui.draw import heat, sentences
-from sentsim_core.ui.draw.html import Html, details, el, hint, link, table
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import pickers, tables
+from sentsim_core.ui.widgets import exports, pickers
 
 _ABOUT = (
     "Each lesson has one idea and a live pair. Predict the score, reveal the working, and then try other pairs, or "
@@ -19,8 +19,8 @@ _ABOUT = (
 _HOW_TO_READ = "The percentage of pairs that it judges wrongly, for each kind of difference. More colour is worse."
 _WHY_FLATTERED = "* Flattered: its rules were tuned on these pairs."
 _HALVES = (
-    heat.Half("Different, yet called similar", [KINDS[kind].title for kind in MATTERING]),
-    heat.Half("The same, yet turned down", [KINDS[kind].title for kind in HARMLESS]),
+    tables.Half("Different, yet called similar", [KINDS[kind].title for kind in MATTERING]),
+    tables.Half("The same, yet turned down", [KINDS[kind].title for kind in HARMLESS]),
 )
 
 
@@ -37,18 +37,18 @@ def closing_picture(view: View) -> None:
     measures = [measure for measure in pickers.measures(view) if not measure.own_score]
     result = families.wrong_verdicts(params.settings(view), measures, work.RUNNER)
     flattered = next((measure.family for measure in measures if measure.id == FLATTERED), None)
-    rows: dict[str, dict[str, heat.Cell]] = {}
+    rows: dict[str, dict[str, tables.Cell]] = {}
     for row in result.rows:
         title = f"{row['family']} *" if row["family"] == flattered else row["family"]
-        rows.setdefault(title, {})[KINDS[row["kind"]].title] = heat.Cell(f"{100 * row['wrong']:.0f}", row["wrong"])
+        rows.setdefault(title, {})[KINDS[row["kind"]].title] = tables.Cell(f"{100 * row['wrong']:.0f}", row["wrong"])
     show.block(
         "families",
         el("div.ss-title", result.title, el("span.ss-muted", _HOW_TO_READ)),
-        heat.halves(_HALVES, rows, "poster"),
+        tables.halves(_HALVES, rows, "poster"),
         hint(_WHY_FLATTERED) if flattered else None,
         details("An example of each kind", _examples(view)),
     )
-    tables.exports(result, "families")
+    exports.of_table(result, "families")
 
 
 def overview(view: View, lessons: Mapping[str, Lesson], others: Mapping[str, tuple[str, str]]) -> None:

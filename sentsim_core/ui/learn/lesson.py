@@ -1,16 +1,16 @@
 """One lesson: an idea, a live pair, a prediction, and then the answer."""
 
-from sentsim_core.evaluation.metrics import METRICS
 from sentsim_core.lessons.claims import Values, written
 from sentsim_core.lessons.lesson import Exercise, Lesson
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
+from sentsim_core.render import differences
+from sentsim_core.render.html import Child, Html, chip, details, el, link, notice, table
+from sentsim_core.render.scoreboard import scoreboard
+from sentsim_core.render.tables import HELP
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.stats.metrics import METRICS
 from sentsim_core.ui import launch, models, params, show, work
-from sentsim_core.ui.draw import differences
-from sentsim_core.ui.draw.html import Child, Html, chip, details, el, link, notice, table
-from sentsim_core.ui.draw.results import HELP
-from sentsim_core.ui.draw.scoreboard import scoreboard
 from sentsim_core.ui.view import Changes, View
 from sentsim_core.ui.widgets import controls, explanation, threshold
 

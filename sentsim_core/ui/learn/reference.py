@@ -1,12 +1,12 @@
 """Every measure and word similarity, with its formula."""
 
-from sentsim_core.encoder import words
 from sentsim_core.lexicon.methods import METHODS
 from sentsim_core.measures.definition import Measure
+from sentsim_core.models import words
+from sentsim_core.render.html import Child, details, el, heading, link, table
+from sentsim_core.render.scoreboard import by_family
 from sentsim_core.settings import VECTORS
 from sentsim_core.ui import launch, params, show
-from sentsim_core.ui.draw.html import Child, details, el, heading, link, table
-from sentsim_core.ui.draw.scoreboard import by_family
 from sentsim_core.ui.view import View
 
 _SYMBOLS = (

@@ -1,19 +1,19 @@
 """One list matched against another."""
 
-from sentsim_core.search.matches import ACCEPT, NONE, REVIEW, Matching
+from sentsim_core.lists.matches import ACCEPT, NONE, REVIEW, BestMatches
+from sentsim_core.render.html import Child, chip, details, el, heading, hint, notice
+from sentsim_core.render.tables import results
 from sentsim_core.ui import params, show
-from sentsim_core.ui.draw.html import Child, chip, details, el, heading, hint, notice
-from sentsim_core.ui.draw.results import results
 from sentsim_core.ui.lists import pairs
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, downloads
+from sentsim_core.ui.widgets import controls, exports
 
 _TITLES = {REVIEW: "To review", ACCEPT: "Accepted", NONE: "No match"}
 _ABOUT = "A is your text, and B its best entry. The closest come first."
 _NO_ANSWERS = "To get answers too, give the FAQ a column headed “answer”."
 
 
-def _match(view: View, matching: Matching, text: str) -> Child:
+def _match(view: View, matching: BestMatches, text: str) -> Child:
     found, (best, *others) = matching.search.found, matching.search.ranked[text]
     verdict = matching.verdicts[text]
     changes: Child = [
@@ -31,7 +31,7 @@ def _match(view: View, matching: Matching, text: str) -> Child:
     ]
 
 
-def _coverage(view: View, matching: Matching) -> Child:
+def _coverage(view: View, matching: BestMatches) -> Child:
     table = matching.coverage()
     if table is None:
         return None
@@ -45,7 +45,7 @@ def _coverage(view: View, matching: Matching) -> Child:
     ]
 
 
-def render(view: View, matching: Matching, controls_row: Child) -> None:
+def render(view: View, matching: BestMatches, controls_row: Child) -> None:
     found = matching.search.found
     titles = {verdict: f"{title} ({matching.counts[verdict]:,})" for verdict, title in _TITLES.items()}
     shown = controls.chosen_tab(view, params.LIST_TAB, titles)
@@ -64,4 +64,4 @@ def render(view: View, matching: Matching, controls_row: Child) -> None:
         heading("Take the result", "your rows, each with its match, verdict and runner-up"),
     )
     rule = {"Rule": f"{found.measure.id} above {matching.threshold:g}", "Signature": found.signature}
-    downloads.of_rows("matches", matching.listed.sheet, matching.rows, rule)
+    exports.of_rows("matches", matching.listed.sheet, matching.rows, rule)

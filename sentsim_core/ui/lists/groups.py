@@ -1,11 +1,11 @@
 """The duplicates in one list."""
 
-from sentsim_core.search.duplicates import Group, Grouping
+from sentsim_core.lists.duplicates import Group, Grouping
+from sentsim_core.render.html import Child, el, heading, hint, notice
 from sentsim_core.ui import params, show
-from sentsim_core.ui.draw.html import Child, el, heading, hint, notice
 from sentsim_core.ui.lists import pairs
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, downloads
+from sentsim_core.ui.widgets import controls, exports
 
 _MOST_MEMBERS = 12
 
@@ -65,5 +65,5 @@ def render(view: View, grouping: Grouping, controls_row: Child) -> None:
         heading("Take the result", "every row with its group, or just the rows that stay"),
     )
     rule = {"Rule": f"{found.measure.id} above {grouping.threshold:g}", "Signature": found.signature}
-    downloads.of_rows("groups", sheet, grouping.rows, rule, "all rows")
-    downloads.of_rows("without-duplicates", sheet, grouping.first_rows, rule, "without duplicates")
+    exports.of_rows("groups", sheet, grouping.rows, rule, "all rows")
+    exports.of_rows("without-duplicates", sheet, grouping.first_rows, rule, "without duplicates")

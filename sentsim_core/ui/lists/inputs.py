@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from sentsim_core.errors import InputError
-from sentsim_core.search.lists import TextList, open_list
+from sentsim_core.exceptions import InputError
+from sentsim_core.lists.text_list import TextList, open_list
+from sentsim_core.render.html import Child, details, el, hint, notice
 from sentsim_core.storage import paths
 from sentsim_core.tables.delimited import ONE_COLUMN, SEPARATORS
 from sentsim_core.tables.inputs import InputFile, Limits, Question, ReadOptions
-from sentsim_core.ui import acts, params, show, visit
-from sentsim_core.ui.draw.html import Child, details, el, hint, notice
+from sentsim_core.ui import actions, params, show, visit
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
 
@@ -19,7 +19,7 @@ _MOST_PROBLEMS = 200
 _PASTED = "The pasted list"
 
 
-@acts.action
+@actions.action
 def put_away(view: View, slot: str) -> None:
     """A kept list stays as it was kept, and what is on the page is then a new one."""
     visit.current().list_files.pop(slot, None)
@@ -27,7 +27,7 @@ def put_away(view: View, slot: str) -> None:
     view.put(dict.fromkeys(params.LIST_READING[slot].values()))
 
 
-@acts.action
+@actions.action
 def try_an_example(view: View) -> None:
     for slot in params.LIST_SLOTS:
         put_away(view, slot)
@@ -113,7 +113,7 @@ def take(view: View, slot: str, label: str) -> TextList | None:
     file = this.list_files.get(slot)
     if file:
         given = controls.row(
-            el("span", f"{label}: ", el("b", file.name)), controls.button("Give another", acts.call(put_away, slot))
+            el("span", f"{label}: ", el("b", file.name)), controls.button("Give another", actions.call(put_away, slot))
         )
     else:
         given = el("div.ss-list", controls.text_area(view, params.LIST_PASTED[slot], f"{label}, one a line"))

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sentsim_core.errors import InputError
-from sentsim_core.project.keeping import TEXTS, KeptLists
-from sentsim_core.ui import acts, own_texts, params, visit
-from sentsim_core.ui.draw.html import Child
+from sentsim_core.exceptions import InputError
+from sentsim_core.render.html import Child
+from sentsim_core.ui import actions, own_texts, params, visit
 from sentsim_core.ui.lists import inputs
 from sentsim_core.ui.view import Param, View, written
 from sentsim_core.ui.widgets import controls, keeping
+from sentsim_core.workspace.keeping import TEXTS, KeptLists
 
 _READING = [param for reading in params.LIST_READING.values() for param in reading.values()]
 _SHOWN: list[Param[Any]] = [params.LIST_JOB, params.LIST_MEASURE, params.LIST_THRESHOLD, params.LIST_PRECISION]
@@ -21,7 +21,7 @@ def _choices(view: View) -> dict[str, str]:
     return {name: written(view[param]) for name, param in _CHOICES.items() if view[param] != param.default}
 
 
-@acts.action
+@actions.action
 def close(view: View) -> None:
     """What was kept stays kept."""
     this = visit.current()
@@ -31,13 +31,13 @@ def close(view: View) -> None:
     own_texts.clear(view, *params.LIST_SLOTS)
 
 
-@acts.action
+@actions.action
 def keep(view: View) -> None:
     """A pasted list becomes a file, which is not edited any more."""
     this, given = visit.current(), inputs.sources(view)
     if TEXTS in given and not this.kept_lists:
         name = keeping.name_for(view, params.LIST_NAME, given[TEXTS].name)
-        this.kept_lists = KeptLists.add(this.shelf, name, given, _choices(view))
+        this.kept_lists = KeptLists.add(this.store, name, given, _choices(view))
         this.newly_kept.add(this.kept_lists.name)
         this.list_files = given
         view.put(dict.fromkeys(params.LIST_PASTED.values()))
@@ -47,26 +47,26 @@ def _open(view: View, name: str) -> None:
     this = visit.current()
     if inputs.sources(view) and not this.kept_lists:
         raise InputError(f"To open “{name}”, first keep or forget the list that is on Lists.")
-    kept = KeptLists(this.shelf, name)
+    kept = KeptLists(this.store, name)
     given = kept.open()
     close(view)
     this.kept_lists, this.list_files = kept, given
 
 
-@acts.action
+@actions.action
 def show_saved(view: View) -> None:
     if kept := visit.current().kept_lists:
         saved = kept.choices()
         view.put({param: saved.get(name) for name, param in _CHOICES.items()})
 
 
-@acts.action
+@actions.action
 def save_shown(view: View) -> None:
     if kept := visit.current().kept_lists:
         kept.save_choices(kept.choices(), _choices(view))
 
 
-@acts.action
+@actions.action
 def reopen(view: View, name: str) -> None:
     _open(view, name)
     show_saved(view)
@@ -113,7 +113,7 @@ def controls_for(view: View) -> Child:
     if not given:
         return None
     offer = keeping.offer(view, params.LIST_NAME, given[TEXTS].name, "Keep this list", keep) if TEXTS in given else None
-    return controls.row(offer, controls.button("Forget this list", acts.call(close)))
+    return controls.row(offer, controls.button("Forget this list", actions.call(close)))
 
 
 def listed(view: View) -> Child:

@@ -3,27 +3,26 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
-from sentsim_core.benchmark.policy import Decision, Policy
 from sentsim_core.diagnosis.by_kind import diff_of
-from sentsim_core.errors import InputError
-from sentsim_core.project.project import Project
-from sentsim_core.project.reading import Attempt
-from sentsim_core.search.candidates import COSINE, Candidates
+from sentsim_core.evaluation.policy import Decision, Policy
+from sentsim_core.exceptions import InputError
+from sentsim_core.lists.candidates import COSINE, Candidates
+from sentsim_core.render import differences
+from sentsim_core.render.html import Child, Html, chip, el, hint
 from sentsim_core.tables.inputs import InputFile, ReadOptions
 from sentsim_core.tables.writing import csv_lines
-from sentsim_core.ui import acts, own_texts, params, visit
-from sentsim_core.ui.draw import differences
-from sentsim_core.ui.draw.html import Child, Html, chip, el, hint
+from sentsim_core.ui import actions, own_texts, params, visit
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
 from sentsim_core.ui.your_data import kept_work, reading_form
+from sentsim_core.workspace.project import Project, ReadAttempt
 
 T = TypeVar("T")
 _FILE = "candidates.csv"
 _LISTED = 10
 
 
-@acts.action
+@actions.action
 def label(view: View, pairs: list[list[str]], similar: bool | None) -> None:
     this = visit.current()
     for a, b in pairs:
@@ -33,7 +32,7 @@ def label(view: View, pairs: list[list[str]], similar: bool | None) -> None:
 
 
 def labelling(text: str, found: Candidates, chosen: Iterable[int], similar: bool | None) -> Html:
-    return controls.button(text, acts.call(label, [found.pairs[at] for at in chosen], similar), "tag")
+    return controls.button(text, actions.call(label, [found.pairs[at] for at in chosen], similar), "tag")
 
 
 def undoing(found: Candidates, at: int, similar: bool) -> Child:
@@ -94,7 +93,7 @@ def _what_would_be_lost() -> str:
     return ""
 
 
-@acts.action
+@actions.action
 def hand_on(view: View) -> None:
     """The candidates become the visitor's file, with all that Your data and Errors can do."""
     this = visit.current()
@@ -103,7 +102,7 @@ def hand_on(view: View) -> None:
     if refusal := _what_would_be_lost():
         raise InputError(refusal)
     source = InputFile(_FILE, "".join(csv_lines(this.list_pairs(), raw=True)).encode())
-    attempt = Attempt(source, ReadOptions(scores=(COSINE,)))
+    attempt = ReadAttempt(source, ReadOptions(scores=(COSINE,)))
     if attempt.file is None or attempt.dataset is None:
         raise InputError(f"The candidates cannot be opened. {attempt.error}")
     kept_work.close(view)
@@ -116,7 +115,7 @@ def onward(rows: Callable[[], Iterable[Sequence[Any]]]) -> Html:
     if refusal := _what_would_be_lost():
         return hint(refusal)
     return controls.row(
-        controls.button("Open the pairs on Your data", acts.call(hand_on)),
+        controls.button("Open the pairs on Your data", actions.call(hand_on)),
         hint(
             "There you can label them, find a threshold for a precision, see the errors, train a guard and keep it all."
         ),

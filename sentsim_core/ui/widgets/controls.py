@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from sentsim_core.measures.scale import UNIT, Scale
-from sentsim_core.ui.draw.html import Child, Html, el, link
+from sentsim_core.render.html import Child, Html, el, link
+from sentsim_core.scale import UNIT, Scale
 from sentsim_core.ui.view import Param, View, written
 
 

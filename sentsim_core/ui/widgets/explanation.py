@@ -3,14 +3,14 @@
 from functools import partial
 from typing import Any
 
-from sentsim_core.edits.leaving_out import leave_out
+from sentsim_core.edits.leave_one_out import leave_out
 from sentsim_core.measures.definition import Measure
+from sentsim_core.render import evidence, sentences
+from sentsim_core.render.html import Html, Target, notice
+from sentsim_core.render.working import working
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.settings import WORD_METHODS
 from sentsim_core.ui import params, show
-from sentsim_core.ui.draw import evidence, sentences
-from sentsim_core.ui.draw.html import Html, Target, notice
-from sentsim_core.ui.draw.working import working
 from sentsim_core.ui.view import Param, View
 
 _QUICK_CHARACTERS = 300

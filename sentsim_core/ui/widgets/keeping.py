@@ -4,9 +4,9 @@ import math
 from itertools import count
 from pathlib import Path
 
-from sentsim_core.errors import SentSimError
-from sentsim_core.ui import acts, params, visit
-from sentsim_core.ui.draw.html import Child, Html, el, heading, hint, notice
+from sentsim_core.exceptions import SentSimError
+from sentsim_core.render.html import Child, Html, el, heading, hint, notice
+from sentsim_core.ui import actions, params, visit
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls
 
@@ -21,7 +21,7 @@ def name_for(view: View, typed: Param[str | None], file_name: str) -> str:
     if (name := view[typed]) is not None:
         return name
     try:
-        taken = visit.current().shelf.sizes()
+        taken = visit.current().store.sizes()
     except SentSimError:
         return ""  # The list of kept work says what is wrong with the store.
     stem = Path(file_name).stem[:60]
@@ -29,30 +29,30 @@ def name_for(view: View, typed: Param[str | None], file_name: str) -> str:
     return next(name for name in numbered if name not in taken)
 
 
-def offer(view: View, typed: Param[str | None], file_name: str, label: str, keep: acts.Action) -> Child:
+def offer(view: View, typed: Param[str | None], file_name: str, label: str, keep: actions.Action) -> Child:
     field = controls.control("input", "Name", controls.setting(typed), name_for(view, typed, file_name), data_live="")
     about = "Writes it to the disk of the machine that runs SentSim"
-    return [controls.labelled("work-name", "Name", field), controls.button(label, acts.call(keep), title=about)]
+    return [controls.labelled("work-name", "Name", field), controls.button(label, actions.call(keep), title=about)]
 
 
-def status(name: str, is_saved: bool, save: acts.Action, show_saved: acts.Action, close: acts.Action) -> Html:
+def status(name: str, is_saved: bool, save: actions.Action, show_saved: actions.Action, close: actions.Action) -> Html:
     """After Back, a change in another tab or a failed save, the choices on screen are not those in the store."""
-    closing = controls.button("Close", acts.call(close))
+    closing = controls.button("Close", actions.call(close))
     if is_saved:
         return controls.row(el("span", f"Kept as “{name}”. Changes are saved as you go."), closing)
     return controls.row(
         el("span", f"Kept as “{name}”, with other choices than those on screen."),
-        controls.button("Show the saved choices", acts.call(show_saved)),
-        controls.button("Save these instead", acts.call(save)),
+        controls.button("Show the saved choices", actions.call(show_saved)),
+        controls.button("Save these instead", actions.call(save)),
         closing,
     )
 
 
-@acts.action
+@actions.action
 def delete(view: View, name: str) -> None:
     """If it is open, it stays open, unkept."""
     this = visit.current()
-    this.shelf.delete(name)
+    this.store.delete(name)
     view.put({params.DELETING: None})
     if this.kept and this.kept.name == name:
         this.kept = None
@@ -60,10 +60,10 @@ def delete(view: View, name: str) -> None:
         this.kept_lists = None
 
 
-def listed(view: View, title: str, part: str, reopen: acts.Action, open_now: str, obstacle: str) -> Child:
+def listed(view: View, title: str, part: str, reopen: actions.Action, open_now: str, obstacle: str) -> Child:
     """The kept work that has this part. With an `obstacle`, which says what would be lost, none can be opened."""
-    shelf = visit.current().shelf
-    sizes = shelf.sizes(part)
+    store = visit.current().store
+    sizes = store.sizes(part)
     if not sizes:
         return None
 
@@ -73,9 +73,9 @@ def listed(view: View, title: str, part: str, reopen: acts.Action, open_now: str
             return controls.row(
                 notice(question, "warning"),
                 controls.button("No, keep it", view.link({params.DELETING: None}).act),
-                controls.button("Yes, delete", acts.call(delete, name)),
+                controls.button("Yes, delete", actions.call(delete, name)),
             )
-        opening = controls.button("Open", acts.call(reopen, name), aria_label=f"Open {name}")
+        opening = controls.button("Open", actions.call(reopen, name), aria_label=f"Open {name}")
         return controls.row(
             el("b", name),
             hint(f"{max(sizes[name] / 1e6, 0.1):.1f} MB{', open now' if name == open_now else ''}"),
@@ -84,6 +84,6 @@ def listed(view: View, title: str, part: str, reopen: acts.Action, open_now: str
         )
 
     quota = ""
-    if math.isfinite(shelf.quota.each):
-        quota = f"For this browser alone: {sum(shelf.sizes().values()) / 1e6:.1f} of {shelf.quota.each / 1e6:g} MB."
+    if math.isfinite(store.quota.each):
+        quota = f"For this browser alone: {sum(store.sizes().values()) / 1e6:.1f} of {store.quota.each / 1e6:g} MB."
     return [heading(title, f"{quota} {obstacle}".strip()), map(entry, sizes)]

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 import streamlit as st
 
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.errors import SentSimError
+from sentsim_core.exceptions import SentSimError
+from sentsim_core.render.html import Html, el, join, notice
 from sentsim_core.storage import notes
 from sentsim_core.storage.notes import Mark, Notebook
-from sentsim_core.ui import acts, params, show, visit
-from sentsim_core.ui.draw.html import Html, el, join, notice
+from sentsim_core.ui import actions, params, show, visit
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
 
@@ -41,7 +41,7 @@ def outcome() -> Html | None:
     return notice(*saving) if saving else None
 
 
-@acts.action
+@actions.action
 def write_note(view: View, a: str, b: str, private: bool, edited: str, note: str) -> None:
     """`edited` is what the field held before this typing."""
     unsaved, pair = visit.current().unsaved_notes, notes.key(a, b)
@@ -50,7 +50,7 @@ def write_note(view: View, a: str, b: str, private: bool, edited: str, note: str
         unsaved[pair] = (edited, note)
 
 
-@acts.action
+@actions.action
 def set_tag(view: View, a: str, b: str, private: bool, wanted: bool, tag: str) -> None:
     if tag.strip():
         save(lambda notebook: notebook.set_tag(a, b, tag.strip(), wanted=wanted, private=private))
@@ -63,19 +63,19 @@ def editor(dataset: Dataset, row: int, found: Mapping[str, Mark]) -> Html:
     tags = [
         controls.button(
             tag,
-            acts.call(set_tag, *of_the_pair, tag not in mark.tags, tag),
+            actions.call(set_tag, *of_the_pair, tag not in mark.tags, tag),
             "tag",
             aria_pressed="true" if tag in mark.tags else "false",
             data_bound="",
         )
         for tag in known_tags(found)
     ]
-    add = acts.call(set_tag, *of_the_pair, True)
+    add = actions.call(set_tag, *of_the_pair, True)
     new_tag = controls.control(
         "input.ss-new-tag", "Add a tag", add, "", placeholder="Add a tag", id=f"tag-{pair}", data_bound=""
     )
     _, text = visit.current().unsaved_notes.get(pair, ("", mark.note))
-    write = acts.call(write_note, *of_the_pair)
+    write = actions.call(write_note, *of_the_pair)
     behaviour = dict.fromkeys(("data_live", "data_bound", "data_merges"), "")
     note = controls.control("textarea", "Note", write, text, rows="2", placeholder="Saved as you type", **behaviour)
     return join(

@@ -4,16 +4,16 @@ from collections.abc import Collection
 
 import streamlit as st
 
-from sentsim_core.benchmark.judging import judge
 from sentsim_core.datasets import catalogue, download
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.encoder import named
-from sentsim_core.errors import SentSimError
+from sentsim_core.evaluation.verdicts import judge
+from sentsim_core.exceptions import SentSimError
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.registry import CLASSICAL
+from sentsim_core.models import named
+from sentsim_core.render.html import Html, el, hint
 from sentsim_core.scoring.run import Run
 from sentsim_core.ui import data, models, params, show, visit, work
-from sentsim_core.ui.draw.html import Html, el, hint
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, threshold
 

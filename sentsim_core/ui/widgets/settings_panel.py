@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from sentsim_core.errors import SentSimError
+from sentsim_core.exceptions import SentSimError
 from sentsim_core.lexicon.methods import METHODS
+from sentsim_core.render.html import Child, Html, chip, el
 from sentsim_core.settings import IC_FILES, OWN_METHOD, VECTORS
 from sentsim_core.ui import data, models, params
-from sentsim_core.ui.draw.html import Child, Html, chip, el
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, threshold
 

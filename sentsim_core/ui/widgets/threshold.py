@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from sentsim_core.benchmark.policy import Decision, Policy
-from sentsim_core.evaluation.metrics import METRICS
-from sentsim_core.evaluation.thresholds import OBJECTIVES
+from sentsim_core.evaluation.policy import Decision, Policy
 from sentsim_core.measures.definition import Measure
-from sentsim_core.ui import acts, data, params
-from sentsim_core.ui.draw.html import Child, Html, chip, el, link
+from sentsim_core.render.html import Child, Html, chip, el, link
+from sentsim_core.stats.metrics import METRICS
+from sentsim_core.stats.thresholds import OBJECTIVES
+from sentsim_core.ui import actions, data, params
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls
 
@@ -20,7 +20,7 @@ def policy(view: View) -> Policy:
     return replace(view[params.THRESHOLD], objective=view[params.OBJECTIVE])
 
 
-@acts.action
+@actions.action
 def decide(view: View, key: str, measure: str, threshold: str) -> None:
     param = _BY_KEY[key]
     view.change({param: view[param].deciding(Decision(measure, float(threshold)))})
@@ -28,7 +28,7 @@ def decide(view: View, key: str, measure: str, threshold: str) -> None:
 
 def slider(param: Param[Policy], measure: Measure, in_use: float) -> Html:
     """Moving it sets the threshold of this measure alone."""
-    act = acts.call(decide, param.key, measure.id)
+    act = actions.call(decide, param.key, measure.id)
     label = f"{measure.title}: similar {measure.scale.past}"
     return controls.slider_for(act, f"{param.key}-{measure.id}", label, in_use, 0.01, scale=measure.scale)
 

@@ -1,17 +1,17 @@
 """From a wanted precision to thresholds, bands and the scored file."""
 
-from sentsim_core.benchmark import advice
-from sentsim_core.benchmark.advice import Adviser, Recommendation, Rule
-from sentsim_core.benchmark.policy import Decision, Policy
-from sentsim_core.benchmark.sampling import FEWEST_TO_CHOOSE
 from sentsim_core.datasets.pair_file import OWN
-from sentsim_core.project.project import Project
+from sentsim_core.evaluation import advice
+from sentsim_core.evaluation.advice import Adviser, Recommendation, Rule
+from sentsim_core.evaluation.policy import Decision, Policy
+from sentsim_core.evaluation.sampling import FEWEST_TO_CHOOSE
+from sentsim_core.render.html import Child, Html, bar, chip, details, el, heading, hint, notice, table
 from sentsim_core.scoring.run import Run
-from sentsim_core.ui import acts, data, params, show
+from sentsim_core.ui import actions, data, params, show
 from sentsim_core.ui.compare.pair_input import picked
-from sentsim_core.ui.draw.html import Child, Html, bar, chip, details, el, heading, hint, notice, table
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, downloads
+from sentsim_core.ui.widgets import controls, exports
+from sentsim_core.workspace.project import Project
 
 
 def _rule(view: View, usual: str, scored: Run, adviser: Adviser | None, advised: Recommendation | None) -> Rule:
@@ -30,7 +30,7 @@ def _rule(view: View, usual: str, scored: Run, adviser: Adviser | None, advised:
     return Rule(measure, min(reject, accept, key=measure.scale.rising), accept)
 
 
-@acts.action
+@actions.action
 def move_band(view: View, measure: str, reject: float, accept: float, end: str, value: str) -> None:
     """The band belongs to its measure, so moving it settles the measure too."""
     if view[params.OWN_MEASURE] == measure and view[params.ACCEPT_ABOVE] is not None:
@@ -48,7 +48,7 @@ def _controls(scored: Run, rule: Rule) -> Html:
     name, scale = rule.measure.id, rule.measure.scale
 
     def slider(end: str, label: str, value: float, about: str | None = None) -> Html:
-        act = acts.call(move_band, name, rule.reject, rule.accept, end)
+        act = actions.call(move_band, name, rule.reject, rule.accept, end)
         return controls.slider_for(act, end, label, value, 0.001, about, scale)
 
     about = f"With labels, this starts where {advice.KEEP_RECALL:.0%} of the similar pairs are not rejected."
@@ -134,4 +134,4 @@ def render(view: View, mine: Project, scored: Run, above: Child) -> None:
         details("Signature", el("code", scored.scorer.signature)),
     )
     about = {"Verdict": str(rule), "Signature": scored.scorer.signature}
-    downloads.of_rows("scored", mine.file.sheet, lambda: mine.scored_rows(scored, rule), about)
+    exports.of_rows("scored", mine.file.sheet, lambda: mine.scored_rows(scored, rule), about)

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from sentsim_core.datasets.pair_file import OWN
-from sentsim_core.errors import InputError, SentSimError
-from sentsim_core.project.keeping import PAIRS, Choices, KeptPairs
-from sentsim_core.project.project import Project
+from sentsim_core.exceptions import InputError, SentSimError
+from sentsim_core.render.html import Child, Html, notice
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.tables.inputs import NO_COLUMN
-from sentsim_core.ui import acts, data, own_texts, params, visit, work
-from sentsim_core.ui.draw.html import Child, Html, notice
+from sentsim_core.ui import actions, data, own_texts, params, visit, work
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, keeping
 from sentsim_core.ui.your_data import reading_form
+from sentsim_core.workspace.keeping import PAIRS, Choices, KeptPairs
+from sentsim_core.workspace.project import Project
 
 _CHOICES = (params.PRECISION, params.OWN_MEASURE, params.REJECT_AT, params.ACCEPT_ABOVE, params.THRESHOLD)
 
@@ -24,7 +24,7 @@ def _choices(view: View) -> Choices:
     return Choices(view[params.PRECISION], view[params.OWN_MEASURE], *band, str(view[params.THRESHOLD]))
 
 
-@acts.action
+@actions.action
 def close(view: View) -> None:
     """What was kept stays kept."""
     this = visit.current()
@@ -37,12 +37,12 @@ def close(view: View) -> None:
     view.put({param: None for param in (params.DATA, params.PICK_FROM, params.IDF) if view[param] == OWN})
 
 
-@acts.action
+@actions.action
 def keep(view: View) -> None:
     this = visit.current()
     if this.project and not this.kept:
         name = keeping.name_for(view, params.WORK_NAME, this.project.dataset.title)
-        this.kept = KeptPairs.add(this.shelf, name, this.project, _choices(view))
+        this.kept = KeptPairs.add(this.store, name, this.project, _choices(view))
         this.newly_kept.add(this.kept.name)
 
 
@@ -50,7 +50,7 @@ def _open(view: View, name: str) -> None:
     this = visit.current()
     if this.project and not this.kept:
         raise InputError(f"To open “{name}”, first keep or forget {this.project.dataset.title} on Your data.")
-    kept = KeptPairs(this.shelf, name)
+    kept = KeptPairs(this.store, name)
     attempt, project = kept.open()
     close(view)
     this.kept, this.attempt, this.project, this.given_file = kept, attempt, project, attempt.source
@@ -61,7 +61,7 @@ def _open(view: View, name: str) -> None:
     project.take_labels(this.notebook.marks())
 
 
-@acts.action
+@actions.action
 def show_saved(view: View) -> None:
     this = visit.current()
     if this.kept and this.project:
@@ -72,13 +72,13 @@ def show_saved(view: View) -> None:
         this.kept.recall_scores(scorer, this.project)
 
 
-@acts.action
+@actions.action
 def save_shown(view: View) -> None:
     if kept := visit.current().kept:
         kept.save_choices(kept.choices(), _choices(view))
 
 
-@acts.action
+@actions.action
 def reopen(view: View, name: str) -> None:
     _open(view, name)
     show_saved(view)
@@ -133,9 +133,9 @@ def controls_for(view: View, mine: Project) -> Html:
         return controls.row(
             notice(f"Forget this file? Your trained models go with it: {', '.join(mine.models)}.", "warning"),
             controls.button("No, go back", view.link({params.FORGETTING: None}).act),
-            controls.button("Yes, forget", acts.call(close)),
+            controls.button("Yes, forget", actions.call(close)),
         )
-    forgetting = view.link({params.FORGETTING: True}).act if mine.models else acts.call(close)
+    forgetting = view.link({params.FORGETTING: True}).act if mine.models else actions.call(close)
     return controls.row(
         keeping.offer(view, params.WORK_NAME, mine.dataset.title, "Keep this work", keep),
         controls.button("Forget this file", forgetting),

@@ -1,11 +1,11 @@
 """Labelling a sample in the app, and correcting those labels."""
 
-from sentsim_core.project.project import Project
+from sentsim_core.render.html import Child, Html, chip, el, heading, hint, table
 from sentsim_core.scoring.run import Run
-from sentsim_core.ui import acts, params, visit
-from sentsim_core.ui.draw.html import Child, Html, chip, el, heading, hint, table
+from sentsim_core.ui import actions, params, visit
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, note_editor
+from sentsim_core.workspace.project import Project
 
 _LISTED = 20
 
@@ -18,7 +18,7 @@ def _save(mine: Project, row: int, similar: bool | None) -> bool:
     return is_saved
 
 
-@acts.action
+@actions.action
 def label(view: View, row: int, similar: bool | None) -> None:
     """With no verdict, the pair is skipped."""
     mine = visit.current().project
@@ -26,7 +26,7 @@ def label(view: View, row: int, similar: bool | None) -> None:
         mine.answered[row] = similar
 
 
-@acts.action
+@actions.action
 def undo(view: View) -> None:
     mine = visit.current().project
     if mine and mine.answered:
@@ -35,7 +35,7 @@ def undo(view: View) -> None:
             _save(mine, row, None)
 
 
-@acts.action
+@actions.action
 def correct(view: View, row: int, similar: bool | None) -> None:
     mine = visit.current().project
     if mine and _save(mine, row, similar) and similar is None:
@@ -49,9 +49,9 @@ def _question(mine: Project, row: int) -> tuple[Child, Child]:
         for side, text in (("A", example.a), ("B", example.b))
     ]
     return lines, [
-        controls.button("Similar", acts.call(label, row, True), "primary", data_shortcut="y", title="Or press Y"),
-        controls.button("Not similar", acts.call(label, row, False), data_shortcut="n", title="Or press N"),
-        controls.button("Skip", acts.call(label, row, None)),
+        controls.button("Similar", actions.call(label, row, True), "primary", data_shortcut="y", title="Or press Y"),
+        controls.button("Not similar", actions.call(label, row, False), data_shortcut="n", title="Or press N"),
+        controls.button("Skip", actions.call(label, row, None)),
     ]
 
 
@@ -65,8 +65,8 @@ def _my_labels(view: View, mine: Project) -> Html | None:
     def entry(row: int) -> list[Child]:
         example, similar = mine.dataset.examples[row], mine.labels[row]
         buttons = [
-            controls.button("Change", acts.call(correct, row, not similar), "tag"),
-            controls.button("Remove", acts.call(correct, row, None), "tag"),
+            controls.button("Change", actions.call(correct, row, not similar), "tag"),
+            controls.button("Remove", actions.call(correct, row, None), "tag"),
         ]
         return [
             [el("div", example.a), el("div", example.b)],
@@ -94,7 +94,7 @@ def ask(view: View, mine: Project, scored: Run) -> Html:
         ),
         el("div", lines),
         controls.row(
-            buttons, controls.button("Undo", acts.call(undo)) if mine.answered else None, note_editor.outcome()
+            buttons, controls.button("Undo", actions.call(undo)) if mine.answered else None, note_editor.outcome()
         ),
         hint(
             "Press Y or N. The pairs are drawn from five score bands, and the estimates on this page are weighted back "

@@ -6,16 +6,16 @@ import streamlit as st
 
 from sentsim_core.measures.learned.model import model_id
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
-from sentsim_core.project.project import OwnModel, Project, Recipe
+from sentsim_core.render.html import Child, chip, details, el, heading, hint, notice
+from sentsim_core.render.tables import results
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.tables.commands import command_line
 from sentsim_core.tables.inputs import NO_COLUMN
 from sentsim_core.training.trainer import Trained
-from sentsim_core.ui import acts, launch, params, show, visit, work
-from sentsim_core.ui.draw.html import Child, chip, details, el, heading, hint, notice
-from sentsim_core.ui.draw.results import results
+from sentsim_core.ui import actions, launch, params, show, visit, work
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
+from sentsim_core.workspace.project import OwnModel, Project, Recipe
 
 _LISTED = 50
 
@@ -30,7 +30,7 @@ def _recipe(view: View, mine: Project) -> Recipe:
     return Recipe(view[params.MODEL_NAME].strip(), own or "", precision, view[params.DIRECTED], mine.dataset.signature)
 
 
-@acts.action
+@actions.action
 def ask_for_a_model(view: View) -> None:
     this = visit.current()
     if this.project:
@@ -45,7 +45,7 @@ def ask_for_a_model(view: View) -> None:
             this.training = recipe
 
 
-@acts.action
+@actions.action
 def remove(view: View, name: str) -> None:
     this = visit.current()
     if this.project and name in this.project.models:
@@ -61,7 +61,7 @@ def _models(view: View, mine: Project) -> Child:
         return controls.row(
             notice(f"Delete the model “{doomed}”? To have it back, you would train it again.", "warning"),
             controls.button("No, keep it", view.link({params.DELETING_MODEL: None}).act),
-            controls.button("Yes, delete", acts.call(remove, doomed)),
+            controls.button("Yes, delete", actions.call(remove, doomed)),
         )
     listed = [
         [
@@ -146,7 +146,7 @@ def render(view: View, mine: Project) -> None:
             controls.text(view, params.MODEL_NAME, "Its name"),
             guarded if columns else None,
             controls.switch(view, params.DIRECTED, "The order of A and B matters, as in entailment"),
-            controls.button("Train", acts.call(ask_for_a_model), "primary"),
+            controls.button("Train", actions.call(ask_for_a_model), "primary"),
         ),
         el("div", notice(*refusal) if refusal else None),
         _models(view, mine),

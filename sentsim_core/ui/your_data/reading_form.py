@@ -3,14 +3,14 @@
 import json
 from dataclasses import asdict, replace
 
-from sentsim_core.project.reading import Attempt
+from sentsim_core.render.html import Child, Html, chip, el
 from sentsim_core.tables import roles
 from sentsim_core.tables.delimited import SEPARATORS
 from sentsim_core.tables.inputs import NO_COLUMN, ReadOptions
-from sentsim_core.ui import acts, params
-from sentsim_core.ui.draw.html import Child, Html, chip, el
+from sentsim_core.ui import actions, params
 from sentsim_core.ui.view import Changes, View
 from sentsim_core.ui.widgets import controls
+from sentsim_core.workspace.project import ReadAttempt
 
 _ENCODINGS = "utf-8 cp1252 utf-16 mac-roman cp1250 cp1251 iso-8859-15 cp850 gb18030 shift-jis".split()
 _QUOTES = {"yes": True, "no": False}
@@ -37,14 +37,14 @@ def showing(chosen: ReadOptions) -> Changes:
     return {param: values[name] for name, param in params.READING.items()}
 
 
-@acts.action
+@actions.action
 def use_as_scores(view: View, column: str, way: str) -> None:
     others = [given for given in _listed(view, "scores") if given.removesuffix(roles.LOWER) != column]
     wanted = {"higher": [column], "lower": [column + roles.LOWER]}.get(way, [])
     view.change({params.READING["scores"]: json.dumps(others + wanted)})
 
 
-def _own_scores(view: View, attempt: Attempt) -> Html | None:
+def _own_scores(view: View, attempt: ReadAttempt) -> Html | None:
     ways = {"": "Not my scores", "higher": "My scores: higher is similar", "lower": "My scores: lower is similar"}
     given = {
         one.removesuffix(roles.LOWER): "lower" if one.endswith(roles.LOWER) else "higher"
@@ -52,7 +52,9 @@ def _own_scores(view: View, attempt: Attempt) -> Html | None:
     }
     offered = roles.may_be_scores(attempt.file.sheet)[:_MOST_COLUMNS] if attempt.file else []
     menus = [
-        controls.select_for(acts.call(use_as_scores, name), f"scores-{at}", f"Column {name}", given.get(name, ""), ways)
+        controls.select_for(
+            actions.call(use_as_scores, name), f"scores-{at}", f"Column {name}", given.get(name, ""), ways
+        )
         for at, name in enumerate(dict.fromkeys([*offered, *given]))
     ]
     return controls.row(menus) if menus else None
@@ -62,7 +64,7 @@ def _choice(view: View, name: str, label: str, options: dict[str, str]) -> Html:
     return controls.select(view, params.READING[name], label, {"": "As detected", **options})
 
 
-def _format_controls(view: View, attempt: Attempt) -> Child:
+def _format_controls(view: View, attempt: ReadAttempt) -> Child:
     grid = attempt.cells
     sheets = grid.sheets if grid else getattr(attempt.error, "sheets", [])
     shown: list[Child] = []
@@ -92,7 +94,7 @@ def _classes(view: View, classes: list[str]) -> Html:
     return controls.row(chips, cutoff)
 
 
-def form(view: View, attempt: Attempt) -> Child:
+def form(view: View, attempt: ReadAttempt) -> Child:
     header = attempt.file.sheet.header if attempt.file else []
     columns = {str(number): f"{number}: {name}" for number, name in enumerate(header, 1)}
     is_open = (

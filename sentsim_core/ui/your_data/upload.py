@@ -7,33 +7,32 @@ import streamlit as st
 from sentsim_core.datasets.catalogue import load_dataset
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import PairFile
-from sentsim_core.project.project import Project
-from sentsim_core.project.reading import PASTED, Attempt
+from sentsim_core.render.html import Child, Html, details, el, heading, hint, notice, table
 from sentsim_core.tables.cells import as_text
 from sentsim_core.tables.inputs import InputFile, Question
-from sentsim_core.ui import acts, params, show, visit
-from sentsim_core.ui.draw.html import Child, Html, details, el, heading, hint, notice, table
+from sentsim_core.ui import actions, params, show, visit
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, keeping
 from sentsim_core.ui.your_data import reading_form
+from sentsim_core.workspace.project import PASTED, Project, ReadAttempt
 
 _PREVIEW = 5
 _MOST_PROBLEMS = 200
 
 
-@acts.action
+@actions.action
 def paste_examples(view: View) -> None:
     rows = [f"{one.a}\t{one.b}\t{'yes' if one.label else 'no'}" for one in load_dataset("examples").examples]
     view.change({params.PASTED: "\n".join(["Sentence A\tSentence B\tSimilar", *rows])})
 
 
-@acts.action
+@actions.action
 def put_the_file_away(view: View) -> None:
     visit.current().given_file = None
     view.put(dict.fromkeys(params.READING.values()))
 
 
-@acts.action
+@actions.action
 def score(view: View) -> None:
     """It takes the file as it reads now, which may be after a change that the page has not shown yet."""
     attempt, this = _attempt(view), visit.current()
@@ -55,14 +54,14 @@ def read_again(view: View, mine: Project) -> Child:
     return [el("div", stays), reading_form.form(view, attempt)]
 
 
-def _attempt(view: View) -> Attempt | None:
+def _attempt(view: View) -> ReadAttempt | None:
     this, pasted = visit.current(), view[params.PASTED]
     source = this.given_file or (InputFile(PASTED, pasted.encode()) if pasted.strip() else None)
     if source is None:
         return None
     choices = reading_form.options(view)
     if this.attempt is None or (this.attempt.source, this.attempt.choices) != (source, choices):
-        this.attempt = Attempt(source, choices)
+        this.attempt = ReadAttempt(source, choices)
     return this.attempt
 
 
@@ -78,7 +77,7 @@ def problems(dataset: Dataset) -> Html | None:
 def _preview(file: PairFile, dataset: Dataset) -> Child:
     rows = [[one.id, one.a[:200], one.b[:200], dataset.gold(one)] for one in dataset.examples[:_PREVIEW]]
     detected = [el("span.ss-chip", el("span.ss-muted", f"{name} "), value) for name, value in dataset.detected.items()]
-    button = controls.button(f"Score {len(dataset):,} pairs", acts.call(score), "primary")
+    button = controls.button(f"Score {len(dataset):,} pairs", actions.call(score), "primary")
     return [
         controls.row(button, hint("First check below that the file was read rightly.")),
         heading(f"{len(dataset):,} rows in {dataset.title}"),
@@ -89,13 +88,13 @@ def _preview(file: PairFile, dataset: Dataset) -> Child:
     ]
 
 
-def _outcome(attempt: Attempt) -> Child:
+def _outcome(attempt: ReadAttempt) -> Child:
     if attempt.file and attempt.dataset:
         return _preview(attempt.file, attempt.dataset)
     return _question(attempt)
 
 
-def _question(attempt: Attempt) -> Child:
+def _question(attempt: ReadAttempt) -> Child:
     if isinstance(attempt.error, Question):
         message = notice(f"{attempt.error.question} Answer below.", "warning")
     else:
@@ -110,7 +109,7 @@ def _take_a_file(view: View) -> None:
     """The visit holds the file, since the uploader forgets it when another page is shown."""
     this = visit.current()
     if this.given_file:
-        away = controls.button("Give another", acts.call(put_the_file_away))
+        away = controls.button("Give another", actions.call(put_the_file_away))
         show.block("given", controls.row(el("b.ss-lead", this.given_file.name), away))
         return
     left, right = st.columns(2)
@@ -119,7 +118,7 @@ def _take_a_file(view: View) -> None:
         view.put(dict.fromkeys(params.READING.values()))
         st.rerun()
     with right:
-        examples = controls.button("No file at hand? Try our model-labelled examples", acts.call(paste_examples))
+        examples = controls.button("No file at hand? Try our model-labelled examples", actions.call(paste_examples))
         pasted = controls.text_area(view, params.PASTED, "Or paste rows from a spreadsheet")
         show.block("paste", pasted, None if view[params.PASTED] else controls.row(examples))
 

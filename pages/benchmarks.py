@@ -1,0 +1,53 @@
+"""Benchmarks: how well each measure does on whole data sets, and beside the papers."""
+
+from sentsim_core.render.html import Child, el, hint
+from sentsim_core.scoring.run import require_labels
+from sentsim_core.ui import params, show
+from sentsim_core.ui.benchmarks import heat_maps, metric_table, one_measure, papers
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls, pickers, threshold
+
+TABS = {
+    "table": "All measures",
+    "measure": "One measure",
+    "sets": "All data sets",
+    "agreement": "Agreement",
+    "2008": "The 2008 paper",
+    "2009": "The 2009 paper",
+}
+_OF_ONE_DATA_SET = {"table": metric_table.render, "measure": one_measure.render, "agreement": heat_maps.agreement}
+_OF_THE_REST = {"sets": heat_maps.across_data_sets, "2008": papers.of_2008, "2009": papers.of_2009}
+
+
+def _controls(view: View, tab: str) -> Child:
+    if tab in ("2008", "2009"):
+        return hint(
+            "Always under the paper preset. Where the papers leave details open, our readings were chosen on "
+            "these same test sets."
+        )
+    shown: list[Child] = [heat_maps.metric_picker(view) if tab == "sets" else pickers.data_set(view)]
+    if tab == "measure":
+        shown.append(pickers.measure(view))
+    if tab != "agreement":
+        shown.append(threshold.rule(view))
+        if tab == "table" or view[params.THRESHOLD].tuned:
+            shown.append(threshold.objective(view))
+        shown.append(el("div.ss-chips", threshold.set_by_hand(view, params.THRESHOLD)))
+    return controls.row(shown)
+
+
+def render(view: View) -> None:
+    tab = controls.chosen_tab(view, params.BENCHMARKS_TAB, TABS)
+    show.block("benchmarks", controls.tabs(view, params.BENCHMARKS_TAB, TABS), _controls(view, tab))
+    if tab in _OF_THE_REST:
+        _OF_THE_REST[tab](view)
+    elif dataset := pickers.load_or_offer(view[params.DATA]):
+        needs = view[params.MEASURE] if tab == "measure" else ""
+        scored = pickers.scored(view, require_labels(dataset), needs=needs, judged=tab != "agreement")
+        _OF_ONE_DATA_SET[tab](view, scored)
+
+
+if __name__ == "__main__":
+    from pages import main
+
+    main()

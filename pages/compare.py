@@ -1,0 +1,93 @@
+"""Compare: two sentences, every score, and how each came about."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from sentsim_core.exceptions import SentSimError
+from sentsim_core.render.html import Html, el, heading, hint, join, notice
+from sentsim_core.render.scoreboard import scoreboard
+from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.ui import actions, data, params, show
+from sentsim_core.ui.compare import answer, pair_input, tag_editor, what_if
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls, explanation, exports, pickers, threshold
+
+TABS = {
+    "evidence": "How it came about",
+    "aspects": "Aspects",
+    "what_if": "What if",
+    "words": "Word by word",
+    "tags": "Fix a tag",
+}
+
+
+def _scorer(view: View, own_scores: Mapping[str, float]) -> Scorer:
+    corpus = None
+    if view[params.IDF] != params.REFERENCE:
+        try:
+            corpus = data.load(view[params.IDF]).corpus
+        except SentSimError as error:
+            actions.correct(view, {params.IDF: None}, f"The reference corpus gives the IDF. {error}")
+    return Scorer(params.settings(view), measures=pickers.measures(view, own_scores), corpus=corpus)
+
+
+def _scores(view: View, comparison: Comparison, thresholds: Mapping[str, float], tab: str, shown: str) -> Html:
+    opens = "words" if tab == "words" else None
+    return join(
+        heading("Does each measure say similar?", "click one; the tick is its threshold"),
+        scoreboard(
+            comparison.measures,
+            comparison.scores,
+            thresholds,
+            lambda measure: view.link({params.MEASURE: measure.id, params.COMPARE_TAB: opens}),
+            shown,
+        ),
+        el("div.ss-chips", threshold.set_by_hand(view, params.PAIR_THRESHOLD)),
+        hint(f"IDF from {comparison.pair.corpus.title}."),
+        map(notice, comparison.notes),
+    )
+
+
+def render(view: View) -> None:
+    pair_input.render(view)
+    own_scores = data.own_scores(view[params.A], view[params.B])
+    scorer = _scorer(view, own_scores)
+    tags_a, tags_b = tag_editor.usable_tags(view)
+    comparison = scorer.compare(view[params.A], view[params.B], tags_a=tags_a, tags_b=tags_b, own_scores=own_scores)
+    tab = controls.chosen_tab(view, params.COMPARE_TAB, TABS)
+    measure = data.measures().find("aspects" if tab == "aspects" else view[params.MEASURE])
+    if measure.own_score and measure not in comparison.measures:
+        measure = data.measures().find(params.MEASURE.default)
+
+    thresholds = {one.id: view[params.PAIR_THRESHOLD].untuned(one) for one in comparison.measures}
+    problems = (*comparison.warnings, *dict.fromkeys(comparison.failures.values()))
+    show.block("answer", [notice(text, "warning") for text in problems], answer.answer(view, comparison, thresholds))
+
+    place, chart = st.container(), None
+    if tab == "tags":
+        detail = tag_editor.editor(view, comparison)
+    elif tab == "what_if":
+        detail, chart = what_if.edits(view, scorer, comparison)
+    elif measure not in comparison.measures:
+        detail = notice(pickers.why_absent(measure))
+    elif tab == "words" and measure.id in comparison.results and not measure.is_a_column:
+        title = el("div.ss-title", f"{measure.title}: {comparison.scores[measure.id]:.3f}")
+        detail = join(title, hint("Choose any measure in the list."), explanation.word_by_word(comparison, measure))
+    else:
+        detail = explanation.of(view, comparison, measure, thresholds[measure.id])
+
+    left, right = place.columns(2, gap="medium")
+    with left:
+        show.block("scores", _scores(view, comparison, thresholds, tab, measure.id))
+    with right:
+        show.block("detail", el("div", controls.tabs(view, params.COMPARE_TAB, TABS), detail, id="detail"))
+        if chart:
+            exports.figure(chart, "what-if")
+
+
+if __name__ == "__main__":
+    from pages import main
+
+    main()

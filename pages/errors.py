@@ -1,0 +1,59 @@
+"""Errors: from a count of false positives to the word that caused one."""
+
+from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.render.html import el
+from sentsim_core.scoring.run import require_labels
+from sentsim_core.ui import params, show, work
+from sentsim_core.ui.errors import error_views, fixes
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls, pickers, threshold
+
+TABS = {
+    "pairs": ("Pairs", error_views.pairs),
+    "cues": ("Cues", error_views.cues),
+    "slices": ("By length and overlap", error_views.by_slice),
+    "hard": ("Hard for all", error_views.hard),
+    "duel": ("Head to head", fixes.head_to_head),
+    "fix": ("Try a fix", fixes.try_a_fix),
+    "export": ("Export", error_views.export),
+}
+_SET_YOUR_THRESHOLD = (
+    "Set the threshold that your system uses, on the slider under Pairs. Until then one is tuned by cross-validation, "
+    "and so differs a little from pair to pair."
+)
+
+
+def render(view: View) -> None:
+    show.block(
+        "errors",
+        controls.row(
+            pickers.data_set(view),
+            pickers.measure(view),
+            threshold.rule(view),
+            threshold.objective(view) if view[params.THRESHOLD].tuned else None,
+            el("div.ss-chips", threshold.set_by_hand(view, params.THRESHOLD)),
+        ),
+        controls.tabs(view, params.ERRORS_TAB, {name: title for name, (title, _) in TABS.items()}),
+    )
+    dataset = pickers.load_or_offer(view[params.DATA])
+    if dataset is None:
+        return
+    scored = pickers.scored(view, require_labels(dataset), needs=view[params.MEASURE], judged=True)
+    analysis = Analysis.of(scored, view[params.MEASURE], threshold.policy(view), work.RUNNER)
+    if view[params.MEASURE] in scored.trained_on_this:
+        show.notice(
+            f"{analysis.title} was trained on these pairs, so it makes fewer errors here than it will on others.",
+            "warning",
+        )
+    if analysis.definition.is_a_column and analysis.policy.is_tuned_for(analysis.definition):
+        show.notice(_SET_YOUR_THRESHOLD)
+    for warning in dataset.warnings:
+        show.notice(warning, "warning")
+    _, render_tab = TABS[controls.chosen_tab(view, params.ERRORS_TAB, TABS)]
+    render_tab(view, analysis)
+
+
+if __name__ == "__main__":
+    from pages import main
+
+    main()

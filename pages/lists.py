@@ -1,0 +1,103 @@
+"""Lists: the duplicates in one, or the best matches in another."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+import streamlit as st
+
+from sentsim_core.exceptions import SentSimError
+from sentsim_core.lists import duplicates, matches
+from sentsim_core.lists.candidates import COSINE, default_threshold
+from sentsim_core.lists.text_list import TextList
+from sentsim_core.measures.definition import Measure
+from sentsim_core.render.html import Html, hint
+from sentsim_core.scoring.runner import QUIET, Runner
+from sentsim_core.ui import actions, data, models, params, show, visit, work
+from sentsim_core.ui.lists import best_matches, groups, inputs, kept_lists
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls, keeping, note_editor
+
+T = TypeVar("T")
+JOBS = {"dedupe": "Find duplicates", "match": "Match against a FAQ"}
+_QUICK_TEXTS = 60
+
+
+def _searched(view: View, measure: Measure, lists: list[TextList], search: Callable[[Runner], T]) -> T:
+    """The visit holds the last search, so that a threshold or a label never starts another."""
+    this = visit.current()
+    asked = repr(([one.digest for one in lists], measure.id, measure.version, params.settings(view)))
+    if this.list_search is None or this.list_search[0] != asked:
+        is_quick = sum(len(one.distinct) for one in lists) <= _QUICK_TEXTS and "extra" not in measure.needs
+        this.list_search = asked, search(QUIET) if is_quick else work.result("Searching", ("lists",), asked, search)
+    found: T = this.list_search[1]
+    return found
+
+
+def _controls(view: View, measure: Measure, threshold: float) -> Html:
+    usable = [one for one in data.measures().shown if one.own_score in ("", COSINE) and not one.is_a_column]
+    titles = {one.id: f"{one.title} ({one.id})" for one in (*usable, measure)}
+    return controls.row(
+        controls.select(view, params.LIST_MEASURE, "Judged by", titles),
+        controls.slider_for(
+            controls.setting(params.LIST_THRESHOLD), "list-threshold", "The same above", threshold, 0.01
+        ),
+    )
+
+
+def _given(view: View, job: str) -> list[TextList] | None:
+    """The one or two lists that the job needs, once they are all there."""
+    about = f"Paste lines, or give a file of up to {inputs.LIMITS.rows:,} rows. {keeping.UNLESS_KEPT}"
+    example = None if inputs.sources(view) else controls.button("Try an example", actions.call(inputs.try_an_example))
+    show.block("lists", controls.tabs(view, params.LIST_JOB, JOBS), controls.row(hint(about), example))
+    labels = {"texts": "Your texts", "entries": "The FAQ"} if job == "match" else {"texts": "Your texts"}
+    lists = []
+    for place, (slot, label) in zip(st.columns(len(labels)), labels.items(), strict=True):
+        with place:
+            if listed := inputs.take(view, slot, label):
+                lists.append(listed)
+    show.block("keep_lists", kept_lists.controls_for(view))
+    return lists if len(lists) == len(labels) else None
+
+
+def render(view: View) -> None:
+    job = controls.chosen_tab(view, params.LIST_JOB, JOBS)
+    lists = _given(view, job)
+    with st.container(), work.shown():
+        if lists:
+            _results(view, job, lists)
+    show.block("kept", kept_lists.listed(view))
+
+
+def _results(view: View, job: str, lists: list[TextList]) -> None:
+    if not models.has_the_encoder():
+        show.notice("Lists needs the sentence encoder, which is not here yet.")
+        return
+
+    measure, settings = data.measures().find(view[params.LIST_MEASURE]), params.settings(view)
+    chosen = view[params.LIST_THRESHOLD]
+    threshold = default_threshold(measure) if chosen is None else chosen
+    row, texts, entries = _controls(view, measure, threshold), lists[0], lists[-1]
+    try:
+        if job == "dedupe":
+            found = _searched(view, measure, lists, partial(duplicates.search, texts.distinct, measure, settings))
+        else:
+            search = _searched(
+                view, measure, lists, partial(matches.search, texts.distinct, entries.distinct, measure, settings)
+            )
+    except (work.Pending, SentSimError):
+        show.block("list_controls", row)  # So that another measure can be chosen.
+        raise
+    if job == "dedupe":
+        groups.render(view, duplicates.Grouping(texts, found, threshold, found.labels(note_editor.marks())), row)
+    else:
+        given = search.found.labels(note_editor.marks())
+        best_matches.render(
+            view, matches.BestMatches(texts, search, matches.answers(texts, entries), threshold, given), row
+        )
+
+
+if __name__ == "__main__":
+    from pages import main
+
+    main()

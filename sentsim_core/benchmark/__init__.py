@@ -1,1 +1,0 @@
-"""How well measures do on labelled pairs: thresholds, reports and advice."""

@@ -1,0 +1,106 @@
+"""The commands about whole data sets."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+import typer
+
+from sentsim_core.cli import options, terminal
+from sentsim_core.cli.reading import load
+from sentsim_core.exceptions import InputError
+
+
+def evaluate(
+    context: typer.Context,
+    data: options.Data,
+    measure: options.Measures = None,
+    preset: options.Preset = "standard",
+    change: options.Changes = None,
+    threshold: options.Threshold = None,
+    objective: options.Objective = "accuracy",
+    form: options.Format = "table",
+    jobs: options.Jobs = 1,
+    precision: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, metavar="P", help="Find a measure and threshold with this precision, such as 0.98."),
+    ] = None,
+    require: Annotated[
+        list[str] | None,
+        typer.Option(metavar="RULE", help='Such as "precision>=0.9". Exit with 1 unless each -m meets it. Repeatable.'),
+    ] = None,
+) -> None:
+    """Metrics of the measures on labelled pairs."""
+    from sentsim_core.datasets.lookup import measures_for
+    from sentsim_core.evaluation import reports, requirements
+    from sentsim_core.evaluation.advice import Adviser
+    from sentsim_core.scoring.run import require_labels
+
+    settings = options.settings_from(preset, change)
+    required = [requirements.Requirement.parse(written) for written in require or ()]
+    dataset, known = load(data, context, measure)
+    measures = measures_for(known, measure)
+    checked = known.choose(measure) if measure else known.own
+    if required and not checked:
+        raise InputError("Say whose results --require is about, with -m.")
+    policy = options.policy_from(known, threshold, objective, measures)
+    with terminal.runner(jobs) as runner:
+        scored = runner.run(require_labels(dataset), settings, measures)
+        report = reports.report(scored, policy, runner)
+    if precision is not None:
+        adviser = Adviser.of(scored)
+        recommended = adviser.recommend(precision)
+        answer = recommended.answer if recommended else adviser.obstacle
+        report = replace(report, notes=[*report.notes, answer], command=f"{report.command} --precision {precision}")
+    if form != "table":
+        terminal.say(*(note for note in report.notes if note not in dataset.warnings))
+    terminal.print_table(report, form)
+    findings = [requirements.check(report, one.id, requirement) for one in checked for requirement in required]
+    terminal.say(*(finding.text for finding in findings))
+    if not all(finding.is_met for finding in findings):
+        raise typer.Exit(1)
+
+
+def tune_aspects(
+    context: typer.Context, data: options.Data, form: options.Format = "table", jobs: options.Jobs = 1
+) -> None:
+    """The 2009 paper's grid search for a, b, c and η, on DATA's training split if it has one."""
+    from sentsim_core.papers import aspect_tuning
+
+    dataset, _ = load(data, context)
+    with terminal.runner(jobs) as runner:
+        table = aspect_tuning.tune(dataset, runner)
+    terminal.print_table(table, form)
+
+
+def reproduce(
+    year: Annotated[Literal["2008", "2009"], typer.Argument(help="Which paper.")],
+    table: Annotated[
+        str,
+        typer.Option(
+            help="Only one: sets, trec9, msrp, rte3, idf or coverage; for 2009, training, results or samples."
+        ),
+    ] = "",
+    metric: Annotated[str | None, typer.Option(help="The metric to show in the 2008 paper's results.")] = None,
+    form: options.Format = "table",
+) -> None:
+    """A paper's tables beside ours."""
+    from sentsim_core.papers import paper_2008, paper_2009
+
+    if form == "csv" and not table:
+        raise InputError("A CSV file holds one table. Choose it with --table.")
+    terminal.get_ready()
+    with terminal.runner() as runner:
+        if year == "2008":
+            ours = paper_2008.reproduce(runner)
+            tables = [ours.part(name, metric) for name in ([table] if table else paper_2008.PARTS)]
+            terminal.say(ours.summary())
+        else:
+            tables = [paper_2009.part(name, runner) for name in ([table] if table else paper_2009.PARTS)]
+    if table:
+        terminal.print_table(tables[0], form)
+    elif form == "json":
+        print(f"[{','.join(one.to_json() for one in tables)}]")
+    else:
+        for one in tables:
+            terminal.print_table(one, form)
+            print()

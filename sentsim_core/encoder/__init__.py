@@ -1,1 +1,0 @@
-"""Vectors for sentences, for their pieces, and for single words."""

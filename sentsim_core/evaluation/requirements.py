@@ -1,0 +1,53 @@
+"""What a measure must reach, as in "precision>=0.9", for a check in CI."""
+
+import operator
+import re
+from typing import NamedTuple
+
+from sentsim_core.evaluation.reports import Report
+from sentsim_core.exceptions import InputError, unknown
+from sentsim_core.stats.metrics import CELLS, METRICS
+from sentsim_core.tables.exports import Row
+
+_SIGNS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
+_WITH_INTERVALS = (*METRICS, "pearson", "spearman")
+_METRICS = (*_WITH_INTERVALS, "auc", *CELLS, *(f"{name}_low" for name in _WITH_INTERVALS))
+
+
+class Requirement(NamedTuple):
+    metric: str
+    sign: str
+    bound: float
+
+    @staticmethod
+    def parse(written: str) -> "Requirement":
+        found = re.fullmatch(r"\s*(\w+)\s*([<>]=?)\s*(-?\d*\.?\d+)\s*(%?)\s*", written)
+        if not found:
+            raise InputError(f'Cannot read the requirement “{written[:40]}”. Write it in quotes: "precision>=0.9"')
+        metric, bound = found[1].lower(), float(found[3]) / (100 if found[4] else 1)
+        if metric not in _METRICS:
+            raise unknown("metric", metric, _METRICS)
+        if metric not in CELLS and bound > 1:
+            raise InputError(f"{metric} is at most 1, so “{written}” makes no sense. Write 0.9 or 90%.")
+        return Requirement(metric, found[2], bound)
+
+    def __str__(self) -> str:
+        return f"{self.metric}{self.sign}{self.bound:g}"
+
+    def is_met_by(self, row: Row) -> bool:
+        """An undefined metric meets nothing."""
+        value = row.get(self.metric)
+        return value is not None and bool(_SIGNS[self.sign](round(value, 12), self.bound))
+
+
+class Check(NamedTuple):
+    is_met: bool
+    text: str
+
+
+def check(report: Report, measure: str, requirement: Requirement) -> Check:
+    row = next((row for row in report.rows if row["measure"] == measure), {})
+    value, is_met = row.get(requirement.metric), requirement.is_met_by(row)
+    found = "undefined" if value is None else f"{value:.4g}"
+    flattered = " It was trained on these pairs, so check it on others." if row.get("trained_on_this") else ""
+    return Check(is_met, f"{'Met' if is_met else 'NOT MET'}: {requirement}; for {measure} it is {found}.{flattered}")

@@ -1,0 +1,1 @@
+"""Duplicates in one list of texts, and best matches in another."""

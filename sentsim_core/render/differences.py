@@ -1,0 +1,108 @@
+"""The verdict on a pair: two sentences one over the other, with their links, and each difference marked and named."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+
+from rapidfuzz.distance import LCSseq
+
+from sentsim_core.differences.kinds import KINDS
+from sentsim_core.differences.verdict import Diff, Difference
+from sentsim_core.render import sentences
+from sentsim_core.render.html import Child, Html, Target, bar, details, el, link, table
+from sentsim_core.tables.exports import Table
+
+Column = tuple[int | None, int | None, bool]
+"""A token of A over a token of B, and whether they are linked."""
+_SIGNS = {"same": "=", "unsure": "?", "different": "≠"}
+_LEADING_KINDS = 4
+
+
+def headline(found: Diff) -> Html:
+    return el(
+        f"div.ss-headline.{found.verdict}",
+        el("i", _SIGNS[found.verdict], aria_hidden="true"),
+        el("span", found.summary),
+    )
+
+
+def _links(found: Diff) -> dict[int, int]:
+    """The two sides of a difference stand against each other, however unlike they are."""
+    opposed = {
+        one.a_positions[0]: one.b_positions[0]
+        for one in found.mattering
+        if one.a_positions and one.b_positions and one.kind != "roles"
+    }
+    return {a: b for a, b in found.links if b not in opposed.values()} | opposed
+
+
+def _columns(found: Diff, links: Mapping[int, int]) -> Iterator[Column]:
+    """Both sentences keep their order, so only the links that do not cross share a column."""
+    in_a = [links.get(token.position, -1 - token.position) for token in found.sentences[0].tokens]
+    in_b = [token.position for token in found.sentences[1].tokens]
+    reached_a = reached_b = 0
+    for start_a, start_b, size in LCSseq.editops(in_a, in_b).as_matching_blocks():
+        yield from ((a, b, False) for a, b in zip_longest(range(reached_a, start_a), range(reached_b, start_b)))
+        yield from ((start_a + step, start_b + step, True) for step in range(size))
+        reached_a, reached_b = start_a + size, start_b + size
+
+
+def linked(found: Diff) -> Html:
+    """A line joins linked words. Those that moved have a number in its place."""
+    links = {} if found.unrelated else _links(found)
+    columns = list(_columns(found, links))
+    in_line = {a for a, _, is_linked in columns if is_linked}
+    moved = [(a, b) for a, b in sorted(links.items()) if a not in in_line and not found.sentences[0].tokens[a].dropped]
+    numbers = [{both[side]: str(number) for number, both in enumerate(moved, 1)} for side in (0, 1)]
+    marks = [{at: one for one in reversed(found.differences) for at in one.positions(side)} for side in (0, 1)]
+    named: set[Difference] = set()
+
+    def word(side: int, at: int | None) -> Html:
+        if at is None:
+            return el("span")
+        text, difference = found.sentences[side].tokens[at].text, marks[side].get(at)
+        number = el("sup", numbers[side][at]) if at in numbers[side] else None
+        if difference is None:
+            return el("span", text, number)
+        return el("mark.matters" if difference.matters else "mark.quiet", text, number, title=str(difference))
+
+    def column(a: int | None, b: int | None, is_linked: bool) -> Html:
+        here = [marks[side][at] for side, at in enumerate((a, b)) if at in marks[side]]
+        fresh = [one for one in dict.fromkeys(here) if one not in named and (one.matters or (one.a and one.b))]
+        named.update(fresh)
+        names = [el("b" if one.matters else "span", one.kind, title=KINDS[one.kind].about) for one in fresh]
+        return el("span", word(0, a), el("small.line" if is_linked and not names else "small", names), word(1, b))
+
+    sides = el("span.sides", el("span", "A"), el("small"), el("span", "B"))
+    return el("div.ss-linked", sides, [column(*one) for one in columns], role="img", aria_label=found.summary)
+
+
+def marked(found: Diff, side: int) -> Html:
+    """One sentence, with the words that matter marked."""
+    return sentences.marked(
+        found.sentences[side], {"matters": {at for one in found.mattering for at in one.positions(side)}}
+    )
+
+
+def summary(rates: Table, href: Callable[[str, str], Target | None], chosen: str = "") -> Child:
+    """`href` gives the link to the pairs for a kind and a side, "wrong" or "right"."""
+
+    def rate(row: Mapping[str, float], kind: str, side: str) -> Child:
+        share = row[f"{side}_rate"]
+        if share is None:
+            return "none"
+        filled = bar(share, "against" if side == "wrong" else "on")
+        return link("a.ss-added", href(kind, side), filled, f"{share:.0%} ({row[side]:,})")
+
+    def listed(rows: Sequence[Sequence[Child]]) -> Html:
+        headings = ["What differs", rates.headings["wrong_rate"], rates.headings["right_rate"], "Commonest words"]
+        return table(headings, rows, look="rates.kinds")
+
+    rows: list[list[Child]] = []
+    for row in rates.rows:
+        kind = row["differs"]
+        current = "true" if kind == chosen else None
+        name = link("a.ss-chip", href(kind, "wrong"), KINDS[kind].title, title=KINDS[kind].about, aria_current=current)
+        if row["wrong"] or row["right"]:
+            rows.append([name, rate(row, kind, "wrong"), rate(row, kind, "right"), row["words"]])
+    rest = rows[_LEADING_KINDS:]
+    return [listed(rows[:_LEADING_KINDS]), details(f"{len(rest)} more kinds", listed(rest)) if rest else None]

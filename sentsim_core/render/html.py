@@ -1,0 +1,105 @@
+"""HTML in which every string is text, unless it was made here."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import NamedTuple, Union
+
+
+class Html(str):
+    """Markup that is safe to show."""
+
+
+Child = Union[str, None, Iterable["Child"]]  # noqa: UP007 (a forward reference cannot stand in a | union)
+
+
+def _markup(child: Child) -> str:
+    if child is None:
+        return ""
+    if isinstance(child, Html):
+        return child
+    return escape(child) if isinstance(child, str) else join(*child)
+
+
+def join(*children: Child) -> Html:
+    return Html("".join(map(_markup, children)))
+
+
+def el(tag: str, *children: Child, **attributes: str | None) -> Html:
+    """An element. `tag` may carry classes, as in "span.chip.strong"; `data_x` stands for `data-x`."""
+    name, *classes = tag.split(".")
+    written = f' class="{" ".join(classes)}"' if classes else ""
+    for key, value in attributes.items():
+        if value is not None:
+            written += f' {key.replace("_", "-")}="{escape(value)}"'
+    if name in ("input", "img"):
+        return Html(f"<{name}{written}>")
+    return Html(f"<{name}{written}>{join(*children)}</{name}>")
+
+
+class Target(NamedTuple):
+    """Where a link leads: its address, and the act that a plain click sends in its place."""
+
+    href: str
+    act: str
+
+
+def link(tag: str, target: Target | None, *children: Child, **attributes: str | None) -> Html:
+    """A link within the app, or the same content without one."""
+    if target is None:
+        return el(f"span{tag.removeprefix('a')}", *children, **attributes)
+    return el(tag, *children, href=target.href, data_act=target.act, **attributes)
+
+
+def chip(target: Target, text: Child, chosen: bool = False, **attributes: str | None) -> Html:
+    return link("a.ss-chip", target, text, aria_current="true" if chosen else None, **attributes)
+
+
+def hint(text: str) -> Html:
+    return el("div.ss-muted", text)
+
+
+def progress(done: float, text: str) -> Html:
+    return el("label.ss-progress", el("span", text), el("progress", value=f"{min(1.0, done):.3f}"))
+
+
+def notice(text: str, kind: str = "note") -> Html:
+    """A "note", a "warning", an "error", or the "answer" that a page leads with."""
+    return el(f"div.ss-notice.{kind}", text, role="alert" if kind == "error" else None)
+
+
+def heading(text: str, aside: str | None = None) -> Html:
+    return el("div.ss-heading", el("b", text), el("span.ss-muted", aside) if aside else None)
+
+
+def bar(share: float, kind: str = "on", mark: float | None = None) -> Html:
+    """A bar filled to `share`, with a tick at `mark`."""
+    tick = None if mark is None else el("i.tick", style=f"left:{mark:.1%}")
+    return el("span.ss-bar", el(f"i.fill.{kind}", style=f"width:{max(0.0, min(1.0, share)):.1%}"), tick)
+
+
+def shade(value: float, inverted_above: float = 0.72) -> str:
+    """The style of a cell that is darker for a higher value from 0 to 1."""
+    return f"--v:{value:.2f}" + (";color:var(--ss-on-blue)" if value > inverted_above else "")
+
+
+def table(
+    headings: Sequence[Child], rows: Iterable[Sequence[Child]], numeric: Sequence[int] = (), look: str = ""
+) -> Html:
+    """On a narrow screen, the `look` "reasons" puts each row's last cell on a line of its own."""
+
+    def cells(tag: str, row: Sequence[Child]) -> Html:
+        return el("tr", [el(f"{tag}.num" if at in numeric else tag, cell) for at, cell in enumerate(row)])
+
+    body = el("tbody", [cells("td", row) for row in rows])
+    return el("div.ss-scroll", el(f"table.ss-table.{look or 'plain'}", el("thead", cells("th", headings)), body))
+
+
+def details(summary: str, *children: Child) -> Html:
+    return el("details.ss-details", el("summary", summary), *children)
+
+
+@cache
+def stylesheet(name: str = "style.css") -> Html:
+    return Html((Path(__file__).parent / "assets" / name).read_text(encoding="utf-8"))

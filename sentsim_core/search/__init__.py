@@ -1,1 +1,0 @@
-"""Lists: the duplicates in one, and the best matches in another."""

@@ -1,0 +1,1 @@
+"""Statistics on plain arrays of scores and labels: metrics, intervals, tests, the splitter and thresholds."""

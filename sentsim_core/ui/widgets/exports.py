@@ -1,0 +1,79 @@
+"""Downloads: a table, the user's own rows with our columns after them, and a chart."""
+
+import copy
+import io
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from sentsim_core.render import charts
+from sentsim_core.render.html import details, el, hint
+from sentsim_core.tables import writing
+from sentsim_core.tables.exports import Table
+from sentsim_core.tables.sheet import Sheet
+from sentsim_core.ui import show
+
+
+def of_table(table: Table, name: str) -> None:
+    """Download buttons, and what it takes to make the table again."""
+    kinds = {
+        "CSV": ("csv", lambda: "\ufeff" + table.to_csv()),
+        "JSON": ("json", table.to_json),
+        "LaTeX": ("tex", table.to_latex),
+    }
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for label, (suffix, make) in kinds.items():
+            st.download_button(
+                label, make, f"{name}.{suffix}", key=f"{name}_{suffix}", icon=":material/download:", on_click="ignore"
+            )
+    command = el("p", el("code.command", table.command)) if table.command else None
+    summary = "Signature, and the command that repeats this" if command else "Signature"
+    show.block(f"{name}_about", map(hint, table.notes), details(summary, command, el("p", el("code", table.signature))))
+
+
+def of_rows(
+    stem: str, sheet: Sheet, rows: Callable[[], Iterable[Sequence[Any]]], about: Mapping[str, str], what: str = ""
+) -> None:
+    """A file is made only when it is asked for, and by then no message can be shown. So Excel's limits come first."""
+
+    def as_csv() -> bytes:
+        writing.write_csv(out := io.BytesIO(), rows())
+        return out.getvalue()
+
+    def as_excel() -> bytes:
+        writing.write_excel(out := io.BytesIO(), rows(), about, in_memory=True, from_text=sheet.cells.is_delimited)
+        return out.getvalue()
+
+    def button(form: str, make: Callable[[], bytes], suffix: str) -> None:
+        label = f"Download {what} as {form}" if what else f"Download {form}"
+        st.download_button(label, make, f"{stem}.{suffix}", icon=":material/download:", on_click="ignore")
+
+    with st.container(horizontal=True):
+        with show.messages():
+            writing.check_for_excel(1, next(iter(rows())))
+            writing.check_for_excel(*sheet.longest_cell)
+            button("Excel", as_excel, "xlsx")
+        button("CSV", as_csv, "csv")
+
+
+def figure_heading(chart: charts.Chart, name: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        show.html(el("b", chart.title))
+        for kind, make in (("svg", chart.to_svg), ("png", chart.to_png)):
+            st.download_button(
+                kind.upper(),
+                make,
+                f"{name}.{kind}",
+                key=f"{name}_{kind}",
+                type="tertiary",
+                on_click="ignore",
+                help=f"Save as {kind.upper()}",
+            )
+
+
+def figure(chart: charts.Chart, name: str, *, wide: bool = False) -> None:
+    """A `wide` chart scrolls sideways on a narrow screen."""
+    figure_heading(chart, name)
+    place = st.container(key=f"wide_{name}") if wide else st
+    place.vega_lite_chart(spec=copy.deepcopy(chart.spec) | {"datasets": dict(chart.data)}, width="stretch")

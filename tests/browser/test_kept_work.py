@@ -1,0 +1,90 @@
+import json
+
+import pytest
+from driving import choose, download, give, go, menu, press, score, sees, settle, type_into
+from own_pairs import with_cosines
+from playwright.sync_api import expect
+from serving import serve
+
+from sentsim_core.ui.data import FILE_IS_GONE
+
+
+@pytest.fixture
+def pairs(encoder):
+    frame = with_cosines()[:90]
+    return frame.assign(gap=(100 - 100 * frame.cosine).round(2)).drop(columns="cosine")
+
+
+def test_from_a_column_to_a_guard_that_is_there_after_a_kill(visit, pairs, home):
+    with serve() as first:
+        page = visit("your_data", server=first.url)
+        give(page, "cache.csv", pairs.to_csv(index=False), "utf-8")
+        choose(page, "Column gap", "lower")
+        press(page, "Score 90 pairs")
+        choose(page, "Measure", "gap")
+        page.get_by_role("slider", name="Accept below").fill("12")
+        type_into(page, "Its name", "gate")
+        page.get_by_role("button", name="Keep this work").dblclick()
+        sees(page, "Kept as “cache”")
+        press(page, "Train")
+        sees(page, "At 90% precision you keep")
+        assert json.loads(download(page, "Download the model"))["own_score"] == "gap"
+        press(page, "Open in Errors")
+        sees(page, f"{((pairs.gap < 12) & (pairs.label == 0)).sum()} false positives")
+        page.reload()
+        sees(page, "gap: similar below")
+        press(page, "Open in Compare")
+        expect(score(page, "gate")).to_be_visible()
+        type_into(page, "Sentence B", "Owls hunt.")
+        expect(score(page, "gap")).to_have_count(0)
+
+    page, other = visit("your_data"), visit("your_data", work="cache")
+    page.get_by_role("button", name="Open cache").click()
+    other.get_by_role("slider", name="Reject from").fill("40")
+    sees(other, "reject at 40")
+    other.close()
+    sees(page, "gap: accept below 12")
+    sees(page, "At 90% precision you keep")
+    choose(page, "Measure", "gate")
+    sees(page, "gate was trained on these pairs")
+    page.get_by_role("switch", name="The order of A and B matters").check()
+    sees(page, "trained with other options")
+    page.get_by_role("button", name="Delete the model gate").dblclick()
+    press(page, "No, keep it")
+    expect(page.get_by_role("button", name="Delete the model gate")).to_be_visible()
+    page.get_by_role("button", name="Delete cache").dblclick()
+    press(page, "Yes, delete")
+    sees(page, "Keep this work")
+    assert pairs.a.iloc[0].encode() not in (home / "work.sqlite").read_bytes()
+    page.get_by_role("button", name="Forget this file").dblclick()
+    sees(page, "Your trained models go with it: gate")
+    press(page, "Yes, forget")
+    go(page, "Errors")
+    expect(menu(page, "Measure")).to_have_value("sem")
+
+
+def test_an_unkept_file_survives_a_reload_for_its_browser_and_my_threshold_is_kept(visit, browser, pairs):
+    page = visit("your_data")
+    give(page, "mine.csv", pairs[:24].to_csv(index=False), "utf-8")
+    choose(page, "Column gap", "lower")
+    settle(page)
+    page.reload()
+    press(page, "Score 24 pairs")
+    choose(page, "Measure", "jaccard")
+    press(page, "The false positives of gap")
+    sees(page, "Set the threshold that your system uses")
+    page.get_by_role("slider").fill("12")
+    sees(page, "gap at 12")
+    page.reload()
+    sees(page, "gap at 12")
+    stranger = browser.new_page()
+    stranger.goto(page.url)
+    expect(stranger.locator(".ss-notice.warning")).to_have_text([FILE_IS_GONE])
+    stranger.close()
+    go(page, "Your data")
+    press(page, "Keep this work")
+    sees(page, "Kept as “mine”")
+    page = visit("your_data")
+    page.get_by_role("button", name="Open mine").click()
+    press(page, "The false positives of gap")
+    sees(page, "gap at 12")

@@ -1,0 +1,20 @@
+import headless
+import pytest
+
+from sentsim_core.ui import work
+
+
+@pytest.fixture
+def tab(encoder, monkeypatch):
+    """Opens a page as a new visitor. Work that the test leaves is stopped, or it would slow those that follow."""
+    headless.without_a_browser(monkeypatch)
+    opened = []
+
+    def open_page(path="", **query):
+        opened.append(headless.Tab(path, **query))
+        return opened[-1]
+
+    yield open_page
+    for one in opened:
+        for key in one.visit.jobs.values():
+            work.queue().leave(one.visit.id, key)

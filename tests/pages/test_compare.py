@@ -1,0 +1,71 @@
+"""Compare and Words."""
+
+import re
+
+
+def test_compare_leads_with_what_differs(tab):
+    page = tab(a="Rest one hour before meals.", b="Rest one hour <b>after</b> meals.")
+    assert "after" not in page.texts(".ss-linked b")
+    page.set("Sentence B", "Rest 60 minutes after meals.")
+    page.sees("before ↔ after (opposite)")
+    assert page.texts(".ss-linked mark.matters") == ["before", "after"]
+    (dropped,) = (
+        one for one in page.all(".ss-why") if "Dropped" in one.text_content() and "with IDF" in one.text_content()
+    )
+    page.click(next(link for link in dropped.cssselect("a") if link.text == "Best match with IDF"))
+    page.sees("Best match with IDF: 0.")
+    page.set("Sentence B", "Rest 60 minutes before meals.")
+    page.sees("Same meaning, written another way")
+
+
+def test_a_typed_pair_gets_the_reference_idf(tab):
+    page = tab(data="rte3")
+    for button in ("Random pair", "Swap"):
+        page.press(button)
+        page.sees("IDF from RTE3 test")
+    page.set("Sentence A", "The dog chased two cats.")
+    page.sees("IDF from the reference corpus")
+
+
+def test_reset_and_a_bad_tag(tab):
+    page = tab(tags="a40:NN,a1:VB", t="0.9,sem=0.2", idf="rte3", alpha=0.3, neural="")
+    page.sees("the tag a40:NN was dropped")
+    page.sees("You changed the tag of “doctor”")
+    page.set("Settings", "1")
+    page.press("Reset these settings")
+    page.sees("above the threshold of 0.5")
+    assert page.address.endswith("truck.&tags=a1%3AVB")
+
+
+def test_the_same_words_share_one_row(tab):
+    rows = tab(a="The old dog chased a cat.", b="The old dog chased a man.").texts(".ss-table.reasons tbody tr")
+    for row, pattern in zip(rows, ("cat → ", "man → ", "old, dog, chased.*0.750"), strict=True):
+        assert re.search(pattern, row)
+
+
+def test_a_word_leads_to_its_senses_even_if_it_scored_nothing(tab):
+    page = tab(a="A young doctor slept.", b="A tall nurse slept.")
+    page.press("young")
+    page.sees("“young” and “tall” score 0.00 by Lin: WordNet has no taxonomy for adjectives")
+    page = tab(a="The cat slept.", b="The man slept.")
+    page.press("cat → man")
+    page.sees("score 0.78 by Lin")
+    page.sees("Up to the common ancestor")
+    page.press("laptop / computer")
+    page.sees("no corpus count")
+    page.sees("By Vectors they score 0.")
+
+
+def test_what_if_and_word_by_word(tab):
+    page = tab(tab="what_if")
+    page.sees("The nurse did not purchase a big truck.")
+    page.press("Swap roles")
+    page.sees("A big truck purchased the nurse.")
+    page.press("Word by word")
+    page.sees("when a word is left out")
+
+
+def test_embedding_is_explained(tab):
+    page = tab(m="embedding")
+    for text in ("Each word pair's share of the cosine", "when a word is left out", "Most paraphrases"):
+        page.sees(text)

@@ -1,0 +1,44 @@
+from sentsim_core.lessons import lesson_files
+from sentsim_core.measures.extensions import Extensions
+
+
+def test_every_lesson(tab):
+    page = tab("learn", present=1)
+    page.sees("The course")
+    for number, lesson in enumerate(lesson_files.load(Extensions())[0].values(), 1):
+        page.press(f"{number}. {lesson.short_title}")
+        page.sees(lesson.first.question)
+        assert not page.all(".ss-score")
+        page.click(page.all("[data-option='1']")[0])
+        assert page.all("[data-option='1'][aria-current=true]")
+        page.press("Reveal")
+        page.sees(lesson.first.explanation.partition("{")[0].strip())
+        assert len(page.all(".ss-score")) == len(lesson.measures)
+
+
+def test_a_pair_of_ones_own_and_a_pair_to_try(tab):
+    page = tab("learn", lesson="differences", reveal=1)
+    page.set("Sentence B", page.value("Sentence A"))
+    assert page.score("sem") == "1.000"
+    page.sees("This pair is your own")
+    page.press("A swap")
+    page.sees("does it see who sued whom?")
+    page.press("Reveal")
+    page.sees("who does what to whom")
+
+
+def test_the_closing_picture(tab):
+    page = tab("learn", lesson="families")
+    page.sees("Flattered")
+    (row,) = (row for row in page.all("tr") if row.text_content().startswith("Word overlap"))
+    assert len(row.cssselect(".ss-cell")) == 12
+
+
+def test_a_lesson_follows_its_threshold(tab):
+    page = tab("learn", lesson="thresholds", reveal=1, t=0)
+    page.sees("The answer is “They tie”.")
+    page.set(page.all("[type=range]")[0].get("aria-label"), "1")
+    page.sees("At a threshold of 1.00, Best match turns down 1.00")
+    page.wait()
+    # At a threshold of 1 nothing is similar, so the 390 dissimilar pairs of 800 are right.
+    assert next(row for row in page.texts("tr") if row.startswith("Best match")).endswith("0.487")

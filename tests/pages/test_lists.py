@@ -1,0 +1,30 @@
+def test_a_split_parts_every_member_and_is_undone_at_once(tab):
+    page = tab("lists")
+    page.set("Your texts, one a line", "I cannot wind the clock\nI can't wind the clock\nI cannot wind the clock!")
+    page.sees("2 of 3 rows would go")
+    page.press("Split the group")
+    page.sees("No duplicates among 3 rows")
+    page.press("Undo all")
+    page.sees("2 of 3 rows would go")
+
+
+def test_matching(tab):
+    page = tab("lists", job="match")
+    page.press("Try an example")
+    page.sees("Of 18 rows")
+    page.sees("(opposite)")
+    before = page.texts(".ss-tabs a")
+    page.press("Accept")
+    assert page.texts(".ss-tabs a") != before
+    page.press("Undo all")
+
+
+def test_the_limit_and_cancel(tab):
+    page = tab("lists")
+    page.give("long.csv", "text\n" + "Owls hunt.\n" * 50_001)
+    page.sees("over 50,000 rows")
+    page.sees("sentsim dedupe")
+    page.press("Give another")
+    page.give("long.csv", "text\n" + "".join(f"Order {n} boxes.\n" for n in range(20_000)))
+    page.press("Cancel")
+    page.sees("Searching was cancelled")

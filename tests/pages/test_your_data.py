@@ -1,0 +1,110 @@
+import csv
+import re
+import shlex
+
+from own_pairs import with_cosines
+
+from sentsim_core import load_dataset
+from sentsim_core.workspace.keeping import KeptPairs
+
+
+def test_the_advice_goes_along_and_the_command_takes_a_name_with_a_dash(tab, sentsim, tmp_path, monkeypatch):
+    text = "\n".join(["a;b;label", *(f"{one.a};{one.b};{one.label:d}" for one in load_dataset("examples").examples)])
+    page = tab("your_data", precision=50)
+    page.give("-my pairs.csv", text, "cp1252")
+    page.press("Score 64 pairs")
+    page.wait()
+    measure, threshold = re.search(r"\((\w+)\) above ([\d.]*\d)", page.texts(".ss-notice.answer")[0]).groups()
+    page.sees(f"{measure}: accept above {threshold},")
+    page.press("Open in Benchmarks")
+    words = shlex.split(page.all("code.command")[0].text)[1:]
+    assert f"{measure}={threshold}" in words
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "-my pairs.csv").write_text(text, encoding="cp1252")
+    assert sentsim(*words, "--format", "json")[1] == page.download("JSON")
+
+
+def test_cancel(tab):
+    page = tab("your_data")
+    page.give("long.csv", "a,b\n" + "".join(f"Order {n} boxes today.,Send {n} red crates.\n" for n in range(6_000)))
+    page.press("Score 6,000 pairs")
+    page.sees("of 6,000 pairs")
+    for name in ("Words", "Your data", "Cancel"):
+        page.press(name)
+    page.sees("Scoring long.csv was cancelled")
+
+
+def test_choices_survive_labelling(tab):
+    page = tab("your_data")
+    page.set("Or paste rows from a spreadsheet", "Ice melts fast.\tIce melts fast.\nOwls hunt.\tTaxes rose.")
+    page.press("Score 2 pairs")
+    page.set("Accept above", "0.8")
+    similar = next(button for button in page.all("button") if button.text == "Similar")
+    page.click(similar)
+    page.click(similar)
+    page.sees("1 labelled")
+    page.press("Not similar")
+    page.sees("I need this precision")
+    page.sees(": accept above 0.8")
+
+
+def test_roles_can_change_after_scoring(tab):
+    page = tab("your_data")
+    page.give("mine.csv", "Q1;Q2;Seen\nIce melts.;Ice melts.;yes\nOwls hunt.;Café taxes rose.;no", "cp1252")
+    page.sees("Which column holds the labels: Seen, or none?")
+    page.sees("Owls hunt.")
+    page.set("Column of labels", "none")
+    page.sees("which gives “Café”")
+    page.press("Score 2 pairs")
+    page.press("Not similar")
+    page.sees("1 labelled")
+    page.set("Column of labels", "3")
+    page.sees("Open in Errors")
+    page.set("Column of labels", "none")
+    page.sees("1 labelled")
+
+
+def test_few_labels_and_my_own(tab):
+    page = tab("your_data", precision=100)
+    page.give("few.csv", with_cosines()[:90].assign(label=[1, 0, 1, *[""] * 87]).to_csv(index=False))
+    page.press("Score 90 pairs")
+    page.sees("3 labelled")
+    skipped = page.texts(".ss-picker .ss-text")
+    page.press("Skip")
+    page.press("Undo")
+    assert page.texts(".ss-picker .ss-text") == skipped
+    for done in range(4, 24):
+        page.press("Similar" if done % 3 else "Not similar")
+        page.sees(f"{done} labelled")
+    for text in ("too few to choose among the measures", "cannot be had", "Check your 20 labels"):
+        page.sees(text)
+    page.press("Change")
+    rows = list(csv.DictReader(page.download("Download CSV").splitlines()))
+    assert [row["verdict"] == "accept" for row in rows] == [row["your_label"] == "1" for row in rows]
+    assert [row["your_label"] for row in rows].count("0") == 6 + 1
+    page.sees("Open in Errors")
+    page.sees("Train a measure on your labels")
+
+
+def test_models_that_are_trained_in_one_tab_outlast_the_others_changes(tab):
+    first = tab("your_data")
+    first.give("two tabs.csv", with_cosines()[:40].to_csv(index=False))
+    first.press("Score 40 pairs")
+    first.press("Keep this work")
+    second = tab("your_data", work="two tabs")
+    for name in ("模型", "守卫"):
+        first.set("Its name", name)
+        first.press("Train")
+        first.sees(f"It is now the measure “model_{name}”")
+    second.set("Accept above", "0.77")
+    kept = KeptPairs(first.visit.store, "two tabs")
+    assert (list(kept.models()), kept.choices().accept) == (["model_模型", "model_守卫"], 0.77)
+    first.draw()
+    first.press("Show the saved choices")
+    first.sees("accept above 0.77")
+    second.press("Delete two tabs")
+    second.press("Yes, delete")
+    first.draw()
+    first.sees("“two tabs” was deleted")
+    first.press("Forget this file")
+    first.sees("Your trained models go with it")
