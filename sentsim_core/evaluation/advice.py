@@ -99,7 +99,7 @@ class Adviser:
         columns = list(map(self.scored.rising, names))
         best = targets.best_of(columns, self.labels)
         measure, scores = self.scored.measures[names[best]], columns.pop(best)
-        advice = targets.for_precision(scores, self.labels, precision, rivals=columns)
+        advice = targets.advise(scores, self.labels, precision, rivals=columns)
         return Recommendation(measure, advice, _in_words(measure, advice, len(names), self.labels.distinct))
 
     def reject_threshold(self, measure: Measure) -> float:

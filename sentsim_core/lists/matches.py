@@ -188,7 +188,7 @@ class BestMatches:
         if not self.rights:
             raise InputError("A precision needs the right answers. Give both files a column of answers or intents.")
         scores, labels = self._scores_and_labels()
-        advice = targets.for_precision(scores, labels, wanted)
+        advice = targets.advise(scores, labels, wanted)
         if advice.threshold is None:
             return 1.0, f"{advice.goal} cannot be had: {advice.refusal}. So nothing is accepted. Ask for less."
         return advice.threshold, (

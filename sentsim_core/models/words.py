@@ -15,7 +15,7 @@ _REMEMBERED_WORDS = 30_000
 
 @lru_cache(maxsize=8)
 def _memory(encoder: Encoder) -> Remembered[str, Embeddings]:
-    def vectors(words: list[str]) -> Iterator[Vectors]:
+    def vectors(words: list[str]) -> Iterator[Embeddings]:
         return (encoding.vector for encoding in encoder.encode(words, remember=False))
 
     return Remembered(vectors, _REMEMBERED_WORDS)

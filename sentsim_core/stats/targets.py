@@ -1,6 +1,7 @@
 """A threshold for a wanted precision, chosen on all the labels and judged by cross-validation."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -138,6 +139,21 @@ def for_precision(scores: Floats, labels: Labels, wanted: float, rivals: Sequenc
         recall = recall.spanning(*(labels.share(other, gold) for other in others))
         return Advice(wanted, threshold, accepted, precision, recall)
     return Advice(wanted, refusal="the thresholds that seem to reach it fall short on held-out pairs")
+
+
+def highest_precision(scores: Floats, labels: Labels, below: float, rivals: Sequence[Floats] = ()) -> float | None:
+    """The highest precision under `below` that can be had, in whole per cent and from 50%, if any can."""
+    levels = [percent / 100 for percent in range(50, 101) if percent / 100 < below]
+    refused = bisect_left(levels, True, key=lambda level: for_precision(scores, labels, level, rivals).threshold is None)
+    return levels[refused - 1] if refused else None
+
+
+def advise(scores: Floats, labels: Labels, wanted: float, rivals: Sequence[Floats] = ()) -> Advice:
+    """As `for_precision`. A refusal also says what can be had."""
+    advice = for_precision(scores, labels, wanted, rivals)
+    if advice.threshold is None and (most := highest_precision(scores, labels, wanted, rivals)):
+        return advice._replace(refusal=f"{advice.refusal}; the most that these labels support is {most:.0%}")
+    return advice
 
 
 def for_recall(scores: Floats, labels: Labels, wanted: float) -> float:

@@ -53,7 +53,7 @@ class Trial:
     wanted: float
 
     def of(self, scores: Floats, scale: Scale = UNIT) -> Outcome:
-        return Outcome(scores, scale, targets.for_precision(scale.rising(scores), self.labels, self.wanted))
+        return Outcome(scores, scale, targets.advise(scale.rising(scores), self.labels, self.wanted))
 
     def _is_clearly_more(self, these: Bools, those: Bools) -> bool:
         only_these, only_those = self.labels.count(these & ~those), self.labels.count(those & ~these)

@@ -17,7 +17,7 @@ def pairs(encoder):
 
 def test_from_a_column_to_a_guard_that_is_there_after_a_kill(visit, pairs, home):
     with serve() as first:
-        page = visit("your_data", server=first.url)
+        page = visit("your_data", server=first.url, precision=70)
         give(page, "cache.csv", pairs.to_csv(index=False), "utf-8")
         choose(page, "Column gap", "lower")
         press(page, "Score 90 pairs")
@@ -27,7 +27,7 @@ def test_from_a_column_to_a_guard_that_is_there_after_a_kill(visit, pairs, home)
         page.get_by_role("button", name="Keep this work").dblclick()
         sees(page, "Kept as “cache”")
         press(page, "Train")
-        sees(page, "At 90% precision you keep")
+        sees(page, "At 70% precision you keep")
         assert json.loads(download(page, "Download the model"))["own_score"] == "gap"
         press(page, "Open in Errors")
         sees(page, f"{((pairs.gap < 12) & (pairs.label == 0)).sum()} false positives")
@@ -44,7 +44,7 @@ def test_from_a_column_to_a_guard_that_is_there_after_a_kill(visit, pairs, home)
     sees(other, "reject at 40")
     other.close()
     sees(page, "gap: accept below 12")
-    sees(page, "At 90% precision you keep")
+    sees(page, "At 70% precision you keep")
     choose(page, "Measure", "gate")
     sees(page, "gate was trained on these pairs")
     page.get_by_role("switch", name="The order of A and B matters").check()

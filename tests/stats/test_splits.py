@@ -129,3 +129,10 @@ def test_refusing_nearly_everything_is_not_praised(threshold, words):
     report = evaluate(pairs, measures=["cosine"], threshold=threshold)
     assert report["cosine"]["against_always"] == report.ranked().rows[0]["against_always"] == words
     assert words in report.summary and "better than always" not in report.summary
+
+
+def test_a_refusal_says_what_can_be_had():
+    """Of the 50 highest scores every fifth is false: ten, counted as 13.2, which leaves 73.7%."""
+    scores, gold = np.repeat([0.9, 0.1], 50), np.array([True, True, True, True, False] * 10 + [False] * 50)
+    advice = targets.advise(scores, labels(np.random.default_rng(7), gold), 0.9)
+    assert advice.threshold is None and advice.refusal.endswith("support is 73%")
