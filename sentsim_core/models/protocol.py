@@ -1,6 +1,7 @@
-"""What a measure needs of a neural encoder."""
+"""What a measure needs of a neural encoder, and of an entailment model."""
 
-from collections.abc import Hashable, Sequence
+import math
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -30,3 +31,31 @@ class Encoder(Hashable, Protocol):
 
     def unread(self, text: str) -> int:
         """How many characters at the end lie past the model's length."""
+
+
+class Probabilities(NamedTuple):
+    """What a model holds of a hypothesis, given a premise. They add up to 1."""
+
+    entailment: float
+    neutral: float
+    contradiction: float
+
+    @staticmethod
+    def of(logits: Mapping[str, float]) -> "Probabilities":
+        """From logits by label. A label that is neither entailment nor contradiction counts as neutral."""
+        odds = {label: math.exp(logit - max(logits.values())) for label, logit in logits.items()}
+        entailment, contradiction = (odds.get(label, 0) / sum(odds.values()) for label in ("entailment", "contradiction"))
+        return Probabilities(entailment, max(0.0, 1 - entailment - contradiction), contradiction)
+
+
+class EntailmentModel(Protocol):
+    @property
+    def name(self) -> str:
+        """It stands in signatures."""
+
+    @property
+    def predict(self) -> Callable[[Sequence[tuple[str, str]]], list[Probabilities]]:
+        """For each premise and hypothesis. Recent pairs are remembered. It may raise ModelUnavailableError."""
+
+    def is_cut(self, premise: str, hypothesis: str) -> bool:
+        """Whether the two together are past the model's length."""

@@ -136,3 +136,25 @@ ENCODER = HubModel(
     "the sentence encoder",
     "encoder",
 )
+SMALL_ENTAILMENT = HubModel(
+    "cross-encoder/nli-deberta-v3-xsmall",
+    "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+    {
+        "tokenizer.json": "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
+        "model.safetensors": "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",
+    },
+    290,
+    "the entailment model",
+    "entailment",
+)
+LARGE_ENTAILMENT = HubModel(
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    {
+        "tokenizer.json": "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202",
+        "model.safetensors": "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",
+    },
+    380,
+    "the larger entailment model",
+    "large-entailment",
+)

@@ -1,0 +1,139 @@
+"""Our entailment models: DeBERTa-v3 on onnxruntime, from a graph of ours and the publisher's weights."""
+
+import json
+import math
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentsim_core.models.caching import LazyModel, Remembered
+from sentsim_core.models.protocol import Probabilities
+from sentsim_core.progress import Progress
+from sentsim_core.resources import hub
+from sentsim_core.storage import paths
+
+MOST_PIECES = 512
+REMEMBERED_PAIRS = 40_000
+_PIECES_AT_ONCE = 512
+_BUCKETS = 256
+_WORDS = "deberta.embeddings.word_embeddings.weight"
+_TYPES = {"F32": np.float32, "F16": np.float16, "I64": np.int64}
+
+
+def read_tensors(path: Path) -> dict[str, NDArray[Any]]:
+    """The tensors of a safetensors file, by name. Each is read from the disk only as far as it is used."""
+    content = np.memmap(path, np.uint8, "r")
+    start = 8 + int.from_bytes(content[:8].tobytes(), "little")
+    header = json.loads(content[8:start].tobytes())
+    header.pop("__metadata__", None)
+    return {
+        name: np.frombuffer(content[start:][slice(*about["data_offsets"])], _TYPES[about["dtype"]]).reshape(about["shape"])
+        for name, about in header.items()
+    }
+
+
+@lru_cache(maxsize=64)
+def _relative_positions(length: int) -> dict[str, NDArray[np.int64]]:
+    """The graph's inputs that say which position vector stands between two tokens. Far ones share a vector."""
+    distance, near = np.subtract.outer(np.arange(length), np.arange(length)), _BUCKETS // 2
+    stretched = np.log(np.maximum(np.abs(distance), 1) / near) / math.log((MOST_PIECES - 1) / near)
+    far = np.sign(distance) * (np.ceil(stretched * (near - 1)) + near)
+    rows = np.clip(np.where(np.abs(distance) <= near, distance, far) + _BUCKETS, 0, 2 * _BUCKETS - 1).astype(np.int64)
+    first, last = rows.min(), rows.max()
+    return {"offsets": rows - first, "first_position": np.array([first]), "end_position": np.array([last + 1])}
+
+
+class _Loaded(NamedTuple):
+    tokenizer: Any
+    network: Any
+    words: NDArray[Any]
+
+
+class OnnxEntailment:
+    def __init__(self, size: str, files: hub.HubModel, labels: Sequence[str]) -> None:
+        """`labels` are in the order of the model's outputs."""
+        self.size = size
+        self.files = files
+        self.name = f"{files.name}@{files.revision[:10]}"
+        self.graph = paths.data_file("graphs", f"{size}.onnx")
+        self._labels = labels
+        self._model = LazyModel(self._load)
+        self.load = self._model.load
+        self.predict = Remembered(self._predict, REMEMBERED_PAIRS)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return of_size, (self.size,)
+
+    def _load(self, progress: Progress) -> _Loaded:
+        folder = self.files.fetch(progress)
+        import onnxruntime
+        import tokenizers
+
+        tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(MOST_PIECES)
+        weights = {
+            name: onnxruntime.OrtValue.ortvalue_from_numpy(tensor)
+            for name, tensor in read_tensors(folder / "model.safetensors").items()
+            if name != _WORDS and tensor.dtype.kind == "f"
+        }
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # Several texts at once use the cores better.
+        options.enable_mem_pattern = False
+        options.add_external_initializers(list(weights), list(weights.values()))
+        network = onnxruntime.InferenceSession(self.graph.read_bytes(), options, ["CPUExecutionProvider"])
+        return _Loaded(tokenizer, network, read_tensors(folder / "model.safetensors")[_WORDS])
+
+    def pieces(self, text: str) -> int:
+        """How many of the model's pieces a text takes, however long it is."""
+        split = self._model().tokenizer.encode(text, add_special_tokens=False)
+        return len(split.ids) + sum(len(rest.ids) for rest in split.overflowing)
+
+    def is_cut(self, premise: str, hypothesis: str) -> bool:
+        return self.pieces(premise) + self.pieces(hypothesis) + 3 > MOST_PIECES
+
+    def _run(self, ids: list[list[int]]) -> list[Probabilities]:
+        _, network, words = self._model()
+        inputs = {"embedded": words[np.array(ids)].astype(np.float32), **_relative_positions(len(ids[0]))}
+        (logits,) = network.run(None, inputs)
+        return [Probabilities.of(dict(zip(self._labels, row, strict=True))) for row in logits[:, 0].tolist()]
+
+    def _predict(self, pairs: list[tuple[str, str]]) -> list[Probabilities]:
+        """Pairs of one length go together. So none is padded, and no result depends on the rest of its batch."""
+        ids = [self._model().tokenizer.encode(*pair).ids for pair in pairs]
+        cores = 1 if os.environ.get("OMP_NUM_THREADS") == "1" else min(8, os.cpu_count() or 1)
+        by_length = defaultdict(list)
+        for number, one in enumerate(ids):
+            by_length[len(one)].append(number)
+        batches = []
+        for length, numbers in sorted(by_length.items(), reverse=True):
+            at_once = min(_PIECES_AT_ONCE // length, math.ceil(len(pairs) / cores))
+            batches += [numbers[start : start + at_once] for start in range(0, len(numbers), at_once)]
+        found: dict[int, Probabilities] = {}
+        with ThreadPoolExecutor(cores) as threads:
+            results = threads.map(self._run, ([ids[number] for number in batch] for batch in batches))
+            for batch, result in zip(batches, results, strict=True):
+                found.update(zip(batch, result, strict=True))
+        return [found[number] for number in range(len(pairs))]
+
+
+MODELS = {
+    "small": OnnxEntailment("small", hub.SMALL_ENTAILMENT, ("contradiction", "entailment", "neutral")),
+    "large": OnnxEntailment("large", hub.LARGE_ENTAILMENT, ("entailment", "neutral", "contradiction")),
+}
+
+
+def of_size(size: str) -> OnnxEntailment:
+    return MODELS[size]
+
+
+def size_of(name: str) -> str | None:
+    """The size of the model with this name on the hub, if it is one of ours."""
+    return next((size for size, model in MODELS.items() if model.files.name.lower() == name.lower()), None)
