@@ -36,11 +36,12 @@ lists: .venv/tests neural
 
 results: .venv/runs
 	$(BIN)/python benchmarks/results.py
-	$(BIN)/python benchmarks/differences.py "$(SENTSIM_DATASETS)"
+	$(BIN)/python benchmarks/verdict.py "$(SENTSIM_DATASETS)"
 
-models: .venv/runs
+models: .venv/tests
+	$(BIN)/python scripts/make_entailment_graphs.py
 	$(BIN)/python scripts/calibrate.py "$(SENTSIM_DATASETS)"
-	$(BIN)/python scripts/fit_leftovers.py
+	PYTHONPATH=benchmarks $(BIN)/python scripts/fit_verdict.py "$(SENTSIM_DATASETS)"
 	$(BIN)/sentsim rebuild-models data/models --jobs 2
 
 browser: .venv/tests

@@ -9,6 +9,7 @@ from sentsim_core.render.html import Html, el, heading, hint, join, notice
 from sentsim_core.render.scoreboard import scoreboard
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.scoring.staged import StagedComparison
 from sentsim_core.ui import actions, data, params, show
 from sentsim_core.ui.compare import answer, pair_input, tag_editor, what_if
 from sentsim_core.ui.view import View
@@ -54,22 +55,29 @@ def render(view: View) -> None:
     pair_input.render(view)
     own_scores = data.own_scores(view[params.A], view[params.B])
     scorer = _scorer(view, own_scores)
-    tags_a, tags_b = tag_editor.usable_tags(view)
-    comparison = scorer.compare(view[params.A], view[params.B], tags_a=tags_a, tags_b=tags_b, own_scores=own_scores)
+    staged = StagedComparison(scorer, view[params.A], view[params.B], tag_editor.usable_tags(view), own_scores)
+    comparison = staged.so_far()
+    to_come = [one for one in scorer.measures if "entailment" in one.needs] if staged.is_unfinished else []
     tab = controls.chosen_tab(view, params.COMPARE_TAB, TABS)
     measure = data.measures().find("aspects" if tab == "aspects" else view[params.MEASURE])
-    if measure.own_score and measure not in comparison.measures:
+    if measure.own_score and measure not in scorer.measures:
         measure = data.measures().find(params.MEASURE.default)
 
     thresholds = {one.id: view[params.PAIR_THRESHOLD].untuned(one) for one in comparison.measures}
     problems = (*comparison.warnings, *dict.fromkeys(comparison.failures.values()))
-    show.block("answer", [notice(text, "warning") for text in problems], answer.answer(view, comparison, thresholds))
+    show.block(
+        "answer",
+        [notice(text, "warning") for text in problems],
+        answer.answer(view, comparison, thresholds, pair_input.label(view)),
+    )
 
     place, chart = st.container(), None
     if tab == "tags":
         detail = tag_editor.editor(view, comparison)
-    elif tab == "what_if":
+    elif tab == "what_if" and not to_come:
         detail, chart = what_if.edits(view, scorer, comparison)
+    elif measure in to_come or tab == "what_if":
+        detail = hint("Reading the two sentences…")
     elif measure not in comparison.measures:
         detail = notice(pickers.why_absent(measure))
     elif tab == "words" and measure.id in comparison.results and not measure.is_a_column:
@@ -85,6 +93,9 @@ def render(view: View) -> None:
         show.block("detail", el("div", controls.tabs(view, params.COMPARE_TAB, TABS), detail, id="detail"))
         if chart:
             exports.figure(chart, "what-if")
+    if to_come:
+        staged.wait()
+        st.rerun()
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from sentsim_core.ui.widgets import controls, keeping, note_editor
 T = TypeVar("T")
 JOBS = {"dedupe": "Find duplicates", "match": "Match against a FAQ"}
 _QUICK_TEXTS = 60
+_QUICK_TEXTS_OF_A_MODEL = 15
 
 
 def _searched(view: View, measure: Measure, lists: list[TextList], search: Callable[[Runner], T]) -> T:
@@ -28,7 +29,8 @@ def _searched(view: View, measure: Measure, lists: list[TextList], search: Calla
     this = visit.current()
     asked = repr(([one.digest for one in lists], measure.id, measure.version, params.settings(view)))
     if this.list_search is None or this.list_search[0] != asked:
-        is_quick = sum(len(one.distinct) for one in lists) <= _QUICK_TEXTS and "extra" not in measure.needs
+        most = _QUICK_TEXTS_OF_A_MODEL if measure.is_slow else _QUICK_TEXTS
+        is_quick = sum(len(one.distinct) for one in lists) <= most and "extra" not in measure.needs
         this.list_search = asked, search(QUIET) if is_quick else work.result("Searching", ("lists",), asked, search)
     found: T = this.list_search[1]
     return found
@@ -70,8 +72,8 @@ def render(view: View) -> None:
 
 
 def _results(view: View, job: str, lists: list[TextList]) -> None:
-    if not models.has_the_encoder():
-        show.notice("Lists needs the sentence encoder, which is not here yet.")
+    if not models.can_judge(view):
+        show.notice("Lists needs the sentence encoder and the entailment model, which are not both here yet.")
         return
 
     measure, settings = data.measures().find(view[params.LIST_MEASURE]), params.settings(view)

@@ -10,7 +10,7 @@ from sentsim_core.datasets.catalogue import load_dataset, training_set
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.selection import Selection
-from sentsim_core.differences.verdict import Diff
+from sentsim_core.differences.result import Diff
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.evaluation.reports import Report, report
 from sentsim_core.exceptions import unknown

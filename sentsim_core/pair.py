@@ -8,6 +8,7 @@ from sentsim_core.corpus.corpus import Corpus
 from sentsim_core.evidence import Grid
 from sentsim_core.lexicon.similarity import WordSimilarity, word_similarity
 from sentsim_core.models.encoder import MINILM
+from sentsim_core.models.entailment import OnnxEntailment, of_size
 from sentsim_core.models.protocol import Encoder
 from sentsim_core.models.words import vector_similarity
 from sentsim_core.settings import OWN_METHOD, VECTORS, Settings
@@ -98,16 +99,21 @@ class Pair:
     def b(self) -> Sentence:
         return self.sides[1]
 
+    @property
+    def entailment(self) -> OnnxEntailment:
+        """The entailment model that the settings name."""
+        return of_size(self.settings.entailment_model)
+
     def of(self, a: Sentence | str, b: Sentence | str) -> "Pair":
         """Other sentences, under the same conditions."""
         return Pair(a, b, self.settings, self.corpus, self.encoder, self.own_scores)
 
     def forget(self) -> None:
         """Drop the kept results. They refer back to the pair, which would else wait for the garbage collector."""
-        for value in self._results.values():
+        results, self._results = self._results, {}
+        for value in results.values():
             if isinstance(value, Pair):
                 value.forget()
-        self._results.clear()
 
     def under(self, settings: Settings, corpus: Corpus | None = None) -> "Pair":
         """The same sentences with other settings, or another corpus."""

@@ -13,6 +13,7 @@ VECTORS = "vectors"
 WORD_METHODS = ("lin", "liu", "li", "path", "wup", "lch", "resnik", "jcn", VECTORS)
 IC_FILES = ("brown", "brown-add1", "semcor", "semcor-add1", "bnc")
 OWN_METHOD = "own"
+ENTAILMENT_MODELS = ("small", "large")
 
 _PARSERS: dict[type, Callable[[str], object]] = {
     str: str,
@@ -52,12 +53,15 @@ class Settings:
     """Use only each word's most common sense."""
     min_word_similarity: float = 0.0
     """A WordNet match below this counts as 0."""
+    entailment_model: str = "small"
+    """The model behind the verdict and `nli`: "small", or "large" at about three times the cost."""
 
     def __post_init__(self) -> None:
         for kind, value, valid in (
             ("preset", self.preset, PRESETS),
             ("word similarity method", self.word_method, (OWN_METHOD, *WORD_METHODS)),
             ("information-content file", self.ic, IC_FILES),
+            ("entailment model", self.entailment_model, ENTAILMENT_MODELS),
         ):
             if value not in valid:
                 raise unknown(kind, value, valid)

@@ -15,6 +15,7 @@ from sentsim_core.scoring.first_start import prepare
 from sentsim_core.storage import paths
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # The tests already keep every core busy.
+MODELS = (hub.ENCODER, hub.SMALL_ENTAILMENT)
 USERS_HOME = paths.home()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -53,21 +54,22 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def language(home):
-    """Gets the language data and the encoder once, and copies them and any downloads into the tests' own home."""
+    """Gets the language data and the models once, and copies them and any downloads into the tests' own home."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SENTSIM_HOME", str(USERS_HOME))
         prepare()
         with suppress(SentSimError):
             hub.ENCODER.fetch()
-        for kept in (paths.language_folder(), paths.downloads_folder(), hub.ENCODER.own_folder()):
+            hub.SMALL_ENTAILMENT.fetch()
+        for kept in (paths.language_folder(), paths.downloads_folder(), *(model.own_folder() for model in MODELS)):
             if kept.is_dir():
                 shutil.copytree(kept, home / kept.name, dirs_exist_ok=True)
 
 
 @pytest.fixture(scope="session")
 def encoder(language):
-    if not hub.ENCODER.is_present():
-        pytest.skip("the sentence encoder could not be had: run `sentsim setup`")
+    if not all(model.is_present() for model in MODELS):
+        pytest.skip("the neural models could not be had: run `sentsim setup`")
 
 
 @pytest.fixture
@@ -108,6 +110,7 @@ def sentsim(capsys, monkeypatch):
 
     def call(*arguments):
         monkeypatch.setattr(sys, "argv", ["sentsim", *map(str, arguments)])
+        monkeypatch.setenv("SENTSIM_NLI_MODEL", os.environ.get("SENTSIM_NLI_MODEL", ""))  # So that it is put back.
         with pytest.raises(SystemExit) as stop:
             cli.main()
         return (stop.value.code or 0, *capsys.readouterr())

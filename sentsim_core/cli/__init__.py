@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import signal
 import sys
 import traceback
@@ -63,7 +64,10 @@ def start(
     ] = None,
     lessons: Annotated[list[str] | None, typer.Option(metavar="FOLDER", help="Add the lessons in a folder.")] = None,
     embedding_model: Annotated[str, typer.Option(metavar="NAME", help="A hub name or folder for `embedding`.")] = "",
-    nli_model: Annotated[str, typer.Option(metavar="NAME", help="A hub name or folder for `nli`.")] = "",
+    nli_model: Annotated[
+        str,
+        typer.Option(metavar="NAME", help="A hub name or folder for `nli`. Our larger model serves the verdict too."),
+    ] = "",
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Sentence similarity measures that explain themselves. With no command, start the app."""
@@ -72,6 +76,8 @@ def start(
         raise typer.Exit
     flags = Extensions(tuple(plugin or ()), tuple(lessons or ()), embedding_model, nli_model)
     context.obj = Extensions.from_environment().plus(flags)
+    if nli_model:
+        os.environ["SENTSIM_NLI_MODEL"] = nli_model  # Each Scorer asks whether it is our larger model.
     if "--help" not in sys.argv:
         terminal.say(*options.known_measures(context).problems)
     if context.invoked_subcommand is None:

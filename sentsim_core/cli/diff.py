@@ -10,7 +10,7 @@ from sentsim_core.exceptions import InputError
 from sentsim_core.tables.plain_text import plain
 
 if TYPE_CHECKING:
-    from sentsim_core.differences.verdict import Diff
+    from sentsim_core.differences.result import Diff
 
 
 def _bracketed(found: "Diff", side: int) -> str:
@@ -29,7 +29,7 @@ def diff(
     form: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
 ) -> None:
     """Say whether two sentences mean the same, and what differs. Put -- before a sentence that starts with a dash."""
-    from sentsim_core.differences.verdict import CAUTION
+    from sentsim_core.differences.result import CAUTION
     from sentsim_core.scoring.scorer import Scorer
     from sentsim_core.text.cleaning import pair_problem
 
@@ -43,7 +43,8 @@ def diff(
     if form == "json":
         print(json.dumps(found.to_dict(), indent=2, ensure_ascii=False))
         return
-    print(plain(found.summary), end="\n\n")
+    print(plain(found.summary))
+    print(f"Relation: {found.relation}", end="\n\n")
     for side, name in enumerate("AB"):
         print(plain(f"{name}: {_bracketed(found, side)}"))
     if found.differences:

@@ -72,7 +72,7 @@ def errors(
         scored = runner.run(require_labels(dataset), settings, measures)
         analyses = [Analysis.of(scored, one.id, policy, runner) for one in (measures[:1] if hard else measures)]
         listings = [selection.of(analysis, marks, runner) for analysis in analyses]
-        kinds = kinds_in(dataset, runner) if summary else None
+        kinds = kinds_in(scored, runner) if summary else None
 
     contrast = CONTRASTS[kind or "fp"]
     if kinds:

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -40,28 +40,38 @@ def serve(context: typer.Context, host: Host = LOOPBACK, port: Port = None, no_b
     raise typer.Exit(subprocess.call(command))
 
 
+def _own_copy(what: str) -> Any:
+    return typer.Option(metavar="FOLDER", help=f"Your own copy of {what}, in place of a download.")
+
+
 def setup(
-    encoder: Annotated[
-        Path | None,
-        typer.Option(metavar="FOLDER", help="Your own copy of the sentence encoder, in place of a download."),
-    ] = None,
+    context: typer.Context,
+    encoder: Annotated[Path | None, _own_copy("the sentence encoder")] = None,
+    entailment: Annotated[Path | None, _own_copy("the entailment model")] = None,
+    large_entailment: Annotated[Path | None, _own_copy("the larger entailment model")] = None,
 ) -> None:
-    """Get and verify the language data and the sentence encoder, so that nothing later needs the network."""
+    """Get and verify the language data and the models, so that nothing later needs the network."""
+    from sentsim_core.models.entailment import size_of
     from sentsim_core.resources import hub
     from sentsim_core.scoring.first_start import prepare
     from sentsim_core.storage import paths
 
-    if encoder:
-        hub.ENCODER.adopt(encoder)
+    models = {hub.ENCODER: encoder, hub.SMALL_ENTAILMENT: entailment}
+    if large_entailment or size_of(options.extensions(context).nli_model) == "large":
+        models[hub.LARGE_ENTAILMENT] = large_entailment
+    for model, folder in models.items():
+        if folder:
+            model.adopt(folder)
     with terminal.progress() as report:
         prepare(report)
     terminal.say(f"The language data is ready in {paths.language_folder()}")
-    try:
-        with terminal.progress() as report:
-            folder = hub.ENCODER.fetch(lambda done, doing: report(done, f"The sentence encoder: {doing}"))
-        terminal.say(f"The sentence encoder is ready in {folder}")
-    except ModelUnavailableError as error:
-        terminal.say(f"Warning: {error}", "All but the measures that need it will work.")
+    for model in models:
+        try:
+            with terminal.progress() as report:
+                folder = model.fetch(report)
+            terminal.say(f"{model.title.capitalize()} is ready in {folder}")
+        except ModelUnavailableError as error:
+            terminal.say(f"Warning: {error}", "All but the measures that need it will work.")
 
 
 @datasets.callback(invoke_without_command=True)

@@ -3,10 +3,9 @@
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from sentsim_core.exceptions import ModelUnavailableError
 from sentsim_core.progress import Progress
 from sentsim_core.tables.plain_text import aligned, as_text, plain
 
@@ -65,16 +64,9 @@ def get_ready(scorer: "Scorer | None" = None) -> None:
         say("First start: getting the language data. This takes about a minute, once.")
         with progress() as report:
             prepare(report)
-    if scorer and scorer.needs_the_encoder:
-        with suppress(ModelUnavailableError):  # Each measure that needs it will say why.
-            get_the_encoder()
-
-
-def get_the_encoder() -> None:
-    from sentsim_core.models.encoder import MINILM
-
-    with progress() as report:
-        MINILM.load(lambda done, doing: report(done, f"The sentence encoder: {doing}"))
+    if scorer:
+        with progress() as report:
+            scorer.fetch_models(report)
 
 
 def print_columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

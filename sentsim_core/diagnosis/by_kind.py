@@ -7,14 +7,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.differences.digest import Digest
 from sentsim_core.differences.kinds import MATTERING
-from sentsim_core.differences.verdict import Diff, Difference
+from sentsim_core.differences.result import Diff, Difference
 from sentsim_core.exceptions import ModelUnavailableError, unknown
 from sentsim_core.measures.meaning import MEANING
+from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.settings import Settings
 from sentsim_core.stats.metrics import Bools
 
 _LONGEST_SHOWN = 28
@@ -51,14 +52,15 @@ class Kinds:
         return "; ".join(f"{both} ({count})" if count > 1 else both for both, count in counts.most_common(most))
 
 
-def kinds_in(dataset: Dataset, runner: Runner = QUIET) -> Kinds:
-    scored = runner.run(dataset, None, [MEANING])
+def kinds_in(run: Run, runner: Runner = QUIET) -> Kinds:
+    """Of a run's data set, under its settings."""
+    scored = runner.run(run.dataset, run.scorer.settings, [MEANING])
     if scored.failures:
         raise ModelUnavailableError(scored.failures[MEANING.id])
     return Kinds(scored.columns[MEANING.id].digests)
 
 
 @lru_cache(maxsize=256)
-def diff_of(a: str, b: str) -> Diff:
+def diff_of(a: str, b: str, settings: Settings | None) -> Diff:
     """For the few pairs that are on the screen."""
-    return Scorer(measures=["meaning"]).compare(a, b).diff()
+    return Scorer(settings, measures=[MEANING]).compare(a, b).diff()

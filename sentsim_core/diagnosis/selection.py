@@ -66,7 +66,7 @@ class Selection:
             settings = analysis.scored.scorer.settings.changed(self.rival_settings)
             return changes.against(analysis, self.rival, settings, runner)
         if self.veto_kinds:
-            return changes.veto_kinds(analysis, kinds_in(analysis.scored.dataset, runner), self.veto_kinds)
+            return changes.veto_kinds(analysis, kinds_in(analysis.scored, runner), self.veto_kinds)
         return changes.veto(analysis, self.veto) if self.veto else None
 
     def _groups(self, analysis: Analysis, change: Change | None) -> list[Bools]:
@@ -82,7 +82,7 @@ class Selection:
         groups = self._groups(analysis, change)
         cases = [case for group in groups for case in analysis.cases(group, search=self.search, cue=self.cue)]
         if self.differs:
-            has = kinds_in(analysis.scored.dataset, runner).has(self.differs)[analysis.scored.rows]
+            has = kinds_in(analysis.scored, runner).has(self.differs)[analysis.scored.rows]
             cases = [case for case in cases if has[case]]
         if self.tag:
             cases = [case for case in cases if self.tag in analysis.mark(case, marks or {}).tags]
@@ -130,7 +130,7 @@ class Listing:
 
     def with_kinds(self, runner: Runner = QUIET) -> pd.DataFrame:
         """The table's frame, and the kinds of difference in each pair."""
-        kinds = kinds_in(self.analysis.scored.dataset, runner)
+        kinds = kinds_in(self.analysis.scored, runner)
         return self._frame().assign(
             kinds=[" ".join(kinds.of_row(row)) for row in self.analysis.scored.rows[self.cases]]
         )

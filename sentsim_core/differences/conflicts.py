@@ -3,17 +3,23 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from sentsim_core.differences.exact import word_lists
+from sentsim_core.differences.exact.items import CONTENT, NAME, NEGATION, PRONOUN, QUANTITY, TIME, Item
+from sentsim_core.differences.exact.reader import Reading
 from sentsim_core.differences.finding import Finding, finding, on_one_side
-from sentsim_core.differences.linking import ItemLink, ItemLinks, Items
-from sentsim_core.differences.reading import word_lists
-from sentsim_core.differences.reading.items import NAME, NEGATION, PRONOUN, QUANTITY, TIME, Item
-from sentsim_core.differences.reading.reader import Reading
+from sentsim_core.differences.linking import (
+    AFTER,
+    BEFORE,
+    ItemLink,
+    ItemLinks,
+    Items,
+    is_an_identifier,
+    share_a_neighbour,
+)
 from sentsim_core.lexicon import relations
 from sentsim_core.text.sentence import Token
 from sentsim_core.text.tags import HAVE
 
-_ASKED_WITH_WHAT = frozenset({"how", "how_much", "how_long", "who"})
-"""These can be asked with "what" too: "how heavy is it" and "what is its weight"."""
 _FUTURE = frozenset({"will", "shall", "going to", "gon na", "about to"})
 
 
@@ -25,12 +31,24 @@ def _phrases(links: ItemLinks, side: int, sort: str) -> list[Items]:
     return [tuple(run) for is_a_free_name, run in runs if is_a_free_name]
 
 
+def _may_conflict(a: Item, b: Item) -> bool:
+    if a.amount and b.amount:
+        return a.amount.is_comparable_to(b.amount)
+    return not (a.amount or b.amount)  # A rank, such as sixth, has no amount.
+
+
 def _set_against(links: ItemLinks, sort: str, kind: str, least_affinity: float = -9) -> list[ItemLink]:
     """Links the free items of a sort to each other, the closest first."""
     in_a, in_b = _phrases(links, 0, sort), _phrases(links, 1, sort)
-    candidates = [ItemLink(a, b, kind) for a in in_a for b in in_b if links.affinity(a, b) > least_affinity]
+    pairs = [(a, b) for a in in_a for b in in_b if links.affinity(a, b) > least_affinity]
+    candidates = [ItemLink(a, b, kind) for a, b in pairs if _may_conflict(a[0], b[0]) or _are_in_one_place(links, a, b)]
     links.add_best(candidates)
     return [link for link in candidates if links.of.get(link.a[0]) is link]
+
+
+def _are_in_one_place(links: ItemLinks, a: Items, b: Items) -> bool:
+    """Whether the nearest content is the same both before and after them."""
+    return share_a_neighbour(links, a[0], b[0], BEFORE) and share_a_neighbour(links, a[-1], b[-1], AFTER)
 
 
 def _follows_a_name(links: ItemLinks, one: Item) -> bool:
@@ -44,54 +62,71 @@ def _is_a_year(one: Item) -> bool:
     return len(one.words) == 4 and one.words.startswith(("19", "20")) and one.words.isdigit()
 
 
-def values(links: ItemLinks) -> Iterator[Finding]:
+def _value_conflicts(links: ItemLinks) -> Iterator[tuple[ItemLink, str, bool]]:
+    """Each with its kind, and whether it would be certain in the same place."""
     for link in _set_against(links, QUANTITY, "quantity"):
         kind = "name" if _follows_a_name(links, link.a[0]) else "quantity"
-        yield finding("time" if _is_a_year(link.a[0]) and _is_a_year(link.b[0]) else kind, link.a, link.b)
+        yield link, "time" if _is_a_year(link.a[0]) and _is_a_year(link.b[0]) else kind, True
     for link in _set_against(links, TIME, "time"):
-        yield finding("time", link.a, link.b)
+        yield link, "time", True
     for link in _set_against(links, NAME, "name", least_affinity=0.15):
-        yield finding("name", link.a, link.b)
-    for link in _set_against(links, PRONOUN, "other", least_affinity=0.75):
-        is_he_and_she = {link.a[0].key, link.b[0].key} == {"he", "she"}
-        yield finding("other", link.a, link.b, 0.9 if is_he_and_she else 0.3)
+        yield link, "name", all(any(map(is_an_identifier, name)) for name in (link.a, link.b))
 
 
-def _weight_of_levels(links: ItemLinks, a: Item, b: Item) -> float:
+def values(links: ItemLinks) -> Iterator[Finding]:
+    for link, kind, is_exact in list(_value_conflicts(links)):
+        yield finding(kind, link.a, link.b, is_certain=is_exact and _are_in_one_place(links, link.a, link.b))
+
+
+def pronouns(links: ItemLinks) -> Iterator[Finding]:
+    """In "how do I" and "how do you", either stands for anybody."""
+    are_questions = all(reading.of_sort("question") for reading in links.readings)
+    is_all_else_linked = not (links.free(0, *CONTENT) or links.free(1, *CONTENT))
+    for link in _set_against(links, PRONOUN, "other", least_affinity=0.5):
+        persons = {link.a[0].key, link.b[0].key}
+        is_anybody = are_questions and persons <= {"i", "we", "you"} and link.a[0].tokens[0].tag == "PRP"
+        if _are_in_one_place(links, link.a, link.b) and is_all_else_linked and not is_anybody:
+            yield finding("other", link.a, link.b, is_certain=True)
+        elif persons == {"he", "she"}:
+            yield finding("other", link.a, link.b)
+
+
+def _levels_conflict(links: ItemLinks, a: Item, b: Item) -> bool:
     levels = {a.key, b.key}
     is_denied = sum(len(reading.of_sort(NEGATION)) for reading in links.readings) > 1
     if is_denied and a.sort in ("joining", "amount"):
-        return 0.2
+        return False
     if is_denied and a.sort == "modal" and levels <= {"must", "can", "should", "will"}:
-        return 0.2  # "must not" and "may not" both forbid.
-    if ("what" in levels and levels & _ASKED_WITH_WHAT) or levels == {"how", "how_much"}:
-        return 0.9 if links.is_all_linked and levels != {"what", "how"} else 0.2
+        return False  # "must not" and "may not" both forbid.
+    if "what" in levels or levels == {"how", "how_much"}:
+        # Anything can be asked with "what" and a further word: "how heavy is it" and "what is its weight".
+        return links.is_all_linked and levels != {"what", "how"}
     if "will" in levels and levels & {"can", "must"} and not {a.words, b.words} & {"may", "could"}:
-        return 0.9 if links.is_all_linked else 0.3
-    return 1.0
+        return links.is_all_linked
+    return True
 
 
-def _weight_alone(links: ItemLinks, side: int, one: Item) -> float:
+def _matters_alone(links: ItemLinks, side: int, one: Item) -> bool:
     other = links.readings[1 - side]
     if any(one.agrees_with(theirs) for theirs in other.of_sort(one.sort)):
-        return 0.0
+        return False
     if "can" in one.readings and links.readings[side].of_sort(NEGATION):
-        return 0.0  # "cannot reach" is "does not reach".
+        return False  # "cannot reach" is "does not reach".
     if one.words == "can" and links.is_all_linked and not other.of_sort("question") and "?" not in other.sentence.text:
-        return 0.6  # "can cause" against "causes".
-    return max(word_lists.LEVELS[level].alone for level in one.readings)
+        return True  # "can cause" against "causes".
+    return any(word_lists.LEVELS[level].matters_alone for level in one.readings)
 
 
 def levels(links: ItemLinks) -> Iterator[Finding]:
     for scale, kind in word_lists.SCALE_KINDS.items():
         for link in _set_against(links, scale, kind):
             are_signs = {link.a[0].words, link.b[0].words} == {"<", ">"}
-            weight = _weight_of_levels(links, link.a[0], link.b[0])
-            yield finding("opposite" if are_signs else kind, link.a, link.b, weight)
+            if _levels_conflict(links, link.a[0], link.b[0]):
+                yield finding("opposite" if are_signs else kind, link.a, link.b)
         for side in (0, 1):
             for one in links.free(side, scale):
-                if weight := _weight_alone(links, side, one):
-                    yield on_one_side(kind, side, [one], weight)
+                if _matters_alone(links, side, one):
+                    yield on_one_side(kind, side, [one])
 
 
 def _future(reading: Reading) -> list[Token]:
@@ -111,9 +146,9 @@ def tense(links: ItemLinks) -> Iterator[Finding]:
     """Past against future, or "was" against "is" when nothing else has changed."""
     a, b = links.readings
     if _future(a) and not _future(b) and _past(b) and len(_past(b)) > len(_past(a)):
-        yield Finding("time", tuple(_future(a)), tuple(_past(b)[:1]), 1.0)
+        yield Finding("time", tuple(_future(a)), tuple(_past(b)[:1]))
     elif _future(b) and not _future(a) and _past(a) and len(_past(a)) > len(_past(b)):
-        yield Finding("time", tuple(_past(a)[:1]), tuple(_future(b)), 1.0)
+        yield Finding("time", tuple(_past(a)[:1]), tuple(_future(b)))
     elif len(a.sentence.words) == len(b.sentence.words):
         changed = [
             (one, other)
@@ -124,4 +159,4 @@ def tense(links: ItemLinks) -> Iterator[Finding]:
             first, second = changed[0]
             is_one_verb = relations.bases(first.word) & relations.bases(second.word) and first.pos == second.pos == "v"
             if is_one_verb and [first.tag, second.tag].count("VBD") == 1 and "VBN" not in (first.tag, second.tag):
-                yield Finding("time", (first,), (second,), 0.7)
+                yield Finding("time", (first,), (second,))

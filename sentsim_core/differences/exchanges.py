@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
+from sentsim_core.differences.exact.items import CONTENT, FILLER, NAME, PRONOUN, WORD, Item
+from sentsim_core.differences.exact.reader import Reading
+from sentsim_core.differences.exact.roles import MUTUAL, Role
 from sentsim_core.differences.finding import Finding, finding
 from sentsim_core.differences.linking import SAME, ItemLinks
-from sentsim_core.differences.reading.items import CONTENT, FILLER, NAME, PRONOUN, WORD, Item
-from sentsim_core.differences.reading.reader import Reading
-from sentsim_core.differences.reading.roles import MUTUAL, Role
 from sentsim_core.lexicon import relations
 from sentsim_core.text.sentence import Token
 
@@ -32,7 +32,7 @@ def by_roles(readings: Sequence[Reading], pairs: Iterable[tuple[Token, Token]], 
                 moves[was, now] = (in_a, in_b)
     for (was, now), one in moves.items():
         if other := moves.get((now, was)):
-            return Finding("roles", tuple(sorted((one[0], other[0]))), tuple(sorted((one[1], other[1]))), 1.0)
+            return Finding("roles", tuple(sorted((one[0], other[0]))), tuple(sorted((one[1], other[1]))))
     return None
 
 
@@ -80,6 +80,8 @@ def _are_whole_phrases(first: Sequence[Item], between: Sequence[Item], last: Seq
 
 def find(links: ItemLinks) -> Finding | None:
     def identify(side: int, token: Token) -> Hashable:
+        if sum(other.word == token.word for other in links.readings[side].sentence.words) > 1:
+            return relations.verb_base(token.word)  # Which of two equal verbs stands for which cannot be told.
         one = links.readings[side].item_at.get(token)
         return _identity(links, one) if one else token
 

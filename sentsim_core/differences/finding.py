@@ -1,9 +1,9 @@
-"""A difference as a rule finds it, before it is weighed against the others."""
+"""A difference, as a rule or the marking model finds it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sentsim_core.differences.reading.items import Item, tokens_of
+from sentsim_core.differences.exact.items import Item, tokens_of
 from sentsim_core.text.sentence import Token
 
 
@@ -11,13 +11,17 @@ class Finding(NamedTuple):
     kind: str
     a: tuple[Token, ...]
     b: tuple[Token, ...]
-    weight: float
-    """How sure it is that this changes the meaning, from 0 to 1."""
+    is_certain: bool = False
+    """Whether it is a conflict whatever a model says: two values, identifiers or pronouns in the same place."""
+
+    @property
+    def sides(self) -> tuple[tuple[Token, ...], tuple[Token, ...]]:
+        return self.a, self.b
 
 
-def finding(kind: str, a: Iterable[Item], b: Iterable[Item], weight: float = 1.0) -> Finding:
-    return Finding(kind, tokens_of(a), tokens_of(b), weight)
+def finding(kind: str, a: Iterable[Item], b: Iterable[Item], *, is_certain: bool = False) -> Finding:
+    return Finding(kind, tokens_of(a), tokens_of(b), is_certain)
 
 
-def on_one_side(kind: str, side: int, items: Iterable[Item], weight: float) -> Finding:
-    return finding(kind, (), items, weight) if side else finding(kind, items, (), weight)
+def on_one_side(kind: str, side: int, items: Iterable[Item]) -> Finding:
+    return finding(kind, (), items) if side else finding(kind, items, ())

@@ -61,7 +61,10 @@ KINDS = {
         "changes how strongly it is said",
     ),
     "other": Kind(
-        "Another word", "A different word stands in the same place.", "mean different things here", "changes the sense"
+        "Another word",
+        "A different word stands in the same place.",
+        "are different words in the same place",
+        "changes the sense",
     ),
     "extra": Kind(
         "Extra content", "One side says something that the other does not.", "add different things", "adds something"

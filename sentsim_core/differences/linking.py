@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from sentsim_core.differences import forms
 from sentsim_core.differences.alignment import WordAlignment
-from sentsim_core.differences.reading import word_lists
-from sentsim_core.differences.reading.items import (
+from sentsim_core.differences.exact import word_lists
+from sentsim_core.differences.exact.items import (
     CONTENT,
     FILLER,
     LINKING,
@@ -18,13 +18,13 @@ from sentsim_core.differences.reading.items import (
     Item,
     tokens_of,
 )
-from sentsim_core.differences.reading.reader import Reading
+from sentsim_core.differences.exact.reader import Reading
 from sentsim_core.lexicon import relations
 
 Items = tuple[Item, ...]
 SAME = ""
 _WORDS = (WORD, NAME)
-_AFTER, _BEFORE = 1, -1
+AFTER, BEFORE = 1, -1
 _LONGEST_PHRASE = 5
 _FURTHEST_PARTICLE = 4
 _PARTICLES = frozenset("on off in out up down away back over through along around".split())
@@ -107,6 +107,8 @@ def _respelled(a: Item, b: Item) -> str | None:
     first, second = a.tokens[0], b.tokens[0]
     if first.word == second.word and a.key == b.key:
         return SAME
+    if is_an_identifier(a) and is_an_identifier(b):
+        return None
     if relations.are_opposites(a.key, b.key):
         return None
     is_a_form = (
@@ -127,11 +129,21 @@ def _are_opposite(a: Item, b: Item) -> bool:
     return a.sort in _WORDS and b.sort in _WORDS and relations.are_opposites(a.key, b.key)
 
 
+def is_light(one: Item) -> bool:
+    """Whether it says little on its own, as "make" and "thing" do."""
+    return one.sort == WORD and not word_lists.LIGHT.isdisjoint(one.readings)
+
+
+def is_an_identifier(one: Item) -> bool:
+    """Unlike a name in words, it has no other spelling."""
+    return one.sort == NAME and not one.key.isalpha()
+
+
 def denies(one: Item) -> bool:
     return one.sort in (WORD, FILLER) and not word_lists.DENYING.isdisjoint(one.readings)
 
 
-def _share_a_neighbour(links: ItemLinks, a: Item, b: Item, *steps: int) -> bool:
+def share_a_neighbour(links: ItemLinks, a: Item, b: Item, *steps: int) -> bool:
     """Whether the nearest content after them or before them is the same."""
 
     def neighbour(side: int, one: Item, step: int) -> object:
@@ -153,15 +165,13 @@ def _is_a_moved_particle(links: ItemLinks, a: Item, b: Item) -> bool:
 
     if not {a.key, b.key} <= _PARTICLES:
         return False
-    before_a, before_b = content(0, a, _BEFORE)[:1], content(1, b, _BEFORE)[:1]
-    return any(one in content(1, b, _AFTER) for one in before_a) or any(
-        one in content(0, a, _AFTER) for one in before_b
-    )
+    before_a, before_b = content(0, a, BEFORE)[:1], content(1, b, BEFORE)[:1]
+    return any(one in content(1, b, AFTER) for one in before_a) or any(one in content(0, a, AFTER) for one in before_b)
 
 
 def _are_other_directions(links: ItemLinks, a: Item, b: Item) -> bool:
     """With "from", one neighbour is enough. The other prepositions take each other's place in many a rewording."""
-    before, after = (_share_a_neighbour(links, a, b, step) for step in (_BEFORE, _AFTER))
+    before, after = (share_a_neighbour(links, a, b, step) for step in (BEFORE, AFTER))
     if "from" in (a.key, b.key):
         return after or links.affinity([a], [b]) > 0.9
     return before and after
@@ -170,18 +180,18 @@ def _are_other_directions(links: ItemLinks, a: Item, b: Item) -> bool:
 def _related(links: ItemLinks, a: Item, b: Item) -> str | None:
     keys = frozenset({a.key, b.key})
     if keys in word_lists.ALIKE:
-        return "rewording" if _share_a_neighbour(links, a, b, _AFTER) else None
+        return "rewording" if share_a_neighbour(links, a, b, AFTER) else None
     if keys in word_lists.DIRECTIONS:
         return "opposite" if _are_other_directions(links, a, b) else None
     if _is_a_moved_particle(links, a, b) and _are_opposite(a, b):
         return "opposite"
-    if FILLER in (a.sort, b.sort) and not (_are_opposite(a, b) and _share_a_neighbour(links, a, b, _AFTER, _BEFORE)):
+    if FILLER in (a.sort, b.sort) and not (_are_opposite(a, b) and share_a_neighbour(links, a, b, AFTER, BEFORE)):
         return None
     return _related_words(links, a, b)
 
 
 def _related_words(links: ItemLinks, a: Item, b: Item) -> str | None:
-    is_in_place = links.affinity([a], [b]) > _IN_ONE_PLACE or _share_a_neighbour(links, a, b, _AFTER, _BEFORE)
+    is_in_place = links.affinity([a], [b]) > _IN_ONE_PLACE or share_a_neighbour(links, a, b, AFTER, BEFORE)
     are_words = a.sort in _WORDS and b.sort in _WORDS
     if are_words and relations.are_synonyms(a.key, b.key) and not relations.are_antonyms(a.key, b.key):
         return "rewording"
@@ -203,7 +213,7 @@ def _runs(reading: Reading) -> Iterator[Items]:
 
 def _spelled_out(links: ItemLinks, side: int) -> Iterator[tuple[Items, Items]]:
     """Several words on this side that the other has as one: "log in" as "login", or by their initials."""
-    short = links.free(1 - side, *_WORDS)
+    short = [one for one in links.free(1 - side, *_WORDS) if one.key[0].isalnum()]
     starts = {one.key[0] for one in short}
     for run in _runs(links.readings[side]):
         if run[0].key[0] in starts and any(one not in links.of for one in run):

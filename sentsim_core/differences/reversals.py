@@ -5,10 +5,10 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from sentsim_core.differences import exchanges
+from sentsim_core.differences.exact import word_lists
+from sentsim_core.differences.exact.items import CONTENT, NEGATION, PRONOUN, WORD, Item
 from sentsim_core.differences.finding import Finding, finding, on_one_side
-from sentsim_core.differences.linking import SAME, ItemLink, ItemLinks, denies
-from sentsim_core.differences.reading import word_lists
-from sentsim_core.differences.reading.items import CONTENT, NEGATION, PRONOUN, WORD, Item
+from sentsim_core.differences.linking import SAME, ItemLink, ItemLinks, denies, is_light
 from sentsim_core.lexicon import relations
 
 _REACH = 5
@@ -59,7 +59,7 @@ def _cancelled(*parts: Denial | ItemLink) -> Finding:
         else:
             sides[0].extend(part.a)
             sides[1].extend(part.b)
-    return finding("rewording", *sides, weight=0.0)
+    return finding("rewording", *sides)
 
 
 def _denies_it(links: ItemLinks, denial: Denial, opposite: ItemLink) -> bool:
@@ -102,15 +102,13 @@ def _is_said_there(target: Item, others: Sequence[Item]) -> bool:
     )
 
 
-def _weight(links: ItemLinks, denial: Denial) -> float:
+def _is_a_real_denial(links: ItemLinks, denial: Denial) -> bool:
     """A denial of a word that the other side lacks is often a rewording: "does not go away" for "persists"."""
-    others = [one for one in links.free(1 - denial.side, WORD) if word_lists.LIGHT.isdisjoint(one.readings)]
+    others = [one for one in links.free(1 - denial.side, WORD) if not is_light(one)]
     is_shared = denial.target is not None and (denial.target in links.of or _is_said_there(denial.target, others))
     if denial.item.sort != NEGATION:
-        return 0.9 if denial.item.sort == WORD and not others else 0.0
-    if not others:
-        return 1.0
-    return 0.85 if is_shared else 0.35
+        return denial.item.sort == WORD and not others
+    return is_shared or not others
 
 
 def _denied_on_both_sides(links: ItemLinks, denials: list[Denial]) -> Iterator[Finding]:
@@ -152,7 +150,7 @@ def find(links: ItemLinks) -> Iterator[Finding]:
             links.set_aside(denial.item)
             opposites.remove(opposite)
             yield _cancelled(denial, opposite)
-        elif weight := _weight(links, denial):
+        elif _is_a_real_denial(links, denial):
             links.set_aside(denial.item)
-            yield on_one_side("negation", denial.side, [denial.item], weight)
+            yield on_one_side("negation", denial.side, [denial.item])
     yield from _opposites_and_roles(links, opposites)

@@ -1,128 +1,27 @@
-"""The verdict on a pair, with its differences as the user sees them."""
+"""The verdict on a pair, in three layers: what is exact, entailment both ways, and the words that carry it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
-from sentsim_core.differences.kinds import HARMLESS, KINDS
-from sentsim_core.differences.survey import Survey, survey
-from sentsim_core.differences.weighing import MATTERS, weigh
+from sentsim_core.differences import doubt, entailment, marks, relation, weights
+from sentsim_core.differences.entailment import BothWays
+from sentsim_core.differences.exact.equality import are_equal
+from sentsim_core.differences.exact.reader import readings
+from sentsim_core.differences.finding import Finding
+from sentsim_core.differences.kinds import HARMLESS
+from sentsim_core.differences.relation import SAME, SAYS_MORE
+from sentsim_core.differences.result import Diff, Difference, Working
+from sentsim_core.differences.rules import RuleFindings, apply_rules
+from sentsim_core.models.protocol import Probabilities
 from sentsim_core.pair import Pair, once_per_pair
-from sentsim_core.tables.plain_text import plain
+from sentsim_core.text import markup
+from sentsim_core.text.english import looks_foreign
 from sentsim_core.text.sentence import Sentence, Token
 
-CAUTION = "This is a reading aid, and it can be wrong. It is no check for medicine or law."
 THRESHOLD = 0.5
-UNSURE_ABOVE = 0.46
-_DOUBTFUL = 0.3
-"""Where the verdict is not "same", the strongest difference is named from this weight on."""
-_UNRELATED_COSINE, _UNRELATED_COVERAGE = 0.35, 0.5
-_NAMED_IN_A_SUMMARY = 2
-
-
-@dataclass(frozen=True)
-class Difference:
-    kind: str
-    a: str
-    """Its words in sentence A. One side may have none."""
-    b: str
-    a_positions: tuple[int, ...]
-    """Indexes into the tokens of A."""
-    b_positions: tuple[int, ...]
-    matters: bool
-    cost: float
-    """What it takes from the score."""
-
-    @property
-    def words(self) -> str:
-        if self.a and self.b:
-            return f"{self.a} ↔ {self.b}"
-        return f"only {'A' if self.a else 'B'} says “{self.a or self.b}”"
-
-    @property
-    def why(self) -> str:
-        """The reason in a sentence."""
-        kind = KINDS[self.kind]
-        if self.a and self.b:
-            return f"“{self.a}” and “{self.b}” {kind.on_both_sides}."
-        effect = kind.on_one_side if self.matters else "changes little"
-        return f"Only {'A' if self.a else 'B'} says “{self.a or self.b}”, which {effect}."
-
-    def __str__(self) -> str:
-        return f"{self.words} ({self.kind})"
-
-    def positions(self, side: int) -> tuple[int, ...]:
-        return self.b_positions if side else self.a_positions
-
-    def swapped(self) -> "Difference":
-        return replace(self, a=self.b, b=self.a, a_positions=self.b_positions, b_positions=self.a_positions)
-
-
-@dataclass(frozen=True, repr=False)
-class Diff:
-    """Whether two sentences mean the same, and what differs."""
-
-    score: float
-    verdict: str
-    """One of "same", "unsure" and "different"."""
-    unrelated: bool
-    """Whether they differ in so much that no difference is listed."""
-    differences: tuple[Difference, ...]
-    """The costliest first."""
-    links: tuple[tuple[int, int], ...]
-    """The positions of tokens of A and B that stand for each other."""
-    start: float
-    """The score before the differences."""
-    sentences: tuple[Sentence, Sentence]
-    warnings: tuple[str, ...] = ()
-
-    @property
-    def same(self) -> bool:
-        return self.verdict == "same"
-
-    @property
-    def mattering(self) -> tuple[Difference, ...]:
-        return tuple(one for one in self.differences if one.matters)
-
-    @property
-    def summary(self) -> str:
-        if self.unrelated:
-            return "Unrelated"
-        if self.same and self.mattering:
-            return f"Much the same, but look at: {self.mattering[0]}"
-        if self.same:
-            kinds = {one.kind for one in self.differences}
-            a, b = ([token.word for token in sentence.words] for sentence in self.sentences)
-            if kinds == {"form"} or (a == b and self.sentences[0].text != self.sentences[1].text):
-                return "Same meaning, written another way"
-            return "The same words" if a == b else "Same meaning, reworded"
-        named = "; ".join(map(str, self.mattering[:_NAMED_IN_A_SUMMARY])) or "much of the wording differs"
-        more = len(self.mattering) - _NAMED_IN_A_SUMMARY
-        return f"{self.verdict.capitalize()}: {named}" + (f"; and {more} more" if more > 0 else "")
-
-    def __str__(self) -> str:
-        return plain(self.summary)
-
-    def __repr__(self) -> str:
-        return f"<Diff {self.score:.3f}. {self}>"
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain data for JSON."""
-        a, b = self.sentences
-        return {
-            "a": a.text,
-            "b": b.text,
-            "verdict": self.verdict,
-            "same": self.same,
-            "score": self.score,
-            "unrelated": self.unrelated,
-            "summary": self.summary,
-            "differences": [vars(one) | {"why": one.why} for one in self.differences],
-            "tokens": {"a": [token.text for token in a.tokens], "b": [token.text for token in b.tokens]},
-            "links": self.links,
-            "warnings": self.warnings,
-            "notes": [*dict.fromkeys(a.notes + b.notes), CAUTION],
-        }
+FOR_ENGLISH = "it is for English, and this text does not look like English"
+_UNKNOWN = BothWays(Probabilities(0.01, 0.98, 0.01), Probabilities(0.01, 0.98, 0.01))
+_CONTRADICTED = BothWays(Probabilities(0.0, 0.0, 1.0), Probabilities(0.0, 0.0, 1.0))
 
 
 def _text(sentence: Sentence, tokens: Sequence[Token]) -> str:
@@ -139,43 +38,115 @@ def _text(sentence: Sentence, tokens: Sequence[Token]) -> str:
     return " … ".join(sentence.text[start:end] for start, end in stretches)
 
 
-def _has_little_in_common(found: Survey) -> bool:
-    return found.links.alignment.sentence_cosine < _UNRELATED_COSINE and found.coverage < _UNRELATED_COVERAGE
+@once_per_pair
+def plain_pair(pair: Pair) -> Pair:
+    """The pair without its markup, and in alphabetical order, so that exchanging A and B changes nothing."""
+    texts = tuple(map(markup.without_bullets, markup.without_markup(*pair.texts)))
+    plain = pair if texts == pair.texts else pair.of(*texts)
+    return plain.swapped() if is_swapped(pair) else plain
 
 
-def _verdict(score: float) -> str:
-    if score > THRESHOLD:
-        return "same"
-    return "unsure" if score > UNSURE_ABOVE else "different"
+def is_swapped(pair: Pair) -> bool:
+    return pair.texts[0] > pair.texts[1]
 
 
-def _judge(pair: Pair) -> Diff:
-    found = survey(pair)
-    start, findings, costs, score = weigh(found)
-    unrelated = score <= THRESHOLD and _has_little_in_common(found)
-    verdict = "different" if unrelated else _verdict(score)
+def _is_settled(plain: Pair) -> bool:
+    """Whether the exact layer leaves the model nothing to decide: the two are equal, or only a value differs."""
+    if are_equal(*readings(plain)):
+        return True
+    found = apply_rules(plain)
+    return not found.unlinked and any(one.is_certain for one in found.conflicts)
 
-    differences = []
-    for one, cost in zip(findings, costs, strict=True):
-        explains_the_verdict = one is findings[0] and verdict != "same"
-        matters = one.weight >= (_DOUBTFUL if explains_the_verdict else MATTERS)
-        is_a_harmless_exchange = one.a and one.b and not matters and one.kind not in HARMLESS
-        kind = "rewording" if is_a_harmless_exchange else one.kind
-        in_a, in_b = (tuple(token.position for token in tokens) for tokens in (one.a, one.b))
-        differences.append(Difference(kind, _text(pair.a, one.a), _text(pair.b, one.b), in_a, in_b, matters, cost))
-    listed = () if unrelated else tuple(differences)
-    return Diff(score, verdict, unrelated, listed, tuple(found.word_links), start, pair.sides)
+
+def questions(pair: Pair) -> list[tuple[str, str]]:
+    """The premises and hypotheses that the verdict asks the model about."""
+    plain = plain_pair(pair)
+    if _is_settled(plain):
+        return []
+    a, b = entailment.as_the_model_reads(readings(plain))
+    # Within a sentence the model takes many a related word for a synonym. Asked of the two words alone, it seldom does.
+    words = doubt.replaced_word(apply_rules(plain))
+    return [(a, b), (b, a), words, words[::-1]] if words else [(a, b), (b, a)]
+
+
+def _that_matter(found: RuleFindings, standing: list[Finding], how: str) -> list[Finding]:
+    """The conflicts and the marked runs that carry this relation. There is one at least, if any word differs."""
+    a, b = (reading.sentence for reading in found.links.readings)
+    if how in SAYS_MORE:
+        side = SAYS_MORE.index(how)
+        own = [one for one in standing if one.sides[side]]
+        standing = [one for one in own if not one.sides[1 - side]] or own
+    if marks.differ_slightly(a, b) or not standing:
+        standing = standing + marks.as_written(a, b, [*standing, *found.harmless])
+    return standing or marks.as_written(a, b, [])
+
+
+def _harmless(found: RuleFindings, standing: list[Finding], how: str) -> list[Finding]:
+    """Other words are called a rewording only where the sentences are the same, or where a rule has linked them."""
+    if how != SAME:
+        return list(found.harmless)
+    a, b = (reading.sentence for reading in found.links.readings)
+    rest = (
+        marks.as_written(a, b, found.harmless)
+        if marks.differ_slightly(a, b)
+        else [one for one in standing if one.a and one.b]
+    )
+    return [*found.harmless, *(one._replace(kind="rewording") for one in rest if one.kind != "roles")]
+
+
+def _difference(plain: Pair, one: Finding, cost: float = 0.0) -> Difference:
+    in_a, in_b = (tuple(token.position for token in tokens) for tokens in one.sides)
+    return Difference(
+        one.kind, _text(plain.a, one.a), _text(plain.b, one.b), in_a, in_b, one.kind not in HARMLESS, cost
+    )
+
+
+def _differences(plain: Pair, standing: list[Finding], how: str, score: float) -> tuple[Difference, ...]:
+    found = apply_rules(plain)
+    mattering = [] if how == SAME else _that_matter(found, standing, how)
+    words = sum(len(one.a + one.b) for one in mattering)
+    costed = [_difference(plain, one, (1 - score) * len(one.a + one.b) / words) for one in mattering]
+    return (*costed, *(_difference(plain, one) for one in _harmless(found, standing, how)))
+
+
+def _judge(plain: Pair, answers: Sequence[Probabilities], obstacle: str) -> Diff:
+    found = apply_rules(plain)
+    links = tuple(found.word_links)
+    if are_equal(*readings(plain)):
+        forms = tuple(_difference(plain, one._replace(kind="form")) for one in found.harmless)
+        return Diff(SAME, 1.0, False, forms, links, plain.sides, plain.texts, Working())
+    asked = BothWays(*answers[:2]) if answers else None
+    both = asked or (_CONTRADICTED if _is_settled(plain) else _UNKNOWN)
+    standing = marks.find(found, both)
+    how = relation.without_a_model(found, standing) if obstacle else relation.relation(found, standing, both)
+    is_another_word = any(one.entailment <= relation.LIKELY for one in answers[2:])
+    if how == SAME and (is_another_word or doubt.is_easily_overlooked(found)):
+        how = relation.CLOSE
+
+    features = relation.likeness_features(found, both)
+    likeness = weights.probability("likeness", features)
+    score = ((how == SAME) + likeness) / 2
+    terms = tuple((name, float(value), weights.WEIGHTS["likeness"][name] * value) for name, value in features.items())
+    vetoes = tuple(_difference(plain, one) for one in relation.vetoes(found, standing))
+
+    unrelated = how == relation.DIFFERENT and relation.is_unrelated(found)
+    listed = () if unrelated else _differences(plain, standing, how, score)
+    working = Working(asked, vetoes, terms, likeness)
+    return Diff(how, score, unrelated, listed, links, plain.sides, plain.texts, working, obstacle)
+
+
+def _as_given(pair: Pair, found: Diff) -> Diff:
+    return replace(found.swapped() if is_swapped(pair) else found, texts=pair.texts)
 
 
 @once_per_pair
 def diff(pair: Pair) -> Diff:
-    """The sentences are taken in alphabetical order, so that exchanging them changes nothing."""
-    if pair.texts[0] <= pair.texts[1]:
-        return _judge(pair)
-    other_way = diff(pair.swapped())
-    return replace(
-        other_way,
-        differences=tuple(one.swapped() for one in other_way.differences),
-        links=tuple(sorted((a, b) for b, a in other_way.links)),
-        sentences=pair.sides,
-    )
+    """The verdict. It raises ModelUnavailableError if it needs a model that cannot be had."""
+    obstacle = FOR_ENGLISH if any(map(looks_foreign, pair.texts)) else ""
+    asked = questions(pair)
+    return _as_given(pair, _judge(plain_pair(pair), pair.entailment.predict(asked) if asked else [], obstacle))
+
+
+def diff_without_the_model(pair: Pair, why: str) -> Diff:
+    """What the exact layer and the rules can say alone. Only texts that are equal are then the same."""
+    return _as_given(pair, _judge(plain_pair(pair), [], why))

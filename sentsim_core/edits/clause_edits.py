@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sentsim_core.differences.reading.roles import MUTUAL
+from sentsim_core.differences.exact.roles import MUTUAL
 
 _DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}
 _FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall"}

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sentsim_core.differences.reading import reader
-from sentsim_core.differences.reading.items import QUANTITY, TIME, Item
-from sentsim_core.differences.reading.times import DAY_NAMES, MONTH_NAMES
+from sentsim_core.differences.exact import reader
+from sentsim_core.differences.exact.items import QUANTITY, TIME, Item
+from sentsim_core.differences.exact.times import DAY_NAMES, MONTH_NAMES
 from sentsim_core.text.sentence import Token
 from sentsim_core.text.tagger import tag_all
 

@@ -40,7 +40,9 @@ class Measure:
     reads: str = "content"
     """Which words it looks at: "content", "all", "phrases", or "text" for the raw sentences."""
     needs: tuple[str, ...] = ()
-    """What else its score depends on: "idf", "wordnet", "preset", the pair's "encoder", or the neural "extra"."""
+    """What else its score depends on: "idf", "wordnet", "preset", the pair's "encoder" or "entailment" model,
+    or the neural "extra".
+    """
     uses_tags: bool = True
     """Whether its score needs the tagger."""
     cut: Callable[[Pair], str] | None = None
@@ -66,6 +68,11 @@ class Measure:
 
     def needs_the_encoder(self, settings: Settings) -> bool:
         return "encoder" in self.needs or ("wordnet" in self.needs and settings.word_method == VECTORS)
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether it takes tens of milliseconds a pair."""
+        return "entailment" in self.needs or "extra" in self.needs
 
     def loaded(self) -> "Measure":
         """Ready to score. If its model cannot be had, scoring says why."""

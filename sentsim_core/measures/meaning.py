@@ -1,41 +1,81 @@
 """The score behind `diff`'s verdict, as a measure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sentsim_core.differences import verdict
-from sentsim_core.evidence import Evidence, Note, Result, Term, Terms
+from sentsim_core.differences.result import CAUTION, Diff
+from sentsim_core.evidence import Evidence, Note, Result, Term, Terms, Vectors
+from sentsim_core.measures import embeddings, nli
 from sentsim_core.measures.definition import Measure
-from sentsim_core.measures.embeddings import with_the_encoder
 from sentsim_core.measures.explaining import calculation
 from sentsim_core.pair import Pair
 
-_START = "how well the sentences cover each other, as wholes and word by word"
+_WHY = {
+    "same": "each implies the other, and no exact conflict stands against that",
+    "close": "they are much alike, but it is not shown that each implies the other",
+    "a_says_more": "A implies B, and adds something",
+    "b_says_more": "B implies A, and adds something",
+    "conflict": "they speak of the same thing, and disagree",
+    "different": "neither implies the other",
+}
+
+
+def _working(found: Diff) -> Iterator[Evidence]:
+    both, vetoes, terms, likeness = found.working
+    if not terms:
+        yield calculation("1")
+        yield Note("The two are equal but for how they are written, so no model was asked.")
+        return
+    yield calculation(
+        "(same + likeness) / 2",
+        same=(found.same, f"1 if they mean the same, and else 0. Here {found.obstacle or _WHY[found.relation]}"),
+        likeness=(likeness, "from 0 to 1, the logistic function of the total below. It ranks pairs of one verdict"),
+    )
+    if both:
+        labels = ("implies the other", "leaves it open", "contradicts it")
+        yield Vectors("The entailment model's probabilities that A, or B…", labels, *both)
+    else:
+        yield Note("Only a value differs, so no model was asked. Its probabilities count as a sure contradiction.")
+    for one in vetoes:
+        yield Note(f"An exact conflict, which holds whatever the model says: {one}.")
+    labelled = (
+        Term("", adds, "Any pair" if name == "always" else f"{name.capitalize()}: {value:.2f}")
+        for name, value, adds in terms
+    )
+    yield Terms("What makes up the likeness", tuple(labelled))
+    yield Note(CAUTION)
 
 
 def meaning(pair: Pair) -> Result:
     found = verdict.diff(pair)
-
-    def evidence() -> Iterator[Evidence]:
-        taken = found.start - found.score
-        yield calculation("start - taken", taken=(taken, "by the differences below"), start=(found.start, _START))
-        terms = [Term("", one.cost, str(one)) for one in found.differences if one.cost]
-        rest = taken - sum(one.cost for one in found.differences)
-        if rest > 1e-9:
-            terms.append(Term("", rest, "Much of the wording differs"))
-        if terms:
-            yield Terms("What each difference takes away", tuple(terms))
-        yield Note(verdict.CAUTION)
-
-    return Result(found.score, evidence)
+    return Result(found.score, lambda: _working(found))
 
 
-MEANING = with_the_encoder(
+def warm(pairs: Sequence[Pair]) -> None:
+    """Has both models read a batch at once."""
+    embeddings.warm([verdict.plain_pair(pair) for pair in pairs])
+    if asked := [question for pair in pairs for question in verdict.questions(pair)]:
+        pairs[0].entailment.predict(asked)
+
+
+def cut(pair: Pair) -> str:
+    """What the two models could not read of the pair."""
+    return nli.cut(pair) or embeddings.cut(pair)
+
+
+def with_the_verdict(measure: Measure) -> Measure:
+    """For a measure that reads the verdict."""
+    return replace(measure, needs=(*measure.needs, "encoder", "entailment"), warm=warm, cut=cut)
+
+
+MEANING = with_the_verdict(
     Measure(
         id="meaning",
         title="Same meaning",
-        family="Differences",
-        summary="Starts from how well the sentences cover each other. Each difference that matters pulls it down.",
-        formula="coverage − what each difference takes away",
+        family="Entailment",
+        summary="Above 0.5 if each sentence implies the other and no value conflicts. Within each half, by likeness.",
+        formula="(1 if the same, else 0) ÷ 2 + likeness ÷ 2",
         citation="SentSim's own",
         function=meaning,
         symmetric=True,

@@ -1,64 +1,76 @@
-"""Entailment by a cross-encoder, which needs the neural extra."""
+"""The probability that A entails B, by our own entailment model or by one that the user names."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from sentsim_core.differences.entailment import spaced
 from sentsim_core.evidence import Note, Result
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.explaining import calculation
-from sentsim_core.models import named
+from sentsim_core.models import entailment, named
+from sentsim_core.models.protocol import EntailmentModel
 from sentsim_core.pair import Pair
 
-DEFAULT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 _OPAQUE = Note("The model's score cannot be split among the words. Leaving each out shows which it leans on.")
 
 
-def _texts(pair: Pair) -> tuple[str, str]:
-    a, b = (" ".join(text.split()) for text in pair.texts)
-    return a, b
+def question(pair: Pair) -> tuple[str, str]:
+    """The premise and the hypothesis."""
+    return spaced(pair.texts[0]), spaced(pair.texts[1])
 
 
-def _entailment(model: named.CrossEncoder, pair: Pair) -> Result:
-    (logits,) = model.logits([_texts(pair)])
-    odds = {label: math.exp(logit - max(logits.values())) for label, logit in logits.items()}
-    shares = {
-        label.replace("-", "_").replace(" ", "_"): (value / sum(odds.values()), f"the model's probability of {label}")
-        for label, value in odds.items()
-    }
-    return Result(odds["entailment"] / sum(odds.values()), [calculation("entailment", **shares), _OPAQUE])
+def _entailment(pair: Pair, model: EntailmentModel | None = None) -> Result:
+    """By default, by the model that the pair's settings name."""
+    (found,) = (model or pair.entailment).predict([question(pair)])
+    shares = {label: (value, f"the model's probability of {label}") for label, value in found._asdict().items()}
+    return Result(found.entailment, [calculation("entailment", **shares), _OPAQUE])
 
 
-def _warm(model: named.CrossEncoder, pairs: Sequence[Pair]) -> None:
-    model.logits(list(map(_texts, pairs)))
+def _warm(pairs: Sequence[Pair], model: EntailmentModel | None = None) -> None:
+    if pairs:
+        (model or pairs[0].entailment).predict(list(map(question, pairs)))
 
 
-def _cut(model: named.CrossEncoder, pair: Pair) -> str:
-    (is_cut,) = model.is_cut([_texts(pair)])
+def cut(pair: Pair, model: EntailmentModel | None = None) -> str:
+    """Says so if the pair is past the model's length."""
+    is_cut = (model or pair.entailment).is_cut(*question(pair))
     return "The two sentences together are past the model's length, so it did not read all of them." if is_cut else ""
 
 
+NLI = Measure(
+    id="nli",
+    title="Neural entailment",
+    family="Entailment",
+    summary="A neural network reads both sentences together, and gives the probability that A entails B.",
+    formula="P(entailment | A, B)",
+    citation="DeBERTa-v3: He, Gao and Chen 2021",
+    function=_entailment,
+    warm=_warm,
+    cut=cut,
+    symmetric=False,
+    reads="text",
+    needs=("entailment",),
+    uses_tags=False,
+    is_opaque=True,
+    when_zero="The model is sure that A does not entail B.",
+)
+
+
 def measure(name: str) -> Measure:
-    model = named.cross_encoder(name or DEFAULT_MODEL)
-    unloaded = Measure(
-        id="nli",
-        title="Neural entailment",
-        family="Neural",
-        summary="A neural network reads both sentences together, and gives the probability that A entails B.",
-        formula="P(entailment | A, B)",
-        citation=Path(model.model).name,
-        function=partial(_entailment, model),
-        warm=partial(_warm, model),
-        cut=partial(_cut, model),
-        symmetric=False,
-        reads="text",
+    """`nli`, on the model of this name. One of our own is chosen by the settings; any other needs the neural extra."""
+    if not name or entailment.size_of(name):
+        return NLI
+    model = named.cross_encoder(name)
+    unloaded = replace(
+        NLI,
+        citation=Path(name).name,
+        function=partial(_entailment, model=model),
+        warm=partial(_warm, model=model),
+        cut=partial(cut, model=model),
         needs=("extra",),
-        uses_tags=False,
-        is_opaque=True,
-        when_zero="The model is sure that A does not entail B.",
-        version=model.model,
-        flags=(f"--nli-model={name}",) if name else (),
+        version=name,
+        flags=(f"--nli-model={name}",),
     )
     return replace(unloaded, load=lambda: replace(unloaded, version=model.name))

@@ -22,14 +22,22 @@ class Remembered(Generic[K, V]):
     def __init__(self, compute: Callable[[list[K]], Iterable[V]], size: int) -> None:
         self._compute = compute
         self._known: LRUCache[K, V] = LRUCache(size)
-        self._lock = threading.Lock()
+        self._memory_lock = threading.Lock()
+        self._computing_lock = threading.Lock()
+
+    def _remembered(self, keys: Sequence[K]) -> dict[K, V]:
+        with self._memory_lock:
+            return {key: self._known[key] for key in keys if key in self._known}
 
     def __call__(self, keys: Sequence[K]) -> list[V]:
-        with self._lock:
-            outputs = {key: self._known[key] for key in keys if key in self._known}
-            if new := [key for key in dict.fromkeys(keys) if key not in outputs]:
-                outputs.update(zip(new, self._compute(new), strict=True))
-                self._known.update(outputs)
+        outputs = self._remembered(keys)
+        if any(key not in outputs for key in keys):  # Those who need nothing new do not wait.
+            with self._computing_lock:
+                outputs |= self._remembered(keys)
+                if new := [key for key in dict.fromkeys(keys) if key not in outputs]:
+                    outputs.update(zip(new, self._compute(new), strict=True))
+                    with self._memory_lock:
+                        self._known.update(outputs)
         return [outputs[key] for key in keys]
 
 

@@ -34,7 +34,9 @@ def read_tensors(path: Path) -> dict[str, NDArray[Any]]:
     header = json.loads(content[8:start].tobytes())
     header.pop("__metadata__", None)
     return {
-        name: np.frombuffer(content[start:][slice(*about["data_offsets"])], _TYPES[about["dtype"]]).reshape(about["shape"])
+        name: np.frombuffer(content[start:][slice(*about["data_offsets"])], _TYPES[about["dtype"]]).reshape(
+            about["shape"]
+        )
         for name, about in header.items()
     }
 
@@ -97,6 +99,8 @@ class OnnxEntailment:
         return len(split.ids) + sum(len(rest.ids) for rest in split.overflowing)
 
     def is_cut(self, premise: str, hypothesis: str) -> bool:
+        if len((premise + hypothesis).encode()) < MOST_PIECES // 4:
+            return False
         return self.pieces(premise) + self.pieces(hypothesis) + 3 > MOST_PIECES
 
     def _run(self, ids: list[list[int]]) -> list[Probabilities]:

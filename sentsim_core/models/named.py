@@ -15,10 +15,10 @@ import numpy as np
 from sentsim_core.exceptions import ModelUnavailableError
 from sentsim_core.models.caching import LazyModel, Remembered
 from sentsim_core.models.encoder import REMEMBERED_SENTENCES
-from sentsim_core.models.protocol import Encoding, Offsets
+from sentsim_core.models.protocol import Encoding, Offsets, Probabilities
 
 HOW_TO_ADD = (
-    "nli, and embedding models that you name, need an optional extra. In SentSim's folder, run: make neural "
+    "A model that you name needs an optional extra. In SentSim's folder, run: make neural "
     '(or: pip install ".[neural]")'
 )
 
@@ -143,8 +143,7 @@ class CrossEncoder:
     def __init__(self, model: str) -> None:
         self.model = model
         self._loaded = LazyModel(lambda progress: _load("CrossEncoder", model))
-        self.logits = Remembered(self._predict, 20_000)
-        self.is_cut: Remembered[tuple[str, str], bool] = Remembered(lambda pairs: map(self._is_too_long, pairs), 20_000)
+        self.predict = Remembered(self._predict, 20_000)
 
     @cached_property
     def name(self) -> str:
@@ -153,17 +152,20 @@ class CrossEncoder:
     def __reduce__(self) -> tuple[Any, ...]:
         return cross_encoder, (self.model,)
 
-    def _is_too_long(self, pair: tuple[str, str]) -> bool:
+    def is_cut(self, premise: str, hypothesis: str) -> bool:
         model = self._loaded()
-        return bool(len(model.tokenizer(*pair, truncation=False, verbose=False)["input_ids"]) > model.max_seq_length)
+        return bool(
+            len(model.tokenizer(premise, hypothesis, truncation=False, verbose=False)["input_ids"])
+            > model.max_seq_length
+        )
 
-    def _predict(self, pairs: list[tuple[str, str]]) -> list[dict[str, float]]:
+    def _predict(self, pairs: list[tuple[str, str]]) -> list[Probabilities]:
         model = self._loaded()
         labels = [label.lower() for _, label in sorted(model.model.config.id2label.items())]
         if "entailment" not in labels:
             raise ModelUnavailableError(f"The model {self.model} has no “entailment” label. Give an NLI cross-encoder.")
         rows = model.predict(pairs, batch_size=16, show_progress_bar=False)
-        return [dict(zip(labels, row, strict=True)) for row in rows.tolist()]
+        return [Probabilities.of(dict(zip(labels, row, strict=True))) for row in rows.tolist()]
 
 
 @cache

@@ -44,7 +44,9 @@ class Probabilities(NamedTuple):
     def of(logits: Mapping[str, float]) -> "Probabilities":
         """From logits by label. A label that is neither entailment nor contradiction counts as neutral."""
         odds = {label: math.exp(logit - max(logits.values())) for label, logit in logits.items()}
-        entailment, contradiction = (odds.get(label, 0) / sum(odds.values()) for label in ("entailment", "contradiction"))
+        entailment, contradiction = (
+            odds.get(label, 0) / sum(odds.values()) for label in ("entailment", "contradiction")
+        )
         return Probabilities(entailment, max(0.0, 1 - entailment - contradiction), contradiction)
 
 

@@ -6,22 +6,32 @@ from itertools import zip_longest
 from rapidfuzz.distance import LCSseq
 
 from sentsim_core.differences.kinds import KINDS
-from sentsim_core.differences.verdict import Diff, Difference
+from sentsim_core.differences.result import Diff, Difference
 from sentsim_core.render import sentences
 from sentsim_core.render.html import Child, Html, Target, bar, details, el, link, table
 from sentsim_core.tables.exports import Table
 
 Column = tuple[int | None, int | None, bool]
 """A token of A over a token of B, and whether they are linked."""
-_SIGNS = {"same": "=", "unsure": "?", "different": "≠"}
+_SIGNS = {"same": "=", "close": "≈", "a_says_more": ">", "b_says_more": "<", "conflict": "≠", "different": "≠"}
+_MEANINGS = {
+    "same": "Each implies the other.",
+    "close": "No conflict or addition was found.",
+    "a_says_more": "A implies B, but B does not imply A.",
+    "b_says_more": "B implies A, but A does not imply B.",
+    "conflict": "A conflict: they speak of one thing, and disagree.",
+    "different": "Each says something else.",
+}
 _LEADING_KINDS = 4
 
 
-def headline(found: Diff) -> Html:
+def headline(found: Diff, beside: Child = None) -> Html:
     return el(
         f"div.ss-headline.{found.verdict}",
-        el("i", _SIGNS[found.verdict], aria_hidden="true"),
+        el("i", _SIGNS[found.relation], aria_hidden="true"),
         el("span", found.summary),
+        el("small", _MEANINGS[found.relation]) if not (found.obstacle or found.unrelated) else None,
+        beside,
     )
 
 

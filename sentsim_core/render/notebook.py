@@ -1,6 +1,6 @@
 """Results as a notebook shows them: the app's pictures, each with its own styles."""
 
-from sentsim_core.differences.verdict import CAUTION, Diff
+from sentsim_core.differences.result import CAUTION, Diff
 from sentsim_core.evaluation.reports import Report
 from sentsim_core.render import differences, sentences
 from sentsim_core.render.html import Child, Html, details, el, hint, notice, stylesheet

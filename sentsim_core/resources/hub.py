@@ -83,7 +83,10 @@ class HubModel:
         import httpx2
         from huggingface_hub import errors, hf_hub_download
 
-        arriving, bar = self.folder() / "arriving", _reporting_bar(progress, f"Downloading {self.megabytes} MB, once")
+        arriving, bar = (
+            self.folder() / "arriving",
+            _reporting_bar(progress, f"Downloading {self.title}, {self.megabytes} MB, once"),
+        )
         endpoint = os.environ.get("HF_ENDPOINT", "").rstrip("/") or None
         try:
             path = Path(

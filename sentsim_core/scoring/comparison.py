@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sentsim_core.differences import verdict
+from sentsim_core.differences.result import Diff
 from sentsim_core.evidence import Alignment, Evidence, Link, Result, to_json
 from sentsim_core.exceptions import ModelUnavailableError
 from sentsim_core.measures.definition import Measure
@@ -69,11 +70,14 @@ class Comparison:
             *self._unread(),
         ]
 
-    def diff(self) -> verdict.Diff:
-        """It needs the encoder."""
-        if "meaning" in self.failures:
-            raise ModelUnavailableError(self.failures["meaning"])
-        return replace(verdict.diff(self.pair), warnings=tuple(self.warnings))
+    def diff(self) -> Diff:
+        """The verdict. It needs the encoder. Without the entailment model, it says so and calls nothing the same."""
+        try:
+            found = verdict.diff(self.pair)
+        except ModelUnavailableError as error:
+            found = verdict.diff_without_the_model(self.pair, "the entailment model could not be had")
+            return replace(found, warnings=(*self.warnings, str(error)))
+        return replace(found, warnings=tuple(self.warnings))
 
     def strongest_links(self, measure: str) -> list[Link]:
         """The word matches behind a score, those that added most first. A match made from both sides is one."""

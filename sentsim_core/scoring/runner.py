@@ -1,7 +1,6 @@
 """Gets a data set's scores: from memory, from disk, or by scoring it."""
 
 import threading
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -9,12 +8,9 @@ from cachetools import LRUCache
 
 from sentsim_core.corpus.corpus import Corpus
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.exceptions import ModelUnavailableError
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.registry import Wanted
-from sentsim_core.models.encoder import MINILM
 from sentsim_core.progress import Progress, part, quiet
-from sentsim_core.resources import hub
 from sentsim_core.scoring import cache
 from sentsim_core.scoring.column import Column, Scores
 from sentsim_core.scoring.run import Run
@@ -86,9 +82,7 @@ class Runner:
         return Run(dataset, scorer, in_order, failures)
 
     def score(self, scorer: Scorer, dataset: Dataset) -> Scores:
-        if scorer.needs_the_encoder and not hub.ENCODER.is_present():
-            with suppress(ModelUnavailableError):  # Each measure that needs it will say why.
-                MINILM.load(self.progress)
+        scorer.fetch_models(self.progress)
         if dataset.may_be_stored:
             return cache.cached_scores(scorer, list(dataset), dataset.digest, self.progress, self.jobs)
         return scorer.score(dataset, progress=self.progress, jobs=self.jobs)

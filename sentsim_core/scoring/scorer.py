@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from importlib import metadata
@@ -21,8 +22,10 @@ from sentsim_core.evidence import Evidence, Note
 from sentsim_core.exceptions import InputError, ModelUnavailableError
 from sentsim_core.measures import registry, static_vectors
 from sentsim_core.measures.definition import Measure, MeasureFailure
+from sentsim_core.measures.extensions import Extensions
 from sentsim_core.measures.meaning import MEANING
 from sentsim_core.models.encoder import MINILM
+from sentsim_core.models.entailment import OnnxEntailment, of_size, size_of
 from sentsim_core.models.protocol import Encoder
 from sentsim_core.pair import OwnScores, Pair
 from sentsim_core.progress import Progress, quiet
@@ -30,7 +33,7 @@ from sentsim_core.resources import hub, spacy_model
 from sentsim_core.scoring.column import Column, Scores
 from sentsim_core.scoring.comparison import Comparison, MeasureResult
 from sentsim_core.scoring.first_start import prepare
-from sentsim_core.scoring.workers import Workers, in_batches
+from sentsim_core.scoring.workers import SharedPool, Workers, in_batches
 from sentsim_core.settings import PRESETS, VECTORS, Settings
 from sentsim_core.text.cleaning import pair_problem
 from sentsim_core.text.sentence import Sentence
@@ -39,7 +42,7 @@ from sentsim_core.version import __version__
 
 BATCH = 128
 _SLOW_BATCH = 32
-"""For measures that need both tags and the encoder, so that progress, Cancel and other jobs wait only seconds."""
+"""For slow measures in the app, so that progress, Cancel and other jobs wait only seconds."""
 
 
 class Batch(NamedTuple):
@@ -53,6 +56,12 @@ class Batch(NamedTuple):
 @cache
 def _versions() -> str:
     return f"spacy:{metadata.version('spacy')}|tagger:{spacy_model.NAME}-{spacy_model.VERSION}|wordnet:3.0"
+
+
+def with_the_named_model(settings: Settings) -> Settings:
+    """Naming our larger entailment model, as `--nli-model` does, is to choose it in the settings."""
+    is_named = size_of(Extensions.from_environment().nli_model) == "large"
+    return replace(settings, entailment_model="large") if is_named else settings
 
 
 def _listed(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -108,8 +117,8 @@ class Scorer:
         if corpus is not None and not isinstance(corpus, Corpus):
             pairs = _listed(corpus)
             corpus = Corpus.of(lambda: pairs, getattr(corpus, "title", "the given pairs"))
-        object.__setattr__(self, "settings", settings or Settings())
         object.__setattr__(self, "measures", registry.from_environment().choose(measures))
+        object.__setattr__(self, "settings", with_the_named_model(settings or Settings()))
         object.__setattr__(self, "corpus", corpus or REFERENCE)
         object.__setattr__(self, "encoder", encoder)
 
@@ -125,6 +134,21 @@ class Scorer:
     def needs_the_encoder(self) -> bool:
         return any(measure.needs_the_encoder(self.settings) for measure in self.measures)
 
+    @cached_property
+    def entailment(self) -> OnnxEntailment | None:
+        """The entailment model, if a measure needs it."""
+        is_needed = any("entailment" in measure.needs for measure in self.measures)
+        return of_size(self.settings.entailment_model) if is_needed else None
+
+    def fetch_models(self, progress: Progress) -> None:
+        """Download those that the measures need, in view of the user. Each measure says so if one cannot be had."""
+        with suppress(ModelUnavailableError):
+            if self.needs_the_encoder and not hub.ENCODER.is_present():
+                MINILM.load(progress)
+        with suppress(ModelUnavailableError):
+            if self.entailment and not self.entailment.files.is_present():
+                self.entailment.load(progress)
+
     def pair(self, a: Sentence | str, b: Sentence | str, own_scores: OwnScores | None = None) -> Pair:
         return Pair(a, b, self.settings, self.corpus, self.encoder, own_scores)
 
@@ -134,6 +158,8 @@ class Scorer:
         outside = "".join(f"|{measure.id}:{measure.version}" for measure in self.measures if measure.version)
         if self.needs_the_encoder:
             outside += f"|encoder:{self.encoder.name}"
+        if self.entailment:
+            outside += f"|entailment:{self.entailment.name}"
         return f"sentsim:{__version__}|{self.settings.describe()}|idf:{self.corpus.name}|{_versions()}{outside}"
 
     def _prepared(self, texts: Sequence[str]) -> Sequence[Sentence | str]:
@@ -153,6 +179,18 @@ class Scorer:
 
         A measure that needs one of the user's `own_scores` is absent without it.
         """
+        return self.completed(self.begin(a, b, tags_a=tags_a, tags_b=tags_b, own_scores=own_scores))
+
+    def begin(
+        self,
+        a: str,
+        b: str,
+        *,
+        tags_a: Mapping[int, str] | None = None,
+        tags_b: Mapping[int, str] | None = None,
+        own_scores: OwnScores | None = None,
+    ) -> Comparison:
+        """A comparison with the pair checked and tagged, and no score yet."""
         if problem := pair_problem(a, b):
             raise InputError(problem)
         first, second = self._prepared([a, b])
@@ -160,15 +198,18 @@ class Scorer:
             tagged_a, tagged_b = tag_all([a, b])
             first = tagged_a.retagged(tags_a) if tags_a else tagged_a
             second = tagged_b.retagged(tags_b) if tags_b else tagged_b
-        pair = self.pair(first, second, own_scores)
-        measures = tuple(measure for measure in self.measures if _has_a_score(measure, pair))
-        results, failures = {}, {}
-        for measure in measures:
+        return Comparison(self.pair(first, second, own_scores), (), {}, self.signature, {})
+
+    def completed(self, begun: Comparison) -> Comparison:
+        """The comparison with all of this Scorer's measures. Those that it has already are not scored again."""
+        measures = tuple(measure for measure in self.measures if _has_a_score(measure, begun.pair))
+        results, failures = {}, dict(begun.failures)
+        for measure in (measure for measure in measures if measure.id not in failures):
             try:
-                results[measure.id] = _explained(measure, pair)
+                results[measure.id] = begun.results.get(measure.id) or _explained(measure, begun.pair)
             except (MeasureFailure, ModelUnavailableError) as failure:
                 failures[measure.id] = str(failure)
-        return Comparison(pair, measures, results, self.signature, failures)
+        return Comparison(begun.pair, measures, results, self.signature, failures)
 
     def score_batch(self, given: Sequence[tuple[tuple[str, str], OwnScores]]) -> Batch:
         """Score a few pairs, each with the user's own scores for it, and keep no evidence."""
@@ -221,7 +262,8 @@ class Scorer:
                     self.settings, measures=self.measures, corpus=self.corpus.counts_only(), encoder=self.encoder
                 )
         given = zip(pairs, own_scores or repeat({}), strict=False)
-        size = _SLOW_BATCH if self.uses_tags and self.needs_the_encoder else BATCH
+        is_slow = self.entailment or (self.uses_tags and self.needs_the_encoder)
+        size = _SLOW_BATCH if is_slow and isinstance(jobs, SharedPool) else BATCH
         return in_batches(scorer.score_batch, given, size, jobs)
 
     def score(self, pairs: Iterable[tuple[str, str]], *, progress: Progress = quiet, jobs: Workers = 1) -> Scores:

@@ -144,7 +144,9 @@ def for_precision(scores: Floats, labels: Labels, wanted: float, rivals: Sequenc
 def highest_precision(scores: Floats, labels: Labels, below: float, rivals: Sequence[Floats] = ()) -> float | None:
     """The highest precision under `below` that can be had, in whole per cent and from 50%, if any can."""
     levels = [percent / 100 for percent in range(50, 101) if percent / 100 < below]
-    refused = bisect_left(levels, True, key=lambda level: for_precision(scores, labels, level, rivals).threshold is None)
+    refused = bisect_left(
+        levels, True, key=lambda level: for_precision(scores, labels, level, rivals).threshold is None
+    )
     return levels[refused - 1] if refused else None
 
 

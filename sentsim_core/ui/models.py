@@ -6,16 +6,32 @@ from sentsim_core.exceptions import InputError
 from sentsim_core.measures import embeddings
 from sentsim_core.models import named
 from sentsim_core.models.encoder import MINILM
+from sentsim_core.models.entailment import OnnxEntailment, of_size
 from sentsim_core.render.html import Child, el
 from sentsim_core.resources import hub
 from sentsim_core.scoring.runner import Runner
-from sentsim_core.ui import actions, launch, visit, work
+from sentsim_core.scoring.scorer import with_the_named_model
+from sentsim_core.settings import Settings
+from sentsim_core.ui import actions, launch, params, visit, work
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
 
 
 def has_the_encoder() -> bool:
     return hub.ENCODER.is_present()
+
+
+def entailment_model(view: View) -> OnnxEntailment:
+    return of_size(with_the_named_model(Settings(entailment_model=view[params.ENTAILMENT_MODEL])).entailment_model)
+
+
+def has_the_entailment_model(view: View) -> bool:
+    return entailment_model(view).files.is_present()
+
+
+def can_judge(view: View) -> bool:
+    """Whether both models of the verdict are here."""
+    return has_the_encoder() and has_the_entailment_model(view)
 
 
 @actions.action
@@ -75,6 +91,12 @@ def fetch_in_the_background(view: View) -> None:
             with work.shown("encoder"):
                 work.result(
                     "Getting the sentence encoder", ("encoder",), "", lambda runner: MINILM.load(runner.progress)
+                )
+        if has_the_encoder() and not has_the_entailment_model(view):
+            files = entailment_model(view).files
+            with work.shown("entailment"):
+                work.result(
+                    f"Getting {files.title}", ("entailment",), files.name, lambda runner: files.fetch(runner.progress)
                 )
         if model := visit.current().adding_model:
             with work.shown("model"):

@@ -14,7 +14,7 @@ from sentsim_core.evaluation.overview import SHOWN_METRICS
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.exceptions import InputError, unknown
 from sentsim_core.lexicon.index import POS_NAMES
-from sentsim_core.settings import IC_FILES, OWN_METHOD, PRESETS, WORD_METHODS, Settings, fraction
+from sentsim_core.settings import ENTAILMENT_MODELS, IC_FILES, OWN_METHOD, PRESETS, WORD_METHODS, Settings, fraction
 from sentsim_core.stats.metrics import CELLS, METRICS
 from sentsim_core.stats.thresholds import OBJECTIVES
 from sentsim_core.text import overrides
@@ -89,10 +89,20 @@ WORD_METHOD = _choice("word_method", OWN_METHOD, "word similarity method", lambd
 IC = _choice("ic", _DEFAULT.ic, "information-content file", lambda: IC_FILES)
 FIRST_SENSE = _flag("first_sense")
 MIN_SIMILARITY = _share("min_word_similarity", _DEFAULT.min_word_similarity)
+ENTAILMENT_MODEL = _choice("entailment_model", _DEFAULT.entailment_model, "entailment model", lambda: ENTAILMENT_MODELS)
 NEURAL = _flag("neural")
 PRESENT = _flag("present")
 SETTINGS_OPEN = _flag("settings_open", in_address=False)
-_NAMED_AS_SETTINGS: tuple[Param[Any], ...] = (PRESET, ALPHA, THETA, WORD_METHOD, IC, FIRST_SENSE, MIN_SIMILARITY)
+_NAMED_AS_SETTINGS: tuple[Param[Any], ...] = (
+    PRESET,
+    ALPHA,
+    THETA,
+    WORD_METHOD,
+    IC,
+    FIRST_SENSE,
+    MIN_SIMILARITY,
+    ENTAILMENT_MODEL,
+)
 SETTINGS = (*_NAMED_AS_SETTINGS, *WEIGHTS, NEURAL)
 MEASURE = _measure("m", "sem")
 WORK = _text("work")

@@ -23,6 +23,7 @@ from sentsim_core.ui.widgets import controls
 T = TypeVar("T")
 QUICK_PAIRS = 100
 """So few are scored sooner than a worker process starts."""
+QUICK_PAIRS_OF_A_MODEL = 15
 queue = Once(lambda: JobQueue(visit.is_connected))
 
 
@@ -59,7 +60,9 @@ def result(title: str, purpose: tuple[str, ...], details: str, work: Callable[[R
 
 class _InTheBackground(Runner):
     def score(self, scorer: Scorer, dataset: Dataset) -> Scores:
-        if len(dataset) <= QUICK_PAIRS and not any("extra" in measure.needs for measure in scorer.measures):
+        is_slow = any(measure.is_slow for measure in scorer.measures)
+        is_few = len(dataset) <= (QUICK_PAIRS_OF_A_MODEL if is_slow else QUICK_PAIRS)
+        if is_few and not any("extra" in measure.needs for measure in scorer.measures):
             return super().score(scorer, dataset)
 
         def work(runner: Runner) -> Scores:

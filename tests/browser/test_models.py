@@ -7,6 +7,7 @@ from sentsim_core.resources import hub
 
 def test_the_classical_scores_do_not_wait_for_the_encoder(visit, file_server, home, tmp_path):
     (tmp_path / "language").symlink_to(home / "language")
+    (tmp_path / "entailment").symlink_to(home / "entailment")
     (tmp_path / "encoder").mkdir()
     (tmp_path / "encoder/tokenizer.json").write_bytes((hub.ENCODER.folder() / "tokenizer.json").read_bytes())
     file_server.content = (hub.ENCODER.folder() / "onnx/model.onnx").read_bytes()

@@ -92,7 +92,6 @@ def test_the_report_stands_alone_and_keeps_text_as_text(analysis):
     page = report(
         Selection(kind="fn").of(analysis, {notes.key(one.a, one.b): notes.Mark(("<i>tag",), "<script>x</script>")}),
         0,
-        "",
     )
     assert "How false negatives differ" in page
     assert "&lt;script&gt;" in page and "<script" not in page and "<i>tag" not in page

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentsim_core.differences.reading.reader import read
+from sentsim_core.differences.exact.reader import read
 from sentsim_core.text.cleaning import problem
 from sentsim_core.text.tagger import tag_all
 
@@ -106,7 +106,7 @@ def test_the_longest_run_of_one_piece(piece):
 
 def test_no_pattern_repeats_without_a_bound():
     """So a search does a bounded amount of work at each place, and is linear in the text."""
-    from sentsim_core.differences.reading import identifiers, quantities, times
+    from sentsim_core.differences.exact import identifiers, quantities, times
 
     patterns = [one for one, _ in times._PATTERNS + quantities._PATTERNS]
     for module in (identifiers, quantities):

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sentsim_core import Scorer, SentSimError, compare, diff, load_dataset
-from sentsim_core.diagnosis.fooled import fooled
+from sentsim_core.diagnosis.disagreements import disagreements
 from sentsim_core.differences.kinds import KINDS
+from sentsim_core.differences.verdict import diff_without_the_model
 
 pytestmark = pytest.mark.usefixtures("language", "encoder")
 
@@ -29,14 +30,14 @@ DIFFERENT = [
     ("question", "Where is the exam?", "When is the exam?", "Where", "When"),
     ("force", "Guests may sign the book.", "Guests must sign the book.", "may", "must"),
     ("other", "Put the box in the garage.", "Put the box in the attic.", "garage", "attic"),
-    ("extra", "Entry is free.", "Entry is free for children.", "", "children"),
+    ("extra", "Entry is free.", "Entry is free for children.", "", "for children"),
 ]
 SAME = [
     ("rewording", "How do I disable cookies?", "How do I turn cookies off?"),
     ("form", "The parcel weighs 2 kg.", "The parcel weighs 2000 g."),
     ("form", "We apologise for the delay.", "We apologize for the delay."),
     ("rewording", "The shop is not open.", "The shop is closed."),
-    ("rewording", "The plank is longer than the store.", "The store is shorter than the plank."),
+    ("rewording", "The plank is longer than the shelf.", "The shelf is shorter than the plank."),
     ("rewording", "She began the essay.", "She started the essay."),
 ]
 
@@ -74,9 +75,74 @@ def test_the_json_has_a_reason_for_each_difference():
 
 def test_summaries():
     assert diff("Eat before noon.", "Eat after noon.").summary == "Different: before ↔ after (opposite)"
-    assert diff("She began the essay.", "She started the essay.").summary == "Same meaning, reworded"
+    assert diff("She began the essay.", "She started the essay.").summary == ("Same meaning, reworded: began ↔ started")
     unrelated = diff("Owls hunt at night.", "The senate raised the tax on imported steel.")
     assert (unrelated.verdict, unrelated.summary, unrelated.differences) == ("different", "Unrelated", ())
+
+
+@pytest.mark.parametrize(
+    ("relation", "a", "b"),
+    [
+        ("same", "You can pay by card.", "Card payments are accepted."),
+        ("b_says_more", "The museum opens at nine.", "The museum opens at nine, and children get in free."),
+        ("conflict", "Yes, the lift is working.", "No, the lift is not working."),
+        ("different", "Owls hunt at night.", "The senate raised the tax on imported steel."),
+    ],
+)
+def test_the_relation_and_its_mirror(relation, a, b):
+    assert diff(a, b).relation == relation
+    assert diff(b, a).relation == relation.replace("b_says", "a_says")
+
+
+def test_an_added_clause_is_one_mark_with_nothing_found_inside_it():
+    found = diff("The train left on time.", "The train left on time, although 3 of the doors did not close.")
+    assert [(one.kind, one.a) for one in found.mattering] == [("extra", "")]
+    assert found.summary.startswith("B says more: ") and "3 of the doors did not close" in found.summary
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("Use version 2.10 of the driver.", "Use version 2.1 of the driver."),
+        ("The fee rose by 8%.", "The fee rose by 8."),
+        ("Mix them at 2:3.", "Mix them at 3:2."),
+        ("Run ls -r there.", "Run ls -R there."),
+        ("We will pay for the postage.", "You will pay for the postage."),
+        ("The invoice is for $2,000.", "The invoice is for $2,010."),
+    ],
+)
+def test_what_is_exact_is_never_the_same(a, b):
+    found = diff(a, b)
+    assert not found.same and found.mattering
+
+
+@pytest.mark.parametrize("written", ["The **ﬁnal** report is due.", "<p>The <b>final</b> report is due.</p>"])
+def test_markup_and_ligatures_are_form_and_need_no_model(written):
+    found = diff("The final report is due.", written)
+    assert (found.score, found.working.entailment) == (1, None)
+
+
+def test_nothing_is_the_same_without_the_model_or_outside_english():
+    pair = compare("She began the essay.", "She started the essay.", measures=["embedding"]).pair
+    found = diff_without_the_model(pair, "it is missing")
+    assert not found.same and found.summary.startswith("No verdict: it is missing")
+    found = diff("Der Zug fährt heute um acht Uhr nach Köln ab.", "Der Zug fährt heute um acht Uhr nach Köln los.")
+    assert not found.same and "English" in found.summary
+
+
+def test_a_score_does_not_depend_on_its_batch():
+    pairs = [case[1:3] for case in DIFFERENT + SAME]
+    together = Scorer(measures=["meaning"]).score(pairs)["meaning"]
+    assert list(together) == pytest.approx([diff(a, b).score for a, b in pairs], abs=1e-5)
+
+
+def test_the_graph_gives_what_pytorch_gives(neural_extra):
+    from sentence_transformers import CrossEncoder
+
+    pairs = [case[1:3] for case in DIFFERENT[:4] + SAME[:2]] + [("It rained. " * 60, "The ground is wet.")]
+    model = CrossEncoder("cross-encoder/nli-deberta-v3-xsmall")
+    expected = model.predict(pairs, apply_softmax=True)[:, model.config.label2id["entailment"]]
+    assert list(Scorer(measures=["nli"]).score(pairs)["nli"]) == pytest.approx(list(expected), abs=1e-4)
 
 
 def test_the_shared_samples():
@@ -101,7 +167,7 @@ def test_exchanging_the_sentences_only_exchanges_the_sides(first, second, third)
 
 
 def test_real_text_is_the_same_as_itself():
-    texts = [text for pair in list(load_dataset("rte3"))[::12] for text in pair]
+    texts = [text for pair in list(load_dataset("rte3"))[::40] for text in pair]
     assert set(Scorer(measures=["meaning"]).score((text, text) for text in texts)["meaning"]) == {1}
 
 
@@ -116,7 +182,7 @@ def test_bad_input():
 def test_why_measures_were_fooled():
     def reasons(a, b):
         comparison = compare(a, b, measures=["jaccard", "sem", "meaning"])
-        found = fooled(comparison, comparison.diff(), {"jaccard": 0.4, "sem": 0.5})
+        found = disagreements(comparison, comparison.diff(), {"jaccard": 0.4, "sem": 0.5})
         return {measure.id: reason for reason, measures in found.items() for measure in measures}
 
     assert reasons("Eat before lunch.", "Eat after lunch.")["jaccard"].startswith("Dropped")

@@ -17,9 +17,10 @@ PAIR = ("Rain fell on the town.", "It rained.")
 
 def test_without_the_extra_it_says_how_to_add_it(sentsim, monkeypatch):
     monkeypatch.setattr(named, "is_installed", lambda: False)
-    for measure in ("nli", "embedding:some/model"):
-        code, _, messages = sentsim("compare", *PAIR, "-m", measure)
-        assert code == 2 and ".[neural]" in messages
+    code, _, messages = sentsim("compare", *PAIR, "-m", "embedding:some/model")
+    assert code == 2 and ".[neural]" in messages
+    code, _, messages = sentsim("--nli-model", "some/model", "compare", *PAIR, "-m", "nli")
+    assert code == 2 and ".[neural]" in messages
 
 
 @pytest.mark.parametrize("pooling", ["mean", "cls"])
@@ -54,7 +55,7 @@ def test_a_named_model_has_its_own_pooling_and_prompt(neural_extra, tmp_path, mo
     assert "did not read the last" in compare("go " * 600, "Go.", measures=["embedding"]).warnings[0]
 
 
-def test_nli_has_a_direction_and_leans_on_words(neural_extra):
+def test_nli_has_a_direction_and_leans_on_words(encoder):
     specific, general = "A dog runs.", "An animal runs."
     forward, backward = compare(specific, general, measures=["nli"]), compare(general, specific, measures=["nli"])
     assert forward.scores["nli"] > 0.5 > backward.scores["nli"]

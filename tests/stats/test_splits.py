@@ -132,7 +132,7 @@ def test_refusing_nearly_everything_is_not_praised(threshold, words):
 
 
 def test_a_refusal_says_what_can_be_had():
-    """Of the 50 highest scores every fifth is false: ten, counted as 13.2, which leaves 73.7%."""
-    scores, gold = np.repeat([0.9, 0.1], 50), np.array([True, True, True, True, False] * 10 + [False] * 50)
+    """Of the 500 highest scores every fifth is false: 100, counted as 110, which leaves 78%."""
+    scores, gold = np.repeat([0.9, 0.1], 500), np.array([True, True, True, True, False] * 100 + [False] * 500)
     advice = targets.advise(scores, labels(np.random.default_rng(7), gold), 0.9)
-    assert advice.threshold is None and advice.refusal.endswith("support is 73%")
+    assert advice.threshold is None and advice.refusal.endswith("support is 78%")

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from sentsim_core.differences import exchanges
 from sentsim_core.differences.cues import content
 from sentsim_core.differences.cues.firing import Firing, if_any
-from sentsim_core.differences.reading import word_lists
-from sentsim_core.differences.reading.items import NEGATION, QUANTITY, TIME, Item, tokens_of
-from sentsim_core.differences.reading.reader import Reading, readings
+from sentsim_core.differences.exact import word_lists
+from sentsim_core.differences.exact.items import NEGATION, QUANTITY, TIME, Item, tokens_of
+from sentsim_core.differences.exact.reader import Reading, readings
 from sentsim_core.lexicon import relations
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Token

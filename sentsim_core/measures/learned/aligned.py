@@ -3,14 +3,16 @@
 from itertools import combinations, pairwise
 
 from sentsim_core.differences.alignment import align
-from sentsim_core.differences.verdict import Difference, diff
+from sentsim_core.differences.finding import Finding
+from sentsim_core.differences.rules import apply_rules
+from sentsim_core.differences.verdict import diff, is_swapped, plain_pair
 from sentsim_core.measures.learned.observation import Observation, on
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Token
 
 _POOR_MATCH = 0.5
 _CLOSE = 0.6
-_BY_DEGREE = ("other", "extra")
+BY_DEGREE = ("other", "extra")
 
 
 def cosine(pair: Pair) -> Observation:
@@ -45,7 +47,9 @@ def poorly_matched(pair: Pair, side: int) -> Observation:
 
 @once_per_pair
 def _linked(pair: Pair) -> list[tuple[Token, Token]]:
-    links = [(pair.a.tokens[a], pair.b.tokens[b]) for a, b in diff(pair).links]
+    found = apply_rules(pair.swapped() if is_swapped(pair) else pair).word_links
+    positions = sorted(link[::-1] for link in found) if is_swapped(pair) else found
+    links = [(pair.a.tokens[a], pair.b.tokens[b]) for a, b in positions]
     return [(a, b) for a, b in links if not (a.dropped or b.dropped)]
 
 
@@ -85,21 +89,60 @@ def drift_beyond_the_rest(pair: Pair) -> Observation:
     return Observation((first + second) / 2 - usual, [one[0], other[0]], [one[1], other[1]])
 
 
+def _conflicts(pair: Pair) -> list[Finding]:
+    """The rules' own, which need no entailment model."""
+    return [one for one in apply_rules(plain_pair(pair)).conflicts if one.kind not in BY_DEGREE]
+
+
 def differences(kind: str, pair: Pair) -> Observation:
-    return _counted(pair, [one for one in diff(pair).mattering if one.kind == kind])
+    if kind not in BY_DEGREE:
+        return _counted(pair, [one for one in _conflicts(pair) if one.kind == kind])
+    listed = [one for one in diff(pair).mattering if one.kind == kind]
+    return _marked(pair, len(listed), [[at for one in listed for at in one.positions(side)] for side in (0, 1)])
 
 
 def conflicts(pair: Pair) -> Observation:
     """Differences of all the kinds that rules find, pooled, so that a few labels speak for every kind."""
-    return _counted(pair, [one for one in diff(pair).mattering if one.kind not in _BY_DEGREE])
+    return _counted(pair, _conflicts(pair))
 
 
 def plain_conflict(pair: Pair) -> Observation:
     """Such a difference, in sentences that otherwise say the same."""
-    found = conflicts(pair)
-    return found if found.value == len(diff(pair).mattering) and diff(pair).start > _CLOSE else Observation(0)
+    found = apply_rules(plain_pair(pair))
+    is_alike = (found.links.alignment.sentence_cosine + found.coverage) / 2 > _CLOSE
+    is_alone = not any(
+        one.kind in BY_DEGREE and len(one.a_positions + one.b_positions) > 1 for one in diff(pair).mattering
+    )
+    return conflicts(pair) if is_alike and is_alone else Observation(0)
 
 
-def _counted(pair: Pair, found: list[Difference]) -> Observation:
-    a, b = ([pair.sides[side].tokens[at] for one in found for at in one.positions(side)] for side in (0, 1))
-    return Observation(len(found), a, b)
+def weaker_entailment(pair: Pair) -> Observation:
+    return _of_the_model(pair, "log odds of the weaker entailment")
+
+
+def stronger_entailment(pair: Pair) -> Observation:
+    return _of_the_model(pair, "log odds of the stronger entailment")
+
+
+def contradiction(pair: Pair) -> Observation:
+    return _of_the_model(pair, "log odds of a contradiction")
+
+
+def _of_the_model(pair: Pair, term: str) -> Observation:
+    """Its log odds, from -10 to 10, as a number from 0 to 1."""
+    terms = {name: value for name, value, _ in diff(pair).working.terms}
+    of_equal_texts = -10.0 if "contradiction" in term else 10.0
+    return Observation(0.5 + terms.get(term, of_equal_texts) / 20)
+
+
+def _counted(pair: Pair, found: list[Finding]) -> Observation:
+    positions = [[token.position for one in found for token in one.sides[side]] for side in (0, 1)]
+    return _marked(pair, len(found), positions[::-1] if is_swapped(pair) else positions)
+
+
+def _marked(pair: Pair, count: int, positions: list[list[int]]) -> Observation:
+    """The positions are those in the text without its markup, so with any markup no word is marked."""
+    if sorted(plain_pair(pair).texts) != sorted(pair.texts):
+        return Observation(count)
+    a, b = ([pair.sides[side].tokens[at] for at in positions[side]] for side in (0, 1))
+    return Observation(count, a, b)

@@ -63,6 +63,9 @@ _SIDED |= _SIDED_BY_THE_ENCODER
 _BY_THE_ENCODER = {
     "cosine": Feature("Alike as wholes, by the encoder", FOR, 1, aligned.cosine),
     "meaning": Feature("The score of Same meaning", FOR, 1, aligned.meaning),
+    "entails:weaker": Feature("Each implies the other, by the entailment model", FOR, 1, aligned.weaker_entailment),
+    "entails:stronger": Feature("One implies the other, by the entailment model", FOR, 1, aligned.stronger_entailment),
+    "contradicts": Feature("They contradict each other, by the entailment model", AGAINST, 1, aligned.contradiction),
     "inversions": Feature("Linked words in another order", AGAINST, 1, aligned.inversions),
     "jumps": Feature("Linked words with new neighbours", AGAINST, 12, aligned.jumps),
     "drift": Feature("A shared word is used differently", AGAINST, 1, partial(aligned.drift, 0)),
@@ -157,10 +160,23 @@ def _all() -> Iterator[tuple[str, Feature]]:
 
 
 FEATURES = dict(_all())
+_BY_THE_VERDICT = (
+    "meaning",
+    "entails:weaker",
+    "entails:stronger",
+    "contradicts",
+    "differs_other",
+    "differs_extra",
+    "plain_conflict",
+)
 
 
 def needs_the_encoder(name: str) -> bool:
     return name in _BY_THE_ENCODER or name in POOLED or name.partition(":")[0] in _SIDED_BY_THE_ENCODER
+
+
+def needs_the_verdict(name: str) -> bool:
+    return name in _BY_THE_VERDICT
 
 
 def candidates(*, symmetric: bool, with_the_encoder: bool = False) -> list[str]:

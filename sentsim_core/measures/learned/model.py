@@ -5,7 +5,7 @@ import json
 import math
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import asdict, dataclass
 from functools import cached_property, partial
 from itertools import pairwise
@@ -18,8 +18,9 @@ from sentsim_core.exceptions import InputError, unknown
 from sentsim_core.measures import embeddings
 from sentsim_core.measures.definition import Measure, column
 from sentsim_core.measures.explaining import calculation
-from sentsim_core.measures.learned.features import FEATURES, needs_the_encoder, observe
+from sentsim_core.measures.learned.features import FEATURES, needs_the_encoder, needs_the_verdict, observe
 from sentsim_core.measures.learned.observation import Observation
+from sentsim_core.measures.meaning import with_the_verdict
 from sentsim_core.pair import Pair
 from sentsim_core.settings import Settings, fraction
 
@@ -125,7 +126,14 @@ class Model:
             version=hashlib.sha256(self.dumps().encode()).hexdigest()[:10],
             trained_on=tuple(self.trained_on),
         )
-        return embeddings.with_the_encoder(measure) if any(map(needs_the_encoder, self.curves)) else measure
+        return _with_models(measure, self.curves)
+
+
+def _with_models(measure: Measure, features: Collection[str]) -> Measure:
+    """The measure, with the neural models that these features need."""
+    if any(map(needs_the_verdict, features)):
+        return with_the_verdict(measure)
+    return embeddings.with_the_encoder(measure) if any(map(needs_the_encoder, features)) else measure
 
 
 def _curve(name: str, values: list[float], adds: list[float]) -> Curve:
@@ -191,5 +199,4 @@ def _scaled(name: str, pair: Pair) -> float:
 
 def feature_column(name: str) -> Measure:
     """A feature as a share of its cap, dressed as a measure, for training."""
-    measure = column(f"feature:{name}", partial(_scaled, name))
-    return embeddings.with_the_encoder(measure) if needs_the_encoder(name) else measure
+    return _with_models(column(f"feature:{name}", partial(_scaled, name)), [name])

@@ -45,10 +45,20 @@ def pick_at_random(view: View) -> None:
     view.change(picked(dataset, dataset.examples[random.choice(rows)]))
 
 
+def _example(view: View) -> Example | None:
+    """The pair on screen, if it is in the data set that pairs are picked from."""
+    example = data.find(view[params.PICK_FROM], view[params.A], view[params.B])
+    return example if example and example.a == view[params.A] else None
+
+
+def label(view: View) -> bool | None:
+    example = _example(view)
+    return example.label if example else None
+
+
 def _gold(view: View) -> Html | None:
-    name, a = view[params.PICK_FROM], view[params.A]
-    example = data.find(name, a, view[params.B])
-    if example is None or example.a != a:
+    name, example = view[params.PICK_FROM], _example(view)
+    if example is None:
         return None
     dataset = data.load(name)
     kind = "Model-labelled" if name == "examples" else "Gold label"

@@ -52,7 +52,7 @@ def _filters(view: View, listing: Listing, filters: Filters) -> Html:
 def _card(view: View, listing: Listing, case: int, chosen: int) -> Html:
     analysis = listing.analysis
     example, mark = analysis.example(case), analysis.mark(case, listing.marks or {})
-    found = diff_of(example.a, example.b) if models.has_the_encoder() else None
+    found = diff_of(example.a, example.b, params.settings(view)) if models.can_judge(view) else None
     texts = [differences.marked(found, side) for side in (0, 1)] if found else [example.a, example.b]
     kinds = [KINDS[one.kind].title for one in found.mattering] if found else []
     remarks = [*mark.tags, *(dict.fromkeys(kinds) or [CUES[name].title for name in analysis.cues(case)])]

@@ -6,7 +6,7 @@ from sentsim_core.diagnosis.analysis import CONTRASTS, Analysis
 from sentsim_core.diagnosis.by_kind import kinds_in
 from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.diagnosis.slices import slices
-from sentsim_core.differences.verdict import CAUTION
+from sentsim_core.differences.result import CAUTION
 from sentsim_core.render import cases, charts, differences, report
 from sentsim_core.render.html import Child, Html, Target, chip, el, heading, hint, notice
 from sentsim_core.render.tables import results
@@ -49,7 +49,7 @@ def _elsewhere(view: View, analysis: Analysis) -> Html | None:
 
 
 def _kind_rates(view: View, analysis: Analysis) -> Table:
-    return analysis.kind_rates(kinds_in(analysis.scored.dataset, work.RUNNER), *CONTRASTS[view[params.KIND]])
+    return analysis.kind_rates(kinds_in(analysis.scored, work.RUNNER), *CONTRASTS[view[params.KIND]])
 
 
 def _summary(view: View, rates: Table) -> Child:
@@ -69,7 +69,7 @@ def pairs(view: View, analysis: Analysis) -> None:
     show.block("cells", _cells(view, analysis))
     rates = None
     with st.container(), work.shown("kinds"):
-        if models.has_the_encoder():
+        if models.can_judge(view):
             rates = _kind_rates(view, analysis)
             show.block("summary", _summary(view, rates))
     listing = case_browser.listed(view, analysis, Selection(kind=view[params.KIND]), params.FILTERS)

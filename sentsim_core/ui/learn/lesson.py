@@ -116,5 +116,7 @@ def render(view: View, lesson: Lesson) -> None:
     scorer = Scorer(params.settings(view), measures=launch.measures().choose(lesson.measures))
     if scorer.needs_the_encoder and not models.has_the_encoder():
         show.notice("This lesson needs the sentence encoder, which is not here yet.")
+    elif any("entailment" in one.needs for one in scorer.measures) and not models.has_the_entailment_model(view):
+        show.notice("This lesson needs the entailment model, which is not here yet.")
     else:
         show.block("revealed", _revealed(view, lesson, exercise, scorer.compare(a, b)))

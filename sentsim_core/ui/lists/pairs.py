@@ -64,7 +64,7 @@ def facts(view: View, found: Candidates, at: int, threshold: float, *buttons: Ch
 
 def both(found: Candidates, at: int, names: tuple[str, str] = ("A", "B")) -> Child:
     """With the words that matter marked."""
-    differing = diff_of(*found.pairs[at])
+    differing = diff_of(*found.pairs[at], None)
     return [
         el("div.ss-line", el("span.ss-side", name), differences.marked(differing, side))
         for side, name in enumerate(names)

@@ -31,7 +31,7 @@ def word_link(view: View) -> evidence.WordLink:
 def word_by_word(comparison: Comparison, measure: Measure) -> Html:
     """Only long work shows a bar, since each of Streamlit's elements costs time."""
     pair = comparison.pair
-    if "extra" not in measure.needs and sum(map(len, pair.texts)) < _QUICK_CHARACTERS:
+    if not measure.is_slow and sum(map(len, pair.texts)) < _QUICK_CHARACTERS:
         return sentences.carried(pair, leave_out(pair, measure))
     with show.progress(measure.title) as progress:
         return sentences.carried(pair, leave_out(pair, measure, progress))

@@ -19,20 +19,22 @@ from sentsim_core.ui.widgets import controls, threshold
 
 
 def measures(view: View, columns: Collection[str] = ()) -> list[Measure]:
-    """The measures that this visitor sees, given these of their `columns`. Some join when the encoder is here."""
+    """The measures that this visitor sees, given these of their `columns`. Some join when their models are here."""
     known, settings = data.measures(), params.settings(view)
     wanted = {view[params.MEASURE], *(measure.id for measure in known.shown)}
     if view[params.NEURAL] and named.is_installed():
         wanted |= known.available.keys()
     listed = [one for one in known.available.values() if one.id in wanted and one.own_score in ("", *columns)]
     listed.sort(key=lambda measure: measure not in known.own)
+    if not models.has_the_entailment_model(view):
+        listed = [one for one in listed if "entailment" not in one.needs]
     return listed if models.has_the_encoder() else [one for one in listed if not one.needs_the_encoder(settings)]
 
 
 def why_absent(measure: Measure) -> str:
     if measure.own_score:
         return f"{measure.title} has scores only for the pairs in your file. Choose those, or another measure."
-    return f"{measure.title} needs the sentence encoder, which is not here yet."
+    return f"{measure.title} needs a model that is not here yet."
 
 
 def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = False) -> Run:
@@ -52,6 +54,7 @@ def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = Fals
         raise SentSimError(why_absent(data.measures().find(needs)))
     quick = run([one for one in everything if one in CLASSICAL or one.is_a_column or one.id == needs])
     with st.container(), work.shown(f"rest_of_{dataset.digest[:8]}"):
+        quick = run([one for one in everything if not one.is_slow or one.id == needs])
         return run(everything)
     return quick
 

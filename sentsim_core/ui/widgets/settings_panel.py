@@ -6,10 +6,11 @@ from sentsim_core.exceptions import SentSimError
 from sentsim_core.lexicon.methods import METHODS
 from sentsim_core.render.html import Child, Html, chip, el
 from sentsim_core.settings import IC_FILES, OWN_METHOD, VECTORS
-from sentsim_core.ui import data, models, params
+from sentsim_core.ui import data, launch, models, params
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, threshold
 
+_ENTAILMENT = {"small": "Small", "large": "Large: better, three times as slow, 380 MB"}
 _PRESETS = {"standard": "standard: a sentence matches itself", "paper": "paper: closest to the published tables"}
 
 
@@ -43,6 +44,7 @@ def panel(view: View) -> Html:
         | {name: method.title for name, method in METHODS.items()}
         | {VECTORS: "Vectors"}
     )
+    has_named_models = any("extra" in one.needs for one in launch.measures().available.values())
     weights = zip(params.WEIGHTS, ("a: objects", "b: properties", "c: behaviors"), strict=True)
     return el(
         "section.ss-panel",
@@ -57,9 +59,12 @@ def panel(view: View) -> Html:
         controls.select(view, params.WORD_METHOD, "Word similarity", methods),
         controls.slider(view, params.MIN_SIMILARITY, "Minimum word similarity"),
         sense_controls(view),
-        controls.switch(
-            view, params.NEURAL, "Neural entailment", "Adds nli, and the model named at the start. They are slow."
+        controls.select(
+            view, params.ENTAILMENT_MODEL, "Entailment model", _ENTAILMENT, "It gives the verdict, and nli."
         ),
+        controls.switch(view, params.NEURAL, "The models named at the start", "They are slow.")
+        if has_named_models
+        else None,
         models.adder(),
         controls.button("Reset these settings", view.link(dict.fromkeys(in_the_panel)).act),
         aria_label="Settings",

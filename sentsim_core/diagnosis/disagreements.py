@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sentsim_core.differences.verdict import Diff, Difference
+from sentsim_core.differences.result import Diff, Difference
 from sentsim_core.evidence import Alignment, Link
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.comparison import Comparison
@@ -12,8 +12,14 @@ _CLOSE_MATCH = 0.4
 
 
 def _tokens(comparison: Comparison, difference: Difference) -> list[tuple[int, Token]]:
-    sides = comparison.pair.sides
-    return [(side, sides[side].tokens[at]) for side in (0, 1) for at in difference.positions(side)]
+    """The verdict's positions are in the texts without their markup, so with any markup the words are looked for."""
+    found = []
+    for side, (sentence, words) in enumerate(zip(comparison.pair.sides, (difference.a, difference.b), strict=True)):
+        placed = [token for token in sentence.words if token.position in difference.positions(side)]
+        if not all(token.text in words for token in placed):
+            placed = [token for token in sentence.words if token.text in words.split()]
+        found += [(side, token) for token in placed]
+    return found
 
 
 def _links(comparison: Comparison, measure: Measure, tokens: Sequence[tuple[int, Token]]) -> list[Link]:
@@ -61,17 +67,21 @@ def _why_it_refused(comparison: Comparison, measure: Measure, found: Diff) -> st
     return "It goes by the words as they are written, so another wording counts against the pair."
 
 
-def fooled(comparison: Comparison, found: Diff, thresholds: Mapping[str, float]) -> dict[str, list[Measure]]:
-    """For each reason, the measures that went against the verdict for it. If it is unsure, none did."""
+def disagreements(comparison: Comparison, found: Diff, thresholds: Mapping[str, float]) -> dict[str, list[Measure]]:
+    """The measures that go against the verdict, by reason. If it is unsure, or the texts are one, none did."""
+    if found.verdict == "unsure" or found.texts[0] == found.texts[1]:
+        return {}
     reasons: dict[str, list[Measure]] = {}
     for measure in comparison.measures:
         score = comparison.scores.get(measure.id)
-        if score is None or measure.id == "meaning" or found.verdict == "unsure":
+        if score is None or measure.id == "meaning":
             continue
         if bool(measure.scale.is_similar(score, thresholds[measure.id])) == found.same:
             continue
         if measure.is_a_column:
             reason = "Your own score: its file does not say why."
+        elif measure.id == "nli":
+            reason = "It asks only whether A implies B. The verdict asks both ways, and checks the values."
         elif found.same:
             reason = _why_it_refused(comparison, measure, found)
         elif found.mattering:

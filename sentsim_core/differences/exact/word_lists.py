@@ -20,14 +20,16 @@ def _by_phrase(table: Mapping[str, str]) -> dict[str, str]:
 class Level(NamedTuple):
     scale: str
     name: str
-    alone: float
+    matters_alone: bool
     phrases: list[str]
     by_number: list[str]
 
 
 SCALE_KINDS: Mapping[str, str] = {name: scale["kind"] for name, scale in _TABLES["scales"].items()}
 LEVELS = {
-    name: Level(scale, name, level["alone"], _listed(level.get("words", "")), _listed(level.get("by_number", "")))
+    name: Level(
+        scale, name, level.get("alone", False), _listed(level.get("words", "")), _listed(level.get("by_number", ""))
+    )
     for scale, levels in _TABLES["scales"].items()
     for name, level in levels.items()
     if name != "kind"

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
-from sentsim_core.differences.reading.amounts import Amount, is_unit
-from sentsim_core.differences.reading.items import QUANTITY, Item, item
-from sentsim_core.differences.reading.line import SCALES, SearchableText, any_of, pattern
-from sentsim_core.differences.reading.word_lists import CURRENCIES, RATES
+from sentsim_core.differences.exact.amounts import Amount, is_unit
+from sentsim_core.differences.exact.items import QUANTITY, Item, item
+from sentsim_core.differences.exact.line import SCALES, SearchableText, any_of, pattern
+from sentsim_core.differences.exact.word_lists import CURRENCIES, RATES
 from sentsim_core.text.sentence import Token
 
 _SCALES = SCALES | {"dozen": 12, "k": 10**3, "grand": 10**3, "bn": 10**9, "mn": 10**6, "m": 10**6}
@@ -20,7 +20,7 @@ _OTHER_PERIODS = {"night": (1, "day"), "quarter": (3, "month")}
 _SPEEDS = {"mph": "mile", "kph": "km", "kmh": "km"}
 _PERIOD = r"(?P<period>(?:second|minute|hour|day|night|week|fortnight|month|quarter|year|sec|min|hr|yr|wk|mo)s?|[hsd])"
 
-_DIGITS = r"(?: \d{1,3}(?:,\d{3}){1,6} | \d{1,18} )(?:\.\d{1,12})? | \.\d{1,12}"
+_DIGITS = r"(?: \d{1,3}(?:,\d{3}){1,6} | \d{1,18} )(?:\.\d{1,12})?(?:e[-+]?\d{1,2})? | \.\d{1,12}"
 _HALF_MORE = r"\sand\sa\shalf"
 _NUMBER = rf"""
     (?P<sign> (?<![\w)\0])[-−] | (?<!or\s)(?:minus|negative)\s )?
@@ -159,11 +159,25 @@ def _a_period(amount_ends: set[int], tags: Sequence[str], match: re.Match[str], 
     return _one_period(match, tokens)
 
 
-def read(line: SearchableText, tags: Sequence[str]) -> list[Item]:
+def _with_shared_units(items: list[Item], words: Sequence[str]) -> list[Item]:
+    """In "5 to 7%", the 5 is a percentage too."""
+    starting = {one.start: one.amount for one in items if one.amount and one.amount.unit}
+
+    def completed(one: Item) -> Item:
+        later = starting.get(one.end + 1)
+        if later and one.amount and not one.amount.unit and words[one.end] in ("to", "and", "or", "-", "–"):
+            return _quantity(one.tokens, one.amount._replace(unit=later.unit)) if not later.is_period else one
+        return one
+
+    return list(map(completed, items))
+
+
+def read(line: SearchableText, tokens: Sequence[Token]) -> list[Item]:
     items = [one for compiled, reader in _PATTERNS for one in line.read(compiled, reader)]
     items += line.read(_WITH_UNIT, _number)
     items += line.read(_BARE, _number)
     items += line.read(_COUNT, _count)
     items += line.read(_SLASH_RATE, _per)
     ends = {one.end for one in items}
-    return items + line.read(_A_PERIOD, partial(_a_period, ends, tags))
+    items += line.read(_A_PERIOD, partial(_a_period, ends, [token.tag for token in tokens]))
+    return _with_shared_units(items, [token.word for token in tokens])

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
-from sentsim_core.differences.reading import word_lists
-from sentsim_core.differences.reading.items import FILLER, LINKING, NEGATION, PRONOUN, WORD, Item, item
+from sentsim_core.differences.exact import word_lists
+from sentsim_core.differences.exact.items import FILLER, LINKING, NEGATION, PRONOUN, WORD, Item, item
 from sentsim_core.text.sentence import Token
 
 _ASKING = frozenset(
@@ -55,6 +55,8 @@ def _fits(tokens: Sequence[Token], start: int, end: int, sort: str) -> bool:
     first = tokens[start]
     if sort == "question":
         return _asks(tokens, start)
+    if sort == NEGATION and first.word == "no" and start == 0 and tokens[1:2] and tokens[1].word == ",":
+        return False  # It is an answer, and denies nothing that follows.
     if first.word == "used":
         return first.tag == "VBD"
     if end - start > 1:

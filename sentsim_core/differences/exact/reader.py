@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from sentsim_core.differences.reading import identifiers, quantities, roles, small_words, times
-from sentsim_core.differences.reading.items import FILLER, NAME, NEGATION, QUANTITY, WORD, Item, item
-from sentsim_core.differences.reading.line import SearchableText
+from sentsim_core.differences.exact import identifiers, quantities, roles, small_words, times
+from sentsim_core.differences.exact.items import FILLER, NAME, NEGATION, QUANTITY, WORD, Item, item
+from sentsim_core.differences.exact.line import SearchableText
 from sentsim_core.lexicon import relations
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import PUNCTUATION, Sentence, Token
@@ -78,7 +78,7 @@ def read(sentence: Sentence) -> Reading:
     line = SearchableText(sentence)
     items = times.read(line)
     items += identifiers.read_before_numbers(line)
-    items += quantities.read(line, [token.tag for token in sentence.tokens])
+    items += [identifiers.as_version(one, sentence.tokens) for one in quantities.read(line, sentence.tokens)]
     items += identifiers.read_after_numbers(line)
     numbers = {token.position for one in items if one.sort == QUANTITY for token in one.tokens}
     taken = {token.position for one in items for token in one.tokens}

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from sentsim_core.differences.reading.items import TIME, Item, item
-from sentsim_core.differences.reading.line import SearchableText, any_of, pattern
+from sentsim_core.differences.exact.items import TIME, Item, item
+from sentsim_core.differences.exact.line import SearchableText, any_of, pattern
 from sentsim_core.text.sentence import Token
 
 MONTH_NAMES = "january february march april may june july august september october november december".split()

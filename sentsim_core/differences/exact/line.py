@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from text_to_num import find_numbers
 
-from sentsim_core.differences.reading.items import Item
+from sentsim_core.differences.exact.items import Item
 from sentsim_core.text.sentence import Sentence, Token
 
 SCALES = {"hundred": 10**2, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}

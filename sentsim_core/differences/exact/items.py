@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sentsim_core.differences.reading.amounts import Amount
+from sentsim_core.differences.exact.amounts import Amount
 from sentsim_core.text.sentence import Token
 
 WORD, NAME, QUANTITY, TIME = "word", "name", "quantity", "time"

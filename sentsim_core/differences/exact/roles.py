@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sentsim_core.differences.reading.word_lists import LINKING_WORDS
+from sentsim_core.differences.exact.word_lists import LINKING_WORDS
 from sentsim_core.lexicon import relations
 from sentsim_core.text.chunker import NOUN_PHRASE, VERB_PHRASE, Chunk
 from sentsim_core.text.sentence import Sentence, Token

@@ -1,0 +1,177 @@
+"""The verdict on a pair, with its differences, as the user sees them."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from sentsim_core.differences.entailment import BothWays
+from sentsim_core.differences.kinds import KINDS
+from sentsim_core.differences.marks import differ_slightly
+from sentsim_core.differences.relation import CLOSE, CONFLICT, SAME, SAYS_MORE, VERDICTS
+from sentsim_core.tables.plain_text import plain
+from sentsim_core.text.sentence import Sentence
+
+CAUTION = "This is a reading aid, and it can be wrong. It is no check for medicine or law."
+_NAMED_IN_A_SUMMARY = 2
+_MIRRORED = dict(zip(SAYS_MORE, reversed(SAYS_MORE), strict=True))
+
+
+@dataclass(frozen=True)
+class Difference:
+    kind: str
+    a: str
+    """Its words in sentence A. One side may have none."""
+    b: str
+    a_positions: tuple[int, ...]
+    """Indexes into the tokens of A."""
+    b_positions: tuple[int, ...]
+    matters: bool
+    cost: float
+    """Its share of what the score lacks of 1, by its number of words."""
+
+    @property
+    def words(self) -> str:
+        if self.a and self.b:
+            return f"{self.a} ↔ {self.b}"
+        return f"only {'A' if self.a else 'B'} says “{self.a or self.b}”"
+
+    @property
+    def why(self) -> str:
+        """The reason in a sentence."""
+        kind = KINDS[self.kind]
+        if self.a and self.b:
+            return f"“{self.a}” and “{self.b}” {kind.on_both_sides}."
+        effect = kind.on_one_side if self.matters else "changes little"
+        return f"Only {'A' if self.a else 'B'} says “{self.a or self.b}”, which {effect}."
+
+    def __str__(self) -> str:
+        return f"{self.words} ({self.kind})"
+
+    def positions(self, side: int) -> tuple[int, ...]:
+        return self.b_positions if side else self.a_positions
+
+    def swapped(self) -> "Difference":
+        return replace(self, a=self.b, b=self.a, a_positions=self.b_positions, b_positions=self.a_positions)
+
+
+class Working(NamedTuple):
+    """How a relation and its score came about."""
+
+    entailment: BothWays | None = None
+    """None where no model was asked."""
+    vetoes: tuple[Difference, ...] = ()
+    """The conflicts that hold whatever the model says."""
+    terms: tuple[tuple[str, float, float], ...] = ()
+    """Each feature of the likeness, its value, and what it adds to the logit."""
+    likeness: float = 1.0
+
+
+def _listed(named: list[str]) -> str:
+    more = len(named) - _NAMED_IN_A_SUMMARY
+    return "; ".join(named[:_NAMED_IN_A_SUMMARY]) + (f"; and {more} more" if more > 0 else "")
+
+
+@dataclass(frozen=True, repr=False)
+class Diff:
+    """Whether two sentences mean the same, how they stand to each other, and what differs."""
+
+    relation: str
+    """One of "same", "close", "a_says_more", "b_says_more", "conflict" and "different"."""
+    score: float
+    """Above 0.5 exactly where the relation is "same"."""
+    unrelated: bool
+    """Whether they differ in so much that no difference is listed."""
+    differences: tuple[Difference, ...]
+    """Conflicts first, then the longest, then those that do not matter."""
+    links: tuple[tuple[int, int], ...]
+    """The positions of tokens of A and B that stand for each other."""
+    sentences: tuple[Sentence, Sentence]
+    """Without their markup."""
+    texts: tuple[str, str]
+    """As they were given."""
+    working: Working
+    obstacle: str = ""
+    """Why nothing can be called the same, if that is so."""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def verdict(self) -> str:
+        """One of "same", "unsure" and "different"."""
+        return VERDICTS[self.relation]
+
+    @property
+    def same(self) -> bool:
+        return self.relation == SAME
+
+    @property
+    def mattering(self) -> tuple[Difference, ...]:
+        return tuple(one for one in self.differences if one.matters)
+
+    def _summary_of_the_same(self) -> str:
+        a, b = ([token.word for token in sentence.words] for sentence in self.sentences)
+        if a == b:
+            return "The same words" if self.texts[0] == self.texts[1] else "Same meaning, written another way"
+        is_slight = 0 < len(self.differences) <= _NAMED_IN_A_SUMMARY and differ_slightly(*self.sentences)
+        is_form = self.working.entailment is None or (is_slight and {one.kind for one in self.differences} == {"form"})
+        lead = "Same meaning, written another way" if is_form else "Same meaning, reworded"
+        return f"{lead}: {_listed([one.words for one in self.differences])}" if is_slight else lead
+
+    def _summary_of_an_addition(self, side: int) -> str:
+        named = [one.words if one.a and one.b else f"“{one.a or one.b}”" for one in self.mattering]
+        return f"{'AB'[side]} says more" + (f": {_listed(named)}" if named else "")
+
+    @property
+    def summary(self) -> str:
+        if self.obstacle and self.relation != CONFLICT:
+            named = _listed([one.words for one in self.mattering])
+            return f"No verdict: {self.obstacle}" + (f". What differs: {named}" if named else "")
+        if self.unrelated:
+            return "Unrelated"
+        if self.same:
+            return self._summary_of_the_same()
+        if self.relation in SAYS_MORE:
+            return self._summary_of_an_addition(SAYS_MORE.index(self.relation))
+        if self.relation == CLOSE:
+            named = _listed([one.words for one in self.mattering])
+            return "Close, but not shown to be the same" + (f": {named}" if named else "")
+        return f"Different: {_listed(list(map(str, self.mattering))) or 'much of the wording differs'}"
+
+    def swapped(self) -> "Diff":
+        """With A and B exchanged."""
+        both = self.working.entailment
+        return replace(
+            self,
+            relation=_MIRRORED.get(self.relation, self.relation),
+            differences=tuple(one.swapped() for one in self.differences),
+            links=tuple(sorted((a, b) for b, a in self.links)),
+            sentences=self.sentences[::-1],
+            texts=self.texts[::-1],
+            working=self.working._replace(
+                entailment=both and both.swapped(), vetoes=tuple(one.swapped() for one in self.working.vetoes)
+            ),
+        )
+
+    def __str__(self) -> str:
+        return plain(self.summary)
+
+    def __repr__(self) -> str:
+        return f"<Diff {self.score:.3f}. {self}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for JSON."""
+        (a, b), both = self.sentences, self.working.entailment
+        return {
+            "a": self.texts[0],
+            "b": self.texts[1],
+            "verdict": self.verdict,
+            "relation": self.relation,
+            "same": self.same,
+            "score": self.score,
+            "unrelated": self.unrelated,
+            "summary": self.summary,
+            "differences": [vars(one) | {"why": one.why} for one in self.differences],
+            "entailment": both and {way: one._asdict() for way, one in both._asdict().items()},
+            "tokens": {"a": [token.text for token in a.tokens], "b": [token.text for token in b.tokens]},
+            "links": self.links,
+            "warnings": self.warnings,
+            "notes": [*dict.fromkeys(a.notes + b.notes), CAUTION],
+        }
