@@ -12,6 +12,7 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import chromium
 import psutil
@@ -27,6 +28,7 @@ from sentsim_core.resources import hub, spacy_model
 from sentsim_core.scoring.first_start import prepare
 from sentsim_core.storage import paths
 
+MODELS = (hub.ENCODER, hub.SMALL_ENTAILMENT)
 SENTSIM = [sys.executable, "-m", "sentsim_core"]
 TAG_ONLY = """
 import spacy, sys
@@ -43,13 +45,31 @@ print(model.similarity_pairwise(model.encode(list(a)), model.encode(list(b))).to
 """
 
 
+WITH_BOTH = (
+    WITH_TORCH
+    + """
+from sentence_transformers import CrossEncoder
+print(CrossEncoder("cross-encoder/nli-deberta-v3-xsmall", device="cpu").predict([*zip(a, b), *zip(b, a)]).tolist())
+"""
+)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    cpu: float
+
+    def __str__(self):
+        return f"{self.seconds:.1f} s ({self.cpu:.1f} s of CPU)"
+
+
 def report(what, ratio, detail):
     print(f"| {what} | {ratio:.2f} | {detail} |", flush=True)
 
 
 def process(command, one_core=False):
-    """The seconds and the peak megabytes of a whole process."""
-    start, peak = time.perf_counter(), 0
+    """The seconds, the peak megabytes and the CPU seconds of a whole process."""
+    start, peak, before = time.perf_counter(), 0, os.times()
     child = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     if one_core and hasattr(child, "cpu_affinity"):
         child.cpu_affinity(child.cpu_affinity()[:1])
@@ -58,7 +78,9 @@ def process(command, one_core=False):
             peak = max(peak, child.memory_info().rss)
         time.sleep(0.02)
     assert child.returncode == 0, command
-    return time.perf_counter() - start, peak / 1e6
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return Cost(time.perf_counter() - start, peak / 1e6, cpu)
 
 
 def table(folder, rows):
@@ -82,24 +104,38 @@ def msrp(folder):
     report("The same, first run ÷ cached", cold / cached, f"{cached:.2f} s cached")
 
 
-def encoder(folder):
-    file = folder / "msrp.csv"
-    with file.open("w", encoding="utf-8", newline="") as opened:
+def msrp_file(folder):
+    with (folder / "msrp.csv").open("w", encoding="utf-8", newline="") as opened:
         csv.writer(opened).writerows([("sentence1", "sentence2"), *load_dataset("msrp")])
+    return folder / "msrp.csv"
 
-    def score(*measures):
-        return process([*SENTSIM, "score", file, "-o", folder / "out.csv", *(f"-m{one}" for one in measures)])
 
-    ours, theirs = score("embedding"), process([sys.executable, "-c", WITH_TORCH, file])
-    report(
-        "`embedding` on MSRP test ÷ sentence-transformers",
-        ours[0] / theirs[0],
-        f"{ours[0]:.1f} s and {theirs[0]:.1f} s",
-    )
-    report("The same, peak memory", ours[1] / theirs[1], f"{ours[1]:.0f} MB and {theirs[1]:.0f} MB")
-    for title, measures in (("With `bertscore` too", ["embedding", "bertscore"]), ("`meaning`", ["meaning"])):
-        seconds, _ = score(*measures)
-        report(f"{title} ÷ `embedding`", seconds / ours[0], f"{seconds:.1f} s")
+def score(folder, *options):
+    return process([*SENTSIM, "score", msrp_file(folder), "-o", folder / "out.csv", *options])
+
+
+def one_job(folder):
+    file = paths.find_dataset_file(catalogue.sources()["msrp"].splits["test"].file)
+    ours, theirs = score(folder, "--jobs=1"), process([sys.executable, "-c", TAG_ONLY, spacy_model.find(), file])
+    report("`score --jobs 1` on MSRP test ÷ tagging alone, CPU time", ours.cpu / theirs.cpu, f"{ours} and {theirs}")
+
+
+def against_torch(folder, measure, script):
+    ours, theirs = score(folder, f"-m{measure}"), process([sys.executable, "-c", script, msrp_file(folder)])
+    report(f"`{measure}` on MSRP test ÷ sentence-transformers", ours.seconds / theirs.seconds, f"{ours} and {theirs}")
+    memory = f"{ours.megabytes:.0f} MB and {theirs.megabytes:.0f} MB"
+    report("The same, peak memory", ours.megabytes / theirs.megabytes, memory)
+    return ours
+
+
+def encoder(folder):
+    alone = against_torch(folder, "embedding", WITH_TORCH)
+    both = score(folder, "-membedding", "-mbertscore")
+    report("With `bertscore` too ÷ `embedding`", both.seconds / alone.seconds, both)
+
+
+def meaning(folder):
+    against_torch(folder, "meaning", WITH_BOTH)
 
 
 def word_by_word(folder):
@@ -123,7 +159,7 @@ def files(folder, large=200_000):
     one, two = (process([*SENTSIM, "score", small, "--jobs", n, "-o", folder / f"out{n}.csv"]) for n in (1, 2))
     assert filecmp.cmp(folder / "out1.csv", folder / "out2.csv", shallow=False)
     report("20,000 pairs, one job ÷ two", one[0] / two[0], f"{one[0]:.0f} s and {two[0]:.0f} s; the same bytes")
-    seconds, memory = process([*SENTSIM, "score", table(folder, large), "-o", folder / "large.csv"])
+    seconds, memory, _ = process([*SENTSIM, "score", table(folder, large), "-o", folder / "large.csv"])
     report(f"{large:,} pairs ÷ 20,000, time", seconds / one[0], f"{seconds:.0f} s")
     report(f"{large:,} pairs ÷ 20,000, peak memory", memory / one[1], f"{memory:.0f} MB and {one[1]:.0f} MB")
 
@@ -217,11 +253,11 @@ def main():
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     print("| What | Ratio | From |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
-        for kept in (paths.language_folder(), paths.downloads_folder(), hub.ENCODER.folder()):
+        for kept in (paths.language_folder(), paths.downloads_folder(), *(model.folder() for model in MODELS)):
             if kept.is_dir():
                 shutil.copytree(kept, Path(name, kept.name))
         os.environ["SENTSIM_HOME"] = name
-        for measure in (msrp, encoder, one_pair, word_by_word, screen, classroom, files):
+        for measure in (msrp, one_job, encoder, meaning, one_pair, word_by_word, screen, classroom, files):
             if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 measure(Path(name))
 
