@@ -37,6 +37,7 @@ lists: .venv/tests neural
 results: .venv/runs
 	$(BIN)/python benchmarks/results.py
 	$(BIN)/python benchmarks/verdict.py "$(SENTSIM_DATASETS)"
+	$(BIN)/python benchmarks/parts.py "$(SENTSIM_DATASETS)"
 
 models: .venv/tests
 	$(BIN)/python scripts/make_entailment_graphs.py

@@ -26,7 +26,7 @@ def public(folder):
         for one in load_dataset("stsb").examples
         if one.grade >= 4.5 or 2 <= one.grade <= 3.2
     ]
-    sets = {"MSRP": load_dataset("msrp").examples, "STS-B": stsb, "PAWS": load_dataset("paws").examples}
+    sets = {"MSRP": load_dataset("msrp").examples, "STS-B": stsb, "PAWS": load_dataset("paws").examples[::4]}
     print("| Test split | Pairs | AUC | The cosine's | “Same” is right | Similar pairs called the same |")
     for name, examples in sets.items():
         scores = Scorer(measures=["meaning", "embedding"]).score((one.a, one.b) for one in examples)

@@ -10,6 +10,7 @@ from sentsim_core.render.scoreboard import scoreboard
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.scoring.staged import StagedComparison
+from sentsim_core.text.cleaning import MAX_CHARACTERS
 from sentsim_core.ui import actions, data, params, show
 from sentsim_core.ui.compare import answer, pair_input, tag_editor, what_if
 from sentsim_core.ui.view import View
@@ -53,6 +54,9 @@ def _scores(view: View, comparison: Comparison, thresholds: Mapping[str, float],
 
 def render(view: View) -> None:
     pair_input.render(view)
+    if max(len(view[params.A]), len(view[params.B])) > MAX_CHARACTERS:
+        answer.on_long_texts(view)
+        return
     own_scores = data.own_scores(view[params.A], view[params.B])
     scorer = _scorer(view, own_scores)
     staged = StagedComparison(scorer, view[params.A], view[params.B], tag_editor.usable_tags(view), own_scores)

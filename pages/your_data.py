@@ -7,7 +7,7 @@ from sentsim_core.render.html import el, notice
 from sentsim_core.ui import show, visit
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, note_editor, pickers
-from sentsim_core.ui.your_data import deciding, kept_work, labelling, own_model, upload
+from sentsim_core.ui.your_data import check, deciding, kept_work, labelling, own_model, upload
 from sentsim_core.workspace.project import Project
 
 
@@ -29,6 +29,7 @@ def _use(view: View, mine: Project) -> None:
     deciding.render(view, mine, scored, [warnings, asking])
     if dataset.is_labelled:
         own_model.render(view, mine)
+    check.render(view, mine.source, mine.file)
 
 
 def render(view: View) -> None:

@@ -12,6 +12,7 @@ from sentsim_core.version import __version__
 if TYPE_CHECKING:
     from sentsim_core.api import (
         Scorer,
+        check,
         compare,
         dedupe,
         diff,
@@ -44,6 +45,7 @@ __all__ = [
     "Terms",
     "Vectors",
     "__version__",
+    "check",
     "compare",
     "dedupe",
     "diff",

@@ -1,13 +1,15 @@
 """The working parts of the public API. The examples are run as tests."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from sentsim_core import checking
 from sentsim_core.datasets import lookup
 from sentsim_core.datasets.catalogue import load_dataset, training_set
 from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.datasets.pair_file import open_pairs
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.differences.result import Diff
@@ -31,6 +33,7 @@ from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.settings import Settings, fraction
 from sentsim_core.stats.metrics import CELLS
 from sentsim_core.storage.notes import Notebook
+from sentsim_core.tables.cells import unformatted
 from sentsim_core.tables.inputs import ReadOptions
 from sentsim_core.training import guard
 from sentsim_core.training.trainer import Trained
@@ -42,6 +45,7 @@ T = TypeVar("T")
 
 __all__ = [
     "Scorer",
+    "check",
     "compare",
     "dedupe",
     "diff",
@@ -76,12 +80,38 @@ def compare(a: str, b: str, *, measures: Iterable[str] | None = None, settings: 
 
 
 def diff(a: str, b: str) -> Diff:
-    """Whether two sentences mean the same, and what differs. It is a reading aid, and can be wrong.
+    """Whether two texts mean the same, and what differs. It is a reading aid, and can be wrong.
 
     >>> diff("Turn the alerts on.", "Turn the alerts off.").summary
     'Different: on ↔ off (opposite)'
     """
-    return compare(a, b, measures=["meaning"]).diff()
+    return Scorer(measures=["meaning"]).diff(a, b)
+
+
+def check(
+    data: Any,
+    *,
+    allow: str | Sequence[str] | None = None,
+    settings: Settings | None = None,
+    progress: Progress = quiet,
+    **choices: Any,
+) -> "pd.DataFrame":
+    """The rows of a file or a DataFrame, each with whether its text says what its reference says.
+
+    `allow` is "missing", "added" or both.
+
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({"reference": ["Canberra"], "response": ["The capital is Canberra."]})
+    >>> check(frame, allow="added")["passed"].tolist()
+    [True]
+    """
+    import pandas as pd
+
+    file = checking.with_the_usual_columns(open_pairs(data, lookup.read_options(choices)))
+    checked = checking.check(file, checking.allowed(allow), Scorer(settings, measures=["meaning"]), progress)
+    headings, *rows = checked.rows()
+    index = data.index if isinstance(data, pd.DataFrame) else None
+    return pd.DataFrame([list(map(unformatted, row)) for row in rows if row], index, headings)
 
 
 def read_pairs(source: Any, **choices: Any) -> Dataset:

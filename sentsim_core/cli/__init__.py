@@ -14,8 +14,21 @@ from typing import Annotated
 import typer
 from typer.core import TyperCommand
 
-from sentsim_core.cli import compare, diff, errors, evaluate, lists, options, overview, score, serve, terminal, train
-from sentsim_core.cli.reading import ReadsAFile, ReadsAList
+from sentsim_core.cli import (
+    check,
+    compare,
+    diff,
+    errors,
+    evaluate,
+    lists,
+    options,
+    overview,
+    score,
+    serve,
+    terminal,
+    train,
+)
+from sentsim_core.cli.reading import ReadsAFile, ReadsAList, ReadsTexts
 from sentsim_core.exceptions import SentSimError
 from sentsim_core.measures.extensions import Extensions
 from sentsim_core.scoring.workers import tune_process
@@ -29,6 +42,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "measures": compare.measures,
     "compare": compare.compare,
     "diff": diff.diff,
+    "check": check.check,
     "score": score.score,
     "dedupe": lists.dedupe,
     "match": lists.match,
@@ -45,6 +59,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 _READ_FILES = ("score", "evaluate", "errors", "overview", "agreement", "tune-aspects", "train")
 _CLASSES: dict[str, type[TyperCommand]] = {
     **dict.fromkeys(_READ_FILES, ReadsAFile),
+    "check": ReadsTexts,
     **dict.fromkeys(("dedupe", "match"), ReadsAList),
     **dict.fromkeys(("compare", "diff"), options.TakesSentences),
 }

@@ -60,6 +60,10 @@ class ReadsAFile(TyperCommand):
         return super().invoke(context)
 
 
+class ReadsTexts(ReadsAFile):
+    leaves_out = ("label", "id", "scores", "positive", "cutoff")
+
+
 class ReadsAList(ReadsAFile):
     leaves_out = ("a", "b", "label", "id", "scores", "positive", "cutoff")
 

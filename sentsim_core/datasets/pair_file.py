@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sentsim_core import scale
-from sentsim_core.datasets import native
+from sentsim_core.datasets import native, references
 from sentsim_core.datasets.checks import warnings_about
 from sentsim_core.datasets.dataset import Dataset, Example, OwnIds
 from sentsim_core.exceptions import InputError
@@ -25,7 +25,7 @@ from sentsim_core.tables.cells import as_text, content
 from sentsim_core.tables.commands import file_argument, shell_words
 from sentsim_core.tables.inputs import NO_LIMITS, Limits, ReadOptions
 from sentsim_core.tables.sheet import Sheet, as_sheet, open_cells
-from sentsim_core.text.cleaning import pair_problem
+from sentsim_core.text.cleaning import MAX_CHARACTERS
 
 OWN = "yours"
 """The name of a user's data set."""
@@ -102,10 +102,10 @@ class PairFile:
         heading = self.sheet.heading(column)
         return labels.scheme(self.label_counts, self._class_names(column), heading, self.sheet.options)
 
-    def rows(self) -> Iterator[PairRow]:
+    def rows(self, limit: int = MAX_CHARACTERS) -> Iterator[PairRow]:
         for row in self.sheet.data():
-            a, b = (content(row.cells[column]) for column in self.sentence_columns)
-            problem = row.fault or pair_problem(a, b) or ""
+            a, b = references.read(*(content(row.cells[column]) for column in self.sentence_columns))
+            problem = row.fault or references.problem(a, b, limit) or ""
             if not problem and row.is_short and labels.number(b) is not None:
                 problem = _SHORT.format(len(row.cells))
             if problem:

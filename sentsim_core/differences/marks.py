@@ -138,6 +138,12 @@ def differ_slightly(a: Sentence, b: Sentence) -> bool:
     return all(sum(len(edit[side]) for edit in changed) <= _SLIGHT for side in (0, 1))
 
 
+def only_inserts(a: Sentence, b: Sentence) -> bool:
+    """Whether one is the other with more than two words put in."""
+    changed = edits(a, b)
+    return not differ_slightly(a, b) and any(not any(edit[side] for edit in changed) for side in (0, 1))
+
+
 def have_the_same_words(a: Sentence, b: Sentence) -> bool:
     return sorted(token.word for token in a.words) == sorted(token.word for token in b.words)
 

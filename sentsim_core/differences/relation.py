@@ -25,7 +25,7 @@ _CLOSE_COSINE = 0.7
 _LITTLE_ELSE = 3
 """So many unlinked items, in both sentences together."""
 _OF_VALUES = ("quantity", "time")
-_OF_WORDING = ("opposite", "roles", "force", "question")
+OF_WORDING = ("opposite", "roles", "force", "question")
 
 
 def is_unrelated(found: RuleFindings) -> bool:
@@ -41,7 +41,7 @@ def _share_ground(found: RuleFindings, standing: Sequence[Finding]) -> bool:
 
 def vetoes(found: RuleFindings, standing: Sequence[Finding]) -> list[Finding]:
     """The conflicts that hold whatever the model says. `standing` are those that are not inside an added clause."""
-    kinds = (*_OF_VALUES, *_OF_WORDING) if found.unlinked <= _LITTLE_ELSE else _OF_VALUES
+    kinds = (*_OF_VALUES, *OF_WORDING) if found.unlinked <= _LITTLE_ELSE else _OF_VALUES
     has_ground = _share_ground(found, standing)
     return [one for one in standing if one.is_certain or (has_ground and one.a and one.b and one.kind in kinds)]
 
@@ -62,7 +62,8 @@ def _implies_both_ways(found: RuleFindings, both: BothWays) -> bool:
     if min(both.implied) > LIKELY:
         return True
     is_unopposed = not found.conflicts and max(both.contradictions) < _NO_CONTRADICTION
-    return is_unopposed and min(both.implied) > _POSSIBLE and max(both.implied) > LIKELY
+    is_longer = marks.only_inserts(*(reading.sentence for reading in found.links.readings))
+    return is_unopposed and not is_longer and min(both.implied) > _POSSIBLE and max(both.implied) > LIKELY
 
 
 def _adds(found: RuleFindings, side: int) -> bool:
@@ -86,7 +87,7 @@ def relation(found: RuleFindings, standing: Sequence[Finding], both: BothWays) -
     """`standing` has the rules' conflicts and the marked runs of words."""
     if vetoes(found, standing):
         return CONFLICT
-    if _implies_both_ways(found, both):
+    if _implies_both_ways(found, both) and not is_unrelated(found):
         return SAME
     side = int(both.implied[0] > both.implied[1])
     is_one_way, is_contradicted = max(both.implied) > LIKELY, max(both.contradictions) > LIKELY

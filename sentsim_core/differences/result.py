@@ -1,5 +1,7 @@
 """The verdict on a pair, with its differences, as the user sees them."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -7,11 +9,14 @@ from sentsim_core.differences.entailment import BothWays
 from sentsim_core.differences.kinds import KINDS
 from sentsim_core.differences.marks import differ_slightly
 from sentsim_core.differences.relation import CLOSE, CONFLICT, SAME, SAYS_MORE, VERDICTS
+from sentsim_core.models.protocol import Offsets
 from sentsim_core.tables.plain_text import plain
 from sentsim_core.text.sentence import Sentence
 
 CAUTION = "This is a reading aid, and it can be wrong. It is no check for medicine or law."
+KEPT, CHANGED, MISSING, ADDED = "kept", "changed", "missing", "added"
 _NAMED_IN_A_SUMMARY = 2
+_LONGEST_NAMED = 160
 _MIRRORED = dict(zip(SAYS_MORE, reversed(SAYS_MORE), strict=True))
 
 
@@ -46,6 +51,9 @@ class Difference:
     def __str__(self) -> str:
         return f"{self.words} ({self.kind})"
 
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"why": self.why}
+
     def positions(self, side: int) -> tuple[int, ...]:
         return self.b_positions if side else self.a_positions
 
@@ -63,11 +71,57 @@ class Working(NamedTuple):
     terms: tuple[tuple[str, float, float], ...] = ()
     """Each feature of the likeness, its value, and what it adds to the logit."""
     likeness: float = 1.0
+    is_by_parts: bool = False
+
+
+@dataclass(frozen=True)
+class Part:
+    """Sentences of A and of B that stand for each other. One side may have none."""
+
+    a: str
+    b: str
+    support: tuple[float, float]
+    """For A and for B, a score that is above 0.5 exactly if the other text implies it."""
+    differences: tuple[Difference, ...]
+    stretches: tuple[tuple[Offsets, ...], tuple[Offsets, ...]]
+    """Where its sentences are in the diff's."""
+    relation: str
+
+    @property
+    def status(self) -> str:
+        """One of "kept", "missing" (only A says something), "added" (only B does) and "changed"."""
+        is_a_implied, is_b_implied = (score > 0.5 for score in self.support)
+        if is_a_implied:
+            return KEPT if is_b_implied else ADDED
+        return MISSING if is_b_implied else CHANGED
+
+    @property
+    def score(self) -> float:
+        return min(self.support)
+
+    def swapped(self) -> "Part":
+        differences = tuple(one.swapped() for one in self.differences)
+        relation = _MIRRORED.get(self.relation, self.relation)
+        return Part(self.b, self.a, self.support[::-1], differences, self.stretches[::-1], relation)
+
+    def to_dict(self) -> dict[str, Any]:
+        differences = [one.to_dict() for one in self.differences]
+        return {"status": self.status, "a": self.a, "b": self.b, "score": self.score, "differences": differences}
+
+
+def in_order_of_a(parts: Sequence[Part]) -> tuple[Part, ...]:
+    """What only B has follows the part that precedes it in B."""
+    places, reached = {}, -1
+    for part in sorted((one for one in parts if one.b), key=lambda one: one.stretches[1]):
+        reached = part.stretches[0][0][0] if part.a else reached
+        places[part] = (reached, part.stretches[1][0][0])
+    return tuple(sorted(parts, key=lambda one: (one.stretches[0][0][0], -1) if one.a else places[one]))
 
 
 def _listed(named: list[str]) -> str:
     more = len(named) - _NAMED_IN_A_SUMMARY
-    return "; ".join(named[:_NAMED_IN_A_SUMMARY]) + (f"; and {more} more" if more > 0 else "")
+    shown = [one if len(one) <= _LONGEST_NAMED else f"{one[:100]} … {one[-40:]}" for one in named[:_NAMED_IN_A_SUMMARY]]
+    return "; ".join(shown) + (f"; and {more} more" if more > 0 else "")
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,6 +146,8 @@ class Diff:
     obstacle: str = ""
     """Why nothing can be called the same, if that is so."""
     warnings: tuple[str, ...] = ()
+    parts: tuple[Part, ...] = ()
+    """In A's order. Two single sentences are one part."""
 
     @property
     def verdict(self) -> str:
@@ -106,10 +162,18 @@ class Diff:
     def mattering(self) -> tuple[Difference, ...]:
         return tuple(one for one in self.differences if one.matters)
 
+    @property
+    def tally(self) -> str:
+        """As in "1 changed, 3 kept"."""
+        counts = Counter(part.status for part in self.parts)
+        return ", ".join(f"{counts[status]:,} {status}" for status in (CHANGED, MISSING, ADDED, KEPT) if counts[status])
+
     def _summary_of_the_same(self) -> str:
         a, b = ([token.word for token in sentence.words] for sentence in self.sentences)
         if a == b:
             return "The same words" if self.texts[0] == self.texts[1] else "Same meaning, written another way"
+        if self.working.is_by_parts:
+            return "Same meaning"
         is_slight = 0 < len(self.differences) <= _NAMED_IN_A_SUMMARY and differ_slightly(*self.sentences)
         is_form = self.working.entailment is None or (is_slight and {one.kind for one in self.differences} == {"form"})
         lead = "Same meaning, written another way" if is_form else "Same meaning, reworded"
@@ -145,6 +209,7 @@ class Diff:
             links=tuple(sorted((a, b) for b, a in self.links)),
             sentences=self.sentences[::-1],
             texts=self.texts[::-1],
+            parts=in_order_of_a([part.swapped() for part in self.parts]),
             working=self.working._replace(
                 entailment=both and both.swapped(), vetoes=tuple(one.swapped() for one in self.working.vetoes)
             ),
@@ -168,7 +233,8 @@ class Diff:
             "score": self.score,
             "unrelated": self.unrelated,
             "summary": self.summary,
-            "differences": [vars(one) | {"why": one.why} for one in self.differences],
+            "differences": [one.to_dict() for one in self.differences],
+            "parts": [part.to_dict() for part in self.parts],
             "entailment": both and {way: one._asdict() for way, one in both._asdict().items()},
             "tokens": {"a": [token.text for token in a.tokens], "b": [token.text for token in b.tokens]},
             "links": self.links,

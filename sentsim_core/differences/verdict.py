@@ -1,4 +1,4 @@
-"""The verdict on a pair, in three layers: what is exact, entailment both ways, and the words that carry it."""
+"""The verdict on two sentences, in three layers: what is exact, entailment both ways, and the words that carry it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,6 +17,7 @@ from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text import markup
 from sentsim_core.text.english import looks_foreign
 from sentsim_core.text.sentence import Sentence, Token
+from sentsim_core.text.tagger import tag_all
 
 THRESHOLD = 0.5
 FOR_ENGLISH = "it is for English, and this text does not look like English"
@@ -31,6 +32,8 @@ def _text(sentence: Sentence, tokens: Sequence[Token]) -> str:
         start, end = token.start, token.start + len(token.text)
         while start > 0 and sentence.text[start - 1].isalpha() and token.text.lower() != token.word:
             start -= 1
+        if sentence.text[end : end + 3].lower() in ("n't", "n’t"):
+            end += 3
         if stretches and len(sentence.text[stretches[-1][1] : start].split()) <= 1:
             stretches[-1][1] = end
         else:
@@ -72,6 +75,8 @@ def questions(pair: Pair) -> list[tuple[str, str]]:
 def _that_matter(found: RuleFindings, standing: list[Finding], how: str) -> list[Finding]:
     """The conflicts and the marked runs that carry this relation. There is one at least, if any word differs."""
     a, b = (reading.sentence for reading in found.links.readings)
+    if how in SAYS_MORE and marks.only_inserts(a, b):
+        return marks.as_written(a, b, [])
     if how in SAYS_MORE:
         side = SAYS_MORE.index(how)
         own = [one for one in standing if one.sides[side]]
@@ -139,14 +144,26 @@ def _as_given(pair: Pair, found: Diff) -> Diff:
     return replace(found.swapped() if is_swapped(pair) else found, texts=pair.texts)
 
 
+def language_obstacle(pair: Pair) -> str:
+    return FOR_ENGLISH if any(map(looks_foreign, pair.texts)) else ""
+
+
+def warm(pairs: Sequence[Pair]) -> None:
+    """Has both models read a batch at once."""
+    if pairs:
+        texts = [text for pair in pairs for text in plain_pair(pair).texts]
+        tag_all(texts)
+        pairs[0].encoder.encode(texts)
+        pairs[0].entailment.predict([question for pair in pairs for question in questions(pair)])
+
+
 @once_per_pair
-def diff(pair: Pair) -> Diff:
-    """The verdict. It raises ModelUnavailableError if it needs a model that cannot be had."""
-    obstacle = FOR_ENGLISH if any(map(looks_foreign, pair.texts)) else ""
-    asked = questions(pair)
-    return _as_given(pair, _judge(plain_pair(pair), pair.entailment.predict(asked) if asked else [], obstacle))
+def of_sentences(pair: Pair) -> Diff:
+    """It raises ModelUnavailableError if it needs a model that cannot be had."""
+    answers = pair.entailment.predict(questions(pair))
+    return _as_given(pair, _judge(plain_pair(pair), answers, language_obstacle(pair)))
 
 
-def diff_without_the_model(pair: Pair, why: str) -> Diff:
+def without_the_model(pair: Pair, why: str) -> Diff:
     """What the exact layer and the rules can say alone. Only texts that are equal are then the same."""
     return _as_given(pair, _judge(plain_pair(pair), [], why))

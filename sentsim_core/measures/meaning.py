@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from statistics import fmean
 
-from sentsim_core.differences import verdict
+from sentsim_core.differences import texts, verdict
 from sentsim_core.differences.result import CAUTION, Diff
 from sentsim_core.evidence import Evidence, Note, Result, Term, Terms, Vectors
 from sentsim_core.measures import embeddings, nli
@@ -21,8 +22,22 @@ _WHY = {
 }
 
 
+def _working_by_parts(found: Diff) -> Iterator[Evidence]:
+    scores = [part.score for part in found.parts]
+    yield calculation(
+        "(same + (worst + mean) / 2) / 2",
+        same=(found.same, f"1 if every part is kept, and else 0. Here: {found.tally}"),
+        worst=(min(scores), "the lowest score of a part. One is above 0.5 if the other text implies both its sides"),
+        mean=(fmean(scores), "of the parts' scores"),
+    )
+    yield Note(CAUTION)
+
+
 def _working(found: Diff) -> Iterator[Evidence]:
-    both, vetoes, terms, likeness = found.working
+    both, vetoes, terms, likeness, is_by_parts = found.working
+    if is_by_parts:
+        yield from _working_by_parts(found)
+        return
     if not terms:
         yield calculation("1")
         yield Note("The two are equal but for how they are written, so no model was asked.")
@@ -48,20 +63,17 @@ def _working(found: Diff) -> Iterator[Evidence]:
 
 
 def meaning(pair: Pair) -> Result:
-    found = verdict.diff(pair)
+    found = texts.diff(pair)
     return Result(found.score, lambda: _working(found))
 
 
 def warm(pairs: Sequence[Pair]) -> None:
-    """Has both models read a batch at once."""
-    embeddings.warm([verdict.plain_pair(pair) for pair in pairs])
-    if asked := [question for pair in pairs for question in verdict.questions(pair)]:
-        pairs[0].entailment.predict(asked)
+    verdict.warm([pair for pair in pairs if texts.has_one_sentence_each(pair)])
 
 
 def cut(pair: Pair) -> str:
-    """What the two models could not read of the pair."""
-    return nli.cut(pair) or embeddings.cut(pair)
+    """What the two models could not read of the pair. Texts of several sentences are read part by part."""
+    return nli.cut(pair) or embeddings.cut(pair) if texts.has_one_sentence_each(pair) else ""
 
 
 def with_the_verdict(measure: Measure) -> Measure:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from sentsim_core.differences.cues.catalogue import CUES, fire
-from sentsim_core.differences.verdict import diff
+from sentsim_core.differences.texts import diff
 from sentsim_core.evidence import Alignment
 from sentsim_core.pair import Pair
 from sentsim_core.render import differences, evidence, sentences

@@ -7,7 +7,7 @@ from rapidfuzz.distance import LCSseq
 
 from sentsim_core.differences.kinds import KINDS
 from sentsim_core.differences.result import Diff, Difference
-from sentsim_core.render import sentences
+from sentsim_core.render import parts, sentences
 from sentsim_core.render.html import Child, Html, Target, bar, details, el, link, table
 from sentsim_core.tables.exports import Table
 
@@ -26,11 +26,12 @@ _LEADING_KINDS = 4
 
 
 def headline(found: Diff, beside: Child = None) -> Html:
+    is_explained = not (found.obstacle or found.unrelated or found.working.is_by_parts)
     return el(
         f"div.ss-headline.{found.verdict}",
         el("i", _SIGNS[found.relation], aria_hidden="true"),
         el("span", found.summary),
-        el("small", _MEANINGS[found.relation]) if not (found.obstacle or found.unrelated) else None,
+        el("small", _MEANINGS[found.relation]) if is_explained else None,
         beside,
     )
 
@@ -56,8 +57,10 @@ def _columns(found: Diff, links: Mapping[int, int]) -> Iterator[Column]:
         reached_a, reached_b = start_a + size, start_b + size
 
 
-def linked(found: Diff) -> Html:
-    """A line joins linked words. Those that moved have a number in its place."""
+def linked(found: Diff, href: parts.Href = lambda part: None) -> Html:
+    """A line joins linked words. Those that moved have a number in its place. Longer texts go part by part."""
+    if found.working.is_by_parts:
+        return parts.side_by_side(found, href)
     links = {} if found.unrelated else _links(found)
     columns = list(_columns(found, links))
     in_line = {a for a, _, is_linked in columns if is_linked}

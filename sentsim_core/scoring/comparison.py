@@ -4,15 +4,32 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sentsim_core.differences import verdict
+from sentsim_core.differences import texts
 from sentsim_core.differences.result import Diff
 from sentsim_core.evidence import Alignment, Evidence, Link, Result, to_json
 from sentsim_core.exceptions import ModelUnavailableError
+from sentsim_core.measures import meaning
 from sentsim_core.measures.definition import Measure
 from sentsim_core.pair import Pair
+from sentsim_core.progress import Progress, quiet
 from sentsim_core.scoring import plain_text
 from sentsim_core.tables.plain_text import aligned, as_text
 from sentsim_core.text.english import looks_foreign
+
+
+def _not_english(pair: Pair) -> list[str]:
+    foreign = [side for side, text in zip("AB", pair.texts, strict=True) if looks_foreign(text)]
+    who = "Sentences A and B do" if foreign[1:] else f"Sentence {''.join(foreign)} does"
+    return [f"{who} not look like English. The measures are for English, so the scores mean little."] if foreign else []
+
+
+def verdict_on(pair: Pair, progress: Progress = quiet) -> Diff:
+    """It needs the encoder. Without the entailment model, it says so and calls nothing the same."""
+    try:
+        found = texts.diff(pair) if progress is quiet else texts.judge(pair, progress=progress)
+    except ModelUnavailableError as error:
+        return replace(texts.judge(pair, "the entailment model could not be had"), warnings=(str(error),))
+    return replace(found, warnings=tuple(filter(None, [*_not_english(pair), meaning.cut(pair)])))
 
 
 class MeasureResult(Result):
@@ -61,23 +78,10 @@ class Comparison:
 
     @property
     def warnings(self) -> list[str]:
-        foreign = [side for side, text in zip("AB", self.pair.texts, strict=True) if looks_foreign(text)]
-        if not foreign:
-            return self._unread()
-        who = "Sentences A and B do" if len(foreign) == 2 else f"Sentence {foreign[0]} does"
-        return [
-            f"{who} not look like English. The measures are for English, so the scores mean little.",
-            *self._unread(),
-        ]
+        return [*_not_english(self.pair), *self._unread()]
 
     def diff(self) -> Diff:
-        """The verdict. It needs the encoder. Without the entailment model, it says so and calls nothing the same."""
-        try:
-            found = verdict.diff(self.pair)
-        except ModelUnavailableError as error:
-            found = verdict.diff_without_the_model(self.pair, "the entailment model could not be had")
-            return replace(found, warnings=(*self.warnings, str(error)))
-        return replace(found, warnings=tuple(self.warnings))
+        return verdict_on(self.pair)
 
     def strongest_links(self, measure: str) -> list[Link]:
         """The word matches behind a score, those that added most first. A match made from both sides is one."""

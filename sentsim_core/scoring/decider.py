@@ -8,7 +8,7 @@ from numbers import Real
 from pathlib import Path
 
 from sentsim_core.differences.result import Difference
-from sentsim_core.differences.verdict import diff
+from sentsim_core.differences.texts import diff
 from sentsim_core.evidence import Terms
 from sentsim_core.exceptions import InputError, ModelUnavailableError
 from sentsim_core.measures import registry

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 
+from sentsim_core.datasets.references import alternatives
 from sentsim_core.exceptions import ModelUnavailableError
 from sentsim_core.scoring.scorer import Scorer
 
@@ -15,7 +16,7 @@ def warnings(scorer: Scorer, pairs: Iterable[tuple[str, str]]) -> list[str]:
     limited = [measure for measure in scorer.measures if measure.cut]
     counts: Counter[str] = Counter()
     with suppress(ModelUnavailableError):  # Then there are no scores either, and that is reported.
-        for a, b in pairs if limited else ():
+        for a, b in (one for pair in pairs for one in alternatives(*pair)) if limited else ():
             if len((a + b).encode(errors="replace")) >= SURELY_WHOLE:
                 pair = scorer.pair(a, b)
                 counts.update(measure.title for measure in limited if measure.cut and measure.cut(pair))

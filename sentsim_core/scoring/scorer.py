@@ -15,9 +15,11 @@ from numpy.typing import NDArray
 
 from sentsim_core.corpus import frequencies
 from sentsim_core.corpus.corpus import REFERENCE, Corpus
+from sentsim_core.datasets import references
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.differences.digest import Digest
-from sentsim_core.differences.verdict import diff
+from sentsim_core.differences.result import Diff
+from sentsim_core.differences.texts import diff
 from sentsim_core.evidence import Evidence, Note
 from sentsim_core.exceptions import InputError, ModelUnavailableError
 from sentsim_core.measures import registry, static_vectors
@@ -31,11 +33,11 @@ from sentsim_core.pair import OwnScores, Pair
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.resources import hub, spacy_model
 from sentsim_core.scoring.column import Column, Scores
-from sentsim_core.scoring.comparison import Comparison, MeasureResult
+from sentsim_core.scoring.comparison import Comparison, MeasureResult, verdict_on
 from sentsim_core.scoring.first_start import prepare
 from sentsim_core.scoring.workers import SharedPool, Workers, in_batches
 from sentsim_core.settings import PRESETS, VECTORS, Settings
-from sentsim_core.text.cleaning import pair_problem
+from sentsim_core.text.cleaning import MAX_TEXT_CHARACTERS, pair_problem
 from sentsim_core.text.sentence import Sentence
 from sentsim_core.text.tagger import tag_all
 from sentsim_core.version import __version__
@@ -191,14 +193,30 @@ class Scorer:
         own_scores: OwnScores | None = None,
     ) -> Comparison:
         """A comparison with the pair checked and tagged, and no score yet."""
-        if problem := pair_problem(a, b):
+        if problem := references.problem(a, b):
             raise InputError(problem)
+        a, b = self._best_reference(a, b)
         first, second = self._prepared([a, b])
         if tags_a or tags_b:
             tagged_a, tagged_b = tag_all([a, b])
             first = tagged_a.retagged(tags_a) if tags_a else tagged_a
             second = tagged_b.retagged(tags_b) if tags_b else tagged_b
         return Comparison(self.pair(first, second, own_scores), (), {}, self.signature, {})
+
+    def _best_reference(self, a: str, b: str) -> tuple[str, str]:
+        """Of a cell with several references, the one that the first measure of the texts likes best."""
+        listed = references.alternatives(a, b)
+        measure = next((one for one in self.measures if not one.own_score), None)
+        if not (listed[1:] and measure):
+            return listed[0]
+        scores = self.only([measure]).score_batch([(pair, {}) for pair in listed]).scores
+        return listed[int(np.nan_to_num(scores).argmax())]
+
+    def diff(self, a: str, b: str, progress: Progress = quiet) -> Diff:
+        """The verdict alone, which takes longer texts than the measures do."""
+        if problem := pair_problem(a, b, MAX_TEXT_CHARACTERS):
+            raise InputError(problem)
+        return verdict_on(self.pair(a, b), progress)
 
     def completed(self, begun: Comparison) -> Comparison:
         """The comparison with all of this Scorer's measures. Those that it has already are not scored again."""
@@ -214,8 +232,10 @@ class Scorer:
     def score_batch(self, given: Sequence[tuple[tuple[str, str], OwnScores]]) -> Batch:
         """Score a few pairs, each with the user's own scores for it, and keep no evidence."""
         pairs = [pair for pair, _ in given]
-        rows = [row for row, (a, b) in enumerate(pairs) if not pair_problem(a, b)]
-        sentences = self._prepared([text for row in rows for text in pairs[row]])
+        usable = (row for row, pair in enumerate(pairs) if not references.problem(*pair))
+        listed = [(row, one) for row in usable for one in references.alternatives(*pairs[row])]
+        rows = [row for row, _ in listed]
+        sentences = self._prepared([text for _, pair in listed for text in pair])
         tagged = [
             self.pair(a, b, given[row][1]) for row, a, b in zip(rows, sentences[::2], sentences[1::2], strict=True)
         ]
@@ -230,15 +250,17 @@ class Scorer:
                     static_vectors.warm(tagged)
                 if measure.warm:
                     measure.warm(tagged)
-                scores[rows, column] = [
+                found = [
                     _bounded(measure, measure.function(pair).score) if _has_a_score(measure, pair) else math.nan
                     for pair in tagged
                 ]
+                np.fmax.at(scores[:, column], rows, found)  # The best of a row's references.
             except (MeasureFailure, ModelUnavailableError) as failure:
                 failures[measure.id] = str(failure)
         digests: list[Digest | None] = []
         if MEANING in self.measures and MEANING.id not in failures:
-            by_row = {row: Digest.of(diff(pair)) for row, pair in zip(rows, tagged, strict=True)}
+            best_last = sorted(zip(rows, map(diff, tagged), strict=True), key=lambda one: one[1].score)
+            by_row = {row: Digest.of(verdict) for row, verdict in best_last}
             digests = list(map(by_row.get, range(len(pairs))))
         for pair in tagged:
             pair.forget()

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from sentsim_core.differences import verdict
+from sentsim_core.differences import texts, verdict
 from sentsim_core.measures import nli
 from sentsim_core.measures.meaning import MEANING
-from sentsim_core.pair import OwnScores
+from sentsim_core.pair import OwnScores, Pair
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 
@@ -25,9 +25,15 @@ class StagedComparison:
         self._scorer = scorer
         self._quick = scorer.only(one for one in scorer.measures if "entailment" not in one.needs)
         self._begun = scorer.begin(a, b, tags_a=tags[0], tags_b=tags[1], own_scores=own_scores)
-        model = scorer.entailment
-        asked = verdict.questions(self._begun.pair) if MEANING in scorer.measures else []
-        self._reading = _readers.submit(model.predict, [*asked, nli.question(self._begun.pair)]) if model else None
+        self._reading = _readers.submit(self._read, self._begun.pair) if scorer.entailment else None
+
+    def _read(self, pair: Pair) -> None:
+        """The model remembers its answers."""
+        is_judged = MEANING in self._scorer.measures
+        asked = verdict.questions(pair) if is_judged and texts.has_one_sentence_each(pair) else []
+        pair.entailment.predict([*asked, nli.question(pair)])
+        if is_judged:
+            texts.diff(pair)
 
     def so_far(self) -> Comparison:
         """With all the measures, or else without those whose model is still reading."""
@@ -36,6 +42,6 @@ class StagedComparison:
         return quick if self.is_unfinished else self._scorer.completed(quick)
 
     def wait(self) -> None:
-        """Until the model has read the pair. It remembers its answer."""
+        """Until the model has read the pair."""
         if self._reading:
             wait([self._reading])

@@ -27,6 +27,13 @@ REPLIES = (
     "actualoutput prediction candidate"
 ).split()
 """What a model answered, and what it should have."""
+REFERENCES = (
+    "reference references groundtruth groundtruths expectedoutput expectedanswer expected referenceanswer ideal gold "
+    "goldanswer target answers"
+).split()
+CONTEXTS = "retrievedcontexts retrievalcontext contexts context referencecontexts source".split()
+"""What an answer was made from. A list of them is one source, in pieces."""
+OUTPUTS = "response actualoutput answer output prediction candidate completion summary".split()
 IDS = "id idx index pairid rowid uid uuid key".split()
 TEXTS = "text question query sentence utterance title subject message summary description".split()
 """Of a list."""

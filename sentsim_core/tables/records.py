@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from sentsim_core.exceptions import InputError
+from sentsim_core.tables import names
 from sentsim_core.tables.cells import Cells, Line, as_text
 from sentsim_core.tables.decoding import text_lines
 from sentsim_core.tables.inputs import InputFile, Limits
@@ -30,11 +31,12 @@ def _is_two_texts(value: Any) -> bool:
 
 
 def _from_records(records: Records, detected: dict[str, str], unit: str) -> Cells:
-    """A field that always lists two texts becomes two columns."""
+    """A field that always lists two texts becomes two columns, unless they are references or contexts."""
     doubled: dict[str, bool] = {}
     for _, record in records():
         for name, value in _flat(record).items() if isinstance(record, dict) else ():
-            doubled[name] = doubled.get(name, True) and _is_two_texts(value)
+            is_a_list = names.plain(str(name)) in (*names.REFERENCES, *names.CONTEXTS)
+            doubled[name] = doubled.get(name, not is_a_list) and _is_two_texts(value)
     header = []
     for name, is_doubled in doubled.items():
         header += [f"{name}.1", f"{name}.2"] if is_doubled else [name]
@@ -62,11 +64,25 @@ def _parsed(text: str) -> Any:
         return json.JSONDecodeError("A value is too long or too deeply nested", text, 0)
 
 
+def _from_promptfoo(result: dict[str, Any]) -> dict[str, Any]:
+    """A test's variables, its output, and the values of the assertions that name an expected text."""
+    fields = _flat(result)
+    variables = result.get("vars") or fields.get("testCase.vars")
+    assertions = [one for one in fields.get("testCase.assert") or () if isinstance(one, dict)]
+    expected = [one.get("value") for one in assertions if one.get("type") in ("similar", "equals", "factuality")]
+    named = {"expected": expected if expected[1:] else expected[0]} if expected else {}
+    return (variables if isinstance(variables, dict) else {}) | named | {"output": fields.get("response.output")}
+
+
 def _records_in(document: Any, name: str) -> list[Any]:
-    """From a list, an object that holds one, or one of pandas' layouts."""
+    """From a list, an object that holds one, or a layout of pandas, deepeval or promptfoo."""
     match document:
         case list():
             return document
+        case {"testCases": list(cases)} | {"testRunData": {"testCases": list(cases)}}:
+            return cases
+        case {"results": {"results": list(results)}}:
+            return [_from_promptfoo(one) if isinstance(one, dict) else one for one in results]
         case {"columns": list(columns), "data": list(rows)} if all(isinstance(row, list) for row in rows):
             return [dict(zip(map(str, columns), row, strict=False)) for row in rows]
     lists = {key: value for key, value in document.items() if isinstance(value, list) and value}

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from sentsim_core.storage.surrogates import encodable
 
 MAX_CHARACTERS = 2000
+MAX_TEXT_CHARACTERS = 50_000
+"""For the verdict, which goes sentence by sentence."""
 _STRAIGHT = dict.fromkeys("‘’‚‛ʼ′´", "'") | dict.fromkeys("“”„‟″", '"') | dict.fromkeys("‐‑−", "-")
 _STRAIGHT |= {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"}
 
@@ -24,15 +26,16 @@ def has_word(text: str) -> bool:
     return text.isalnum() or any(map(str.isalnum, text))
 
 
-def problem(text: object, side: str) -> str | None:
+def problem(text: object, side: str, limit: int = MAX_CHARACTERS) -> str | None:
     """Why this sentence cannot be scored, if it cannot."""
     if not isinstance(text, str):
         return f"Sentence {side} must be text, not {type(text).__name__}."
-    if len(text) > MAX_CHARACTERS:
-        return (
-            f"Sentence {side} has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. "
-            "Shorten it, or compare one sentence at a time."
+    if len(text) > limit:
+        fits_the_verdict = len(text) <= MAX_TEXT_CHARACTERS
+        remedy = (
+            f"use diff or check, which take {MAX_TEXT_CHARACTERS:,}" if fits_the_verdict else "compare it in pieces"
         )
+        return f"Sentence {side} has {len(text):,} characters, and the limit is {limit:,}. Shorten it, or {remedy}."
     if not text.strip():
         return f"Sentence {side} is blank. Give it at least one word."
     if not any(char.isalnum() and char != "ʼ" for char in text):
@@ -40,8 +43,8 @@ def problem(text: object, side: str) -> str | None:
     return None
 
 
-def pair_problem(a: object, b: object) -> str | None:
-    return " ".join(filter(None, (problem(a, "A"), problem(b, "B")))) or None
+def pair_problem(a: object, b: object, limit: int = MAX_CHARACTERS) -> str | None:
+    return " ".join(filter(None, (problem(a, "A", limit), problem(b, "B", limit)))) or None
 
 
 def _plain(char: str) -> str:

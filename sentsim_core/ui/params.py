@@ -221,6 +221,7 @@ PRECISION = Param(
     lambda text: min(100.0, max(1.0, float(text))),
     then=_resets(REJECT_AT, ACCEPT_ABOVE),
 )
+CHECK = _choice("check", "", "check", lambda: ("same", "missing", "added"))
 DIRECTED = _flag("directed", in_address=False)
 MODEL_NAME = _text("model_name", "my_model", **_PRIVATE)
 GUARDED = _optional("guarded", str, **_PRIVATE)
@@ -287,7 +288,7 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
         OWN_MEASURE,
         REJECT_AT,
         ACCEPT_ABOVE,
-        *(DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, FORGETTING, DELETING_MODEL, FIRST_LABEL),
+        *(CHECK, DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, FORGETTING, DELETING_MODEL, FIRST_LABEL),
     ),
     "lists": (
         *(LIST_JOB, LIST_TAB, LIST_FIRST, LIST_MEASURE, LIST_THRESHOLD, LIST_PRECISION, LIST_NAME, DELETING),

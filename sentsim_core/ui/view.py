@@ -11,6 +11,8 @@ from sentsim_core.render.html import Target
 from sentsim_core.storage.surrogates import encodable
 
 T = TypeVar("T")
+_LONGEST_IN_AN_ADDRESS = 3000
+"""A server refuses a very long address. A longer text is kept in the history alone."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,7 +135,8 @@ class View:
         for param in self._pages[page]:
             value = changes[param] if param in changes else self._written.get(param)
             if param.in_address and self._is_pictured(param, changes) and (value is not None or param.always):
-                query[param.name] = written(param.default if value is None else value)
+                text = written(param.default if value is None else value)
+                query[param.name] = text if len(text) <= _LONGEST_IN_AN_ADDRESS else ""
         return f"./{page}?{urlencode(query)}".removesuffix("?")
 
     def link(self, changes: Changes, page: str | None = None) -> Target:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sentsim_core import Scorer, SentSimError, compare, diff, load_dataset
 from sentsim_core.diagnosis.disagreements import disagreements
 from sentsim_core.differences.kinds import KINDS
-from sentsim_core.differences.verdict import diff_without_the_model
+from sentsim_core.differences.texts import judge
 
 pytestmark = pytest.mark.usefixtures("language", "encoder")
 
@@ -124,7 +124,7 @@ def test_markup_and_ligatures_are_form_and_need_no_model(written):
 
 def test_nothing_is_the_same_without_the_model_or_outside_english():
     pair = compare("She began the essay.", "She started the essay.", measures=["embedding"]).pair
-    found = diff_without_the_model(pair, "it is missing")
+    found = judge(pair, "it is missing")
     assert not found.same and found.summary.startswith("No verdict: it is missing")
     found = diff("Der Zug fährt heute um acht Uhr nach Köln ab.", "Der Zug fährt heute um acht Uhr nach Köln los.")
     assert not found.same and "English" in found.summary
@@ -174,8 +174,6 @@ def test_real_text_is_the_same_as_itself():
 def test_bad_input():
     with pytest.raises(SentSimError, match="Sentence B"):
         diff("Yes.", "  ")
-    with pytest.raises(SentSimError, match="2,000"):
-        diff("Yes.", "word " * 500)
     assert "not look like English" in diff("今日は晴れです。", "It is sunny.").warnings[0]
 
 

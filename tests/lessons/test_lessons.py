@@ -27,7 +27,7 @@ def load(folder, monkeypatch):
 
 def test_the_course_is_in_order():
     assert not PROBLEMS
-    assert list(LESSONS)[7:] == ["failure", "ngrams", "word-vectors", "embeddings", "differences"]
+    assert list(LESSONS)[7:] == ["failure", "ngrams", "word-vectors", "embeddings", "differences", "entailment"]
 
 
 @pytest.mark.parametrize(("lesson", "exercise"), EXERCISES.values(), ids=EXERCISES)
@@ -81,7 +81,7 @@ def test_a_lecturer_adds_a_lesson(tmp_path, monkeypatch):
     (tmp_path / "mine.toml").write_bytes(paths.data_file("lessons", "1-overlap.toml").read_bytes())
     (tmp_path / "broken.toml").write_text("version = 1\ntitle = 3", encoding="utf-8")
     known, (problem,) = load(tmp_path, monkeypatch)
-    assert (len(known), list(known)[-1]) == (13, "mine") and "broken.toml" in problem
+    assert (len(known), list(known)[-1]) == (14, "mine") and "broken.toml" in problem
     assert not claims.holds("x > 1 and x < 3", {"x": 3})
 
 

@@ -5,7 +5,8 @@ from itertools import combinations, pairwise
 from sentsim_core.differences.alignment import align
 from sentsim_core.differences.finding import Finding
 from sentsim_core.differences.rules import apply_rules
-from sentsim_core.differences.verdict import diff, is_swapped, plain_pair
+from sentsim_core.differences.texts import diff
+from sentsim_core.differences.verdict import is_swapped, of_sentences, plain_pair
 from sentsim_core.measures.learned.observation import Observation, on
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Token
@@ -130,7 +131,7 @@ def contradiction(pair: Pair) -> Observation:
 
 def _of_the_model(pair: Pair, term: str) -> Observation:
     """Its log odds, from -10 to 10, as a number from 0 to 1."""
-    terms = {name: value for name, value, _ in diff(pair).working.terms}
+    terms = {name: value for name, value, _ in of_sentences(pair).working.terms}
     of_equal_texts = -10.0 if "contradiction" in term else 10.0
     return Observation(0.5 + terms.get(term, of_equal_texts) / 20)
 

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 
 from sentsim_core.diagnosis.disagreements import disagreements
-from sentsim_core.differences import verdict
-from sentsim_core.differences.result import CAUTION, Diff
+from sentsim_core.differences import texts
+from sentsim_core.differences.result import CAUTION, Diff, Part
+from sentsim_core.exceptions import InputError
 from sentsim_core.render import differences
-from sentsim_core.render.html import Child, chip, details, el, hint, notice
+from sentsim_core.render.html import Child, Target, chip, details, el, hint, notice
 from sentsim_core.scoring.comparison import Comparison
-from sentsim_core.ui import models, params
+from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.text.cleaning import MAX_CHARACTERS, MAX_TEXT_CHARACTERS, pair_problem
+from sentsim_core.ui import models, params, show, work
 from sentsim_core.ui.view import View
 
 _NAMED = 3
@@ -33,6 +36,35 @@ def _disagreeing(
     return details(f"{lead}: {names}. Why?", map(reason_with_links, reasons))
 
 
+def _marked(view: View, found: Diff) -> Child:
+    def opened(part: Part) -> Target:
+        rest = dict.fromkeys((params.A_ROW, params.B_ROW, params.TAGS))
+        return view.link({params.A: part.a, params.B: part.b, **rest})
+
+    has_a_link = found.working.is_by_parts and any(part.a and part.b for part in found.parts)
+    return [differences.linked(found, opened), hint("Click a part to open it as a pair.") if has_a_link else None]
+
+
+def on_long_texts(view: View) -> None:
+    """The verdict alone, for texts that are past the measures' limit."""
+    a, b = view[params.A], view[params.B]
+    if problem := pair_problem(a, b, MAX_TEXT_CHARACTERS):
+        raise InputError(problem)
+    if not models.can_judge(view):
+        show.notice("Texts this long need the sentence encoder and the entailment model, which are not both here yet.")
+        return
+    scorer = Scorer(params.settings(view), measures=["meaning"])
+    with work.shown():
+        asked = repr((a, b, scorer.signature))
+        found = work.result("Comparing", ("texts",), asked, lambda runner: scorer.diff(a, b, runner.progress))
+        show.block(
+            "answer",
+            [notice(text, "warning") for text in found.warnings],
+            el("section.ss-answer", differences.headline(found), _marked(view, found), hint(CAUTION)),
+            notice(f"The other measures take up to {MAX_CHARACTERS:,} characters a side. Open a part to see them."),
+        )
+
+
 def answer(view: View, comparison: Comparison, thresholds: Mapping[str, float], label: bool | None) -> Child:
     """`label` is the pair's in its data set, if it has one."""
     if not models.has_the_encoder():
@@ -42,13 +74,13 @@ def answer(view: View, comparison: Comparison, thresholds: Mapping[str, float], 
     elif models.has_the_entailment_model(view) and "meaning" not in comparison.failures:
         return el("section.ss-answer.waiting", hint("Reading the two sentences…"))
     else:
-        found = verdict.diff_without_the_model(comparison.pair, "the entailment model is not here yet")
+        found = texts.judge(comparison.pair, "the entailment model is not here yet")
     working = chip(view.link({params.MEASURE: "meaning", params.COMPARE_TAB: None}), "How?", data_opens="detail")
     is_against_the_label = label is not None and found.verdict != "unsure" and label != found.same
     caution = f"The label says otherwise. {CAUTION}" if is_against_the_label else CAUTION
     return el(
         "section.ss-answer",
         differences.headline(found, working if "meaning" in comparison.results else None),
-        differences.linked(found),
+        _marked(view, found),
         el("div.ss-foot", _disagreeing(view, comparison, found, thresholds, label), hint(caution)),
     )

@@ -4,6 +4,7 @@ from itertools import islice
 
 import streamlit as st
 
+from sentsim_core import checking
 from sentsim_core.datasets.catalogue import load_dataset
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import PairFile
@@ -13,7 +14,7 @@ from sentsim_core.tables.inputs import InputFile, Question
 from sentsim_core.ui import actions, params, show, visit
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, keeping
-from sentsim_core.ui.your_data import reading_form
+from sentsim_core.ui.your_data import check, reading_form
 from sentsim_core.workspace.project import PASTED, Project, ReadAttempt
 
 _PREVIEW = 5
@@ -133,3 +134,5 @@ def render(view: View) -> None:
         attempt = _attempt(view)
     if attempt:
         show.block("read", el("div", _outcome(attempt)), reading_form.form(view, attempt))
+    if attempt and attempt.file and (attempt.dataset or checking.has_the_usual_columns(attempt.file)):
+        check.render(view, attempt.source, attempt.file)

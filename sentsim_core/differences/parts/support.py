@@ -1,0 +1,119 @@
+"""Whether a text implies a claim: the claim is tried against more and more of the text's nearest sentences."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentsim_core.differences import relation
+from sentsim_core.differences.entailment import as_the_model_reads
+from sentsim_core.differences.exact.reader import readings
+from sentsim_core.differences.parts.claims import Claim
+from sentsim_core.differences.rules import apply_rules
+from sentsim_core.pair import Pair
+from sentsim_core.text.tagger import split_words
+
+IMPLIED_ABOVE = 0.1
+"""The model's probabilities lie near 0 or near 1, and those between are mostly of sound rewordings."""
+_SURE = 0.9
+_MOST_NEAREST = 3
+_SHORT_TEXT = 600
+_LEAST_COSINE = 0.1
+_SHORT_ANSWER = 5
+
+
+class Support(NamedTuple):
+    is_implied: bool
+    likeness: float
+    """From 0 to 1. It ranks the claims on either side of the line."""
+
+    @property
+    def score(self) -> float:
+        """Above 0.5 exactly if the claim is implied."""
+        return (self.is_implied + min(max(self.likeness, 1e-6), 1)) / 2
+
+
+FULL = Support(True, 1.0)
+
+
+class Question(NamedTuple):
+    claim: Claim
+    others: Sequence[Claim]
+    """The other text."""
+    cosines: NDArray[np.float32]
+    """Of the claim with each of those."""
+
+    def premises(self) -> list[str]:
+        """The nearest sentence, then the nearest two and three in their order, and then the text if it is short."""
+        nearest = np.argsort(-self.cosines, kind="stable")
+        chosen = [sorted(nearest[:count]) for count in range(1, _MOST_NEAREST + 1)]
+        if sum(len(one.text) for one in self.others) <= _SHORT_TEXT:
+            chosen.append(sorted(nearest))
+        premises = (" ".join(self.others[at].text for at in places) for places in chosen)
+        return list(dict.fromkeys(premises)) if self.cosines.max() > _LEAST_COSINE or not self.others[1:] else []
+
+
+def _bigrams(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(["", *split_words(text)]))
+
+
+def shared_bigrams(claim: str, others: Sequence[str]) -> float:
+    """The share of the claim's pairs of neighbouring words that the other sentences have."""
+    own = _bigrams(claim)
+    return len(own & set().union(*map(_bigrams, others))) / max(1, len(own))
+
+
+def is_implied(pair: Pair, by_the_model: bool) -> bool:
+    """Whether A implies B. The model cannot judge a short answer, such as a name or a number: A must give that."""
+    if len(pair.texts[1].split()) > _SHORT_ANSWER:
+        return by_the_model
+    words = pair.b.content
+    if not words or (words[1:] and any(token.tag in ("VB", "VBZ", "VBP", "VBD") for token in pair.b.words)):
+        return by_the_model
+    found = apply_rules(pair)
+    unmatched = [token for token in words if token not in found.agreeing[1]]
+    if unmatched:
+        has_a_name = any(token.tag in ("NNP", "NNPS", "CD") for token in unmatched)
+        return by_the_model and len(words) > 1 and not has_a_name
+    return by_the_model or not any(one.kind == "negation" or one.b for one in found.conflicts)
+
+
+def _has_a_conflicting_value(pair: Pair) -> bool:
+    found = apply_rules(pair)
+    values = [one for one in found.conflicts if one.is_certain or one.kind in ("quantity", "time")]
+    return bool(relation.vetoes(found, values))
+
+
+def _best_premises(pair: Pair, questions: Sequence[Question]) -> list[tuple[float, str]]:
+    """For each question, the highest probability of entailment and its premise. All are asked together, in rounds."""
+    premises = [question.premises() for question in questions]
+    best = [(0.0, "")] * len(questions)
+    for turn in range(_MOST_NEAREST + 1):
+        asked = {
+            number: _as_read(pair.of(premises[number][turn], question.claim.text))
+            for number, question in enumerate(questions)
+            if premises[number][turn:] and best[number][0] < _SURE
+        }
+        asked = {number: both for number, both in asked.items() if not (turn and pair.entailment.is_cut(*both))}
+        for number, answer in zip(asked, pair.entailment.predict(list(asked.values())), strict=True):
+            best[number] = max(best[number], (answer.entailment, premises[number][turn]))
+    return best
+
+
+def _as_read(pair: Pair) -> tuple[str, str]:
+    has_figures = any(char.isdigit() for text in pair.texts for char in text)
+    return as_the_model_reads(readings(pair)) if has_figures else pair.texts
+
+
+def supports(pair: Pair, questions: Sequence[Question]) -> list[Support]:
+    """`pair` gives the models."""
+    found = []
+    for question, (entailment, premise) in zip(questions, _best_premises(pair, questions), strict=True):
+        claim = question.claim.text
+        nearest = [question.others[at].text for at in np.argsort(-question.cosines, kind="stable")[:_MOST_NEAREST]]
+        asked = pair.of(premise if entailment > IMPLIED_ABOVE else nearest[0], claim)
+        by_the_model = entailment > IMPLIED_ABOVE and not _has_a_conflicting_value(asked)
+        found.append(Support(is_implied(asked, by_the_model), (entailment + shared_bigrams(claim, nearest)) / 2))
+    return found
