@@ -4,14 +4,13 @@ from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.render.html import el
 from sentsim_core.scoring.run import require_labels
 from sentsim_core.ui import params, show, work
-from sentsim_core.ui.errors import error_views, fixes
+from sentsim_core.ui.errors import error_views, fixes, slices
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, pickers, threshold
 
 TABS = {
     "pairs": ("Pairs", error_views.pairs),
-    "cues": ("Cues", error_views.cues),
-    "slices": ("By length and overlap", error_views.by_slice),
+    "slices": ("Models against slices", slices.render),
     "hard": ("Hard for all", error_views.hard),
     "duel": ("Head to head", fixes.head_to_head),
     "fix": ("Try a fix", fixes.try_a_fix),
@@ -38,7 +37,7 @@ def render(view: View) -> None:
     dataset = pickers.load_or_offer(view[params.DATA])
     if dataset is None:
         return
-    scored = pickers.scored(view, require_labels(dataset), needs=view[params.MEASURE], judged=True)
+    scored = pickers.scored(view, require_labels(dataset), needs=view[params.MEASURE], judged=True, alone_first=True)
     analysis = Analysis.of(scored, view[params.MEASURE], threshold.policy(view), work.RUNNER)
     if view[params.MEASURE] in scored.trained_on_this:
         show.notice(

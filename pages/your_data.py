@@ -7,7 +7,7 @@ from sentsim_core.render.html import el, notice
 from sentsim_core.ui import show, visit
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, note_editor, pickers
-from sentsim_core.ui.your_data import check, deciding, kept_work, labelling, own_model, upload
+from sentsim_core.ui.your_data import behaviour, check, deciding, kept_work, labelling, own_model, upload
 from sentsim_core.workspace.project import Project
 
 
@@ -20,6 +20,7 @@ def _use(view: View, mine: Project) -> None:
     show.block(
         "own", controls.row(title), kept_work.controls_for(view, mine), el("div", upload.problems(dataset)), form
     )
+    behaviour.way_back(view, dataset)
     scored = pickers.scored(view, dataset)
     kept_work.save_scores(scored)
     if mine.warnings is None:
@@ -30,6 +31,7 @@ def _use(view: View, mine: Project) -> None:
     if dataset.is_labelled:
         own_model.render(view, mine)
     check.render(view, mine.source, mine.file)
+    behaviour.render(view, dataset)
 
 
 def render(view: View) -> None:

@@ -12,6 +12,7 @@ from sentsim_core.version import __version__
 if TYPE_CHECKING:
     from sentsim_core.api import (
         Scorer,
+        causes,
         check,
         compare,
         dedupe,
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
         match,
         measure,
         read_pairs,
+        save_figure,
         train,
     )
 
@@ -45,6 +47,7 @@ __all__ = [
     "Terms",
     "Vectors",
     "__version__",
+    "causes",
     "check",
     "compare",
     "dedupe",
@@ -56,6 +59,7 @@ __all__ = [
     "match",
     "measure",
     "read_pairs",
+    "save_figure",
     "train",
 ]
 

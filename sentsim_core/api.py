@@ -11,6 +11,8 @@ from sentsim_core.datasets.catalogue import load_dataset, training_set
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import open_pairs
 from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.by_slice import by_slice
+from sentsim_core.diagnosis.cause_table import CauseTable, cause_table
 from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.differences.result import Diff
 from sentsim_core.evaluation.policy import Policy
@@ -32,8 +34,10 @@ from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.settings import Settings, fraction
 from sentsim_core.stats.metrics import CELLS
+from sentsim_core.storage import files
 from sentsim_core.storage.notes import Notebook
 from sentsim_core.tables.cells import unformatted
+from sentsim_core.tables.exports import Table
 from sentsim_core.tables.inputs import ReadOptions
 from sentsim_core.training import guard
 from sentsim_core.training.trainer import Trained
@@ -45,6 +49,7 @@ T = TypeVar("T")
 
 __all__ = [
     "Scorer",
+    "causes",
     "check",
     "compare",
     "dedupe",
@@ -56,6 +61,7 @@ __all__ = [
     "match",
     "measure",
     "read_pairs",
+    "save_figure",
     "train",
 ]
 
@@ -68,6 +74,7 @@ _draw_in_notebooks(Comparison, notebook.comparison)
 _draw_in_notebooks(MeasureResult, notebook.result)
 _draw_in_notebooks(Diff, notebook.diff)
 _draw_in_notebooks(Report, notebook.report)
+_draw_in_notebooks(Table, notebook.table)
 
 
 def compare(a: str, b: str, *, measures: Iterable[str] | None = None, settings: Settings | None = None) -> Comparison:
@@ -135,10 +142,13 @@ def evaluate(
     settings: Settings | None = None,
     threshold: float | str | None = None,
     objective: str = "accuracy",
+    by: str = "",
     jobs: int = 1,
     progress: Progress = quiet,
-) -> Report:
+) -> Any:
     """How well the measures do on labelled pairs, at each one's own threshold, at a given one, or "tuned".
+
+    It gives a Report, or with `by` ("cause", "length", "overlap" or a column) a table with a row a slice and measure.
 
     >>> evaluate("examples", measures=["jaccard"], threshold=1)["jaccard"]["rejection"]
     1.0
@@ -151,7 +161,39 @@ def evaluate(
     middle = 0.3 if policy.tuned else 1.0
     runner = Runner(progress, jobs)
     scored = runner.step(0, middle).run(require_labels(dataset), settings, chosen)
+    if by:
+        return by_slice(scored, policy, by, Notebook().marks(), runner.step(middle, 1))
     return report(scored, policy, runner.step(middle, 1))
+
+
+def causes(
+    data: Any,
+    measures: str | Measure | Iterable[str | Measure],
+    *,
+    kind: str = "fp",
+    threshold: float | str | None = None,
+    settings: Settings | None = None,
+    jobs: int = 1,
+    progress: Progress = quiet,
+    **choices: Any,
+) -> CauseTable:
+    """How many of each measure's false positives, or with `kind="fn"` false negatives, have each cause."""
+    if kind not in ("fp", "fn"):
+        raise unknown("kind of error", kind, ("fp", "fn"))
+    wanted = [measures] if isinstance(measures, str | Measure) else list(measures)
+    dataset, known = lookup.for_measures(data, registry.from_environment(), wanted, **choices)
+    chosen, policy, runner = known.choose(wanted), Policy.parse(threshold), Runner(progress, jobs)
+    policy.check({one.id: one for one in chosen}, chosen)
+    scored = runner.run(require_labels(dataset), settings, chosen)
+    analyses = [Analysis.of(scored, one.id, policy, runner) for one in chosen]
+    return cause_table(analyses, kind, Notebook().marks(), runner)
+
+
+def save_figure(table: Table, path: str | os.PathLike[str]) -> None:
+    """Writes the chart of what `evaluate` or `causes` gave, as .svg or .png."""
+    from sentsim_core.render import figures
+
+    files.write(Path(path), figures.as_bytes(figures.of(table), Path(path)))
 
 
 def errors(
@@ -167,7 +209,7 @@ def errors(
 ) -> "pd.DataFrame":
     """A measure's false positives and then its false negatives, or one `kind`: "fp", "fn", "tp" or "tn".
 
-    The columns have your ids, the scores, the `kinds` of difference, and the tags and notes that you gave in the app.
+    The columns have your ids, the scores, the `cause`, the `kinds` of difference, and your tags and notes from the app.
 
     >>> import pandas as pd
     >>> frame = pd.DataFrame({"id": ["q7"], "a": ["Turn it on."], "b": ["Turn it off."], "label": [0], "cos": [0.9]})

@@ -50,7 +50,6 @@ CLASSICAL = (
     "word_order ssv_wo sem_wo objects properties behaviors aspects li2006 pmi"
 ).split()
 LEARNED = ["learned_paraphrase", "learned_entailment", "learned_similarity"]
-CUES = "extra_a extra_b numbers_conflict numbers_missing names negation antonyms hedge roles rare_sense".split()
 METRIC_COLUMNS = "measure threshold n tp fp fn tn precision recall rejection f1 f1_rejection accuracy auc".split()
 needs_extra = pytest.mark.usefixtures("neural_extra")
 
@@ -239,15 +238,13 @@ def test_the_evaluate_command(sentsim, tmp_path):
 
 def test_the_errors_command(sentsim):
     errors = ["errors", "examples", "-m", "jaccard", "--format"]
-    rows = rows_of(sentsim(*errors, "csv", "--kind", "fp", "--cue", "roles", "--search", "postman")[1])
-    assert list(rows[0]) == ["id", "kind", "score", "cues", "a", "b", "label", "signature", "command"]
-    assert (rows[0]["kind"], rows[0]["cues"], rows[0]["label"]) == ("fp", "roles", "0")
+    rows = rows_of(sentsim(*errors, "csv", "--kind", "fp", "--cause", "roles", "--search", "postman")[1])
+    assert list(rows[0]) == ["id", "kind", "score", "cause", "a", "b", "label", "words", "signature", "command"]
+    assert (rows[0]["kind"], rows[0]["cause"], rows[0]["label"]) == ("fp", "roles", "0")
     for kind in ("fn", "tp", "tn"):
         assert {row["kind"] for row in json.loads(sentsim(*errors, "json", "--kind", kind)[1])["rows"]} == {kind}
-    for cue in CUES:
-        assert all(cue in row["cues"].split() for row in rows_of(sentsim(*errors, "csv", "--cue", cue)[1]))
     options = ["--threshold", "tuned", "--objective", "f1", "--preset", "paper", "--set", "theta=0.3", "--jobs", 1]
-    assert "Among false positives" in sentsim(*errors, "table", *options)[1]
+    assert "as Jaccard judged them" in sentsim(*errors, "table", *options)[1]
 
 
 def test_the_papers_commands(sentsim, monkeypatch):
@@ -325,13 +322,12 @@ ADDRESSES = [
     ("benchmarks", {"tab": "2008", "part": "rte3", "paper_metric": "recall"}, ["Table 4: RTE3", "Recall: the paper"]),
     ("benchmarks", {"tab": "2009", "part": "samples"}, ["198581/198842"]),
     ("errors", {**EXAMPLES, "m": "jaccard", "kind": "tn", "pair": 6, "tab": "pairs"}, ["True negative: 0.000", "id 6"]),
-    ("errors", {**EXAMPLES, "cue": "roles", "q": "postman"}, ["of 1, most confident"]),
+    ("errors", {**EXAMPLES, "cause": "roles", "q": "postman"}, ["of 1, most confident"]),
     ("errors", {**EXAMPLES, "tag": "unused"}, ["No pair passes"]),
-    ("errors", {**EXAMPLES, "tab": "cues"}, ["not causes"]),
-    ("errors", {**EXAMPLES, "tab": "slices"}, ["WordNet coverage"]),
+    ("errors", {**EXAMPLES, "tab": "slices"}, ["errs most on"]),
     ("errors", {**EXAMPLES, "tab": "hard"}, ["get wrong"]),
     ("errors", {**EXAMPLES, "tab": "duel", "rival": "ssv", "rival_settings": "ic=bnc", "side": "broken"}, ["new ic"]),
-    ("errors", {**EXAMPLES, "tab": "fix", "fix": "veto", "veto": "negation"}, ["The veto fixes"]),
+    ("errors", {**EXAMPLES, "tab": "fix", "fix": "veto", "veto_kinds": "negation"}, ["The veto fixes"]),
     ("errors", {**EXAMPLES, "tab": "fix", "fix": "floor", "floor": 0.9}, ["new min_word_similarity"]),
     ("errors", {**EXAMPLES, "tab": "fix", "fix": "ic", "fix_ic": "bnc"}, ["new ic"]),
     ("errors", {**EXAMPLES, "tab": "export"}, ["Export notes"]),

@@ -60,7 +60,7 @@ _READ_FILES = ("score", "evaluate", "errors", "overview", "agreement", "tune-asp
 _CLASSES: dict[str, type[TyperCommand]] = {
     **dict.fromkeys(_READ_FILES, ReadsAFile),
     "check": ReadsTexts,
-    **dict.fromkeys(("dedupe", "match"), ReadsAList),
+    **dict.fromkeys(("dedupe", "match", "blind-spots"), ReadsAList),
     **dict.fromkeys(("compare", "diff"), options.TakesSentences),
 }
 for name, command in _COMMANDS.items():

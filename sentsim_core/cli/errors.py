@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from sentsim_core.cli import options, terminal
+from sentsim_core.cli import options, output, terminal
 from sentsim_core.cli.reading import load
 from sentsim_core.exceptions import InputError
 
@@ -20,48 +20,56 @@ def errors(
     hard: Annotated[bool, typer.Option("--hard", help="The pairs that every -m gets wrong, by the first.")] = False,
     against: Annotated[str, typer.Option(metavar="ID", help="The pairs that this measure would fix or break.")] = "",
     against_set: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="A setting for it alone.")] = None,
-    veto: Annotated[str, typer.Option(metavar="CUE", help="The pairs that this veto would fix or break.")] = "",
     veto_kind: Annotated[list[str] | None, typer.Option(metavar="KIND", help="Veto this kind of difference.")] = None,
-    side: Annotated[Literal["fixed", "broken"], typer.Option(help="For --against and the vetoes.")] = "fixed",
-    cue: Annotated[str, typer.Option(help="Only pairs on which this cue fires.")] = "",
+    side: Annotated[Literal["fixed", "broken"], typer.Option(help="For --against and --veto-kind.")] = "fixed",
+    cause: Annotated[str, typer.Option(help="Only pairs with this main cause.")] = "",
+    by: Annotated[str, typer.Option(metavar="SLICE", help="What --slice is by, as in evaluate.")] = "",
+    in_slice: Annotated[str, typer.Option("--slice", metavar="NAME", help="Only pairs in this slice.")] = "",
     differs: Annotated[str, typer.Option(metavar="KIND", help="Only pairs with this kind of difference.")] = "",
     search: Annotated[str, typer.Option(help="Only pairs with these words, or this id.")] = "",
     tag: Annotated[str, typer.Option(help="Only pairs that you gave this tag in the app.")] = "",
-    notes: Annotated[bool, typer.Option("--notes", help="Add your tags and notes.")] = False,
-    rates: Annotated[bool, typer.Option("--rates", help="Give only each cue's rate, in place of the pairs.")] = False,
-    summary: Annotated[bool, typer.Option("--summary", help="Give only each kind of difference's rate.")] = False,
+    notes: Annotated[
+        bool, typer.Option("--notes", help="Add your tags and notes, and use the causes that you corrected.")
+    ] = False,
+    summary: Annotated[bool, typer.Option("--summary", help="Count the causes, in place of the pairs.")] = False,
     tag_counts: Annotated[bool, typer.Option("--tag-counts", help="Give only the counts of your tags.")] = False,
     preset: options.Preset = "standard",
     change: options.Changes = None,
     threshold: options.Threshold = None,
     objective: options.Objective = "accuracy",
     form: options.Format = "table",
+    figure: options.Figure = None,
     jobs: options.Jobs = 1,
 ) -> None:
-    """The pairs that a measure gets wrong, most confident first, with their cues."""
-    from sentsim_core.diagnosis.analysis import CONTRASTS, Analysis
-    from sentsim_core.diagnosis.by_kind import kinds_in
+    """The pairs that a measure gets wrong, most confident first, each with its main cause."""
+    from sentsim_core.diagnosis.analysis import Analysis
+    from sentsim_core.diagnosis.cause_table import cause_table
     from sentsim_core.diagnosis.selection import Selection, side_by_side
     from sentsim_core.scoring.run import require_labels
     from sentsim_core.storage.notes import Notebook
+    from sentsim_core.tables.exports import Table
 
+    output.check_figure(figure)
+    if figure and not summary:
+        raise InputError("The figure is that of the causes. Give --summary too.")
     dataset, known = load(data, context, list(filter(None, [*(measure or ()), against])))
     measures = known.choose(measure) if measure else tuple(one for one in known.own if one.id != against)
     if not measures:
         raise InputError("Say whose errors to list: a measure with -m, or your own column with --scores.")
-    if (rates or summary or tag_counts) and len(measures) > 1:
-        raise InputError("--rates, --summary and --tag-counts are for one measure at a time. Give one -m.")
+    if tag_counts and len(measures) > 1:
+        raise InputError("--tag-counts is for one measure at a time. Give one -m.")
     rival = known.choose([against])[0] if against else None
     selection = Selection(
         kind=kind or "",
         hard=hard,
         rival=rival,
         rival_settings=against_set or (),
-        veto=veto,
         veto_kinds=veto_kind or (),
         differs=differs,
         side=side,
-        cue=cue,
+        cause=cause,
+        by=by,
+        slice=in_slice,
         search=search,
         tag=tag,
     )
@@ -71,21 +79,18 @@ def errors(
     with terminal.runner(jobs) as runner:
         scored = runner.run(require_labels(dataset), settings, measures)
         analyses = [Analysis.of(scored, one.id, policy, runner) for one in (measures[:1] if hard else measures)]
-        listings = [selection.of(analysis, marks, runner) for analysis in analyses]
-        kinds = kinds_in(scored, runner) if summary else None
+        tables: list[Table]
+        if summary:
+            tables = [cause_table(analyses, "fn" if kind == "fn" else "fp", marks, runner)]
+        elif tag_counts:
+            tables = [analyses[0].tag_counts(marks or {})]
+        else:
+            listings = [selection.of(analysis, marks, runner) for analysis in analyses]
+            is_one_table = form != "table" and len(listings) > 1
+            tables = [side_by_side(listings, runner)] if is_one_table else [one.table(runner) for one in listings]
+    for table in tables:
+        terminal.print_table(table, form)
+    if figure:
+        from sentsim_core.render import figures
 
-    contrast = CONTRASTS[kind or "fp"]
-    if kinds:
-        terminal.print_table(analyses[0].kind_rates(kinds, *contrast), form)
-    elif tag_counts:
-        terminal.print_table(analyses[0].tag_counts(marks or {}), form)
-    elif rates:
-        terminal.print_table(analyses[0].cue_rates(*contrast), form)
-    elif form != "table":
-        terminal.print_table(side_by_side(listings) if listings[1:] else listings[0].table(), form)
-    else:
-        for listing in listings:
-            terminal.print_table(listing.table(), form)
-            if not (hard or listing.change):
-                print()
-                terminal.print_table(listing.analysis.cue_rates(*contrast), form)
+        output.write_figure(figure, figures.of(tables[0]))

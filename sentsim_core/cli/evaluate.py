@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from sentsim_core.cli import options, terminal
+from sentsim_core.cli import options, output, terminal
 from sentsim_core.cli.reading import load
 from sentsim_core.exceptions import InputError
 
@@ -28,14 +28,23 @@ def evaluate(
         list[str] | None,
         typer.Option(metavar="RULE", help='Such as "precision>=0.9". Exit with 1 unless each -m meets it. Repeatable.'),
     ] = None,
+    by: Annotated[
+        str, typer.Option(metavar="SLICE", help="Give each slice apart: by cause, length, overlap or a column.")
+    ] = "",
+    notes: Annotated[bool, typer.Option("--notes", help="With --by cause, use the causes that you corrected.")] = False,
+    sort: Annotated[str, typer.Option(metavar="COLUMN", help="Such as accuracy, auc or title.")] = "",
+    figure: options.Figure = None,
 ) -> None:
     """Metrics of the measures on labelled pairs."""
     from sentsim_core.datasets.lookup import measures_for
+    from sentsim_core.diagnosis.by_slice import by_slice
     from sentsim_core.evaluation import reports, requirements
     from sentsim_core.evaluation.advice import Adviser
     from sentsim_core.scoring.run import require_labels
+    from sentsim_core.storage.notes import Notebook
 
     settings = options.settings_from(preset, change)
+    output.check_figure(figure)
     required = [requirements.Requirement.parse(written) for written in require or ()]
     dataset, known = load(data, context, measure)
     measures = measures_for(known, measure)
@@ -45,7 +54,9 @@ def evaluate(
     policy = options.policy_from(known, threshold, objective, measures)
     with terminal.runner(jobs) as runner:
         scored = runner.run(require_labels(dataset), settings, measures)
-        report = reports.report(scored, policy, runner)
+        whole = reports.report(scored, policy, runner)
+        whole = whole.in_order_of(sort) if sort else whole
+        report = by_slice(scored, policy, by, Notebook().marks() if notes else None, runner) if by else whole
     if precision is not None:
         adviser = Adviser.of(scored)
         recommended = adviser.recommend(precision)
@@ -54,7 +65,11 @@ def evaluate(
     if form != "table":
         terminal.say(*(note for note in report.notes if note not in dataset.warnings))
     terminal.print_table(report, form)
-    findings = [requirements.check(report, one.id, requirement) for one in checked for requirement in required]
+    if figure:
+        from sentsim_core.render import figures
+
+        output.write_figure(figure, figures.of(report))
+    findings = [found for one in checked for rule in required for found in requirements.check(report, one.id, rule)]
     terminal.say(*(finding.text for finding in findings))
     if not all(finding.is_met for finding in findings):
         raise typer.Exit(1)

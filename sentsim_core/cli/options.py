@@ -34,6 +34,7 @@ Objective = Annotated[
 ]
 Format = Annotated[Literal["table", "csv", "json", "latex"], typer.Option("--format")]
 Out = Annotated[Path | None, typer.Option("-o", "--output", metavar="OUT", help="A .csv or .xlsx file.")]
+Figure = Annotated[Path | None, typer.Option(metavar="OUT", help="Also save the chart, as .svg or .png.")]
 Raw = Annotated[bool, typer.Option("--raw", help="In CSV, put no apostrophe before text that looks like a formula.")]
 
 

@@ -5,10 +5,13 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from sentsim_core.cli import terminal
 from sentsim_core.exceptions import InputError
+
+if TYPE_CHECKING:
+    from sentsim_core.render.charts import Chart
 
 
 def check(out: Path, source: str) -> None:
@@ -67,3 +70,18 @@ def write_rows(
             write_excel(file, rows, about, in_memory=False, from_text=from_text)
         else:
             write_csv(file, rows, raw=raw)
+
+
+def check_figure(out: Path | None) -> None:
+    if out:
+        from sentsim_core.render import figures
+
+        figures.check_name(out)
+
+
+def write_figure(out: Path, chart: "Chart") -> None:
+    from sentsim_core.render import figures
+
+    content = figures.as_bytes(chart, out)
+    with writing(out) as file:
+        file.write(content)

@@ -60,6 +60,13 @@ class Dataset:
     """The record of each column of the user's own scores."""
     own_columns: Mapping[str, NDArray[np.float64]] = field(default_factory=dict)
     """Those scores, by id. NaN where there is none."""
+    other_columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """What else is known of each row, by heading, to slice the results by."""
+
+    @property
+    def is_directed(self) -> bool:
+        """Whether a label says that A implies B."""
+        return "entail" in self.positive or "entail" in self.detected.get("labels", "").lower()
 
     def __len__(self) -> int:
         return len(self.examples)

@@ -1,6 +1,7 @@
 """A user's file as pairs."""
 
 import math
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -29,6 +30,7 @@ from sentsim_core.text.cleaning import MAX_CHARACTERS
 
 OWN = "yours"
 """The name of a user's data set."""
+_LONGEST_VALUE = 80
 _SHORT = "It has fewer than the table's {} cells, and a number where a sentence belongs."
 
 
@@ -178,9 +180,13 @@ class PairFile:
         """An example for every row, with its line as its id."""
         sheet, label_at, id_at = self.sheet, self.label_columns[0], self.id_column
         examples, problems, ids = [], [], []
+        taken = (*self.sentence_columns, id_at)
+        others: dict[int, list[str]] = {at: [] for at in range(len(sheet.header)) if at not in taken}
         for row in self.rows():
             examples.append(self._example(row))
             problems += self.problems(row)
+            for at, values in others.items():
+                values.append(sys.intern(content(row.cells[at])[:_LONGEST_VALUE]))
             label = "" if label_at is None or row.problem else content(row.cells[label_at])
             if examples[-1].label is None and not self.scheme.is_missing(label):
                 problems.append(f"{sheet.place(row.line)}: the label “{label[:40]}” fits no other, and is left out.")
@@ -205,6 +211,7 @@ class PairFile:
             detected=detected,
             own_ids=None if id_at is None else OwnIds(sheet.header[id_at], ids),
             own_columns=self.own_columns(),
+            other_columns={sheet.heading(at): values for at, values in others.items()},
         )
         measures = [self.own_measure(name, scores, dataset.labels) for name, scores in dataset.own_columns.items()]
         dataset = replace(dataset, own_measures=tuple(measures))

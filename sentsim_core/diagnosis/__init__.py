@@ -1,1 +1,1 @@
-"""Why a measure errs: its errors, their cues, and fixes to try."""
+"""Why a measure errs: causes, slices, and what a change would fix."""

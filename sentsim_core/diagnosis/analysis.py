@@ -1,27 +1,32 @@
 """One measure's right and wrong verdicts on a data set."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from sentsim_core.datasets.dataset import Example
-from sentsim_core.diagnosis.by_kind import Kinds
-from sentsim_core.differences.cues.catalogue import CUES
+from sentsim_core.diagnosis.causes import (
+    DIFFERENCES,
+    DISGUISES,
+    Cause,
+    Description,
+    correction,
+    difference_in,
+    disguise_of,
+    is_a_correction,
+)
+from sentsim_core.diagnosis.explanations import Explanations, explanations_of
 from sentsim_core.differences.kinds import MATTERING
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.evaluation.verdicts import Verdicts, judge
-from sentsim_core.exceptions import unknown
 from sentsim_core.measures.definition import Measure
-from sentsim_core.measures.traits import TRAITS
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.stats.metrics import CELLS, Bools, Floats
-from sentsim_core.stats.significance import ratio_interval
 from sentsim_core.storage import notes
 from sentsim_core.storage.notes import Mark
 from sentsim_core.tables.exports import Table
@@ -35,14 +40,11 @@ class Analysis:
     measure: str
     policy: Policy
     all_verdicts: Mapping[str, Verdicts]
-    traits: Mapping[str, Floats]
 
     @staticmethod
     def of(scored: Run, measure: str, policy: Policy, runner: Runner = QUIET) -> "Analysis":
         scored.of(measure)
-        traits = runner.run(scored.dataset, None, TRAITS).scores
-        found = {name.removeprefix("trait:"): column[scored.rows] for name, column in traits.items()}
-        return Analysis(scored, measure, policy, judge(scored, policy, runner), found)
+        return Analysis(scored, measure, policy, judge(scored, policy, runner))
 
     @property
     def definition(self) -> Measure:
@@ -71,20 +73,9 @@ class Analysis:
     def kind(self, case: int) -> str:
         return next(kind for kind, members in self.cells.items() if members[case])
 
-    @cached_property
-    def cue_names(self) -> list[str]:
-        """A rare sense can mislead only a measure that looks words up in WordNet."""
-        uses_wordnet = "wordnet" in self.definition.needs
-        return [name for name in CUES if uses_wordnet or name != "rare_sense"]
-
-    def cues(self, case: int, asked_for: str = "") -> list[str]:
-        return [name for name in CUES if name in (*self.cue_names, asked_for) and self.traits[name][case]]
-
-    def cases(self, among: Bools, *, search: str = "", cue: str = "") -> list[int]:
-        """Those that pass the filters, most confident first: furthest from the threshold."""
-        if cue and cue not in CUES:
-            raise unknown("cue", cue, CUES)
-        kept = among & (self.traits[cue] == 1) if cue else among
+    def cases(self, among: Bools, *, search: str = "") -> list[int]:
+        """Those that pass the search, most confident first: furthest from the threshold."""
+        kept = among
         if search.strip():
             kept = kept & np.isin(self.scored.rows, self.scored.dataset.search(search))
         # The user knows their own scores, and expects them in order, whatever their folds' thresholds.
@@ -101,50 +92,37 @@ class Analysis:
         example = self.example(case)
         return marks.get(notes.key(example.a, example.b), Mark()) if marks else Mark()
 
-    def _contrast(self, has: Bools, wrong: str, right: str) -> dict[str, Any]:
-        """How often something holds in a cell of errors, and where the same verdict was right."""
-        sizes = [int(self.cells[kind].sum()) for kind in (wrong, right)]
-        hits = [int(has[self.cells[kind]].sum()) for kind in (wrong, right)]
-        row: dict[str, Any] = {}
-        for side, count, size in zip(("wrong", "right"), hits, sizes, strict=True):
-            row |= {side: count, f"{side}_rate": count / size if size else None}
-        in_wrong, in_right = self.cells[wrong], self.cells[right]
-        distinct = map(self.scored.labels.count, (has & in_wrong, in_wrong, has & in_right, in_right))
-        ratio = ratio_interval(*distinct) or (None, None, None)
-        return row | dict(zip(("ratio", "low", "high"), ratio, strict=True))
+    @cached_property
+    def explanations(self) -> Explanations:
+        return explanations_of(self.scored)
 
-    def _contrasts(self, rows: list[dict[str, Any]], wrong: str, right: str, flag: str) -> Table:
-        rates = {"wrong_rate": f"Among {CELLS[wrong]}", "right_rate": f"Among {CELLS[right]}"}
-        headings = {"cue": "Cue", "differs": "Difference", **rates, "ratio": "Ratio", "low": "95% from", "high": "to"}
-        headings["words"] = "Commonest words"
-        alone = self.scored.only(self.measure)
-        return Table(
-            f"How {CELLS[wrong]} differ from {CELLS[right]}",
-            pd.DataFrame(rows),
-            {name: heading for name, heading in headings.items() if name in rows[0]},
-            alone.signature,
-            alone.command("errors", *self.policy.options, "--kind", wrong, flag),
-            [self.policy.describe(alone.dataset), "Where a rate is 0% or 100%, the ratio adds a half to each count."],
-        )
+    def explain(self, cases: Iterable[int], runner: Runner = QUIET) -> None:
+        self.explanations.require(self.scored.rows[list(cases)], runner, "Explaining the listed pairs")
 
-    def cue_rates(self, wrong: str = "fp", right: str = "tp") -> Table:
-        """The clearest first."""
-        rows = [{"cue": name, **self._contrast(self.traits[name] == 1, wrong, right)} for name in self.cue_names]
-        return self._contrasts(sorted(rows, key=lambda row: -(row["low"] or 0)), wrong, right, "--rates")
+    def cause(self, case: int, marks: Mapping[str, Mark], of: str = "") -> Cause | None:
+        """As the user corrected it, if they did. None until the pair is explained.
 
-    def kind_rates(self, kinds: Kinds, wrong: str = "fp", right: str = "tp") -> Table:
-        """First the kinds of difference that are most often in the wrong cell and not in the right one."""
-        rows = []
-        for kind in MATTERING:
-            has = kinds.has(kind)[self.scored.rows]
-            words = kinds.commonest(kind, self.scored.rows[has & self.cells[wrong]].tolist())
-            rows.append({"differs": kind, **self._contrast(has, wrong, right), "words": words})
-        rows.sort(key=lambda row: (not row["wrong"], (row["right_rate"] or 0) - (row["wrong_rate"] or 0)))
-        return self._contrasts(rows, wrong, right, "--summary")
+        It is a cause `of` a false positive or of a false negative; by default, as suits the pair's own cell.
+        """
+        digest = self.explanations.digests.get(int(self.scored.rows[case]))
+        if digest is None:
+            return None
+        of, example = of or self.kind(case), self.example(case)
+        if corrected := correction(self.mark(case, marks), causes_for(of)):
+            return Cause(corrected, is_corrected=True)
+        if of == "fn":
+            return disguise_of(example.a, example.b, digest)
+        return difference_in(digest, directed=self.scored.dataset.is_directed)
+
+    def kinds(self, case: int) -> list[str]:
+        """Of the differences that matter in an explained pair."""
+        found = {one.kind for one in self.explanations.digests[int(self.scored.rows[case])].mattering}
+        return [kind for kind in MATTERING if kind in found]
 
     def tag_counts(self, marks: Mapping[str, Mark]) -> Table:
         """How many pairs of each cell have each of the analyst's tags, the commonest first."""
         tagged = [(tag, case) for case in range(len(self.scores)) for tag in self.mark(case, marks).tags]
+        tagged = [(tag, case) for tag, case in tagged if not is_a_correction(tag)]
         counts = Counter((tag, self.kind(case)) for tag, case in tagged)
         tags = Counter(tag for tag, _ in tagged)
         rows = [[tag, *(counts[tag, kind] for kind in CELLS)] for tag, _ in tags.most_common()]
@@ -159,10 +137,6 @@ class Analysis:
             [self.policy.describe(alone.dataset)],
         )
 
-    def any_cue_rate(self, kind: str) -> float | None:
-        fires = np.any([self.traits[cue] == 1 for cue in self.cue_names], axis=0)[self.cells[kind]]
-        return float(fires.mean()) if len(fires) else None
 
-
-CONTRASTS = {"fp": ("fp", "tp"), "tp": ("fp", "tp"), "fn": ("fn", "tn"), "tn": ("fn", "tn")}
-"""For each cell, the wrong and the right cell that share its verdict."""
+def causes_for(cell: str) -> dict[str, Description]:
+    return DISGUISES if cell == "fn" else DIFFERENCES

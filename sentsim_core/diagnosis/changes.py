@@ -1,11 +1,12 @@
-"""What a change would fix and break: another measure, other settings, or a cue as a veto."""
+"""What a change would fix and break: another measure, other settings, or a veto."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from sentsim_core.diagnosis.analysis import Analysis
-from sentsim_core.diagnosis.by_kind import Kinds
-from sentsim_core.differences.cues.catalogue import CUES
+from sentsim_core.differences.kinds import MATTERING
 from sentsim_core.evaluation.verdicts import judge
 from sentsim_core.exceptions import unknown
 from sentsim_core.measures.definition import Measure
@@ -63,24 +64,24 @@ def against(analysis: Analysis, rival: Measure, settings: Settings, runner: Runn
     """The rival gets its threshold by the same policy."""
     scored = runner.run(analysis.scored.dataset, settings, [rival]).only(rival.id)
     verdicts = judge(scored, analysis.policy, runner)[rival.id]
-    what = f"Going from {analysis.title} {analysis.definition.scale.past} {analysis.verdicts.threshold:g}"
-    what += f" to {rival.title} {rival.scale.past} {verdicts.threshold:g}"
+    what = f"Going from {analysis.title} {analysis.verdicts.rule(analysis.definition)}"
+    what += f" to {rival.title} {verdicts.rule(rival)}"
     present = vars(analysis.scored.scorer.settings)
     if changed := [name for name, value in vars(settings).items() if value != present[name]]:
         what += f", with the new {', '.join(changed)},"
     return _change(analysis, verdicts.predicted, what, scored.of(rival.id))
 
 
-def veto_kinds(analysis: Analysis, kinds: Kinds, vetoed: Sequence[str]) -> Change:
+def veto(analysis: Analysis, vetoed: Sequence[str], runner: Runner = QUIET) -> Change:
     """Never say "similar" of a pair with a difference of one of these kinds."""
-    predicted = analysis.verdicts.predicted
-    for kind in vetoed:
-        predicted = predicted & ~kinds.has(kind)[analysis.scored.rows]
+    check_kinds(vetoed)
+    predicted = analysis.verdicts.predicted.copy()
+    accepted = np.flatnonzero(predicted).tolist()
+    analysis.explain(accepted, runner)
+    predicted[accepted] = [set(vetoed).isdisjoint(analysis.kinds(case)) for case in accepted]
     return _change(analysis, predicted, "The veto")
 
 
-def veto(analysis: Analysis, cue: str) -> Change:
-    """Never say "similar" when the cue fires."""
-    if cue not in CUES:
-        raise unknown("cue", cue, CUES)
-    return _change(analysis, analysis.verdicts.predicted & (analysis.traits[cue] == 0), "The veto")
+def check_kinds(kinds: Sequence[str]) -> None:
+    if wrong := [kind for kind in kinds if kind not in MATTERING]:
+        raise unknown("kind of difference", wrong[0], MATTERING)

@@ -7,10 +7,12 @@ import pandas as pd
 
 from sentsim_core.diagnosis import changes
 from sentsim_core.diagnosis.analysis import Analysis
-from sentsim_core.diagnosis.by_kind import kinds_in
+from sentsim_core.diagnosis.causes import CAUSES, DIFFERENCES, Cause
 from sentsim_core.diagnosis.changes import Change
-from sentsim_core.exceptions import InputError
+from sentsim_core.diagnosis.slices import slice_names
+from sentsim_core.exceptions import InputError, ModelUnavailableError, unknown
 from sentsim_core.measures.definition import Measure
+from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.stats.metrics import Bools
 from sentsim_core.storage.notes import Mark
@@ -29,25 +31,38 @@ class Selection:
     rival: Measure | None = None
     rival_settings: Sequence[str] = ()
     """Changes to the settings, as in "alpha=0.7"."""
-    veto: str = ""
     veto_kinds: Sequence[str] = ()
     side: str = "fixed"
     differs: str = ""
     """A kind of difference."""
-    cue: str = ""
+    cause: str = ""
+    by: str = ""
+    slice: str = ""
+    """One of the slices `by` something."""
     search: str = ""
     tag: str = ""
 
     def __post_init__(self) -> None:
-        if sum(map(bool, (self.kind, self.hard, self.rival, self.veto, self.veto_kinds))) > 1:
-            raise InputError("--kind, --hard, --against, --veto and --veto-kind each choose the pairs. Give only one.")
+        if sum(map(bool, (self.kind, self.hard, self.rival, self.veto_kinds))) > 1:
+            raise InputError("--kind, --hard, --against and --veto-kind each choose the pairs. Give only one.")
         if self.rival_settings and not self.rival:
             raise InputError("--against-set changes the settings of a rival. Name that measure with --against.")
+        if bool(self.by) != bool(self.slice):
+            raise InputError("--by and --slice go together, as in: --by length --slice '4 to 9'")
+        if self.cause and self.cause not in CAUSES:
+            raise unknown("cause", self.cause, CAUSES)
+        changes.check_kinds([self.differs] if self.differs else [])
+
+    @property
+    def causes_of(self) -> str:
+        """A true positive has a cause of either sort. Asking for a false negative's shows that one."""
+        return "fn" if self.cause and self.cause not in DIFFERENCES else ""
 
     @property
     def options(self) -> list[str]:
         """As on the command line."""
-        named = {"kind": self.kind, "veto": self.veto, "cue": self.cue, "search": self.search, "tag": self.tag}
+        named = {"kind": self.kind, "cause": self.cause, "search": self.search, "tag": self.tag}
+        named |= {"by": self.by, "slice": self.slice}
         words = [f"--{name}={value}" for name, value in named.items() if value]
         words += [f"--veto-kind={kind}" for kind in self.veto_kinds]
         if self.differs:
@@ -57,7 +72,7 @@ class Selection:
         if self.rival:
             words += [*self.rival.flags, f"--against={self.rival.argument}"]
             words += [f"--against-set={change}" for change in self.rival_settings]
-        if self.rival or self.veto or self.veto_kinds:
+        if self.rival or self.veto_kinds:
             words.append(f"--side={self.side}")
         return words
 
@@ -65,9 +80,7 @@ class Selection:
         if self.rival:
             settings = analysis.scored.scorer.settings.changed(self.rival_settings)
             return changes.against(analysis, self.rival, settings, runner)
-        if self.veto_kinds:
-            return changes.veto_kinds(analysis, kinds_in(analysis.scored, runner), self.veto_kinds)
-        return changes.veto(analysis, self.veto) if self.veto else None
+        return changes.veto(analysis, self.veto_kinds, runner) if self.veto_kinds else None
 
     def _groups(self, analysis: Analysis, change: Change | None) -> list[Bools]:
         if change:
@@ -80,10 +93,19 @@ class Selection:
         """With `marks`, the listing has the analyst's tags and notes."""
         change = self._change(analysis, runner)
         groups = self._groups(analysis, change)
-        cases = [case for group in groups for case in analysis.cases(group, search=self.search, cue=self.cue)]
+        cases = [case for group in groups for case in analysis.cases(group, search=self.search)]
+        if self.slice:
+            names = slice_names(analysis.scored, self.by, marks, runner)
+            if self.slice not in names:
+                raise unknown("slice", self.slice, dict.fromkeys(names))
+            cases = [case for case in cases if names[case] == self.slice]
+        if self.differs or self.cause:
+            analysis.explain(cases, runner)
         if self.differs:
-            has = kinds_in(analysis.scored, runner).has(self.differs)[analysis.scored.rows]
-            cases = [case for case in cases if has[case]]
+            cases = [case for case in cases if self.differs in analysis.kinds(case)]
+        if self.cause:
+            causes = {case: analysis.cause(case, marks or {}, self.causes_of) for case in cases}
+            cases = [case for case, cause in causes.items() if cause and cause.name == self.cause]
         if self.tag:
             cases = [case for case in cases if self.tag in analysis.mark(case, marks or {}).tags]
         return Listing(self, analysis, cases, sum(int(group.sum()) for group in groups), change, marks)
@@ -103,20 +125,43 @@ class Listing:
         words = [*self.analysis.policy.options, *self.selection.options]
         return words if self.marks is None else [*words, "--notes"]
 
+    @property
+    def _scored(self) -> Run:
+        """With the measures that the listing depends on."""
+        scored, measure = self.analysis.scored, self.analysis.measure
+        return scored.led_by(measure) if self.selection.hard else scored.only(measure)
+
+    @property
+    def command(self) -> str:
+        return self._scored.command("errors", *self.options)
+
+    def cause(self, case: int) -> Cause | None:
+        return self.analysis.cause(case, self.marks or {}, self.selection.causes_of)
+
+    def _explain(self, runner: Runner) -> list[str]:
+        """Gives a note if the causes cannot be had. The pairs are listed all the same."""
+        try:
+            self.analysis.explain(self.cases, runner)
+        except ModelUnavailableError as error:
+            return [f"The causes are left blank. {error}"]
+        return []
+
     def _frame(self) -> pd.DataFrame:
         analysis, cases = self.analysis, self.cases
         examples = [analysis.example(case) for case in cases]
+        causes = [self.cause(case) for case in cases]
         frame = pd.DataFrame(
             {
                 "id": [example.id for example in examples],
                 "kind": [analysis.kind(case) for case in cases],
                 "score": analysis.scores[cases],
-                "cues": [" ".join(analysis.cues(case, self.selection.cue)) for case in cases],
+                "cause": [cause.name if cause else "" for cause in causes],
                 "a": [example.a for example in examples],
                 "b": [example.b for example in examples],
                 "label": analysis.scored.gold[cases].astype(int),
             }
         )
+        frame["words"] = [cause.words if cause else "" for cause in causes]
         if ids := analysis.scored.dataset.own_ids:
             is_free = ids.heading and ids.heading not in (*frame.columns, *_OTHER_COLUMNS)
             frame[ids.heading if is_free else "your_id"] = [ids.values[row] for row in analysis.scored.rows[cases]]
@@ -130,17 +175,14 @@ class Listing:
 
     def with_kinds(self, runner: Runner = QUIET) -> pd.DataFrame:
         """The table's frame, and the kinds of difference in each pair."""
-        kinds = kinds_in(self.analysis.scored, runner)
-        return self._frame().assign(
-            kinds=[" ".join(kinds.of_row(row)) for row in self.analysis.scored.rows[self.cases]]
-        )
+        self.analysis.explain(self.cases, runner)
+        return self._frame().assign(kinds=[" ".join(self.analysis.kinds(case)) for case in self.cases])
 
-    def table(self) -> Table:
+    def table(self, runner: Runner = QUIET) -> Table:
+        failures = self._explain(runner)
         analysis, frame = self.analysis, self._frame()
-        scored = (
-            analysis.scored.led_by(analysis.measure) if self.selection.hard else analysis.scored.only(analysis.measure)
-        )
-        notes = [analysis.policy.describe(scored.dataset), *scored.warnings]
+        scored = self._scored
+        notes = [analysis.policy.describe(scored.dataset), *scored.warnings, *failures]
         if self.change:
             notes.append(self.change.summary())
         return Table(
@@ -148,19 +190,19 @@ class Listing:
             frame,
             {name: name.capitalize() for name in frame.columns if name != "label"},
             scored.signature,
-            scored.command("errors", *self.options),
+            self.command,
             notes,
         )
 
 
-def side_by_side(listings: Sequence[Listing]) -> Table:
+def side_by_side(listings: Sequence[Listing], runner: Runner = QUIET) -> Table:
     """Several measures' listings as one, with a column that says whose each row is."""
-    first, scored = listings[0].table(), listings[0].analysis.scored
+    first, scored = listings[0].table(runner), listings[0].analysis.scored
     titles = " and ".join(listing.analysis.title for listing in listings)
     return replace(
         first,
         title=f"Pairs from {scored.dataset.title}, as {titles} judged them",
-        frame=pd.concat(listing.table().frame.assign(measure=listing.analysis.measure) for listing in listings),
+        frame=pd.concat(listing.table(runner).frame.assign(measure=listing.analysis.measure) for listing in listings),
         headings={"measure": "Measure", **first.headings},
         signature=scored.signature,
         command=scored.command("errors", *listings[0].options),

@@ -1,34 +1,78 @@
-"""Error rates by what kind of pair it is."""
+"""The slices of a data set: by cause, length, overlap, or a column of the file."""
 
-from typing import Any
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 import numpy as np
-import pandas as pd
 
-from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.diagnosis.causes import DIFFERENCES, correction, difference_in
+from sentsim_core.diagnosis.explanations import explanations_of
+from sentsim_core.exceptions import unknown
+from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.runner import QUIET, Runner
+from sentsim_core.storage import notes
+from sentsim_core.storage.notes import Mark
+from sentsim_core.tables import labels, names
+from sentsim_core.text.tagger import split_words
 
-RATES = {"False-positive rate": ("fp", "tn"), "False-negative rate": ("fn", "tp")}
+BUILT_IN = {"cause": "What differs", "length": "Length, in words of A and B", "overlap": "Word overlap, in %"}
+_FEW_NUMBERS = 10
+_MOST_SLICES = 60
 
 
-def slices(analysis: Analysis) -> dict[str, pd.DataFrame]:
-    """For each property, both error rates in up to four bands of about equal size."""
-    examples = map(analysis.example, range(len(analysis.scores)))
-    lengths = np.array([(len(one.a.split()), len(one.b.split())) for one in examples])
-    properties = {
-        "Length (words in A plus words in B)": lengths.sum(axis=1),
-        "Length difference (words)": np.abs(lengths[:, 0] - lengths[:, 1]),
-        "Word overlap (Jaccard, %)": np.round(analysis.traits["overlap"] * 100),
-        "WordNet coverage (%)": np.round(analysis.traits["coverage"] * 100),
-    }
-    found: dict[str, list[dict[str, Any]]] = {}
-    for title, values in properties.items():
-        bands = np.searchsorted(np.quantile(values, [0.25, 0.5, 0.75], method="lower"), values)
-        for inside in (bands == band for band in np.unique(bands)):
-            label = "–".join(dict.fromkeys(f"{end:g}" for end in (values[inside].min(), values[inside].max())))
-            for name, cells in RATES.items():
-                wrong, right = (int((analysis.cells[kind] & inside).sum()) for kind in cells)
-                rate = wrong / (wrong + right) if wrong + right else None
-                found.setdefault(title, []).append(
-                    {"band": label, "who": name, "value": rate, "wrong": wrong, "of": wrong + right}
-                )
-    return {title: pd.DataFrame(points) for title, points in found.items()}
+def ways_to_slice(dataset: Dataset) -> dict[str, str]:
+    """Their titles, by name. A column of the file outranks ours of the same name."""
+    groups = {"group": "The data set's groups"} if any(one.group for one in dataset.examples) else {}
+    return BUILT_IN | groups | {heading: f"Your column “{heading}”" for heading in dataset.other_columns}
+
+
+def _bands(values: Sequence[float]) -> list[str]:
+    """Up to four, of about equal size."""
+    numbers = np.array(values)
+    bands = np.searchsorted(np.quantile(numbers, [0.25, 0.5, 0.75], method="lower"), numbers)
+    ends = {band: (numbers[bands == band].min(), numbers[bands == band].max()) for band in set(bands.tolist())}
+    return [" to ".join(dict.fromkeys(f"{end:g}" for end in ends[band])) for band in bands.tolist()]
+
+
+def _of_a_column(values: Sequence[str]) -> list[str]:
+    numbers = {value: labels.number(value) for value in values if value}
+    if len(numbers) > _FEW_NUMBERS and None not in numbers.values():
+        bands = iter(_bands([numbers[value] or 0 for value in values if value]))
+        return [next(bands) if value else "(blank)" for value in values]
+    commonest = dict(Counter(values).most_common(_MOST_SLICES))
+    return [(value or "(blank)") if value in commonest else "(the rest)" for value in values]
+
+
+def _overlap(a: str, b: str) -> int:
+    in_a, in_b = set(split_words(a)), set(split_words(b))
+    return round(100 * len(in_a & in_b) / max(1, len(in_a | in_b)))
+
+
+def _causes(scored: Run, marks: Mapping[str, Mark], runner: Runner) -> list[str]:
+    explanations, dataset = explanations_of(scored), scored.dataset
+    explanations.require(scored.rows, runner)
+    found = []
+    for row in scored.rows.tolist():
+        mark = marks.get(notes.key(dataset.examples[row].a, dataset.examples[row].b), Mark())
+        cause = difference_in(explanations.digests[row], directed=dataset.is_directed)
+        found.append(correction(mark, DIFFERENCES) or cause.name)
+    return found
+
+
+def slice_names(scored: Run, by: str, marks: Mapping[str, Mark] | None = None, runner: Runner = QUIET) -> list[str]:
+    """The slice of each of the run's rows."""
+    dataset, ways = scored.dataset, ways_to_slice(scored.dataset)
+    matching = [name for name in (by, *ways) if name in ways and names.plain(name) == names.plain(by)]
+    if not matching:
+        raise unknown("slice", by, ways)
+    by, examples = matching[0], [dataset.examples[row] for row in scored.rows]
+    if by in dataset.other_columns:
+        return _of_a_column([dataset.other_columns[by][row] for row in scored.rows])
+    if by == "group":
+        return _of_a_column([one.group for one in examples])
+    if by == "length":
+        return _bands([len(one.a.split()) + len(one.b.split()) for one in examples])
+    if by == "overlap":
+        return _bands([_overlap(one.a, one.b) for one in examples])
+    return _causes(scored, marks or {}, runner)

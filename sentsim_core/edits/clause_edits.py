@@ -7,8 +7,12 @@ from sentsim_core.differences.exact.roles import MUTUAL
 
 _DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}
 _FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall"}
-_NEGATIVE = frozenset("no never nobody nothing none neither nor hardly any anyone anything ever yet either".split())
+_NEGATIVE = frozenset(
+    "no never nobody nothing none neither nor hardly any anyone anything ever yet either anymore longer until".split()
+)
 _ODD_UNDER_NOT = frozenset("some someone something still already every everyone everybody everything all".split())
+_WITH_A_SCOPE = frozenset("only just also even too but both almost nearly rarely seldom barely rather unless".split())
+_BEFORE_NOT = frozenset("probably definitely certainly clearly apparently now currently therefore sometimes".split())
 _MOVABLE = frozenset("during after before because although when while".split())
 _CLAUSE = ", although several neighbours complained about the noise"
 
@@ -72,11 +76,14 @@ def _exchanged(doc: Any, first: Any, second: Any) -> str | None:
 def negate(doc: Any) -> str | None:
     """Adds "not" to the main verb, or takes it away."""
     found = _statement(doc)
-    if not found or any(token.lower_ in _NEGATIVE | _ODD_UNDER_NOT for token in doc):
+    if not found or any(token.lower_ in _NEGATIVE | _ODD_UNDER_NOT | _WITH_A_SCOPE for token in doc):
         return None
     root, _, finite = found
     if (said := _child(root, "ccomp")) and said.i < root.i:
         return None  # "It rained, she did not say."
+    is_denied_elsewhere = any(token.lower_ in ("not", "n't") and token != _child(root, "neg") for token in doc)
+    if is_denied_elsewhere or doc[finite.i - 1].pos_ == "ADV" or doc[finite.i + 1 : finite.i + 2].text in _BEFORE_NOT:
+        return None
     text, start, end = doc.text, finite.idx, finite.idx + len(finite)
     if denial := _child(root, "neg"):
         if denial.i != finite.i + 1 or finite.lower_ == "ai":

@@ -25,6 +25,8 @@ _UNITS = dict(
 Replacement = Callable[[Item, Token], str | None]
 
 
+_RATE = re.compile(r"(?i)\b(second|minute|hour|day|week|month)s (an?|per|each|every) (minute|hour|day|week|month|year)")
+"""Another number or unit may not fit the period, as in "24 days a day"."""
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
@@ -80,11 +82,11 @@ def _other_time(item: Item, token: Token) -> str | None:
 
 
 def number(doc: Any) -> str | None:
-    return _changed(doc, _other_number, QUANTITY)
+    return None if _RATE.search(doc.text) else _changed(doc, _other_number, QUANTITY)
 
 
 def unit(doc: Any) -> str | None:
-    return _changed(doc, _other_unit, QUANTITY)
+    return None if _RATE.search(doc.text) else _changed(doc, _other_unit, QUANTITY)
 
 
 def time(doc: Any) -> str | None:

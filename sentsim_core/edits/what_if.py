@@ -1,7 +1,7 @@
 """The edits that can be made to a sentence."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
@@ -35,13 +35,13 @@ EDITS = {
 }
 
 
-def edit_all(texts: Sequence[str]) -> list[dict[str, str]]:
+def edit_all(texts: Sequence[str], wanted: Collection[str] = EDITS.keys()) -> list[dict[str, str]]:
     """For each sentence, the edits that can be made grammatically, with their results."""
     return [
         {
             name: new
             for name, edit in EDITS.items()
-            if (new := edit.apply(doc)) and new != doc.text and not problem(new, "")
+            if name in wanted and (new := edit.apply(doc)) and new != doc.text and not problem(new, "")
         }
         for doc in parse(texts)
     ]

@@ -19,6 +19,21 @@ _NAMES = {"PERSON": ("Okafor", "Lindqvist"), "GPE": ("Norway", "Peru"), "ORG": (
 _SWITCHES = {"on": "off", "off": "on"}
 _SWITCHING = ("turn", "switch")
 _FORCES = {"must": "may", "may": "must"}
+_OPPOSED = {
+    "a": """large:small big:small cheap:expensive hot:cold warm:cold wet:dry clean:dirty easy:difficult good:bad
+        fast:slow quick:slow strong:weak safe:dangerous happy:unhappy loud:quiet noisy:quiet wide:narrow thick:thin
+        high:low rich:poor legal:illegal public:private possible:impossible available:unavailable early:late
+        positive:negative best:worst popular:unpopular successful:unsuccessful correct:incorrect""",
+    "v": "increase:reduce accept:reject approve:reject open:close win:lose love:hate include:exclude import:export",
+    "r": "quickly:slowly loudly:quietly",
+}
+"""WordNet's opposites often suit only one sense: an old car is no young one. These suit any use of the word."""
+_OPPOSITES = {
+    (word, pos): other
+    for pos, listed in _OPPOSED.items()
+    for first, second in (pair.split(":") for pair in reversed(listed.split()))
+    for word, other in ((first, second), (second, first))
+}
 _CLOSE_ALONE, _CLOSE_IN_PLACE = 0.72, 0.96
 """The cosines of a synonym with its word, and of the sentence with the edited one."""
 
@@ -126,7 +141,7 @@ def _synonyms(lemma: str, pos: str) -> Iterator[str]:
 
 
 def _antonyms(lemma: str, pos: str) -> Iterator[str]:
-    return (word for word, sense in wordnet().antonyms(lemma, pos) if sense == wordnet().lemma_senses(lemma, pos)[0])
+    return iter([_OPPOSITES[lemma, pos]] if (lemma, pos) in _OPPOSITES else [])
 
 
 def _fits(doc: Any, swap: Swap) -> bool:

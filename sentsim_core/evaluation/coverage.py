@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sentsim_core.measures.traits import is_covered
+from sentsim_core.lexicon.index import wordnet
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.scoring.workers import batches
+from sentsim_core.text.sentence import Token
 from sentsim_core.text.tagger import tag_all
 
 
@@ -16,6 +17,11 @@ class Coverage(NamedTuple):
     share_of_uses: float
     missing: list[tuple[str, int]]
     """The uncovered words with their counts, commonest first."""
+
+
+def is_covered(token: Token) -> bool:
+    """Whether WordNet has the word as the part of speech that it was tagged, as the measures need."""
+    return bool(wordnet().senses(token.word, token.pos))
 
 
 def coverage(texts: Iterable[str], progress: Progress = quiet) -> Coverage:

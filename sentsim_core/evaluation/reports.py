@@ -1,14 +1,15 @@
 """The table of metrics for a data set, with intervals and paired tests."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from sentsim_core.evaluation.policy import Policy
-from sentsim_core.evaluation.verdicts import judge
+from sentsim_core.evaluation.verdicts import Verdicts, judge
+from sentsim_core.exceptions import unknown
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
@@ -28,11 +29,21 @@ class Report(Table):
 
     summary: str = ""
     objective: str = "accuracy"
+    order: str = ""
+    """The column that the rows were sorted by, if they were."""
+
+    def in_order_of(self, column: str) -> "Report":
+        """With the rows of every format in the order of a column that `ranked` shows."""
+        ranked = self.ranked()
+        if column not in ranked.headings:
+            raise unknown("column to sort by", column, ranked.headings)
+        frame = self.frame.loc[ranked.sorted_by(column).frame.index]
+        return replace(self, frame=frame, order=column, command=self.command and f"{self.command} --sort={column}")
 
     def ranked(self) -> Table:
         """As the app and LaTeX show it: the best first, each with the objective's interval and its two tests."""
         goal = self.objective
-        frame = self.frame.sort_values(goal, ascending=False, kind="stable")
+        frame = self.frame.copy() if self.order else self.frame.sort_values(goal, ascending=False, kind="stable")
         ends = zip(frame[f"{goal}_low"], frame[f"{goal}_high"], strict=True)
         frame["interval"] = [None if pd.isna(low) else f"{low:.3f}–{high:.3f}" for low, high in ends]
         for column in ("against_best", "against_always"):
@@ -127,8 +138,11 @@ def _summary(rows: Mapping[str, Row], best: str, objective: str) -> str:
 
 
 def report(scored: Run, policy: Policy, runner: Runner = QUIET) -> Report:
+    return of_verdicts(scored, policy, judge(scored, policy, runner))
+
+
+def of_verdicts(scored: Run, policy: Policy, verdicts: Mapping[str, Verdicts]) -> Report:
     dataset, objective = scored.dataset, policy.objective
-    verdicts = judge(scored, policy, runner)
     predicted = {name: one.predicted for name, one in verdicts.items()} | {ALWAYS_SIMILAR: np.ones_like(scored.gold)}
     rows = {
         name: _row(scored, name, one.threshold, one.predicted, scored.rising(name)) for name, one in verdicts.items()

@@ -4,10 +4,9 @@ import operator
 import re
 from typing import NamedTuple
 
-from sentsim_core.evaluation.reports import Report
 from sentsim_core.exceptions import InputError, unknown
 from sentsim_core.stats.metrics import CELLS, METRICS
-from sentsim_core.tables.exports import Row
+from sentsim_core.tables.exports import Row, Table
 
 _SIGNS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 _WITH_INTERVALS = (*METRICS, "pearson", "spearman")
@@ -45,9 +44,15 @@ class Check(NamedTuple):
     text: str
 
 
-def check(report: Report, measure: str, requirement: Requirement) -> Check:
-    row = next((row for row in report.rows if row["measure"] == measure), {})
+def check(table: Table, measure: str, requirement: Requirement) -> list[Check]:
+    """One for the measure, or one for each slice if the table has slices."""
+    rows = [row for row in table.rows if row["measure"] == measure] or [{}]
+    return [_check(row, measure, requirement) for row in rows]
+
+
+def _check(row: Row, measure: str, requirement: Requirement) -> Check:
     value, is_met = row.get(requirement.metric), requirement.is_met_by(row)
     found = "undefined" if value is None else f"{value:.4g}"
+    whose = f"{measure} on “{row['slice']}”" if "slice" in row else measure
     flattered = " It was trained on these pairs, so check it on others." if row.get("trained_on_this") else ""
-    return Check(is_met, f"{'Met' if is_met else 'NOT MET'}: {requirement}; for {measure} it is {found}.{flattered}")
+    return Check(is_met, f"{'Met' if is_met else 'NOT MET'}: {requirement}; for {whose} it is {found}.{flattered}")

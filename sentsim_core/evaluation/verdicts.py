@@ -23,6 +23,12 @@ class Verdicts(NamedTuple):
     predicted: Bools
     counts: Confusion
 
+    def rule(self, measure: Measure) -> str:
+        """As in "above 0.5". Under cross-validation each fold has a threshold of its own."""
+        low, high = self.each.min(), self.each.max()
+        at = f"{low:g}" if low == high else f"cross-validated thresholds from {low:g} to {high:g}"
+        return f"{measure.scale.past} {at}"
+
 
 def _at(threshold: float, scored: Run, measure: Measure, each: Floats | None = None) -> Verdicts:
     if each is None:

@@ -2,7 +2,8 @@
 
 import random
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.edits.what_if import EDITS, edit_all
+from sentsim_core.exceptions import InputError
 from sentsim_core.measures.definition import Measure
 from sentsim_core.resources import hub
 from sentsim_core.scoring.runner import QUIET, Runner
@@ -31,10 +33,16 @@ _WHY_FLATTERED = (
 
 
 @cached(LRUCache(8), key=lambda name: (name, hub.ENCODER.is_present()), lock=threading.Lock())
-def edited_pairs(name: str) -> Dataset:
-    """A seeded draw of a benchmark's shorter sentences, each with itself and with every edit that it allows."""
+def of_a_benchmark(name: str) -> Dataset:
     dataset = catalogue.load_dataset(name)
-    texts = sorted({text for pair in dataset for text in pair if len(text.split()) <= LONGEST})
+    return replace(edited_pairs((text for pair in dataset for text in pair), dataset.title), may_be_stored=True)
+
+
+def edited_pairs(sentences: Iterable[str], title: str) -> Dataset:
+    """A seeded draw of the shorter sentences, each with itself and with every edit that it allows."""
+    texts = sorted({text for text in sentences if len(text.split()) <= LONGEST})
+    if not texts:
+        raise InputError(f"{title} has no sentence of up to {LONGEST} words. Give shorter ones.")
     texts = random.Random(0).sample(texts, min(SENTENCES, len(texts)))
     edited = [found for batch in batches(texts, 32) for found in edit_all(batch)]
     examples = [
@@ -42,13 +50,15 @@ def edited_pairs(name: str) -> Dataset:
         for number, (text, found) in enumerate(zip(texts, edited, strict=True))
         for edit, new in ({UNCHANGED: text} | found).items()
     ]
-    return Dataset(f"{name} edited", f"{len(texts)} sentences of {dataset.title}", tuple(examples), may_be_stored=True)
+    return Dataset("edited", f"{len(texts)} sentences of {title}", tuple(examples))
 
 
-def blind_spots(name: str, settings: Settings, measures: Iterable[Measure], runner: Runner = QUIET) -> Table:
+def blind_spots(
+    name: str, settings: Settings, measures: Iterable[Measure], runner: Runner = QUIET, own: Sequence[str] | None = None
+) -> Table:
     """A row for each measure and edit: the mean fall in score, and the share of pairs that are no longer similar."""
     runner.progress(0, "Editing the sentences")
-    pairs = edited_pairs(name)
+    pairs = of_a_benchmark(name) if own is None else edited_pairs(own, name)
     # With the pairs as their own corpus, the words that the edits add would seem common.
     scored = runner.run(pairs, settings, measures, REFERENCE)
     groups = np.array([one.group for one in pairs.examples])
@@ -77,7 +87,7 @@ def blind_spots(name: str, settings: Settings, measures: Iterable[Measure], runn
     }
     return Table(
         f"Edits to {pairs.title}",
-        pd.DataFrame(rows),
+        pd.DataFrame(rows, columns=list(headings)),
         headings,
         scored.scorer.signature,
         command_line(["blind-spots", name, *scored.options]),

@@ -195,15 +195,23 @@ def before_and_after(
     return Chart(title, _before_and_after(_order(points["row"]), names, axis, zoom), {"points": points})
 
 
+_COLOURS = (ORANGE, BLUE, "#009e73", "#cc79a7", GREY, "#56b4e9", "#d55e00", "#b8a900")
+_SHAPES = ("circle", "square", "diamond", "triangle-up", "cross", "triangle-down", "triangle-left", "triangle-right")
+
+
 @_built_once
-def _error_rates(bands: tuple[str, ...], names: tuple[str, ...]) -> Spec:
-    band = alt.X("band:N").scale(domain=list(bands)).axis(_names(labelAngle=0)).title(None)
-    rate = alt.Y("value:Q").scale(_SHARE).axis(format="%", tickCount=5).title("Error rate")
-    offset = alt.XOffset("who:N").sort(list(names))
-    bars = _over().mark_bar(tooltip={"content": "data"}).encode(band, offset, rate, _two_colours("who", names[::-1]))
-    return _spec(260, bars)
+def _shares(rows: tuple[str, ...], names: tuple[str, ...], axis: str) -> Spec:
+    row = alt.Y("row:N").scale(domain=list(rows)).axis(_names(grid=True, tickBand="extent")).title(None)
+    offset = alt.YOffset("who:N").scale(domain=list(names))
+    value, low = (alt.X(f"{name}:Q").axis(format="%", tickCount=5).title(axis) for name in ("value", "low"))
+    colour = alt.Color("who:N").scale(domain=list(names), range=list(_COLOURS)).title(None)
+    shape = alt.Shape("who:N").scale(domain=list(names), range=list(_SHAPES)).title(None)
+    interval = _over().mark_rule(strokeWidth=2).encode(row, offset, low, colour, x2="high:Q")
+    dots = _over().mark_point(filled=True, size=90, opacity=1, tooltip={"content": "data"})
+    dots = dots.encode(row, offset, value, colour.legend(orient="top", columns=2, labelLimit=170), shape)
+    return _spec(len(rows) * (10 + 11 * len(names)) + 90 + 10 * len(names), interval, dots)
 
 
-def error_rates(title: str, points: pd.DataFrame) -> Chart:
-    """Two rates for each "band". Points have "band", "who" and "value"."""
-    return Chart(title, _error_rates(_order(points["band"]), _order(points["who"])), {"points": points})
+def shares(title: str, points: pd.DataFrame, axis: str) -> Chart:
+    """Points have a "row", a "who", a "value", and its interval from "low" to "high"."""
+    return Chart(title, _shares(_order(points["row"]), _order(points["who"]), axis), {"points": points})

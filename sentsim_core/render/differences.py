@@ -1,6 +1,6 @@
 """The verdict on a pair: two sentences one over the other, with their links, and each difference marked and named."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 
 from rapidfuzz.distance import LCSseq
@@ -8,8 +8,7 @@ from rapidfuzz.distance import LCSseq
 from sentsim_core.differences.kinds import KINDS
 from sentsim_core.differences.result import Diff, Difference
 from sentsim_core.render import parts, sentences
-from sentsim_core.render.html import Child, Html, Target, bar, details, el, link, table
-from sentsim_core.tables.exports import Table
+from sentsim_core.render.html import Child, Html, el
 
 Column = tuple[int | None, int | None, bool]
 """A token of A over a token of B, and whether they are linked."""
@@ -22,7 +21,6 @@ _MEANINGS = {
     "conflict": "A conflict: they speak of one thing, and disagree.",
     "different": "Each says something else.",
 }
-_LEADING_KINDS = 4
 
 
 def headline(found: Diff, beside: Child = None) -> Html:
@@ -94,28 +92,3 @@ def marked(found: Diff, side: int) -> Html:
     return sentences.marked(
         found.sentences[side], {"matters": {at for one in found.mattering for at in one.positions(side)}}
     )
-
-
-def summary(rates: Table, href: Callable[[str, str], Target | None], chosen: str = "") -> Child:
-    """`href` gives the link to the pairs for a kind and a side, "wrong" or "right"."""
-
-    def rate(row: Mapping[str, float], kind: str, side: str) -> Child:
-        share = row[f"{side}_rate"]
-        if share is None:
-            return "none"
-        filled = bar(share, "against" if side == "wrong" else "on")
-        return link("a.ss-added", href(kind, side), filled, f"{share:.0%} ({row[side]:,})")
-
-    def listed(rows: Sequence[Sequence[Child]]) -> Html:
-        headings = ["What differs", rates.headings["wrong_rate"], rates.headings["right_rate"], "Commonest words"]
-        return table(headings, rows, look="rates.kinds")
-
-    rows: list[list[Child]] = []
-    for row in rates.rows:
-        kind = row["differs"]
-        current = "true" if kind == chosen else None
-        name = link("a.ss-chip", href(kind, "wrong"), KINDS[kind].title, title=KINDS[kind].about, aria_current=current)
-        if row["wrong"] or row["right"]:
-            rows.append([name, rate(row, kind, "wrong"), rate(row, kind, "right"), row["words"]])
-    rest = rows[_LEADING_KINDS:]
-    return [listed(rows[:_LEADING_KINDS]), details(f"{len(rest)} more kinds", listed(rest)) if rest else None]

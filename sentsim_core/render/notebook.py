@@ -9,6 +9,7 @@ from sentsim_core.render.tables import results
 from sentsim_core.render.working import working
 from sentsim_core.scoring.comparison import Comparison, MeasureResult
 from sentsim_core.storage.surrogates import encodable
+from sentsim_core.tables.exports import Table
 
 _SHEETS = ("style.css", "notebook.css")
 
@@ -41,6 +42,10 @@ def comparison(compared: Comparison) -> str:
         scoreboard(compared.measures, compared.scores, thresholds, lambda measure: None),
         hint("The tick is the threshold. Each measure's working is in .results, under its id."),
     )
+
+
+def table(shown: Table) -> str:
+    return _card(el("div.ss-title", shown.title), results(shown), map(hint, shown.remarks))
 
 
 def report(table: Report) -> str:

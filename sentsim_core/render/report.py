@@ -1,19 +1,23 @@
 """An error analysis as one HTML file that needs nothing else."""
 
 import base64
+from collections.abc import Mapping
 
-from sentsim_core.diagnosis.analysis import CONTRASTS
+from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.by_slice import SliceTable
+from sentsim_core.diagnosis.cause_table import CauseTable, cause_table, column_of
 from sentsim_core.diagnosis.selection import Listing
-from sentsim_core.diagnosis.slices import slices
 from sentsim_core.evaluation import overview
-from sentsim_core.render import cases, charts, tables
-from sentsim_core.render.html import Html, el, heading, notice, stylesheet
+from sentsim_core.render import cases, charts, figures, tables
+from sentsim_core.render.html import Child, Html, el, heading, hint, join, notice, stylesheet
 from sentsim_core.stats.metrics import CELLS
+from sentsim_core.storage.notes import Mark
 from sentsim_core.storage.surrogates import encodable
+from sentsim_core.version import __version__
 
 _PAGE = (
     "body{font:16px/1.5 system-ui,sans-serif;max-width:62rem;margin:2rem auto;padding:0 1rem;color-scheme:light}"
-    "img{width:30rem;max-width:100%}article{border-top:2px solid var(--ss-line);margin-top:1.5rem}"
+    "img{width:44rem;max-width:100%}article{border-top:2px solid var(--ss-line);margin-top:1.5rem}"
     ".ss-notice{white-space:pre-wrap}"
 )
 
@@ -23,45 +27,67 @@ def _picture(chart: charts.Chart) -> Html:
     return el("img", src=f"data:image/svg+xml;base64,{source}", alt=chart.title)
 
 
-def report(listing: Listing, count: int) -> str:
-    """Its examples are every pair with a tag or a note, and the first `count` of the listing."""
+def _method(analysis: Analysis, causes: CauseTable) -> Html:
+    scored, measure = analysis.scored, analysis.definition
+    text = (
+        f"SentSim {__version__} scored the {len(scored.rows):,} labelled pairs of {scored.dataset.title} with "
+        f"{measure.title} ({measure.citation or 'your own scores'}). {analysis.policy.describe(scored.dataset)} "
+        "Each pair was given one main cause by exact rules and an entailment model, which can be wrong. Shares have "
+        "Wilson's 95% intervals, over the distinct pairs. Changes were tested with McNemar's exact test, "
+        "on the pairs that they were tried on."
+    )
+    return join(el("p", text), el("p", el("code", causes.signature)), el("p", el("code", causes.command)))
+
+
+def _example(analysis: Analysis, case: int, marks: Mapping[str, Mark]) -> Html:
+    scored, mark = analysis.scored.only(analysis.measure), analysis.mark(case, marks)
+    dataset, row = scored.dataset, int(analysis.scored.rows[case])
+    return el(
+        "article",
+        heading(
+            f"{dataset.name_of(row)}: score {analysis.scores[case]:.3f}",
+            f"among the {CELLS[analysis.kind(case)]}; gold: {dataset.gold(analysis.example(case))}",
+        ),
+        cases.case(scored.compare(row), analysis.measure),
+        el("div.ss-chips", [el("span.ss-chip.strong", tag) for tag in mark.tags]),
+        notice(mark.note) if mark.note else None,
+    )
+
+
+def _causes(table: CauseTable) -> Child:
+    has_pairs = any(row[column_of(table.wrong)] for row in table.rows)
+    shown = [_picture(figures.of_causes(table)), cases.causes(table)] if has_pairs else el("p", "There are none.")
+    return [el("h2", table.title), shown, map(hint, table.notes[1:])]
+
+
+def report(listing: Listing, count: int, sliced: SliceTable, tried: Mapping[str, Listing]) -> str:
+    """Its examples are every pair with a tag or a note, and the first `count` of the listing.
+
+    `tried` has the changes that the user tried, by their headings.
+    """
     analysis, marks = listing.analysis, listing.marks or {}
     noted = [case for case in range(len(analysis.scores)) if analysis.mark(case, marks).is_noted]
-    chosen = dict.fromkeys(noted + listing.cases[:count])
-    scored, measure, verdicts = analysis.scored.only(analysis.measure), analysis.measure, analysis.verdicts
-    dataset, rates = scored.dataset, analysis.cue_rates(*CONTRASTS[listing.selection.kind or "fp"])
+    scored, verdicts, dataset = analysis.scored, analysis.verdicts, analysis.scored.dataset
+    causes = [cause_table([analysis], wrong, listing.marks) for wrong in ("fp", "fn")]
     title = f"Errors of {analysis.title} on {dataset.title}"
-
-    def example(case: int) -> Html:
-        one = analysis.example(case)
-        mark = analysis.mark(case, marks)
-        return el(
-            "article",
-            heading(
-                f"{dataset.name_of(scored.rows[case])}: score {analysis.scores[case]:.3f}",
-                f"among the {CELLS[analysis.kind(case)]}; gold: {dataset.gold(one)}",
-            ),
-            cases.case(scored.compare(int(scored.rows[case])), measure),
-            el("div.ss-chips", [el("span.ss-chip.strong", tag) for tag in mark.tags]),
-            notice(mark.note) if mark.note else None,
-        )
-
     body = el(
         "body.ss",
         el("h1", title),
-        el("p", f"Threshold {verdicts.threshold:g}. {rates.notes[0]}"),
+        el("p", f"{analysis.title} {verdicts.rule(analysis.definition)}."),
         tables.matrix(verdicts.counts, dataset.positive, dataset.negative, lambda kind: None),
-        el("h2", rates.title),
-        el("p", "These are differences, not causes."),
-        cases.cue_rates(rates, lambda cue, side: None),
-        el("h2", "Where the errors lie"),
-        _picture(charts.distribution(overview.distribution(scored, measure), verdicts.threshold)),
-        [_picture(charts.error_rates(name, points)) for name, points in slices(analysis).items()],
-        el("h2", "Examples"),
-        map(example, chosen),
-        el("h2", "Signature"),
-        el("p", el("code", rates.signature)),
-        el("p", el("code", rates.command)),
+        _picture(charts.distribution(overview.distribution(scored, analysis.measure), verdicts.threshold)),
+        map(_causes, causes),
+        el("h2", sliced.title),
+        [el("p", sliced.summary), _picture(figures.of_slices(sliced)), cases.slices(sliced), map(hint, sliced.notes)],
+        [
+            [el("h2", name), el("p", one.change.summary()), el("p", el("code", one.command))]
+            for name, one in tried.items()
+            if one.change
+        ],
+        el("h2", "Your notes, and examples"),
+        [_example(analysis, case, marks) for case in dict.fromkeys(noted + listing.cases[:count])],
+        el("h2", "Method"),
+        _method(analysis, causes[0]),
     )
     head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
     head += f"{el('title', title)}<style>{stylesheet()}{_PAGE}</style>"

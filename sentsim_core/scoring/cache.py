@@ -88,6 +88,11 @@ def stored_scores(scorer: Scorer, digest: str) -> dict[str, Column]:
     return {name: column for name, column in found.items() if column is not None}
 
 
+def store(scorer: Scorer, measure: Measure, digest: str, column: Column) -> None:
+    with suppress(OSError):
+        _write(_path(scorer, measure, digest), column)
+
+
 def cached_scores(
     scorer: Scorer, pairs: Sequence[tuple[str, str]], digest: str, progress: Progress = quiet, jobs: Workers = 1
 ) -> Scores:

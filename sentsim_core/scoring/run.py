@@ -32,6 +32,8 @@ class Run:
     scorer: Scorer
     columns: Mapping[str, Column]
     failures: Mapping[str, str]
+    within: NDArray[np.int64] | None = None
+    """The rows of a slice, if the run is narrowed to one."""
 
     @cached_property
     def scores(self) -> Mapping[str, Floats]:
@@ -50,6 +52,8 @@ class Run:
     @cached_property
     def rows(self) -> NDArray[np.int64]:
         """The rows that have both a label and scores. Every metric is over these."""
+        if self.within is not None:
+            return self.within
         needed = [self.dataset.labels, *self.dataset.own_columns.values(), *self.scores.values()]
         return np.flatnonzero(~np.isnan(needed).any(axis=0))
 

@@ -1,8 +1,9 @@
 """Gets a data set's scores: from memory, from disk, or by scoring it."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeVar
 
 from cachetools import LRUCache
 
@@ -18,6 +19,7 @@ from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.scoring.workers import Workers
 from sentsim_core.settings import Settings
 
+T = TypeVar("T")
 _MEMORY_BYTES = 400_000_000
 _memory: LRUCache[tuple[str, str, str], Column] = LRUCache(_MEMORY_BYTES, lambda column: column.size)
 _memory_lock = threading.Lock()
@@ -35,7 +37,7 @@ def remember(scorer: Scorer, dataset: Dataset, columns: dict[str, Column]) -> No
                 _memory[key(scorer, measure, dataset)] = columns[measure.id]
 
 
-def _at_hand(scorer: Scorer, dataset: Dataset) -> dict[str, Column]:
+def at_hand(scorer: Scorer, dataset: Dataset) -> dict[str, Column]:
     """The columns that need no scoring."""
     keys = {measure.id: key(scorer, measure, dataset) for measure in scorer.measures}
     with _memory_lock:
@@ -52,7 +54,7 @@ def _at_hand(scorer: Scorer, dataset: Dataset) -> dict[str, Column]:
 def is_scored(dataset: Dataset, settings: Settings, measures: Wanted = None) -> bool:
     """Whether `Runner.run` would answer at once."""
     scorer = Scorer(settings, measures=measures, corpus=dataset.corpus)
-    return len(_at_hand(scorer, dataset)) == len(scorer.measures)
+    return len(at_hand(scorer, dataset)) == len(scorer.measures)
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ class Runner:
     ) -> Run:
         """By default, a data set is its own corpus."""
         scorer = Scorer(settings, measures=measures, corpus=corpus or dataset.corpus)
-        columns = _at_hand(scorer, dataset)
+        columns = at_hand(scorer, dataset)
         failures = {}
         if missing := [measure for measure in scorer.measures if measure.id not in columns]:
             fresh = self.score(scorer.only(missing), dataset)
@@ -80,6 +82,10 @@ class Runner:
             failures = fresh.failures
         in_order = {measure.id: columns[measure.id] for measure in scorer.measures if measure.id in columns}
         return Run(dataset, scorer, in_order, failures)
+
+    def do(self, title: str, purpose: tuple[str, ...], details: str, work: "Callable[[Runner], T]") -> T:
+        """Does other long work. The app's Runner does it in the background, and knows it by its purpose and details."""
+        return work(self)
 
     def score(self, scorer: Scorer, dataset: Dataset) -> Scores:
         scorer.fetch_models(self.progress)

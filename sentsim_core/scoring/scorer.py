@@ -26,6 +26,7 @@ from sentsim_core.measures import registry, static_vectors
 from sentsim_core.measures.definition import Measure, MeasureFailure
 from sentsim_core.measures.extensions import Extensions
 from sentsim_core.measures.meaning import MEANING
+from sentsim_core.measures.rare_senses import rare_sense_in
 from sentsim_core.models.encoder import MINILM
 from sentsim_core.models.entailment import OnnxEntailment, of_size, size_of
 from sentsim_core.models.protocol import Encoder
@@ -327,6 +328,8 @@ def _explained(measure: Measure, pair: Pair) -> MeasureResult:
             yield _among_others(score, measure.typical)
         if measure.cut and (unread := measure.cut(pair)):
             yield Note(unread)
+        if remark := rare_sense_in(result, pair):
+            yield Note(remark)
         if score == 0:
             yield Note(f"Why 0? {measure.when_zero}")
         if "preset" in measure.needs:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.pair_file import OWN
-from sentsim_core.differences.cues.catalogue import CUES
+from sentsim_core.diagnosis.causes import CAUSES
 from sentsim_core.differences.kinds import MATTERING
 from sentsim_core.edits.what_if import EDITS
 from sentsim_core.evaluation.overview import SHOWN_METRICS
@@ -159,9 +159,9 @@ BY_METHOD = _choice("by", "lin", "word similarity method", lambda: WORD_METHODS)
 
 
 def _filters(prefix: str) -> tuple[Param[str], Param[str], Param[str], Param[str]]:
-    """A search, a kind of difference, a cue and a tag."""
+    """A search, a kind of difference, a cause and a tag."""
     differs = _choice(f"{prefix}differs", "", "kind of difference", lambda: MATTERING)
-    return _text(f"{prefix}q"), differs, _choice(f"{prefix}cue", "", "cue", lambda: CUES), _text(f"{prefix}tag")
+    return _text(f"{prefix}q"), differs, _choice(f"{prefix}cause", "", "cause", lambda: CAUSES), _text(f"{prefix}tag")
 
 
 def _kinds(text: str) -> str:
@@ -175,6 +175,8 @@ DATA = _data_set("data", "rte3", then=_resets(PAIR))
 THRESHOLD = Param("t", Policy(), partial(_policy, may_tune=True))
 OBJECTIVE = _choice("objective", "accuracy", "objective", lambda: OBJECTIVES)
 BENCHMARKS_TAB = _text("tab", "table", scope="benchmarks")
+SLOW_TOO = _text("slow_too", in_address=False)
+"""The digest of a large data set that the slow measures are to score too."""
 ALL_DATA_SETS = _flag("all_data_sets", in_address=False)
 SORT_BY = _text("sort")
 METRIC = _choice("metric", "accuracy", "metric", lambda: SHOWN_METRICS)
@@ -191,7 +193,10 @@ SIDE = _choice("side", "fixed", "side", lambda: ("fixed", "broken"), then=_reset
 RIVAL = _measure("rival", "jaccard")
 RIVAL_SETTINGS = _text("rival_settings")
 FIX = _choice("fix", "veto", "fix", lambda: ("veto", "first", "floor", "ic"))
-VETO = _choice("veto", "numbers_conflict", "cue", lambda: CUES)
+SLICE = _text("slice")
+SLICE_BY = _text("by", then=_resets(SLICE))
+SLICE_RIVALS = Param("with", "", lambda text: " ".join(dict.fromkeys(text.split())))
+SLICE_OF = _text("errors_of")
 VETO_KINDS = Param("veto_kinds", "", _kinds)
 FIX_FLOOR = _share("floor", 0.7)
 FIX_IC = _choice("fix_ic", "semcor", "information-content file", lambda: IC_FILES)
@@ -221,6 +226,7 @@ PRECISION = Param(
     lambda text: min(100.0, max(1.0, float(text))),
     then=_resets(REJECT_AT, ACCEPT_ABOVE),
 )
+EDITED = _flag("edited", in_address=False)
 CHECK = _choice("check", "", "check", lambda: ("same", "missing", "added"))
 DIRECTED = _flag("directed", in_address=False)
 MODEL_NAME = _text("model_name", "my_model", **_PRIVATE)
@@ -279,7 +285,8 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
     ),
     "errors": (
         *(DATA, MEASURE, THRESHOLD, OBJECTIVE, ERRORS_TAB, KIND, PAIR, *FILTERS, *OTHER_FILTERS, REPORT_PAIRS),
-        *(RIVAL, RIVAL_SETTINGS, FIX, VETO, VETO_KINDS, FIX_FLOOR, FIX_IC, SIDE, NOTES_WITH_TEXT),
+        *(RIVAL, RIVAL_SETTINGS, FIX, VETO_KINDS, FIX_FLOOR, FIX_IC, SIDE, NOTES_WITH_TEXT),
+        *(SLICE_BY, SLICE, SLICE_RIVALS, SLICE_OF),
     ),
     "your_data": (
         PASTED,
@@ -288,7 +295,7 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
         OWN_MEASURE,
         REJECT_AT,
         ACCEPT_ABOVE,
-        *(CHECK, DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, FORGETTING, DELETING_MODEL, FIRST_LABEL),
+        *(CHECK, EDITED, DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, FORGETTING, DELETING_MODEL, FIRST_LABEL),
     ),
     "lists": (
         *(LIST_JOB, LIST_TAB, LIST_FIRST, LIST_MEASURE, LIST_THRESHOLD, LIST_PRECISION, LIST_NAME, DELETING),
@@ -298,5 +305,6 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
     "learn": (LESSON, *_OF_A_LESSON, SPOTS_FROM, SPOTS_SHOW),
 }
 PAGES = {
-    path: (*params, *SETTINGS, PRESENT, SETTINGS_OPEN, WORK, KEPT_LISTS, HELD) for path, params in _OF_A_PAGE.items()
+    path: (*params, *SETTINGS, SLOW_TOO, PRESENT, SETTINGS_OPEN, WORK, KEPT_LISTS, HELD)
+    for path, params in _OF_A_PAGE.items()
 }

@@ -59,6 +59,9 @@ def result(title: str, purpose: tuple[str, ...], details: str, work: Callable[[R
 
 
 class _InTheBackground(Runner):
+    def do(self, title: str, purpose: tuple[str, ...], details: str, work: Callable[[Runner], T]) -> T:
+        return result(title, purpose, details, work)
+
     def score(self, scorer: Scorer, dataset: Dataset) -> Scores:
         is_slow = any(measure.is_slow for measure in scorer.measures)
         is_few = len(dataset) <= (QUICK_PAIRS_OF_A_MODEL if is_slow else QUICK_PAIRS)

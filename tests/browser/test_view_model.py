@@ -14,7 +14,7 @@ START = {
     "method": "lin",
     "Thresholds": "Default",
     "Search": "",
-    "Cue": "",
+    "Cause": "",
 }
 WORDS = ["dog", "the", "café", "a&b=c", "100%", "<i>"]
 MEASURES = ["jaccard", "ssv", "sem", "aspects"]
@@ -61,7 +61,7 @@ ACTS = {
     "Benchmarks": [choosing_a_rule],
     "Errors": [
         typing("Search"),
-        choosing("Cue", "Cue", ["", "roles"]),
+        choosing("Cause", "Cause", ["", "roles"]),
         choosing("measure", "Measure", MEASURES),
         choosing_a_rule,
     ],
@@ -80,7 +80,7 @@ def check(page, model):
     else:
         expect(page.locator(".ss-segments [aria-current]")).to_have_text(model["Thresholds"])
     if model["page"] == "Errors":
-        expect(menu(page, "Cue")).to_have_value(model["Cue"])
+        expect(menu(page, "Cause")).to_have_value(model["Cause"])
         expect(menu(page, "Measure")).to_have_value(model["measure"])
 
 

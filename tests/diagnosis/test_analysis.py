@@ -8,8 +8,8 @@ import pytest
 from sentsim_core import Settings, load_dataset
 from sentsim_core.diagnosis import changes
 from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.by_slice import by_slice
 from sentsim_core.diagnosis.selection import Selection
-from sentsim_core.diagnosis.slices import slices
 from sentsim_core.evaluation import reports
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.measures import registry
@@ -17,7 +17,7 @@ from sentsim_core.render.report import report
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.storage import notes
 
-pytestmark = pytest.mark.usefixtures("language")
+pytestmark = pytest.mark.usefixtures("language", "encoder")
 
 
 @pytest.fixture(scope="module")
@@ -47,8 +47,7 @@ def test_the_command_lists_false_positives_first_and_most_confident_first(sentsi
     assert [row["kind"] for row in rows] == sorted((row["kind"] for row in rows), reverse=True)
     scores = [float(row["score"]) for row in rows if row["kind"] == "fp"]
     assert scores == sorted(scores, reverse=True) and min(scores) > 0.5
-    assert next(row for row in rows if row["a"] == "The dog chased the postman.")["cues"] == "roles"
-    assert "Among false positives" in sentsim("errors", "examples", "-m", "jaccard", "--kind", "fp")[1]
+    assert next(row for row in rows if row["a"] == "The dog chased the postman.")["cause"] == "roles"
 
 
 def test_the_command_takes_a_models_file_and_several_measures(sentsim):
@@ -62,15 +61,10 @@ def test_the_command_takes_a_models_file_and_several_measures(sentsim):
     assert [(row["measure"], row["id"]) for row in listed("-m", model, "-m", "sem")] == alone
 
 
-def test_cue_rates_slices_and_a_veto_add_up(analysis):
-    counts = analysis.verdicts.counts
-    row = next(row for row in analysis.cue_rates().rows if row["cue"] == "negation")
-    assert row["wrong"] == len(analysis.cases(analysis.cells["fp"], cue="negation")) >= 5
-    assert row["ratio"] == pytest.approx((row["wrong"] / counts.fp) / (row["right"] / counts.tp))
-    vetoed = changes.veto(analysis, "negation")
-    assert (vetoed.fixed.sum(), vetoed.broken.sum()) == (row["wrong"], row["right"])
-    for points in slices(analysis).values():
-        assert (points["wrong"].sum(), points["of"].sum()) == (counts.fp + counts.fn, 64)
+def test_a_veto_turns_down_the_accepted_pairs_with_its_kind(analysis):
+    vetoed = changes.veto(analysis, ["negation"])
+    wrong, right = (len(Selection(kind=kind, differs="negation").of(analysis).cases) for kind in ("fp", "tp"))
+    assert (vetoed.fixed.sum(), vetoed.broken.sum()) == (wrong, right) and wrong >= 4
 
 
 def test_head_to_head(analysis):
@@ -92,8 +86,10 @@ def test_the_report_stands_alone_and_keeps_text_as_text(analysis):
     page = report(
         Selection(kind="fn").of(analysis, {notes.key(one.a, one.b): notes.Mark(("<i>tag",), "<script>x</script>")}),
         0,
+        by_slice(analysis.scored.only("sem"), Policy(), "length"),
+        {},
     )
-    assert "How false negatives differ" in page
+    assert "Causes of the false negatives" in page
     assert "&lt;script&gt;" in page and "<script" not in page and "<i>tag" not in page
     assert "nurse" in page and analysis.scored.scorer.signature in page
     assert {source[:10] for source in re.findall(r'(?:src|href)="([^"]*)', page)} == {"data:image"}

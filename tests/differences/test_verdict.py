@@ -206,9 +206,5 @@ def test_errors_by_kind(sentsim, tmp_path):
         _, text, _ = sentsim("errors", tmp_path / "pairs.csv", "-m", "jaccard", "--format", "csv", *options)
         return list(csv.DictReader(text.splitlines()))
 
-    first, second, *_ = listed("--summary")
-    assert (first["differs"], first["wrong"], first["right"], first["words"]) == ("opposite", "2", "0", "off ↔ on (2)")
-    assert second["words"] == "six ↔ two"
     assert [row["b"] for row in listed("--differs", "quantity")] == ["Order six red boxes now."]
     assert len(listed("--veto-kind", "quantity", "--veto-kind", "opposite")) == 3
-    assert "rare_sense" not in [row["cue"] for row in listed("--rates")]

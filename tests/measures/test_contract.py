@@ -149,7 +149,9 @@ def test_evidence_adds_up_to_the_score(scorer, pairs):
             if isinstance(item, Vectors) and "dot" in values:
                 assert sum(x * y for x, y in zip(item.a, item.b, strict=True)) == pytest.approx(values["dot"])
             if isinstance(item, Terms) and not item.formula:
-                assert sum(term.value for term in item.terms) == pytest.approx(calculation.terms[0].value, abs=1e-6)
+                total = sum(term.value for term in item.terms)
+                explained = 1 / (1 + math.exp(-total)) if "likeness" in values else total
+                assert explained == pytest.approx(values.get("likeness", calculation.terms[0].value), abs=1e-6)
             if isinstance(item, Alignment) and item.method == "shares":
                 assert sum(map(sum, item.grid.scores)) == pytest.approx(values.get("cosine", 1), abs=1e-6)
             drawn = html.unescape(draw(item, comparison.pair))

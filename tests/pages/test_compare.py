@@ -69,3 +69,14 @@ def test_embedding_is_explained(tab):
     page = tab(m="embedding")
     for text in ("Each word pair's share of the cosine", "when a word is left out", "Most paraphrases"):
         page.sees(text)
+
+
+def test_texts_past_the_measures_limit_get_their_parts_and_a_part_opens_as_a_pair(tab):
+    page = tab("")
+    rules = " ".join(f"Locker {number} belongs to the swimming club." for number in range(100))
+    page.set("Sentence A", f"{rules} Towels cost $2.")
+    page.set("Sentence B", f"{rules} Towels cost $4.")
+    page.sees("Parts: 1 changed, 100 kept")
+    assert "up to 2,000 characters" in page.text and len(page.address) < 200
+    page.click(page.all("a.ss-part.changed")[0])
+    assert page.value("Sentence B") == "Towels cost $4." and page.all(".ss-score")

@@ -2,10 +2,11 @@ def verdicts(page):
     return {row.get("data-measure"): [cell.text for cell in row[-2:]] for row in page.all(".ss-score")}
 
 
-def test_errors_opens_on_the_kinds_and_a_kind_filters_and_vetoes(tab):
+def test_errors_opens_on_the_causes_and_a_cause_filters_and_vetoes(tab):
     page = tab("errors", data="examples")
+    page.sees("Causes of the false positives")
     page.press("Roles")
-    assert page.value("Difference") == "roles"
+    assert page.value("Cause") == "roles"
     assert all("Roles" in card for card in page.texts(".ss-card")) and page.all(".ss-card mark.matters")
     page.press("Try a fix")
     page.press("Roles")
@@ -26,13 +27,13 @@ def test_compare_gives_the_same_verdicts(tab):
 
 
 def test_a_filter_on_pairs_does_not_hide_what_a_fix_breaks(tab):
-    page = tab("errors", data="examples", veto="negation")
-    page.set("Cue", "roles")
+    page = tab("errors", data="examples", veto_kinds="negation")
+    page.set("Cause", "roles")
     page.press("Try a fix")
     page.press("The pairs that it breaks")
     assert "not" in page.texts(".ss-card")[0]
     page.press("Pairs")
-    assert page.value("Cue") == "roles"
+    assert page.value("Cause") == "roles"
 
 
 def test_the_controls_show_the_view_on_another_page(tab):
@@ -54,3 +55,48 @@ def test_a_second_model_goes_head_to_head(tab, neural_extra):
     page.sees("Going from Sentence embedding above 0.5 to e5-small-v2 above 0.8")
     page.press("e5-small-v2 ×")
     page.sees("to Jaccard above 0.5")
+
+
+def count_in(link):
+    return int(link.text_content().split("·")[0])
+
+
+def test_a_click_on_a_count_lists_that_many_pairs_whatever_was_filtered(tab):
+    page = tab("errors", data="examples", q="postman", differs="roles", kind="tp")
+    page.sees("Causes of the false positives")
+    second = page.all(".ss-table.kinds tbody tr")[1].cssselect("a.ss-added")[0]
+    page.click(second)
+    page.sees(f"of {count_in(second)}, most confident")
+
+    page = tab("errors", data="examples", tab="slices", by="length", list_q="postman")
+    page.set("Add a measure", "jaccard")
+    page.sees("Errors of Jaccard")
+    last = page.all(".ss-table.rates a.ss-added")[-1]
+    page.click(last)
+    page.sees("The errors of Jaccard on")
+    page.sees(f"of {count_in(last)}, most confident")
+
+
+def test_a_corrected_cause_is_recounted_and_can_be_taken_back(tab):
+    def count_of_roles():
+        (row,) = (row for row in page.all(".ss-table.kinds tbody tr") if row[0].text_content() == "Roles")
+        return count_in(row[1])
+
+    page = tab("errors", data="examples", m="jaccard", cause="roles")
+    page.sees("Causes of the false positives")
+    before = count_of_roles()
+    page.set("Its cause (you can correct it)", "question")
+    page.sees("Causes that you corrected: 1.")
+    assert count_of_roles() == before - 1
+    page.press("Question")
+    page.sees("Question (corrected)")
+    page.set("Its cause (you can correct it)", "")
+    assert count_of_roles() == before and "you corrected" not in page.text
+
+
+def test_the_report_has_what_was_tried(tab):
+    page = tab("errors", data="examples", tab="export", veto_kinds="roles", by="length", rival="ssv")
+    page.sees("Report as HTML")
+    report = page.download("Report as HTML")
+    for text in ("Causes of the false negatives", "Errors by length", "The veto fixes", "--against=ssv", "Wilson"):
+        assert text in report

@@ -108,3 +108,16 @@ def test_models_that_are_trained_in_one_tab_outlast_the_others_changes(tab):
     first.sees("“two tabs” was deleted")
     first.press("Forget this file")
     first.sees("Your trained models go with it")
+
+
+def test_the_check_puts_the_failing_rows_first(tab):
+    page = tab("your_data")
+    both = "The pool opens at 7 am. Towels cost $2."
+    rows = [f"When?\t{both}\t{answer}" for answer in (both, "The pool opens at 7 am.")]
+    page.set("Or paste rows from a spreadsheet", "\n".join(["user_input\treference\tresponse", *rows]))
+    page.set("Check that in each row", "same")
+    page.sees("1 of 2 rows fail: 1 with something missing.")
+    assert "Missing: Towels cost $2." in page.texts(".ss-table.reasons tbody tr")[0]
+    assert ",passed,score,relation,missing" in page.download("Download the check as CSV")
+    page.set("Check that in each row", "missing")
+    page.sees("All 2 rows pass.")

@@ -132,7 +132,9 @@ def test_refusing_nearly_everything_is_not_praised(threshold, words):
 
 
 def test_a_refusal_says_what_can_be_had():
-    """Of the 500 highest scores every fifth is false: 100, counted as 110, which leaves 78%."""
+    """Of the 500 highest scores every fifth is false: 100, counted as 110, which leaves 78% at the very most."""
     scores, gold = np.repeat([0.9, 0.1], 500), np.array([True, True, True, True, False] * 100 + [False] * 500)
-    advice = targets.advise(scores, labels(np.random.default_rng(7), gold), 0.9)
-    assert advice.threshold is None and advice.refusal.endswith("support is 78%")
+    labelled = labels(np.random.default_rng(7), gold)
+    most = int(targets.advise(scores, labelled, 0.9).refusal.removesuffix("%").rpartition(" ")[2])
+    assert 70 <= most <= 78 and targets.advise(scores, labelled, most / 100).threshold is not None
+    assert targets.advise(scores, labelled, (most + 1) / 100).threshold is None

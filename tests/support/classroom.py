@@ -23,7 +23,7 @@ def view(socket, page="", **query):
         sent.append(socket.recv(timeout=300))
         message = ForwardMsg.FromString(sent[-1])
         assert not message.delta.new_element.HasField("exception"), message
-        if message.HasField("script_finished"):
+        if message.HasField("script_finished") and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
             return time.perf_counter() - start, b"".join(sent).decode(errors="replace")
 
 

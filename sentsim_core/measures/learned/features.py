@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from sentsim_core.differences.cues import content
-from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.measures import aspects, tfidf
 from sentsim_core.measures.learned import aligned, order, senses, surface
 from sentsim_core.measures.learned.observation import Observation
+from sentsim_core.measures.learned.signs import content
+from sentsim_core.measures.learned.signs.catalogue import SIGNS
 from sentsim_core.pair import Pair, once_per_pair
 
 FOR, AGAINST = 1, -1
@@ -106,9 +106,9 @@ _SYMMETRIC = {
     "tfidf": Feature("Rare words in common", FOR, 1, partial(senses.score, tfidf.tfidf_cosine)),
     "objects": Feature("Alike nouns", FOR, 1, partial(senses.score, partial(aspects.aspect, "objects"))),
     "behaviors": Feature("Alike verbs", FOR, 1, partial(senses.score, partial(aspects.aspect, "behaviors"))),
-    "antonyms": Feature(CUES["antonyms"].title, AGAINST, 1, partial(senses.either_way, "antonyms")),
+    "antonyms": Feature(SIGNS["antonyms"].title, AGAINST, 1, partial(senses.either_way, "antonyms")),
     **{
-        name: Feature(CUES[name].title, AGAINST, 1, partial(senses.cue, name))
+        name: Feature(SIGNS[name].title, AGAINST, 1, partial(senses.sign, name))
         for name in ("roles", "negation", "hedge", "numbers_conflict")
     },
 }

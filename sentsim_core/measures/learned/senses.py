@@ -1,14 +1,14 @@
-"""Features of what the words mean. They share the error analysis's cues."""
+"""Features of what the words mean."""
 
 import math
 from collections.abc import Callable, Sequence
 
 from sentsim_core.corpus.reference import reference
-from sentsim_core.differences.cues import content, views
-from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.evidence import Result
 from sentsim_core.lexicon.index import wordnet
 from sentsim_core.measures.learned.observation import Observation, on
+from sentsim_core.measures.learned.signs import content, views
+from sentsim_core.measures.learned.signs.catalogue import SIGNS
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Token
 
@@ -67,15 +67,15 @@ def lone_numbers(pair: Pair, side: int) -> list[Token]:
     return views.lone_numbers(pair)[side]
 
 
-def cue(name: str, pair: Pair) -> Observation:
-    firing = CUES[name].find(pair)
+def sign(name: str, pair: Pair) -> Observation:
+    firing = SIGNS[name].find(pair)
     return Observation(1, firing.a, firing.b) if firing else Observation(0)
 
 
 def either_way(name: str, pair: Pair) -> Observation:
-    """A cue that must not depend on which sentence comes first."""
-    found = cue(name, pair)
-    return found if found.value else cue(name, pair.swapped()).swapped()
+    """A sign that must not depend on which sentence comes first."""
+    found = sign(name, pair)
+    return found if found.value else sign(name, pair.swapped()).swapped()
 
 
 def score(function: Callable[[Pair], Result], pair: Pair) -> Observation:

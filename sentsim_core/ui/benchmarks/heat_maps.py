@@ -3,11 +3,11 @@
 import streamlit as st
 
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.evaluation import overview, reports
+from sentsim_core.evaluation import overview
 from sentsim_core.evaluation.verdicts import judge
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.registry import CLASSICAL
-from sentsim_core.render import charts
+from sentsim_core.render import figures
 from sentsim_core.render.html import Html
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import is_scored
@@ -48,29 +48,20 @@ def across_data_sets(view: View) -> None:
     if not runs:
         return
     table = overview.across(runs, policy, metric, work.RUNNER)
-    frame = table.frame.reset_index(drop=True)
-    points = frame.assign(
-        row=frame["title"].str.removesuffix(f" {reports.TRAINED_MARK}"),
-        column=frame["data"],
-        value=frame[metric].astype(float),
-        mark=frame["trained_on_this"].map({True: reports.TRAINED_MARK, False: ""}),
-    )
-    exports.figure(
-        charts.heat_map(table.title, points[["row", "column", "value", "mark"]], digits=3), "data-sets", wide=True
-    )
+    exports.figure(figures.of_overview(table, metric), "data-sets", wide=True)
     exports.of_table(table, "data-sets-table")
 
 
 def agreement(view: View, scored: Run) -> None:
     table = overview.agreement(scored)
     titles = {name: measure.title for name, measure in scored.measures.items()}
-    square = table.frame.set_index("measure").rename(index=titles, columns=titles)
-    points = square.reset_index(names="row").melt("row", var_name="column")
+    chart = figures.of_agreement(table, titles)
+    points = chart.data["points"]
     distinct = points[points["row"] < points["column"]].dropna().sort_values("value")
     if len(distinct):
         least, most = (
             f"{one['row']} and {one['column']} ({one['value']:.2f})" for _, one in distinct.iloc[[0, -1]].iterrows()
         )
         show.notice(f"{most} rank the pairs most alike, and {least} least.", "answer")
-    exports.figure(charts.heat_map(table.title, points), "agreement", wide=True)
+    exports.figure(chart, "agreement", wide=True)
     exports.of_table(table, "agreement-table")

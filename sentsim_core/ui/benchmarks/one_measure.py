@@ -5,6 +5,7 @@ import streamlit as st
 
 from sentsim_core.evaluation import overview, reports
 from sentsim_core.evaluation.reports import Report
+from sentsim_core.evaluation.verdicts import judge
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.render import charts, tables
 from sentsim_core.render.html import Child, Html, Target, el, heading, hint, table
@@ -40,7 +41,9 @@ def _curves(scored: Run, row: Row) -> dict[str, charts.Chart]:
 
 def render(view: View, scored: Run) -> None:
     dataset, name = scored.dataset, view[params.MEASURE]
-    report = reports.report(scored.only(name), threshold.policy(view), work.RUNNER)
+    alone, policy = scored.only(name), threshold.policy(view)
+    verdicts = judge(alone, policy, work.RUNNER)[name]
+    report = reports.of_verdicts(alone, policy, {name: verdicts})
     measure, row = scored.measures[name], report[name]
     counts = Confusion(row["tp"], row["fp"], row["fn"], row["tn"])
 
@@ -54,7 +57,7 @@ def render(view: View, scored: Run) -> None:
         show.block(
             "confusion",
             threshold.slider(params.THRESHOLD, measure, row["threshold"]),
-            heading(f"{measure.title} {measure.scale.past} {row['threshold']:g}", "click a cell for its pairs"),
+            heading(f"{measure.title} {verdicts.rule(measure)}", "click a cell for its pairs"),
             tables.matrix(counts, dataset.positive, dataset.negative, to_pairs),
             _metrics(report, row),
             map(hint, report.notes),

@@ -13,7 +13,7 @@ from sentsim_core.stats.metrics import METRICS
 from sentsim_core.tables.exports import Table, written
 from sentsim_core.ui import actions, data, params, show, work
 from sentsim_core.ui.compare.pair_input import picked
-from sentsim_core.ui.view import View
+from sentsim_core.ui.view import Changes, View
 from sentsim_core.ui.widgets import controls, exports, pickers
 
 _PARTS_2008 = {name: f"Table {number}: {name.upper()}" for name, number in paper_2008.TABLES.items()}
@@ -95,9 +95,10 @@ def _samples(view: View) -> None:
         cells: list[Child] = [written(row[column], "–") for column in result.headings]
         if msrp:
             example = msrp.examples[msrp.search(row["id"])[0]]
-            shown = {
+            shown: Changes = {
                 **picked(msrp, example),
                 params.PRESET: "paper",
+                **dict.fromkeys((*params.WEIGHTS, params.PAIR_THRESHOLD)),  # The table's own, whatever was adopted.
                 params.MEASURE: "aspects",
                 params.COMPARE_TAB: None,
             }

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sentsim_core.diagnosis.analysis import Analysis
-from sentsim_core.diagnosis.by_kind import diff_of
+from sentsim_core.diagnosis import causes
+from sentsim_core.diagnosis.analysis import Analysis, causes_for
+from sentsim_core.diagnosis.explanations import diff_of
 from sentsim_core.diagnosis.selection import Listing, Selection
-from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.evaluation.policy import Decision, Policy
 from sentsim_core.render import cases, differences
 from sentsim_core.render.html import Child, Html, Target, chip, el, heading, hint, link, notice
 from sentsim_core.render.scoreboard import scoreboard
 from sentsim_core.stats.metrics import CELLS
+from sentsim_core.storage import notes
 from sentsim_core.tables.exports import Table
-from sentsim_core.ui import models, params, visit, work
+from sentsim_core.ui import actions, models, params, visit, work
 from sentsim_core.ui.compare.pair_input import picked
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, explanation, note_editor
@@ -24,27 +25,31 @@ _LISTED = 7
 
 
 def listed(view: View, analysis: Analysis, selection: Selection, filters: Filters) -> Listing:
-    search, differs, cue, tag = (view[param] for param in filters)
-    return replace(selection, search=search, differs=differs, cue=cue, tag=tag).of(
+    search, differs, cause, tag = (view[param] for param in filters)
+    return replace(selection, search=search, differs=differs, cause=cause, tag=tag).of(
         analysis, note_editor.marks(), work.RUNNER
     )
 
 
 def exported(listing: Listing) -> Table:
+    return for_the_visitor(listing.table(work.RUNNER))
+
+
+def for_the_visitor(table: Table) -> Table:
     """On a shared server, no command can reach a visitor's notes."""
-    table = listing.table()
     return table if visit.current().is_the_owners else replace(table, command="")
 
 
 def _filters(view: View, listing: Listing, filters: Filters) -> Html:
-    search, differs, cue, tag = filters
+    search, differs, cause, tag = filters
     kinds = {"": "Any or none"} | {kind: KINDS[kind].title for kind in MATTERING}
-    cues = {"": "Any or none"} | {name: CUES[name].title for name in (*listing.analysis.cue_names, view[cue]) if name}
+    offered = {"fp": causes.DIFFERENCES, "fn": causes.DISGUISES}.get(listing.selection.kind, causes.CAUSES)
+    titles = {"": "Any"} | {name: causes.CAUSES[name].title for name in (*offered, view[cause]) if name}
     tags = {name: name or "Any or none" for name in ("", *note_editor.known_tags(listing.marks or {}), view[tag])}
     return controls.row(
         controls.text(view, search, "Search", "Words, or an id"),
+        controls.select(view, cause, "Cause", titles),
         controls.select(view, differs, "Difference", kinds),
-        controls.select(view, cue, "Cue", cues),
         controls.select(view, tag, "Tag", tags),
     )
 
@@ -54,8 +59,9 @@ def _card(view: View, listing: Listing, case: int, chosen: int) -> Html:
     example, mark = analysis.example(case), analysis.mark(case, listing.marks or {})
     found = diff_of(example.a, example.b, params.settings(view)) if models.can_judge(view) else None
     texts = [differences.marked(found, side) for side in (0, 1)] if found else [example.a, example.b]
-    kinds = [KINDS[one.kind].title for one in found.mattering] if found else []
-    remarks = [*mark.tags, *(dict.fromkeys(kinds) or [CUES[name].title for name in analysis.cues(case)])]
+    cause = listing.cause(case)
+    remarks = [tag for tag in mark.tags if not causes.is_a_correction(tag)]
+    remarks += [causes.CAUSES[cause.name].title + " (corrected)" * cause.is_corrected] if cause else []
     if mark.note:
         remarks.insert(0, "has a note")
     after = listing.change.scores if listing.change else None
@@ -73,6 +79,8 @@ def _cards(view: View, listing: Listing, place: int) -> Child:
     found = listing.cases
     first = place - place % _LISTED
     shown = found[first : first + _LISTED]
+    if models.can_judge(view):
+        listing.analysis.explain(shown)
     steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
     turn = [
         chip(view.link({params.PAIR: listing.analysis.example(found[start]).id}), text, data_repeats="")
@@ -81,6 +89,29 @@ def _cards(view: View, listing: Listing, place: int) -> Child:
     ]
     where = hint(f"{first + 1:,}–{first + len(shown):,} of {len(found):,}, most confident first")
     return [el("div.ss-chips", where, turn), [_card(view, listing, case, found[place]) for case in shown]]
+
+
+@actions.action
+def correct_cause(view: View, a: str, b: str, private: bool, cause: str) -> None:
+    """With no cause, the verdict's own holds again."""
+    tags = note_editor.marks().get(notes.key(a, b), notes.Mark()).tags
+    for old in filter(causes.is_a_correction, tags):
+        note_editor.set_tag(view, a, b, private, False, old)
+    if cause in causes.CAUSES:
+        note_editor.set_tag(view, a, b, private, True, causes.tag_for(cause))
+
+
+def _correction(listing: Listing, case: int) -> Child:
+    analysis = listing.analysis
+    of, example = listing.selection.causes_of or analysis.kind(case), analysis.example(case)
+    found, shown = analysis.cause(case, {}, of), listing.cause(case)
+    if not (found and shown):
+        return None
+    titles = {"": f"{causes.CAUSES[found.name].title}, as found"}
+    titles |= {name: one.title for name, one in causes_for(of).items()}
+    act = actions.call(correct_cause, example.a, example.b, not analysis.scored.dataset.may_be_stored)
+    name, value = f"cause-{notes.key(example.a, example.b)}", shown.name if shown.is_corrected else ""
+    return controls.row(controls.select_for(act, name, "Its cause (you can correct it)", value, titles))
 
 
 def _detail(view: View, listing: Listing, case: int) -> Child:
@@ -109,6 +140,7 @@ def _detail(view: View, listing: Listing, case: int) -> Child:
             chip(in_compare(analysis.measure), "Open in Compare"),
         ),
         el("div.ss-case", cases.case(comparison, analysis.measure, explanation.word_link(view))),
+        _correction(listing, case),
         note_editor.editor(dataset, int(scored.rows[case]), listing.marks or {}),
         heading("Which measures say similar", f"{right} of {len(thresholds)} got it right"),
         scoreboard(
@@ -129,5 +161,6 @@ def browser(view: View, listing: Listing, filters: Filters) -> Child:
         return [_filters(view, listing, filters), notice(why)]
     ids = [listing.analysis.example(case).id for case in listing.cases]
     place = ids.index(view[params.PAIR]) if view[params.PAIR] in ids else 0
+    cards = el("div", _cards(view, listing, place))
     detail = el("div", _detail(view, listing, listing.cases[place]), id="case")
-    return [_filters(view, listing, filters), el("div.ss-columns", el("div", _cards(view, listing, place)), detail)]
+    return [_filters(view, listing, filters), el("div.ss-columns", cards, detail)]

@@ -2,29 +2,31 @@
 
 import streamlit as st
 
-from sentsim_core.diagnosis.analysis import CONTRASTS, Analysis
-from sentsim_core.diagnosis.by_kind import kinds_in
-from sentsim_core.diagnosis.selection import Selection
-from sentsim_core.diagnosis.slices import slices
+from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.cause_table import CauseTable, cause_table, column_of, rows_needed, so_far
+from sentsim_core.diagnosis.causes import DISGUISES
+from sentsim_core.diagnosis.selection import Listing, Selection
 from sentsim_core.differences.result import CAUTION
-from sentsim_core.render import cases, charts, differences, report
-from sentsim_core.render.html import Child, Html, Target, chip, el, heading, hint, notice
+from sentsim_core.exceptions import SentSimError
+from sentsim_core.render import cases, figures, report
+from sentsim_core.render.html import Html, Target, chip, el, heading, hint, notice
 from sentsim_core.render.tables import results
 from sentsim_core.stats.metrics import CELLS
-from sentsim_core.tables.exports import Table
 from sentsim_core.ui import models, params, show, work
-from sentsim_core.ui.errors import case_browser
+from sentsim_core.ui.errors import case_browser, fixes, slices
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, exports, note_editor, threshold
 
-SEARCH, DIFFERS, CUE, TAG = params.FILTERS
+SEARCH, DIFFERS, CAUSE, TAG = params.FILTERS
+_UNFILTERED = dict.fromkeys((*params.FILTERS, params.PAIR))
+"""So that a click on a count lists that many pairs."""
 
 
 def _cells(view: View, analysis: Analysis) -> Html:
     verdicts = analysis.verdicts
     chips = [
         chip(
-            view.link({params.KIND: kind, params.PAIR: None}),
+            view.link({**_UNFILTERED, params.KIND: kind}),
             f"{count:,} {CELLS[kind].removesuffix('s' * (count == 1))}",
             kind == view[params.KIND],
         )
@@ -48,64 +50,49 @@ def _elsewhere(view: View, analysis: Analysis) -> Html | None:
     return el("div.ss-notice.warning", f"What you asked for, “{wanted}”, is not here but among the ", links)
 
 
-def _kind_rates(view: View, analysis: Analysis) -> Table:
-    return analysis.kind_rates(kinds_in(analysis.scored, work.RUNNER), *CONTRASTS[view[params.KIND]])
+def _wrong_cell(view: View) -> str:
+    """The errors whose causes are counted."""
+    is_of_a_false_negative = view[params.KIND] == "tp" and view[CAUSE] in DISGUISES
+    return "fn" if view[params.KIND] == "fn" or is_of_a_false_negative else "fp"
 
 
-def _summary(view: View, rates: Table) -> Child:
-    wrong, right = CONTRASTS[view[params.KIND]]
+def _show_causes(view: View, table: CauseTable) -> None:
+    def to_pairs(cause: str, cell: str) -> Target:
+        is_chosen = (cause, cell) == (view[CAUSE], view[params.KIND])
+        return view.link({**_UNFILTERED, CAUSE: None if is_chosen else cause, params.KIND: cell})
 
-    def to_pairs(kind: str, side: str) -> Target:
-        cell = wrong if side == "wrong" else right
-        is_chosen = (kind, cell) == (view[DIFFERS], view[params.KIND])
-        return view.link({DIFFERS: None if is_chosen else kind, params.KIND: cell, params.PAIR: None})
+    show.block("summary", cases.causes(table, to_pairs, view[CAUSE]), map(hint, table.notes[1:]))
 
-    if not any(row["wrong"] or row["right"] for row in rates.rows):
-        return hint(f"No difference was found in the {CELLS[wrong]} or the {CELLS[right]}.")
-    return differences.summary(rates, to_pairs, view[DIFFERS])
+
+@st.fragment(run_every=2)
+def _show_causes_so_far(view: View, analysis: Analysis) -> None:
+    _show_causes(view, so_far([analysis], _wrong_cell(view), note_editor.marks()))
+
+
+def _causes(view: View, analysis: Analysis) -> CauseTable | None:
+    """While the pairs are being explained, the table fills in, and there is none to save."""
+    try:
+        table = cause_table([analysis], _wrong_cell(view), note_editor.marks(), work.RUNNER)
+    except work.Pending as pending:
+        _show_causes_so_far(view, analysis)
+        work.show_pending(pending, "causes")
+        return None
+    _show_causes(view, table)
+    return table
 
 
 def pairs(view: View, analysis: Analysis) -> None:
     show.block("cells", _cells(view, analysis))
-    rates = None
-    with st.container(), work.shown("kinds"):
-        if models.can_judge(view):
-            rates = _kind_rates(view, analysis)
-            show.block("summary", _summary(view, rates))
-    listing = case_browser.listed(view, analysis, Selection(kind=view[params.KIND]), params.FILTERS)
-    show.block("cases", _elsewhere(view, analysis), case_browser.browser(view, listing, params.FILTERS))
-    if rates:
-        show.html(heading("The table of what differs", CAUTION))
-        exports.of_table(rates, "differences")
-
-
-def cues(view: View, analysis: Analysis) -> None:
-    wrong, right = CONTRASTS[view[params.KIND]]
-    rates = analysis.cue_rates(wrong, right)
-    among_wrong, among_right = analysis.any_cue_rate(wrong), analysis.any_cue_rate(right)
-    text = "These are differences, not causes."
-    if among_wrong is not None and among_right is not None:
-        text += f" Some cue fires on {among_wrong:.0%} of the {CELLS[wrong]},"
-        text += f" but also on {among_right:.0%} of the {CELLS[right]}."
-
-    def to_pairs(cue: str, side: str) -> Target:
-        cleared = dict.fromkeys((params.ERRORS_TAB, params.PAIR, SEARCH, DIFFERS, TAG))
-        return view.link({**cleared, CUE: cue, params.KIND: wrong if side == "wrong" else right})
-
-    answer = notice(f"{text} Click a rate for its pairs.", "answer")
-    show.block("cases", _cells(view, analysis), answer, cases.cue_rates(rates, to_pairs))
-    exports.of_table(rates, "cues")
-
-
-def by_slice(view: View, analysis: Analysis) -> None:
-    show.hint(
-        "The false-positive rate is the share of dissimilar pairs that were accepted, and the false-negative "
-        "rate the share of similar pairs that were turned down. Each band holds about a quarter of the pairs."
-    )
-    places = [*st.columns(2, gap="large"), *st.columns(2, gap="large")]
-    for number, (title, points) in enumerate(slices(analysis).items()):
-        with places[number]:
-            exports.figure(charts.error_rates(title, points), f"slice-{number + 1}")
+    above, below = st.container(), st.container()
+    with below, work.shown("listed"):
+        listing = case_browser.listed(view, analysis, Selection(kind=view[params.KIND]), params.FILTERS)
+        show.block("cases", _elsewhere(view, analysis), case_browser.browser(view, listing, params.FILTERS))
+    with above:
+        table = _causes(view, analysis) if models.can_judge(view) else None
+    if table and table.frame[column_of(table.wrong)].any():
+        exports.figure(figures.of_causes(table), "causes")
+        show.hint(CAUTION)
+        exports.of_table(case_browser.for_the_visitor(table), "causes-table")
 
 
 def hard(view: View, analysis: Analysis) -> None:
@@ -116,31 +103,45 @@ def hard(view: View, analysis: Analysis) -> None:
     exports.of_table(case_browser.exported(listing), "hard-for-all")
 
 
+def _offer_the_report(view: View, listing: Listing, count: int) -> None:
+    """All that is slow is done first, in view of the user."""
+    analysis = listing.analysis
+    if not models.can_judge(view):
+        raise SentSimError("The report needs the sentence encoder and the entailment model, which are not here yet.")
+    analysis.explanations.require([*rows_needed(analysis, "fp"), *rows_needed(analysis, "fn")], work.RUNNER)
+    sliced = slices.table_for(view, analysis)
+    tried = {title: one.of(analysis, listing.marks, work.RUNNER) for title, one in fixes.tried(view, analysis).items()}
+    st.download_button(
+        "Report as HTML",
+        lambda: report.report(listing, count, sliced, tried),
+        "errors.html",
+        icon=":material/download:",
+        on_click="ignore",
+    )
+
+
 def export(view: View, analysis: Analysis) -> None:
     listing = case_browser.listed(view, analysis, Selection(kind=view[params.KIND]), params.FILTERS)
     show.block("cases", _cells(view, analysis))
     listed, written, noted = st.columns(3, gap="large")
-    with listed:
+    with listed, work.shown("listed"):
         which = f"The {len(listing.cases):,} {CELLS[view[params.KIND]]} that pass the filters on the Pairs tab"
-        show.html(heading("The pairs"), hint(f"{which}, with their cues, tags and notes."))
+        show.html(heading("The pairs"), hint(f"{which}, with their causes, tags and notes."))
         exports.of_table(case_browser.exported(listing), "errors")
     with written:
         show.block(
             "report",
             heading("A report"),
-            hint("One HTML file with the charts, the signature, and as examples every pair that you tagged or noted."),
+            hint(
+                "One HTML file with the causes, slices, fix and head-to-head that you chose, your notes and the method."
+            ),
             controls.row(
                 controls.number(view, params.REPORT_PAIRS, "And this many of the listed pairs", min="0", max="100")
             ),
         )
         count = view[params.REPORT_PAIRS]
-        st.download_button(
-            "Report as HTML",
-            lambda: report.report(listing, count),
-            "errors.html",
-            icon=":material/download:",
-            on_click="ignore",
-        )
+        with work.shown("report"):
+            _offer_the_report(view, listing, count)
     with noted:
         show.html(heading("Your notes"))
         note_editor.transfer(view)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.selection import Selection
-from sentsim_core.differences.cues.catalogue import CUES
 from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.render.html import Child, el, hint, notice
 from sentsim_core.settings import IC_FILES
@@ -37,12 +36,15 @@ def _result(view: View, analysis: Analysis, selection: Selection) -> None:
     exports.of_table(case_browser.exported(listing), f"pairs-{view[params.SIDE]}")
 
 
+def _duel(view: View) -> Selection:
+    return Selection(rival=data.measures().find(view[params.RIVAL]), rival_settings=view[params.RIVAL_SETTINGS].split())
+
+
 def head_to_head(view: View, analysis: Analysis) -> None:
     example = "preset=paper alpha=0.6, then Enter"
     settings = controls.text(view, params.RIVAL_SETTINGS, "With other settings, if you like", example, live=False)
     show.block("change", controls.row(pickers.measure(view, params.RIVAL, "Against"), settings))
-    rival = data.measures().find(view[params.RIVAL])
-    _result(view, analysis, Selection(rival=rival, rival_settings=view[params.RIVAL_SETTINGS].split()))
+    _result(view, analysis, _duel(view))
 
 
 @actions.action
@@ -50,7 +52,7 @@ def toggle(view: View, kind: str) -> None:
     view.change({params.VETO_KINDS: " ".join(set(view[params.VETO_KINDS].split()) ^ {kind})})
 
 
-def _vetoes(view: View, analysis: Analysis) -> Child:
+def _vetoes(view: View) -> Child:
     chosen = view[params.VETO_KINDS].split()
     toggles = [
         controls.button(
@@ -62,33 +64,43 @@ def _vetoes(view: View, analysis: Analysis) -> Child:
         )
         for kind in MATTERING
     ]
-    cues = {name: CUES[name].title for name in (*analysis.cue_names, view[params.VETO])}
-    return [
-        el("div", hint("Never similar when any of these differs"), el("div.ss-chips", toggles)),
-        None if chosen else controls.select(view, params.VETO, "Or when this cue fires", cues),
-    ]
+    return el("div", hint("Never similar when any of these differs"), el("div.ss-chips", toggles))
+
+
+def _fix(view: View, analysis: Analysis) -> Selection | None:
+    """None if no veto is chosen, or if the measure does not follow the setting."""
+    fix, kinds = view[params.FIX], view[params.VETO_KINDS].split()
+    if fix == "veto":
+        return Selection(veto_kinds=kinds) if kinds else None
+    settings = {
+        "first": "first_sense=true",
+        "floor": f"min_word_similarity={view[params.FIX_FLOOR]}",
+        "ic": f"ic={view[params.FIX_IC]}",
+    }
+    measure = analysis.definition
+    return Selection(rival=measure, rival_settings=[settings[fix]]) if "wordnet" in measure.needs else None
+
+
+def tried(view: View, analysis: Analysis) -> dict[str, Selection]:
+    """The changes that are set on the two tabs, by their titles."""
+    fix = _fix(view, analysis)
+    return ({"The fix that was tried": fix} if fix else {}) | {"Head to head": _duel(view)}
 
 
 def try_a_fix(view: View, analysis: Analysis) -> None:
     fix, measure = view[params.FIX], analysis.scored.measures[analysis.measure]
     detail = {
-        "veto": _vetoes(view, analysis),
+        "veto": _vetoes(view),
         "floor": controls.slider(view, params.FIX_FLOOR, "Ignore word matches below"),
         "ic": controls.select(
             view, params.FIX_IC, "File", {name: name for name in IC_FILES}, "For lin, resnik and jcn."
         ),
     }
     show.block("change", controls.row(controls.select(view, params.FIX, "Fix", _FIXES), detail.get(fix)))
-    settings = {
-        "first": "first_sense=true",
-        "floor": f"min_word_similarity={view[params.FIX_FLOOR]}",
-        "ic": f"ic={view[params.FIX_IC]}",
-    }
-    if fix == "veto":
-        kinds = view[params.VETO_KINDS].split()
-        _result(view, analysis, Selection(veto_kinds=kinds) if kinds else Selection(veto=view[params.VETO]))
-    elif "wordnet" in measure.needs:
-        _result(view, analysis, Selection(rival=measure, rival_settings=[settings[fix]]))
+    if selection := _fix(view, analysis):
+        _result(view, analysis, selection)
+    elif fix == "veto":
+        show.notice("Choose the kinds of difference to veto.")
     else:
         show.notice(
             f"{measure.title} does not follow the WordNet settings. Choose one such as Best match, or try a veto."

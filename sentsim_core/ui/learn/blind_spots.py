@@ -8,7 +8,7 @@ from sentsim_core.datasets import catalogue
 from sentsim_core.edits.what_if import EDITS
 from sentsim_core.lessons import blind_spots as spots
 from sentsim_core.measures.definition import Measure
-from sentsim_core.render import charts, sentences, tables
+from sentsim_core.render import figures, sentences, tables
 from sentsim_core.render.html import Html, el, heading, hint, link, table
 from sentsim_core.tables.exports import Table
 from sentsim_core.ui import params, show, work
@@ -23,7 +23,7 @@ _IDEA = (
 
 
 def _examples(view: View) -> Html:
-    examples = spots.edited_pairs(view[params.SPOTS_FROM]).examples
+    examples = spots.of_a_benchmark(view[params.SPOTS_FROM]).examples
     rows = []
     for name, edit in EDITS.items():
         if made := [example for example in examples if example.group == name]:
@@ -50,13 +50,6 @@ def _picture(result: Table, measures: list[Measure], shown: str) -> Html:
     return tables.halves([changes, stays], rows)
 
 
-def _chart(result: Table, shown: str) -> charts.Chart:
-    points = result.frame.rename(columns={"measure": "row", shown: "value"})
-    points["row"] = points["row"].replace(spots.FLATTERED, f"{spots.FLATTERED} (flattered)")
-    points["column"] = [EDITS[name].title for name in points["edit"]]
-    return charts.heat_map(_SHOWS[shown], points[["row", "column", "value", "n"]])
-
-
 def render(view: View) -> None:
     source, shown = view[params.SPOTS_FROM], view[params.SPOTS_SHOW]
     present = {
@@ -76,6 +69,6 @@ def render(view: View) -> None:
     measures = pickers.measures(view)
     with st.spinner("Editing the sentences"):
         result = spots.blind_spots(source, params.settings(view), measures, work.RUNNER)
-    exports.figure_heading(_chart(result, shown), "blind-spots")
+    exports.figure_heading(figures.of_blind_spots(result, shown, _SHOWS[shown]), "blind-spots")
     show.block("edited", _picture(result, measures, shown), heading(result.title), _examples(view))
     exports.of_table(result, "blind-spots")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
-from sentsim_core.diagnosis.by_kind import diff_of
+from sentsim_core.diagnosis.explanations import diff_of
 from sentsim_core.evaluation.policy import Decision, Policy
 from sentsim_core.exceptions import InputError
 from sentsim_core.lists.candidates import COSINE, Candidates

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 import streamlit as st
 
 from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.diagnosis.causes import is_a_correction
 from sentsim_core.exceptions import SentSimError
 from sentsim_core.render.html import Html, el, join, notice
 from sentsim_core.storage import notes
@@ -21,7 +22,8 @@ def marks() -> Mapping[str, Mark]:
 
 
 def known_tags(found: Mapping[str, Mark]) -> list[str]:
-    return list(dict.fromkeys([notes.DOUBTFUL, *sorted(tag for mark in found.values() for tag in mark.tags)]))
+    tags = sorted(tag for mark in found.values() for tag in mark.tags if not is_a_correction(tag))
+    return list(dict.fromkeys([notes.DOUBTFUL, *tags]))
 
 
 def save(change: Callable[[Notebook], None]) -> bool:

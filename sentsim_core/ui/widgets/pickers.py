@@ -1,6 +1,6 @@
 """Choosing a data set and a measure, and getting a data set that is not here yet."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import streamlit as st
 
@@ -13,9 +13,13 @@ from sentsim_core.measures.registry import CLASSICAL
 from sentsim_core.models import named
 from sentsim_core.render.html import Html, el, hint
 from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.runner import is_scored
 from sentsim_core.ui import data, models, params, show, visit, work
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, threshold
+
+_SLOW_UNASKED = 300
+"""For a data set of more pairs, the slow measures wait for a click."""
 
 
 def measures(view: View, columns: Collection[str] = ()) -> list[Measure]:
@@ -37,26 +41,35 @@ def why_absent(measure: Measure) -> str:
     return f"{measure.title} needs a model that is not here yet."
 
 
-def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = False) -> Run:
+def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = False, alone_first: bool = False) -> Run:
     """The quick measures' scores at once, with the progress of the rest, unless the page `needs` one of those.
 
     If they are to be `judged`, scores count as ready only with those that their thresholds are tuned on.
+    With `alone_first`, the page waits for no measure but the one that it needs, and does not ask for slow ones.
     """
 
-    def run(some: list[Measure]) -> Run:
-        result = work.RUNNER.run(dataset, params.settings(view), some)
+    def run(wanted: Callable[[Measure], bool]) -> Run:
+        some = [one for one in everything if wanted(one) or one.is_a_column or one.id == needs]
+        result = work.RUNNER.run(dataset, settings, some)
         if judged:
             judge(result, threshold.policy(view), work.RUNNER)
         return result
 
-    everything = measures(view, dataset.own_columns)
+    settings, everything = params.settings(view), measures(view, dataset.own_columns)
     if needs and needs not in [measure.id for measure in everything]:
         raise SentSimError(why_absent(data.measures().find(needs)))
-    quick = run([one for one in everything if one in CLASSICAL or one.is_a_column or one.id == needs])
+    slow = [one for one in everything if one.is_slow and not is_scored(dataset, settings, [one]) and one.id != needs]
+    ready = run(lambda one: one in CLASSICAL and not alone_first)
     with st.container(), work.shown(f"rest_of_{dataset.digest[:8]}"):
-        quick = run([one for one in everything if not one.is_slow or one.id == needs])
-        return run(everything)
-    return quick
+        ready = run(lambda one: one in CLASSICAL)
+        ready = run(lambda one: not one.is_slow)
+        is_wanted = view[params.SLOW_TOO] == dataset.digest or view[params.NEURAL] or len(dataset) <= _SLOW_UNASKED
+        if slow and not (is_wanted or alone_first):
+            label = f"Score {' and '.join(one.title for one in slow)} too"
+            button = controls.button(label, view.link({params.SLOW_TOO: dataset.digest}).act)
+            show.block("slow_too", controls.row(button, hint("They take a minute or two for each 1,000 pairs.")))
+        return run(lambda one: one not in slow or bool(is_wanted and not alone_first))
+    return ready
 
 
 def measure(view: View, param: Param[str] = params.MEASURE, label: str = "Measure") -> Html:

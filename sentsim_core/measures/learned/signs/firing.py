@@ -1,4 +1,4 @@
-"""What a cue finds."""
+"""What a sign finds."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from sentsim_core.text.sentence import Token
 
 
 class Firing(NamedTuple):
-    """The words that set a cue off."""
+    """The words that set a sign off."""
 
     a: Sequence[Token] = ()
     b: Sequence[Token] = ()

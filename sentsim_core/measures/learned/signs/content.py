@@ -1,18 +1,16 @@
-"""Cues from content words that have no counterpart, or only a doubtful one."""
+"""Signs from content words that have no counterpart, or only a doubtful one."""
 
 from functools import lru_cache
 from itertools import groupby
 
-from sentsim_core.differences.cues.firing import Firing, if_any
 from sentsim_core.lexicon.index import POS_NAMES, wordnet
-from sentsim_core.lexicon.similarity import word_similarity
+from sentsim_core.measures.learned.signs.firing import Firing
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.settings import Settings
 from sentsim_core.text.sentence import Sentence, Token
 
 PLAIN = Settings()
-"""Cues use the default word matching whatever the settings, so that a fix does not move them."""
-RUN = 4
+"""Signs use the default word matching whatever the settings, so that a stored model's features do not move."""
 CLOSE = 0.8
 RARE_SENSE = 4
 _STEM = 5
@@ -48,11 +46,6 @@ def unmatched_runs(pair: Pair, side: int) -> list[list[Token]]:
     return [list(run) for is_lone, run in groupby(pair.sides[side].content, lone.__contains__) if is_lone]
 
 
-def extra(side: int, pair: Pair) -> Firing | None:
-    words = [token for run in unmatched_runs(pair, side) if len(run) >= RUN for token in run]
-    return if_any(words, ()) if side == 0 else if_any((), words)
-
-
 def _names(sentence: Sentence) -> list[list[Token]]:
     def is_name(token: Token) -> bool:
         return token.tag.startswith("NNP") and token.text[0].isupper() and token.word.rstrip(".") not in _NOT_NAMES
@@ -73,10 +66,6 @@ def missing_names(pair: Pair, side: int) -> list[Token]:
     return [token for name in mine if lone.issuperset(name) and known.isdisjoint(spellings(name)) for token in name]
 
 
-def names(pair: Pair) -> Firing | None:
-    return if_any(missing_names(pair, 0), missing_names(pair, 1))
-
-
 def antonyms(pair: Pair) -> Firing | None:
     index = wordnet()
     only_a, only_b = (
@@ -93,27 +82,4 @@ def antonyms(pair: Pair) -> Firing | None:
         for second in only_b if opposites else ():
             if (second.pos or "r") == pos and not opposites.isdisjoint(index.base_forms(second.word, pos)):
                 return Firing([first], [second])
-    return None
-
-
-def rare_sense(pair: Pair) -> Firing | None:
-    """The strongest match that needs a word's fourth sense or later, and that first senses would not give."""
-    index, lin, first_only = wordnet(), word_similarity("lin"), word_similarity("lin", first_sense=True)
-    matching = pair.under(PLAIN).matching()
-    both = [(m.score, m.token, m.partner) for m in matching.a if m.partner] + [
-        (m.score, m.partner, m.token) for m in matching.b if m.partner
-    ]
-    for score, first, second in sorted(both, key=lambda match: -match[0]):
-        if score <= 0.5 or not forms(first.word).isdisjoint(forms(second.word)):
-            continue
-        route = lin.route(first.word, second.word, first.pos)
-        if route and first_only.score(first.word, first.pos, second.word, second.pos) < score / 2:
-            number, word, sense = max(
-                (index.sense_number(token.word, token.pos, sense), token.word, sense)
-                for token, sense in ((first, route.first), (second, route.second))
-            )
-            if number >= RARE_SENSE:
-                return Firing(
-                    [first], [second], f"{score:.2f} through sense {number} of “{word}”: {index.definition(sense)}"
-                )
     return None

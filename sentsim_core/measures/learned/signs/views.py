@@ -1,14 +1,14 @@
-"""Cues: views of the first layer, which need no model."""
+"""The signs that are read from the exact layer."""
 
 from collections.abc import Callable, Sequence
 
 from sentsim_core.differences import exchanges
-from sentsim_core.differences.cues import content
-from sentsim_core.differences.cues.firing import Firing, if_any
 from sentsim_core.differences.exact import word_lists
 from sentsim_core.differences.exact.items import NEGATION, QUANTITY, TIME, Item, tokens_of
 from sentsim_core.differences.exact.reader import Reading, readings
 from sentsim_core.lexicon import relations
+from sentsim_core.measures.learned.signs import content
+from sentsim_core.measures.learned.signs.firing import Firing
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Token
 
@@ -41,10 +41,6 @@ def lone_numbers(pair: Pair) -> tuple[list[Token], list[Token]]:
 
 def conflicting_numbers(pair: Pair) -> Firing | None:
     return Firing(*lone_numbers(pair)) if all(lone_numbers(pair)) else None
-
-
-def missing_number(pair: Pair) -> Firing | None:
-    return None if all(lone_numbers(pair)) else if_any(*lone_numbers(pair))
 
 
 def negations(reading: Reading) -> Sequence[Token]:

@@ -1,0 +1,109 @@
+"""The one main cause of a false positive, and what hid the likeness in a false negative."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rapidfuzz.distance import LCSseq
+
+from sentsim_core.differences.digest import Digest
+from sentsim_core.differences.kinds import KINDS, MATTERING
+from sentsim_core.differences.relation import SAME, SAYS_MORE
+from sentsim_core.differences.result import Difference
+from sentsim_core.storage.notes import Mark
+from sentsim_core.text.tagger import split_words
+
+_TAG = "cause: "
+_STEM = 4
+_OF_VALUES = ("quantity", "time", "name")
+
+
+class Description(NamedTuple):
+    title: str
+    about: str
+
+
+DIFFERENCES = {
+    "a_says_more": Description("A says more", "A has a fact that B lacks."),
+    "b_says_more": Description("B says more", "B has a fact that A lacks."),
+    "each_adds": Description("Each adds something", "Each has a fact that the other lacks."),
+    **{kind: Description(KINDS[kind].title, KINDS[kind].about) for kind in MATTERING if kind != "extra"},
+    "unrelated": Description("Unrelated", "They have next to nothing in common."),
+    "none": Description("No difference found", "The verdict finds none, so the label is worth a second look."),
+}
+"""The causes of a false positive."""
+DISGUISES = {
+    "synonyms": Description("Other words", "The same is said in other words."),
+    "order": Description("Another order", "The same words stand in another order."),
+    "form": Description("Another form", "Words are inflected, spelled or written in another way."),
+    "length": Description("Length", "One sentence has many more words."),
+    "identical": Description("Nothing found", "The words are the same, in the same order."),
+}
+"""The causes of a false negative."""
+CAUSES = DISGUISES | DIFFERENCES
+
+
+class Cause(NamedTuple):
+    name: str
+    words: str = ""
+    is_corrected: bool = False
+
+
+def _words(one: Difference) -> str:
+    return " ↔ ".join(filter(None, (one.a, one.b)))
+
+
+def _size(one: Difference) -> int:
+    return len(one.a_positions + one.b_positions)
+
+
+def difference_in(digest: Digest, *, directed: bool) -> Cause:
+    """Two values that conflict, or else the longest stretch that differs. If A is to imply B, A may say more."""
+    if digest.unrelated:
+        return Cause("unrelated")
+    if digest.relation == SAME or (directed and digest.relation == SAYS_MORE[0]):
+        return Cause("none")
+    found = [one for one in digest.mattering if one.b or not directed]
+    if not found:
+        return Cause("none")
+    longest = max(found, key=_size)
+    if digest.relation in SAYS_MORE:
+        return Cause(digest.relation, _words(longest))
+    conflicts = [one for one in found if one.kind not in ("extra", "other")]
+    values = [one for one in conflicts if one.kind in _OF_VALUES]
+    additions = [one for one in found if one.kind == "extra" or (one in values and not (one.a and one.b))]
+    if conflict := next((one for one in conflicts if one not in additions), None):
+        return Cause(conflict.kind, _words(conflict))
+    if not additions:
+        return Cause("other", _words(longest))
+    sides = {int(not one.a) for one in additions}
+    return Cause("each_adds" if len(sides) > 1 else SAYS_MORE[sides.pop()], _words(max(additions, key=_size)))
+
+
+def disguise_of(a: str, b: str, digest: Digest) -> Cause:
+    """That which accounts for the most words."""
+    in_a, in_b = split_words(a), split_words(b)
+    only = [Counter(in_a) - Counter(in_b), Counter(in_b) - Counter(in_a)]
+    stems = {word[:_STEM] for word in only[0]} & {word[:_STEM] for word in only[1]}
+    written = {word for one in digest.differences if one.kind == "form" for word in split_words(f"{one.a} {one.b}")}
+    forms = [word for side in only for word in side.elements() if word[:_STEM] in stems or word in written]
+    fewer, more = sorted(([word for word in side.elements() if word not in forms] for side in only), key=len)
+    moved = len(in_a) - only[0].total() - LCSseq.similarity(in_a, in_b)
+    counts = {"synonyms": 2 * len(fewer), "length": len(more) - len(fewer), "form": len(forms), "order": 2 * moved}
+    name = max(counts, key=counts.__getitem__)
+    rewording = next((_words(one) for one in digest.differences if one.a and one.b and one.kind != "form"), "")
+    words = {"synonyms": rewording, "length": " ".join(more), "form": " ".join(forms), "order": ""}
+    return Cause(name, words[name]) if counts[name] else Cause("identical")
+
+
+def tag_for(cause: str) -> str:
+    """A correction is kept as a tag, so it is exported and merged with the user's other notes."""
+    return f"{_TAG}{cause}"
+
+
+def is_a_correction(tag: str) -> bool:
+    return tag.startswith(_TAG) and tag.removeprefix(_TAG) in CAUSES
+
+
+def correction(mark: Mark, among: dict[str, Description]) -> str:
+    """The user's latest, if it is one of these causes."""
+    return next((name for tag in reversed(mark.tags) for name in among if tag == tag_for(name)), "")

@@ -1,1 +1,0 @@
-"""Signs that two sentences differ, which need no model."""

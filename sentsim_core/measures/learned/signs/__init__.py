@@ -1,0 +1,1 @@
+"""Signs that two sentences differ, found with no model. Stored models have them as features."""

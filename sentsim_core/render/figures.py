@@ -1,0 +1,93 @@
+"""The chart of each table of results. The app, `--figure` and Python all draw these."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from sentsim_core.diagnosis.by_slice import SliceTable
+from sentsim_core.diagnosis.cause_table import CauseTable, column_of
+from sentsim_core.edits.what_if import EDITS
+from sentsim_core.evaluation.reports import TRAINED_MARK, Report
+from sentsim_core.exceptions import InputError
+from sentsim_core.lessons.blind_spots import FLATTERED
+from sentsim_core.measures.registry import ALWAYS_SIMILAR
+from sentsim_core.render import charts
+from sentsim_core.render.charts import Chart
+from sentsim_core.stats.metrics import CELLS, METRICS
+from sentsim_core.tables.exports import Table
+
+_POINT = ["row", "who", "value", "low", "high", "n"]
+
+
+def of_report(report: Report) -> Chart:
+    goal = report.objective
+    frame = report.frame.sort_values(goal, ascending=False, kind="stable")
+    points = frame[frame["measure"] != ALWAYS_SIMILAR][["title", goal, f"{goal}_low", f"{goal}_high"]]
+    baseline = report[ALWAYS_SIMILAR][goal] or 0
+    return charts.intervals(points.set_axis(["title", "value", "low", "high"], axis=1), baseline, METRICS[goal])
+
+
+def of_causes(table: CauseTable) -> Chart:
+    """One measure's errors beside its true positives, or several measures' errors."""
+    frame, wrong = table.frame, column_of(table.wrong)
+    frame = frame[(frame[wrong] + frame["true_positives"]).groupby(frame["cause"]).transform("sum") > 0]
+    is_one = frame["measure"].nunique() == 1
+    points = [
+        frame.assign(who=CELLS[cell].capitalize() if is_one else frame["measure"])[
+            ["title", "who", f"{column}_share", f"{column}_low", f"{column}_high", column]
+        ].set_axis(_POINT, axis=1)
+        for cell, column in ((table.wrong, wrong), ("tp", "true_positives"))[: 1 + is_one]
+    ]
+    return charts.shares(table.title, pd.concat(points).dropna(), "Share, with its 95% interval")
+
+
+def of_slices(table: SliceTable) -> Chart:
+    frame = table.frame.assign(row=table.frame["slice"] + table.frame["n"].map(" (n = {:,})".format))
+    points = frame[["row", "title", "error_rate", "error_rate_low", "error_rate_high", "n"]].set_axis(_POINT, axis=1)
+    return charts.shares(table.title, points, "Error rate, with its 95% interval")
+
+
+def of_overview(table: Table, metric: str) -> Chart:
+    frame = table.frame.reset_index(drop=True)
+    points = frame.assign(
+        row=frame["title"].str.removesuffix(f" {TRAINED_MARK}"),
+        column=frame["data"],
+        value=frame[metric].astype(float),
+        mark=frame["trained_on_this"].map({True: TRAINED_MARK, False: ""}),
+    )
+    return charts.heat_map(table.title, points[["row", "column", "value", "mark"]], digits=3)
+
+
+def of_agreement(table: Table, titles: Mapping[str, str]) -> Chart:
+    square = table.frame.set_index("measure").rename(index=dict(titles), columns=dict(titles))
+    return charts.heat_map(table.title, square.reset_index(names="row").melt("row", var_name="column"))
+
+
+def of_blind_spots(table: Table, shown: str, title: str) -> Chart:
+    points = table.frame.rename(columns={"measure": "row", shown: "value"})
+    points["row"] = points["row"].replace(FLATTERED, f"{FLATTERED} (flattered)")
+    points["column"] = [EDITS[name].title for name in points["edit"]]
+    return charts.heat_map(title, points[["row", "column", "value", "n"]])
+
+
+def of(table: Table) -> Chart:
+    match table:
+        case Report():
+            return of_report(table)
+        case CauseTable():
+            return of_causes(table)
+        case SliceTable():
+            return of_slices(table)
+    raise InputError("Only what evaluate and causes give has a figure.")
+
+
+def check_name(path: Path) -> None:
+    if path.suffix.lower() not in (".svg", ".png"):
+        raise InputError(f"Cannot write a figure as {path.name}. Name an .svg or a .png file.")
+
+
+def as_bytes(chart: Chart, path: Path) -> bytes:
+    """In the format of the path's suffix."""
+    check_name(path)
+    return chart.to_svg().encode() if path.suffix.lower() == ".svg" else chart.to_png()

@@ -1,0 +1,38 @@
+"""The round trip of a behavioural test: edited pairs go out, and come back with a model's scores."""
+
+import io
+
+import streamlit as st
+
+from sentsim_core.datasets.dataset import Dataset
+from sentsim_core.datasets.pair_file import OWN
+from sentsim_core.edits import behaviour
+from sentsim_core.render.html import chip, el, hint, notice
+from sentsim_core.tables.writing import write_csv
+from sentsim_core.ui import params, show, work
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls
+
+
+def way_back(view: View, dataset: Dataset) -> None:
+    """For a file of edited pairs, the link to its failure rates."""
+    if "edit" in dataset.other_columns and dataset.is_labelled:
+        shown = {params.DATA: OWN, params.ERRORS_TAB: "slices", params.SLICE_BY: "edit"}
+        measure = {params.MEASURE: next(iter(dataset.own_columns), None)}
+        link = chip(view.link({**shown, **measure}, "errors"), "See the failure rate of each edit")
+        show.block("by_edit", el("div.ss-chips.large", link))
+
+
+def render(view: View, dataset: Dataset) -> None:
+    about = "It negates your sentences, changes their numbers and so on, for your own model to score."
+    switch = controls.switch(view, params.EDITED, "Make a blind-spot test for my model")
+    show.block("edited", controls.row(switch, hint(about)))
+    if not view[params.EDITED]:
+        return
+    with work.shown("editing"):
+        texts = [text for pair in dataset for text in pair]
+        edited = work.result("Editing", (dataset.digest, "edits"), "", lambda its: behaviour.draw(texts, its.progress))
+        write_csv(out := io.BytesIO(), edited.rows())
+        show.html(notice(edited.summary), hint(behaviour.NEXT_STEP))
+        label = "Download the edited pairs"
+        st.download_button(label, out.getvalue(), "edited.csv", icon=":material/download:", on_click="ignore")

@@ -1,0 +1,21 @@
+import pytest
+
+from sentsim_core.edits.what_if import edits
+
+pytestmark = pytest.mark.usefixtures("language")
+
+
+@pytest.mark.parametrize(
+    ("edit", "sentence"),
+    [
+        ("negate", "He does not work there anymore."),
+        ("negate", "They only have three seats left."),
+        ("negate", "She is not only quick but also careful."),
+        ("negate", "We really need a plumber."),
+        ("antonym", "He drives an old van."),
+        ("unit", "The line is open 24 hours a day."),
+        ("number", "The line is open 24 hours a day."),
+    ],
+)
+def test_no_edit_is_better_than_a_bad_one(edit, sentence):
+    assert edit not in edits(sentence)
