@@ -1,4 +1,4 @@
-"""The figures in docs/lists.md: python benchmarks/lists.py DATASETS [quality speed scale]"""
+"""The figures in docs/lists.md: python benchmarks/lists.py DATASETS [faq grouping matching speed scale]"""
 
 import csv
 import sys
@@ -22,7 +22,8 @@ util.paraphrase_mining(model, [row["text"] for row in csv.DictReader(open(sys.ar
 """
 
 
-def matching(train, test):
+def matching(folder):
+    train, test = (pd.read_csv(folder / f"{split}.csv") for split in ("train", "test"))
     plain = sentsim_core.match(test, train, measure="embedding", jobs=2)
     intents = dict(zip(train.text.str.strip(), train.category, strict=True))
     is_right = (plain["match"].map(intents) == plain.category).to_numpy()
@@ -30,39 +31,33 @@ def matching(train, test):
     for title, entries in (("with", train), ("without", train[["text"]])):
         found = sentsim_core.match(test, entries, jobs=2)
         right, accepted = found["match"].map(intents) == found.category, found.verdict == "accept"
-        print(f"BestMatches {title} intents: right {right.mean():.3f} (cosine {is_right.mean():.3f})")
+        print(f"Matching {title} intents: right {right.mean():.3f} (cosine {is_right.mean():.3f})")
         precisions = f"{right[accepted].mean():.3f} (cosine {by_cosine[: accepted.sum()].mean():.3f})"
         print(f"  coverage {accepted.mean():.3f}, precision {precisions}")
 
 
-def grouping(test):
-    for measure, threshold in (("meaning", None), ("embedding", 0.9)):
-        found = sentsim_core.dedupe(test, measure=measure, threshold=threshold, jobs=2)
+def grouping(folder):
+    test = pd.read_csv(folder / "test.csv")
+    for measure, threshold in (("request", None), ("embedding", 0.9)):
+        found = sentsim_core.dedupe(test, measure=measure, threshold=threshold)
         joined = found.duplicated("group")
         shares = found.category == found.groupby("group").category.transform("first")
         print(f"Grouping by {measure}: {joined.mean():.3f} join, {shares[joined].mean():.3f} of them rightly")
 
 
-def planted():
-    pairs = pd.read_csv(Path(__file__).parent / "pairs" / "held-out.tsv", sep="\t", quoting=csv.QUOTE_NONE)
-    for measure, threshold in (("meaning", None), ("embedding", 0.9)):
-        groups = sentsim_core.dedupe([*pairs.a, *pairs.b], measure=measure, threshold=threshold).group.to_numpy()
-        together = groups[: len(pairs)] == groups[len(pairs) :]
-        shares = f"{together[pairs.label == 1].mean():.3f} joined, {1 - together[pairs.label == 0].mean():.3f} apart"
-        print(f"Set-aside pairs by {measure}: {shares}")
-
-
-def quality(folder):
-    train, test = (pd.read_csv(folder / f"{split}.csv") for split in ("train", "test"))
-    matching(train, test)
-    grouping(test)
-    planted()
+def faq(folder):
+    """Model-labelled rewordings of a FAQ's entries, and reversals of them."""
+    rows = pd.read_csv(Path(__file__).parent / "pairs" / "faq.tsv", sep="\t", quoting=csv.QUOTE_NONE)
+    for measure in ("request", "embedding"):
+        found = sentsim_core.match(rows.question, rows.entry.drop_duplicates(), measure=measure)
+        accepted = (found.verdict == "accept") & ((found["match"] == rows.entry) | (rows.kind == "reversal"))
+        print(f"Accepted by {measure}:", accepted.groupby(rows.kind).agg(["sum", "size"]).to_dict("index"))
 
 
 def speed(folder):
-    mining, _ = process([sys.executable, "-c", MINING, folder / "train.csv"])
-    for measure in ("embedding", "meaning"):
-        seconds, _ = process([*SENTSIM, "dedupe", folder / "train.csv", "-m", measure])
+    mining, *_ = process([sys.executable, "-c", MINING, folder / "train.csv"])
+    for measure in ("embedding", "request"):
+        seconds, *_ = process([*SENTSIM, "dedupe", folder / "train.csv", "-m", measure])
         print(f"dedupe -m {measure} ÷ paraphrase_mining: {seconds / mining:.2f} ({seconds:.0f} s and {mining:.0f} s)")
 
 
@@ -76,7 +71,7 @@ def scale(folder):
         for rows in (10_000, 100_000):
             many[:rows].to_csv(Path(name, "texts.csv"), index=False)
             measured.append(process([*SENTSIM, "dedupe", Path(name, "texts.csv"), "-m", "embedding"]))
-    (short, _), (long, memory) = measured
+    (short, *_), (long, memory, _) = measured
     print(f"100,000 ÷ 10,000 texts: {long / short:.1f} ({long:.0f} s), in {memory:.0f} MB")
 
     vectors = neighbours.encode(list(many[:30_000]), QUIET)
@@ -87,6 +82,6 @@ def scale(folder):
 
 
 if __name__ == "__main__":
-    for measure in (quality, speed, scale):
+    for measure in (faq, grouping, matching, speed, scale):
         if measure.__name__ in sys.argv[2:] or not sys.argv[2:]:
             measure(Path(sys.argv[1]) / "banking77")

@@ -10,10 +10,22 @@ import numpy as np
 from nltk.stem.porter import PorterStemmer
 
 from sentsim_core import Scorer, diff, load_dataset
+from sentsim_core.diagnosis.causes import difference_in
+from sentsim_core.differences.digest import Digest
 from sentsim_core.scoring.workers import tune_process
 from sentsim_core.stats.metrics import auc
 
 PAIRS = Path(__file__).parent / "pairs"
+ADDITION, VALUE = "Addition/Deletion", "Same Polarity Substitution (named ent.)"
+OPPOSED = [f"Opposite polarity substitution ({how})" for how in ("contextual", "habitual")] + ["Negation switching"]
+TYPES = {
+    **dict.fromkeys(("a_says_more", "b_says_more", "each_adds"), (ADDITION,)),
+    **dict.fromkeys(("quantity", "time", "name"), (VALUE,)),
+    **dict.fromkeys(("negation", "opposite"), OPPOSED),
+    **dict.fromkeys(("other", "force", "question"), ("Same Polarity Substitution (contextual)",)),
+    "roles": ("Converse substitution", "Diathesis alternation"),
+}
+"""ETPC's, for each of our causes."""
 
 
 def rows_of(path):
@@ -67,6 +79,18 @@ def marks(folder, split="test"):
         print(f"Word F1 on ETPC {split}, {name}: {2 * hits / (2 * hits + misses):.3f}")
 
 
+def causes(folder, split="test"):
+    """Whether the main cause is of a type that the annotators marked. The baseline always says "an addition"."""
+    counts = Counter()
+    for example in (one for one in etpc.load(folder, split) if not one.types <= etpc.WHOLE_SENTENCE):
+        cause = difference_in(Digest.of(diff(example.a, example.b)), directed=False).name
+        is_right = not example.types.isdisjoint(TYPES.get(cause, ()))
+        counts.update(pairs=1, right=is_right, baseline=ADDITION in example.types)
+        if example.types == {VALUE}:
+            counts.update(values=1, values_right=is_right)
+    print(f"Causes on ETPC {split}: {dict(counts)}")
+
+
 def links(folder, split="test"):
     """Each of our tokens stands for the file's word that it starts in."""
     hits = made = sure = 0
@@ -80,5 +104,5 @@ def links(folder, split="test"):
 
 if __name__ == "__main__":
     tune_process()
-    for name in sys.argv[2:] or ("relations", "marks", "links", "public"):
+    for name in sys.argv[2:] or ("relations", "marks", "causes", "links", "public"):
         globals()[name](Path(sys.argv[1]))

@@ -8,7 +8,7 @@ import streamlit as st
 
 from sentsim_core.exceptions import SentSimError
 from sentsim_core.lists import duplicates, matches
-from sentsim_core.lists.candidates import COSINE, default_threshold
+from sentsim_core.lists.candidates import COSINE, USUAL_MEASURE, default_threshold
 from sentsim_core.lists.text_list import TextList
 from sentsim_core.measures.definition import Measure
 from sentsim_core.render.html import Html, hint
@@ -29,6 +29,9 @@ def _searched(view: View, measure: Measure, lists: list[TextList], search: Calla
     this = visit.current()
     asked = repr(([one.digest for one in lists], measure.id, measure.version, params.settings(view)))
     if this.list_search is None or this.list_search[0] != asked:
+        if this.list_asked != asked:
+            this.list_asked = asked
+            this.list_begun.clear()
         most = _QUICK_TEXTS_OF_A_MODEL if measure.is_slow else _QUICK_TEXTS
         is_quick = sum(len(one.distinct) for one in lists) <= most and "extra" not in measure.needs
         this.list_search = asked, search(QUIET) if is_quick else work.result("Searching", ("lists",), asked, search)
@@ -38,6 +41,7 @@ def _searched(view: View, measure: Measure, lists: list[TextList], search: Calla
 
 def _controls(view: View, measure: Measure, threshold: float) -> Html:
     usable = [one for one in data.measures().shown if one.own_score in ("", COSINE) and not one.is_a_column]
+    usable.insert(0, data.measures().find(USUAL_MEASURE))
     titles = {one.id: f"{one.title} ({one.id})" for one in (*usable, measure)}
     return controls.row(
         controls.select(view, params.LIST_MEASURE, "Judged by", titles),
@@ -80,15 +84,20 @@ def _results(view: View, job: str, lists: list[TextList]) -> None:
     chosen = view[params.LIST_THRESHOLD]
     threshold = default_threshold(measure) if chosen is None else chosen
     row, texts, entries = _controls(view, measure, threshold), lists[0], lists[-1]
+    begun = visit.current().list_begun.append
     try:
         if job == "dedupe":
-            found = _searched(view, measure, lists, partial(duplicates.search, texts.distinct, measure, settings))
+            found = _searched(
+                view, measure, lists, partial(duplicates.search, texts.items, measure, settings, begun=begun)
+            )
         else:
             search = _searched(
-                view, measure, lists, partial(matches.search, texts.distinct, entries.distinct, measure, settings)
+                view, measure, lists, partial(matches.search, texts.items, entries.items, measure, settings)
             )
-    except (work.Pending, SentSimError):
+    except (work.Pending, SentSimError) as stop:
         show.block("list_controls", row)  # So that another measure can be chosen.
+        if job == "dedupe" and isinstance(stop, work.Pending) and stop.job and not stop.has_failed:
+            groups.so_far(texts, visit.current().list_begun, threshold)
         raise
     if job == "dedupe":
         groups.render(view, duplicates.Grouping(texts, found, threshold, found.labels(note_editor.marks())), row)

@@ -11,11 +11,13 @@ import pandas as pd
 
 from sentsim_core import Scorer, Settings, load_dataset
 from sentsim_core.lists import duplicates
+from sentsim_core.lists.text_list import open_list
 from sentsim_core.measures import embeddings, registry
 from sentsim_core.measures.calibration import THRESHOLDS
 from sentsim_core.scoring.runner import QUIET
 from sentsim_core.stats import metrics, thresholds
 from sentsim_core.storage import paths
+from sentsim_core.tables.inputs import ReadOptions
 
 STEP = 0.05
 
@@ -43,7 +45,7 @@ def percentiles(scores):
 def list_thresholds(datasets):
     """For each measure, the threshold that accepts as many close pairs of a list as the cosine does at 0.9."""
     texts = pd.read_csv(datasets / "banking77/train.csv")["text"].drop_duplicates().sample(3000, random_state=0)
-    close = duplicates.search(texts.tolist(), embeddings.EMBEDDING, None, QUIET)
+    close = duplicates.search(open_list(texts, ReadOptions()).items, embeddings.EMBEDDING, None, QUIET)
     pairs = [pair for pair, cosine in zip(close.pairs, close.cosines, strict=True) if cosine > 0.8]
     share = (close.cosines > 0.9).sum() / len(pairs)
     measures = [one for one in registry.from_environment().shown if one.id != "meaning"]

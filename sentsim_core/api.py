@@ -282,7 +282,7 @@ def dedupe(
     """
     chosen, threshold = _judge(measure, threshold)
     listed = open_list(texts, lookup.read_options(choices))
-    found = duplicates.search(listed.distinct, chosen, settings, Runner(progress, jobs))
+    found = duplicates.search(listed.items, chosen, settings, Runner(progress, jobs))
     return listed.frame(texts, duplicates.HEADINGS, duplicates.Grouping(listed, found, threshold, {}).added())
 
 
@@ -306,8 +306,8 @@ def match(
     """
     chosen, threshold = _judge(measure, threshold)
     options = lookup.read_options(choices)
-    listed, entries = open_list(texts, options), open_second_list(against, ReadOptions(), options.text)
+    listed, entries = open_list(texts, options), open_second_list(against, ReadOptions(), options)
     answers = matches.answers(listed, entries, answer)
-    search = matches.search(listed.distinct, entries.distinct, chosen, settings, Runner(progress, jobs))
+    search = matches.search(listed.items, entries.items, chosen, settings, Runner(progress, jobs))
     matching = matches.BestMatches(listed, search, answers, threshold, {})
     return listed.frame(texts, matching.headings, matching.added())

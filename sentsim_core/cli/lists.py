@@ -12,13 +12,17 @@ from sentsim_core.cli import options, output, terminal
 from sentsim_core.cli.reading import flags, say_detected, say_problems
 from sentsim_core.exceptions import InputError
 from sentsim_core.settings import fraction
+from sentsim_core.tables.inputs import Question, ReadOptions
 
 if TYPE_CHECKING:
     from sentsim_core.lists.text_list import TextList
     from sentsim_core.measures.definition import Measure
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A text a line, or any table with a column of texts.")]
-Text = Annotated[str | None, typer.Option(metavar="COL", help="The column of texts: heading or number.")]
+Text = Annotated[
+    list[str] | None, typer.Option(metavar="COL", help="The column of texts. If you give several, each must match.")
+]
+Within = Annotated[str | None, typer.Option(metavar="COL", help="Compare only rows that agree in this column.")]
 Judge = Annotated[str, typer.Option("-m", "--measure", metavar="ID", help="What judges the close pairs.")]
 Threshold = Annotated[float | None, typer.Option(metavar="X", help="By default, the measure's own for lists.")]
 Pairs = Annotated[
@@ -33,6 +37,11 @@ def _judge(context: typer.Context, name: str, threshold: float | None) -> "tuple
     return measure, default_threshold(measure) if threshold is None else fraction("The threshold", threshold)
 
 
+def _reading(context: typer.Context, text: list[str] | None, within: str | None) -> ReadOptions:
+    first, more = (text[0], tuple(text[1:])) if text else (None, ())
+    return ReadOptions(**flags(context), text=first, more_texts=more or None, within=within)
+
+
 def _said(listed: "TextList") -> "TextList":
     say_detected({"file": listed.sheet.name, **listed.detected()}, listed.sheet.cells.warnings)
     say_problems(listed.problems)
@@ -43,7 +52,8 @@ def dedupe(
     context: typer.Context,
     file: File,
     text: Text = None,
-    measure: Judge = "meaning",
+    within: Within = None,
+    measure: Judge = "request",
     threshold: Threshold = None,
     out: options.Out = None,
     raw: options.Raw = False,
@@ -51,16 +61,15 @@ def dedupe(
     jobs: options.Jobs = 1,
 ) -> None:
     """Give every row of a list a group of duplicates, and its representative."""
-    from sentsim_core.lists import candidates, duplicates
+    from sentsim_core.lists import duplicates
     from sentsim_core.lists.text_list import open_list
-    from sentsim_core.tables.inputs import ReadOptions
 
     judge, threshold = _judge(context, measure, threshold)
     for written in (out, pairs):
         output.check_for_rows(written, file)
-    listed = _said(open_list(file, ReadOptions(**flags(context), text=text)))
+    listed = _said(open_list(file, _reading(context, text, within)))
     with terminal.runner(jobs) as runner:
-        found = duplicates.search(listed.distinct, judge, None, runner)
+        found = duplicates.search(listed.items, judge, None, runner)
     grouping = duplicates.Grouping(listed, found, threshold, {})
     about = {"Rule": f"{judge.id} above {threshold:g}", "Signature": found.signature}
     output.write_rows(out, grouping.rows(), about, raw=raw, from_text=listed.sheet.cells.is_delimited)
@@ -68,8 +77,8 @@ def dedupe(
         output.write_rows(
             pairs, found.as_pairs(dict.fromkeys(range(len(found.pairs)))), about, raw=raw, from_text=False
         )
-    if candidates.is_the_cosine(judge) and len(found.pairs) > duplicates.MOST_EXPLAINED:
-        terminal.say("With the plain cosine on so long a list, what differs is left out. The default measure gives it.")
+    if grouping.joined_by and not any(found.relations):
+        terminal.say("With a quick measure on so long a list, what differs is left out. The default measure gives it.")
     terminal.say(grouping.summary, f"By {about['Rule']}. Signature: {found.signature}")
 
 
@@ -81,7 +90,8 @@ def match(
     answer: Annotated[
         str | None, typer.Option(metavar="COL", help="The column of answers or intents, or none.")
     ] = None,
-    measure: Judge = "meaning",
+    within: Within = None,
+    measure: Judge = "request",
     threshold: Threshold = None,
     precision: Annotated[
         float | None, typer.Option(min=0, max=1, metavar="P", help="Choose the threshold for this, by the answers.")
@@ -99,14 +109,13 @@ def match(
     """Give every row of a list its best entry in another, with a verdict and what differs."""
     from sentsim_core.lists import matches
     from sentsim_core.lists.text_list import open_list, open_second_list
-    from sentsim_core.tables.inputs import Question, ReadOptions
 
     if threshold is not None and precision is not None:
         raise InputError("--precision chooses the threshold. Give it or --threshold, not both.")
     judge, threshold = _judge(context, measure, threshold)
     for written in (out, pairs):
         output.check_for_rows(written, file, against)
-    listed = _said(open_list(file, ReadOptions(**flags(context), text=text)))
+    listed = _said(open_list(file, _reading(context, text, within)))
     reading = ReadOptions(
         text=against_text,
         header=against_header,
@@ -115,7 +124,7 @@ def match(
         separator=against_separator,
     )
     try:
-        entries = _said(open_second_list(against, reading, text))
+        entries = _said(open_second_list(against, reading, listed.sheet.options))
     except Question as asked:
         flag, *value = asked.answer
         raise Question(f"{against}: {asked.question}", f"--against{flag[1:]}", *value) from None
@@ -125,7 +134,7 @@ def match(
     if precision is not None and not (answers and answers.of_rows):
         raise InputError("--precision needs a column of answers or intents in both files. Name it with --answer.")
     with terminal.runner(jobs) as runner:
-        search = matches.search(listed.distinct, entries.distinct, judge, None, runner)
+        search = matches.search(listed.items, entries.items, judge, None, runner)
     matching = matches.BestMatches(listed, search, answers, threshold, {})
     if precision is not None:
         threshold, advice = matching.for_precision(precision)

@@ -19,11 +19,13 @@ def read_options(choices: dict[str, Any]) -> ReadOptions:
     if wrong := [name for name in choices if name not in valid]:
         raise unknown("choice for reading", wrong[0], valid)
     given = {name: value for name, value in choices.items() if value is not None}
+    if isinstance(given.get("text"), list | tuple) and given["text"]:
+        given["text"], *given["more_texts"] = given["text"]
     for name, value in given.items():
-        if name in ("positive", "scores"):
+        if name in ("positive", "scores", "more_texts"):
             several = isinstance(value, Iterable) and not isinstance(value, str)
             given[name] = tuple(map(str, value if several else [value]))
-        elif name in ("a", "b", "label", "id", "text", "sheet"):
+        elif name in ("a", "b", "label", "id", "text", "within", "sheet"):
             given[name] = str(value)
     return ReadOptions(**given)
 

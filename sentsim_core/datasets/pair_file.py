@@ -129,9 +129,12 @@ class PairFile:
                 found = f"“{cell[:40]}”, which is not a number" if cell else "blank"
                 yield f"the score “{name}” is {found}, so the pair is left out of the metrics."
 
+    def problems_in(self, row: PairRow) -> list[str]:
+        return list(filter(None, (row.problem, row.doubt, *self._score_problems(row))))
+
     def problems(self, row: PairRow) -> list[str]:
-        texts = (row.problem, row.doubt, *self._score_problems(row))
-        return [f"{self.sheet.place(row.line)}: {text}" for text in texts if text]
+        """Each with the row's place."""
+        return [f"{self.sheet.place(row.line)}: {text}" for text in self.problems_in(row)]
 
     def own_measure(self, name: str, scores: Floats, gold: Floats | None = None) -> Measure:
         """Its threshold is the most accurate one on the labels, or else the middle of its range."""

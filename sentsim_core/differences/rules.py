@@ -47,6 +47,12 @@ def _coverage(links: ItemLinks) -> float:
     return sum(shares) / len(shares)
 
 
+def _is_a_pronoun_in_its_place(one: Finding) -> bool:
+    """The same words in the same order have not changed roles if one is a pronoun, which may stand for the other."""
+    in_a, in_b = ([token.word for token in side] for side in one.sides)
+    return one.kind == "roles" and in_a == in_b and any(token.word in ("it", "i", "them") for token in one.a)
+
+
 @once_per_pair
 def apply_rules(pair: Pair) -> RuleFindings:
     """Each step links the items that it accounts for, so the next sees only what is left."""
@@ -55,6 +61,7 @@ def apply_rules(pair: Pair) -> RuleFindings:
     found = [finding(one.kind, one.a, one.b) for one in links.all if one.kind in HARMLESS]
     for rule in (reversals.find, conflicts.values, conflicts.pronouns, conflicts.levels, conflicts.tense):
         found += rule(links)
+    found = [one for one in found if not _is_a_pronoun_in_its_place(one)]
     unlinked = sum(one.sort not in (FILLER, NEGATION, PRONOUN) for side in (0, 1) for one in links.free(side))
     harmless = [one for one in found if one.kind in HARMLESS]
     agreed = [finding(one.kind, one.a, one.b) for one in links.all if one.kind == SAME] + harmless

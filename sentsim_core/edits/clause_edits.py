@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sentsim_core.differences.exact.roles import MUTUAL
+from sentsim_core.lexicon.index import wordnet
 
 _DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}
 _FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall"}
@@ -13,6 +14,7 @@ _NEGATIVE = frozenset(
 _ODD_UNDER_NOT = frozenset("some someone something still already every everyone everybody everything all".split())
 _WITH_A_SCOPE = frozenset("only just also even too but both almost nearly rarely seldom barely rather unless".split())
 _BEFORE_NOT = frozenset("probably definitely certainly clearly apparently now currently therefore sometimes".split())
+_ACTORS = frozenset({"person.n.01", "animal.n.01", "social_group.n.01", "people.n.01"})
 _MOVABLE = frozenset("during after before because although when while".split())
 _CLAUSE = ", although several neighbours complained about the noise"
 
@@ -79,6 +81,8 @@ def negate(doc: Any) -> str | None:
     if not found or any(token.lower_ in _NEGATIVE | _ODD_UNDER_NOT | _WITH_A_SCOPE for token in doc):
         return None
     root, _, finite = found
+    if finite.lemma_ == "get" and finite != root:
+        return None
     if (said := _child(root, "ccomp")) and said.i < root.i:
         return None  # "It rained, she did not say."
     is_denied_elsewhere = any(token.lower_ in ("not", "n't") and token != _child(root, "neg") for token in doc)
@@ -100,12 +104,33 @@ def _is_plural(noun: Any) -> bool:
     return noun.tag_ in ("NNS", "NNPS") or _child(noun, "conj") is not None
 
 
+def _can_act(noun: Any) -> bool:
+    """Whether it is a person, an animal or a body of people, by its commonest sense."""
+    index = wordnet()
+    kinds = {index.names[kind] for sense in index.senses(noun.lower_, "n")[:1] for kind in index.ancestors(sense)}
+    return noun.ent_type_ in ("PERSON", "ORG", "GPE") or not kinds.isdisjoint(_ACTORS)
+
+
+def _swap_ends(doc: Any) -> str | None:
+    """As in "from Leeds to York", where the two are of one kind."""
+    for start in (token for token in doc if token.lower_ == "from"):
+        end: Any = next((token for token in doc[start.i :] if token.lower_ == "to" and token.dep_ == "prep"), None)
+        first, second = _child(start, "pobj"), end and _child(end, "pobj")
+        if first and second and first.ent_type_ == second.ent_type_ and first.ent_type_ in ("GPE", "PERSON"):
+            return _exchanged(doc, doc[start.i + 1 : first.i + 1], doc[end.i + 1 : second.i + 1])
+    return None
+
+
 def swap_roles(doc: Any) -> str | None:
+    return _swap_actors(doc) or _swap_ends(doc)
+
+
+def _swap_actors(doc: Any) -> str | None:
     if not (found := _statement(doc)):
         return None
     root, subject, finite = found
     target = _child(root, "dobj") or ((agent := _child(root, "agent")) and _child(agent, "pobj"))
-    if not target or not all(noun.tag_.startswith("NN") for noun in (subject, target)):
+    if not target or not all(noun.tag_.startswith("NN") and _can_act(noun) for noun in (subject, target)):
         return None
     if root.lemma_ in (*MUTUAL, "have") or (not doc[-1].is_punct and finite.i == root.i):
         return None

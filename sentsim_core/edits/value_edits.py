@@ -33,11 +33,12 @@ _YEAR = re.compile(r"(19|20)\d\d")
 def _changed(doc: Any, change: Replacement, *sorts: str) -> str | None:
     """The text with the first change that can be made to a word that stands free."""
     (sentence,) = tag_all([doc.text])
+    said = {token.word for token in sentence.tokens}
     for item in reader.read(sentence).of_sort(*sorts):
         for token in item.tokens:
             before, after = sentence.text[: token.start], sentence.text[token.start + len(token.text) :]
-            is_bound = re.search(r"(?i)[-/:]$|\ban? \W?$", before) or re.match(r"[-/]", after)
-            if not is_bound and (new := change(item, token)):
+            is_bound = re.search(r"(?i)[-/:]$|\b(an?|between|between \S+ and) \W?$", before) or re.match(r"[-/]", after)
+            if not is_bound and (new := change(item, token)) and new.lower() not in said:
                 return before + (new.capitalize() if token.text.istitle() else new) + after
     return None
 

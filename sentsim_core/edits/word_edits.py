@@ -15,7 +15,7 @@ from sentsim_core.text.tags import AUXILIARIES, WORDNET_POS
 
 _COMMON = 8
 """A replacement must be in this many sentences of the reference corpus."""
-_NAMES = {"PERSON": ("Okafor", "Lindqvist"), "GPE": ("Norway", "Peru"), "ORG": ("Unilever", "Toyota")}
+_NAMES = {"PERSON": ("Okafor", "Lindqvist"), "GPE": ("Norway", "Peru"), "ORG": ("Halvorsen", "Toyota")}
 _SWITCHES = {"on": "off", "off": "on"}
 _SWITCHING = ("turn", "switch")
 _FORCES = {"must": "may", "may": "must"}

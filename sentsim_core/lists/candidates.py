@@ -1,17 +1,21 @@
 """The pairs that a search found, judged by a measure."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sentsim_core.differences.digest import Digest
+from sentsim_core.differences.relation import CONFLICT
 from sentsim_core.exceptions import InputError
+from sentsim_core.lists.text_list import Item
 from sentsim_core.measures import embeddings
 from sentsim_core.measures.calibration import LIST_THRESHOLDS
 from sentsim_core.measures.definition import Measure
+from sentsim_core.measures.request import REQUEST
 from sentsim_core.scoring.first_start import is_ready, prepare
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import Scorer
@@ -21,7 +25,12 @@ from sentsim_core.storage import notes
 
 COSINE = "cosine"
 """The column that candidates bring, so that a guard that was trained on some can judge others."""
-USUAL_MEASURE = "meaning"
+USUAL_MEASURE = REQUEST.id
+MOST_EXPLAINED = 500
+"""With a quick measure, what differs would take most of the time. Past this many close pairs it is left out."""
+Items = Mapping[str, Item]
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
+_ID_DIGITS = 4
 _MOST_DIFFERENCES = 4
 
 
@@ -31,7 +40,9 @@ class Candidates:
     pairs: Sequence[tuple[str, str]]
     cosines: Floats
     scores: Floats
-    differences: Sequence[str]
+    differences: list[str]
+    relations: list[str]
+    """Empty for a pair that the verdict has not judged."""
     signature: str
 
     @cached_property
@@ -83,29 +94,91 @@ def _what_differs(found: Digest | None) -> str:
     return "unrelated" if found.unrelated else "; ".join(map(str, listed[:_MOST_DIFFERENCES]))
 
 
+class Found(NamedTuple):
+    """Two texts that a search found."""
+
+    a: str
+    b: str
+    cosine: float
+    is_close: bool
+    """Whether it is worth a slow measure's time."""
+
+
+def _ruled_out(a: Item, b: Item) -> str:
+    """The numbers, if two texts differ in nothing else or name other ids. That needs no model."""
+    in_a, in_b = figures(a.said), figures(b.said)
+    if not (in_a and in_b) or in_a == in_b:
+        return ""
+    is_a_template = _FIGURE.sub("", a.said).casefold() == _FIGURE.sub("", b.said).casefold()
+    ids = [{one for one in side if len(one) >= _ID_DIGITS and one.isdecimal()} for side in (in_a, in_b)]
+    if (is_a_template and all(one.isdecimal() for one in in_a + in_b)) or (all(ids) and ids[0].isdisjoint(ids[1])):
+        only_a, only_b = (
+            [one for one in mine if one not in theirs] or mine for mine, theirs in ((in_a, in_b), (in_b, in_a))
+        )
+        return f"{' '.join(only_a)} ↔ {' '.join(only_b)} (quantity)"
+    return ""
+
+
+def figures(text: str) -> tuple[str, ...]:
+    return tuple(one.replace(",", "").lstrip("0") or "0" for one in _FIGURE.findall(text))
+
+
+def _score(found: Candidates, chosen: Sequence[int], items: Items, scorer: Scorer, runner: Runner) -> None:
+    """Fills in the chosen candidates, as they are judged. Of several columns, the least alike one counts."""
+    asked = [
+        (at, both)
+        for at in chosen
+        for both in zip(*(items[text].fields for text in found.pairs[at]), strict=True)
+        if any(both)
+    ]
+    own_scores = ({COSINE: found.cosines[at]} for at, _ in asked)
+    done = 0
+    lowest: dict[int, float] = {}
+    for batch in scorer.stream((both for _, both in asked), runner.jobs, own_scores):
+        if batch.failures:
+            raise InputError(next(iter(batch.failures.values())))
+        digests = batch.digests or [None] * len(batch.scores)
+        for (at, both), given, digest in zip(asked[done : done + len(digests)], batch.scores, digests, strict=True):
+            score = float(both[0] == both[1]) if np.isnan(given[0]) else given[0]  # A side may have no word.
+            if at not in lowest or score < lowest[at]:
+                lowest[at] = found.scores[at] = score
+                found.differences[at], found.relations[at] = _what_differs(digest), digest.relation if digest else ""
+        done += len(digests)
+        runner.progress(done / len(asked), f"Judged {done:,} of {len(asked):,} close pairs")
+
+
 def judge(
-    pairs: Sequence[tuple[str, str]],
-    cosines: Floats,
+    listed: Sequence[Found],
+    items: Items,
     measure: Measure,
     settings: Settings | None,
     runner: Runner,
-    *,
-    explain: bool = True,
+    begun: Callable[[Candidates], None] = lambda found: None,
 ) -> Candidates:
-    """Pairs that share texts should be near each other, since only recent texts are remembered."""
+    """Pairs that share texts should be near each other, since only recent texts are remembered.
+
+    A slow measure judges only the close pairs. The others rank below its threshold, by their cosine.
+    `begun` is given the candidates at once, and their scores then fill in.
+    """
     scorer = Scorer(settings, measures=[measure])
-    cosines = np.clip(cosines, 0, 1)
-    if is_the_cosine(measure) and not explain:
-        return Candidates(measure, pairs, cosines, cosines, [""] * len(pairs), scorer.signature)
+    cosines, pairs = np.clip([one.cosine for one in listed], 0, 1), [(one.a, one.b) for one in listed]
+    scores = cosines * (1 if is_the_cosine(measure) else default_threshold(measure))
+    found = Candidates(measure, pairs, cosines, scores, [""] * len(pairs), [""] * len(pairs), scorer.signature)
+    ruled_out = {
+        at: why for at, (a, b) in enumerate(pairs) if measure.verdict and (why := _ruled_out(items[a], items[b]))
+    }
+    for at, why in ruled_out.items():
+        found.scores[at], found.differences[at], found.relations[at] = 0, why, CONFLICT
+    begun(found)
     if pairs and not is_ready():
         prepare(runner.progress)
-    with_differences = Scorer(settings, measures=[measure, USUAL_MEASURE])
-    scores: list[float] = []
-    differences: list[str] = []
-    for batch in with_differences.stream(pairs, runner.jobs, ({COSINE: one} for one in cosines)):
-        if batch.failures:
-            raise InputError(next(iter(batch.failures.values())))
-        scores += batch.scores[:, 0].tolist()
-        differences += map(_what_differs, batch.digests)
-        runner.progress(len(scores) / len(pairs), f"Judged {len(scores):,} of {len(pairs):,} close pairs")
-    return Candidates(measure, pairs, cosines, np.array(scores), differences, scorer.signature)
+    close = [at for at, one in enumerate(listed) if one.is_close and at not in ruled_out]
+    is_explained = measure.is_slow or len(close) <= MOST_EXPLAINED
+    if is_explained:
+        explaining = [measure] if measure.verdict else [measure, REQUEST]
+        _score(found, close, items, Scorer(settings, measures=explaining), runner)
+    has_columns = any(item.fields[1:] for item in items.values())
+    if not measure.is_slow and (has_columns or not is_the_cosine(measure)):
+        rest = [at for at, one in enumerate(listed) if not (is_explained and one.is_close)]
+        _score(found, rest, items, scorer, runner)
+    return found

@@ -1,7 +1,7 @@
 """The duplicates in one list. Each text joins an earlier representative, or becomes one, so groups never chain."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,63 +9,81 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sentsim_core.lists import candidates, neighbours
-from sentsim_core.lists.candidates import Candidates
+from sentsim_core.lists.candidates import Candidates, Found, Items
 from sentsim_core.lists.text_list import TextList
 from sentsim_core.measures.definition import Measure
 from sentsim_core.models.protocol import Embeddings
+from sentsim_core.progress import Progress, quiet
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.settings import Settings
 from sentsim_core.tables.writing import score_cells
 
 HEADINGS = ("group", "representative", "score", "differences")
-MOST_EXPLAINED = 2000
-"""With the plain cosine, what differs would take most of the time. Past this many candidates it is left out."""
-_NEIGHBOURS = 4
-_CLOSE, _ALIKE = 0.75, 0.9
+_NEIGHBOURS, _JUDGED_NEIGHBOURS = 4, 2
+_FAR, _CLOSE, _ALIKE = 0.3, 0.75, 0.88
 """Cosines."""
+_FEW_TEXTS = 300
+"""In so short a list, there is time to judge every text's nearest."""
 
 
-def _close_pairs(vectors: Embeddings, measure: Measure, runner: Runner) -> list[tuple[int, int]]:
-    """Each text with its nearest earlier ones.
+def _close_pairs(vectors: Embeddings, progress: Progress) -> list[tuple[int, int, bool]]:
+    """Each text with its nearest earlier ones, and whether the two are close enough to be judged.
 
     In a large group none of those may be the representative. So it also gets the text that its nearest leads back
     to: the first of its topic, and the first of those that are all alike.
     """
-    found = neighbours.nearest_earlier(vectors, _NEIGHBOURS, runner.progress)
-    bars = np.zeros(len(vectors)) if candidates.is_the_cosine(measure) else neighbours.bars(vectors, vectors)
-    stands_out = found.cosines > (bars[:, None] + bars[found.entries]) / 2
-    first_alike = list(range(len(vectors)))
-    topic = list(range(len(vectors)))
+    found = neighbours.nearest_earlier(vectors, _NEIGHBOURS, progress)
+    bars = np.minimum(neighbours.bars(vectors, vectors), _ALIKE if len(vectors) > _FEW_TEXTS else _CLOSE)
+    first_alike, topic, first_near = (list(range(len(vectors))) for _ in range(3))
     pairs = []
-    for text in np.flatnonzero(stands_out.any(axis=1)).tolist():
-        earlier = found.entries[text, stands_out[text]].tolist()
-        topic[text] = topic[earlier[0]]
-        if vectors[text] @ vectors[first_alike[earlier[0]]] > _ALIKE:
-            first_alike[text] = first_alike[earlier[0]]
-            earlier.append(first_alike[text])
-        if vectors[text] @ vectors[topic[text]] > (bars[text] + bars[topic[text]]) / 2:
-            earlier.append(topic[text])
-        pairs += [(text, other) for other in dict.fromkeys(earlier)]
-    return sorted(pairs, key=lambda pair: topic[pair[0]])
+    for text in np.flatnonzero(found.cosines[:, 0] > _FAR).tolist():
+        earlier = found.entries[text, found.cosines[text] > _FAR].tolist()
+        nearest = earlier[0]
+        first_near[text] = first_near[nearest] if vectors[text] @ vectors[first_near[nearest]] > _FAR else text
+        if found.cosines[text, 0] > (bars[text] + bars[nearest]) / 2:
+            topic[text] = topic[nearest]
+        if vectors[text] @ vectors[first_alike[nearest]] > _ALIKE:
+            first_alike[text] = first_alike[nearest]
+        leaders = (first_alike[text], topic[text])
+        for other in dict.fromkeys((*earlier, *leaders, first_near[text])).keys() - {text}:
+            stands_out = vectors[text] @ vectors[other] > (bars[text] + bars[other]) / 2
+            pairs.append((text, other, bool(stands_out) and other in (*earlier[:_JUDGED_NEIGHBOURS], *leaders)))
+    return sorted(pairs, key=lambda pair: (topic[pair[0]], pair))
 
 
-def search(texts: Sequence[str], measure: Measure, settings: Settings | None, runner: Runner) -> Candidates:
-    """The texts are distinct. In each pair, the second is the earlier."""
+def search(
+    items: Items,
+    measure: Measure,
+    settings: Settings | None,
+    runner: Runner,
+    begun: Callable[[Candidates], None] = lambda found: None,
+) -> Candidates:
+    """In each pair, the second text is the earlier.
+
+    Texts with the same numbers are also searched among themselves. In a list made from a template, the encoder
+    hardly tells one number from another.
+    """
     candidates.check(measure)
-    vectors = neighbours.encode(texts, runner.step(0, 0.4))
-    close = _close_pairs(vectors, measure, runner.step(0.4, 0.45)) if texts else []
-    cosines = np.array([vectors[text] @ vectors[other] for text, other in close], dtype=float)
-    pairs = [(texts[text], texts[other]) for text, other in close]
-    return candidates.judge(
-        pairs, cosines, measure, settings, runner.step(0.45, 1), explain=len(pairs) <= MOST_EXPLAINED
-    )
+    texts = list(items)
+    vectors = neighbours.encode([item.said for item in items.values()], runner.step(0, 0.3))
+    among = defaultdict(list)
+    for at, item in enumerate(items.values()):
+        for figures in dict.fromkeys((candidates.figures(item.said), ())):
+            among[item.scope, figures].append(at)
+    found: dict[tuple[int, int], bool] = {}
+    for places in (places for places in among.values() if places[1:]):
+        progress = runner.step(0.3, 0.35).progress if places[_FEW_TEXTS:] else quiet
+        for text, other, is_close in _close_pairs(vectors[places], progress):
+            found[places[text], places[other]] = is_close or found.get((places[text], places[other]), False)
+    listed = [Found(texts[a], texts[b], float(vectors[a] @ vectors[b]), is_close) for (a, b), is_close in found.items()]
+    return candidates.judge(listed, items, measure, settings, runner.step(0.35, 1), begun)
 
 
 class Group(NamedTuple):
     representative: str
     rows: int
-    joined: list[int]
-    """The candidates by which other texts joined it."""
+    members: list[str]
+    """Its other texts."""
 
 
 @dataclass(frozen=True)
@@ -78,21 +96,46 @@ class Grouping:
     labels: Mapping[int, bool]
 
     @cached_property
-    def joined_by(self) -> dict[str, int]:
-        """For each text that is no representative, its candidate."""
-        same = self.found.similar(self.threshold)
-        same[list(self.labels)] = list(self.labels.values())
+    def _by_score(self) -> dict[str, int]:
+        """For each text that is no representative, its candidate. Labels play no part yet."""
         options = defaultdict(list)
-        for at in np.flatnonzero(same).tolist():
+        for at in np.flatnonzero(self.found.similar(self.threshold)).tolist():
             options[self.found.pairs[at][0]].append(at)
         joined: dict[str, int] = {}
         for text in self.listed.distinct:
             if open_ones := [at for at in options.get(text, ()) if self.found.pairs[at][1] not in joined]:
-                joined[text] = max(open_ones, key=lambda at: (at in self.labels, self.found.cosines[at]))
+                joined[text] = max(open_ones, key=lambda at: self.found.scores[at])
         return joined
 
+    @cached_property
+    def _edited(self) -> tuple[dict[str, int], dict[str, str]]:
+        """Each member's candidate, and its representative.
+
+        A label does just what it says: "not the same" takes one text out, and "the same" joins two whole groups.
+        """
+        joined = {text: at for text, at in self._by_score.items() if self.labels.get(at, True)}
+        leader = {text: self.found.pairs[at][1] for text, at in joined.items()}
+        order = {text: place for place, text in enumerate(self.listed.distinct)}
+        for at in sorted(at for at, is_same in self.labels.items() if is_same):
+            first, second = sorted((leader.get(text, text) for text in self.found.pairs[at]), key=order.__getitem__)
+            if first != second:
+                leader = {text: first if its == second else its for text, its in leader.items()} | {second: first}
+                joined[second] = at
+        return joined, leader
+
+    @property
+    def joined_by(self) -> dict[str, int]:
+        return self._edited[0]
+
     def representative(self, text: str) -> str:
-        return self.found.pairs[self.joined_by[text]][1] if text in self.joined_by else text
+        return self._edited[1].get(text, text)
+
+    @cached_property
+    def decided(self) -> set[str]:
+        """The texts that a person's label names, or has moved."""
+        named = {self.found.pairs[at][0] for at in self.labels}
+        by_score = {text: self.found.pairs[at][1] for text, at in self._by_score.items()}
+        return named | {text for text in self.listed.distinct if self.representative(text) != by_score.get(text, text)}
 
     @cached_property
     def copies(self) -> Counter[str]:
@@ -104,14 +147,9 @@ class Grouping:
         rows, joined = Counter[str](), defaultdict(list)
         for text, count in self.copies.items():
             rows[self.representative(text)] += count
-        for text, at in self.joined_by.items():
-            joined[self.representative(text)].append(at)
+        for text in self.joined_by:
+            joined[self.representative(text)].append(text)
         return [Group(text, count, joined[text]) for text, count in rows.most_common() if count > 1]
-
-    def within(self, group: Group) -> list[int]:
-        """Every candidate among a group's texts. To split the group, all of them must be turned down."""
-        texts = {group.representative, *(self.found.pairs[at][0] for at in group.joined)}
-        return [at for at, (a, b) in enumerate(self.found.pairs) if a in texts and b in texts]
 
     @property
     def summary(self) -> str:
@@ -141,18 +179,16 @@ class Grouping:
             at = self.joined_by.get(text)
             if problem:
                 yield [number, "", None, problem]
-            elif at is None:
-                yield [number, text, *score_cells([1.0]), ""]
-            else:
-                yield [
-                    number,
-                    self.representative(text),
-                    *score_cells([float(self.found.scores[at])]),
-                    self.found.differences[at],
-                ]
+                continue
+            score, differences = (1.0, "") if at is None else (float(self.found.scores[at]), self.found.differences[at])
+            yield [number, self.listed.items[self.representative(text)].shown, *score_cells([score]), differences]
 
     def rows(self) -> Iterator[list[Any]]:
-        return self.listed.with_columns(HEADINGS, self.added())
+        if not self.labels:
+            return self.listed.with_columns(HEADINGS, self.added())
+        rows = zip(self.added(), self.listed.texts, strict=True)
+        added = ([*cells, "a person" if text in self.decided else "the score"] for cells, text in rows)
+        return self.listed.with_columns([*HEADINGS, "decided_by"], added)
 
     def first_rows(self) -> Iterator[list[Any]]:
         """A row a group: its representative's, with the group's number and size."""

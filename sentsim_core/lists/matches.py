@@ -1,6 +1,6 @@
 """Each text's best entry in another list, such as a FAQ."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from sentsim_core.differences.relation import SAME
 from sentsim_core.exceptions import InputError
 from sentsim_core.lists import candidates, neighbours
-from sentsim_core.lists.candidates import Candidates
+from sentsim_core.lists.candidates import Candidates, Found, Items
 from sentsim_core.lists.text_list import TextList
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.runner import Runner
@@ -24,8 +25,9 @@ from sentsim_core.tables.writing import score_cells
 
 ACCEPT, REVIEW, NONE = "accept", "review", "none"
 _NEIGHBOURS = 3
-_WORTH_A_LOOK = 0.5
-"""A cosine."""
+_MOST_WITH_FIGURES = 200
+_WORTH_JUDGING, _WORTH_A_LOOK = 0.35, 0.5
+"""Cosines."""
 _NEARLY_AS_CLOSE, _NEARLY_AS_GOOD, _THE_VERY_TEXT = 0.1, 0.2, 0.99
 _SHOWN_THRESHOLDS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 
@@ -33,32 +35,48 @@ _SHOWN_THRESHOLDS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 class Search(NamedTuple):
     found: Candidates
     ranked: Mapping[str, Sequence[int]]
-    """Each text's candidates, the best first."""
+    """Each text's candidates, the best first. It lacks a text whose scope no entry has."""
     stands_out: Bools
+    entries: Items
 
 
-def search(
-    texts: Sequence[str], entries: Sequence[str], measure: Measure, settings: Settings | None, runner: Runner
-) -> Search:
+def _nearest_entries(texts: Items, entries: Items, runner: Runner) -> Iterator[tuple[Found, bool]]:
+    """Each text's nearest entries of its scope, then one with its numbers, and whether each stands out."""
+    everything = list(dict.fromkeys(item.said for item in (*entries.values(), *texts.values())))
+    vector = dict(zip(everything, neighbours.encode(everything, runner.step(0, 0.9)), strict=True))
+    of_scope: defaultdict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    with_figures = defaultdict(list)
+    for side, listed in enumerate((texts, entries)):
+        for text, item in listed.items():
+            of_scope[item.scope][side].append(text)
+    for text, item in entries.items():
+        with_figures[item.scope, candidates.figures(item.said)].append(text)
+    for scope, (asked, known) in ((scope, both) for scope, both in of_scope.items() if all(both)):
+        queries = np.array([vector[texts[text].said] for text in asked])
+        vectors = np.array([vector[entries[text].said] for text in known])
+        near = neighbours.nearest(queries, vectors, min(_NEIGHBOURS, len(known)), runner.step(0.9, 1).progress)
+        bars = neighbours.bars(queries, vectors)
+        for at in np.argsort(near.entries[:, 0], kind="stable").tolist():
+            chosen, figures = [known[entry] for entry in near.entries[at]], candidates.figures(texts[asked[at]].said)
+            if figures and (alike := with_figures[scope, figures][:_MOST_WITH_FIGURES]):
+                chosen.append(max(alike, key=lambda entry: float(vector[entries[entry].said] @ queries[at])))
+            for entry in dict.fromkeys(chosen):
+                cosine = float(vector[entries[entry].said] @ queries[at])
+                yield Found(asked[at], entry, cosine, cosine > _WORTH_JUDGING), cosine > bars[at]
+
+
+def search(texts: Items, entries: Items, measure: Measure, settings: Settings | None, runner: Runner) -> Search:
     """The best entry is the closest that the measure calls similar, at its own threshold, or else the closest."""
     candidates.check(measure)
     if not texts or not entries:
         raise InputError(f"The list to match{'' if entries else ' against'} has no text that can be used. Add some.")
-    everything = list(dict.fromkeys([*entries, *texts]))
-    vectors = neighbours.encode(everything, runner.step(0, 0.3))
-    place = {text: at for at, text in enumerate(everything)}
-    asked, known = vectors[[place[text] for text in texts]], vectors[: len(entries)]
-    count = min(_NEIGHBOURS, len(entries))
-    near = neighbours.nearest(asked, known, count, runner.step(0.3, 0.35).progress)
-    order = np.argsort(near.entries[:, 0], kind="stable")
-    pairs = [(texts[text], entries[entry]) for text in order for entry in near.entries[text]]
-    found = candidates.judge(pairs, near.cosines[order].ravel().astype(float), measure, settings, runner.step(0.35, 1))
+    nearest = list(_nearest_entries(texts, entries, runner.step(0, 0.35)))
+    found = candidates.judge([one for one, _ in nearest], {**texts, **entries}, measure, settings, runner.step(0.35, 1))
     similar = found.similar(candidates.default_threshold(measure))
-    ranked = {
-        pairs[first][0]: sorted(range(first, first + count), key=lambda at: not similar[at])
-        for first in range(0, len(pairs), count)
-    }
-    return Search(found, ranked, found.cosines > np.repeat(neighbours.bars(asked, known)[order], count))
+    ranked = defaultdict(list)
+    for at in np.argsort(~similar, kind="stable").tolist():
+        ranked[found.pairs[at][0]].append(at)
+    return Search(found, dict(ranked), np.array([stands_out for _, stands_out in nearest]), entries)
 
 
 class Answers(NamedTuple):
@@ -112,7 +130,8 @@ class BestMatches:
         if candidates.is_the_cosine(found.measure) or found.cosines[best] > _THE_VERY_TEXT:
             return ""
         if not self.answers:
-            return "" if self.search.stands_out[best] else "It does not stand out from the other entries."
+            is_clear = self.search.stands_out[best] or found.relations[best] == SAME
+            return "" if is_clear else "It does not stand out from the other entries."
         for other in others:
             is_close = found.cosines[other] > found.cosines[best] - _NEARLY_AS_CLOSE
             is_good = found.scores[other] > found.scores[best] - _NEARLY_AS_GOOD
@@ -132,7 +151,7 @@ class BestMatches:
                 return REVIEW if self.doubt(text) else ACCEPT
             return REVIEW if self.search.found.cosines[best] > _WORTH_A_LOOK else NONE
 
-        return {text: verdict(text) for text in self.listed.distinct}
+        return {text: verdict(text) for text in self.search.ranked}
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -152,7 +171,7 @@ class BestMatches:
         return [
             (text, self.answer(self.best(text)).casefold() == answer.casefold())
             for text, answer in rows
-            if text and answer
+            if text in self.search.ranked and answer
         ]
 
     def _scores_and_labels(self) -> tuple[Floats, Labels]:
@@ -199,28 +218,30 @@ class BestMatches:
     def best_matches(self) -> dict[int, bool | None]:
         """Each text's best candidate, with a label where the answers give one."""
         rights = dict(self.rights)
-        return {self.best(text): rights.get(text) for text in self.listed.distinct}
+        return {self.best(text): rights.get(text) for text in self.search.ranked}
 
     @property
     def headings(self) -> list[str]:
         ours = ["match", "score", "verdict", "differences", "runner_up", "runner_up_score"]
-        return [*ours, "match_answer"] if self.answers else ours
+        return [*ours, *["match_answer"] * bool(self.answers), "relation", *["decided_by"] * bool(self.labels)]
 
     def added(self) -> Iterator[list[Any]]:
         found = self.search.found
 
         def entry(at: int) -> list[Any]:
-            return [found.pairs[at][1], *score_cells([float(found.scores[at])])]
+            return [self.search.entries[found.pairs[at][1]].shown, *score_cells([float(found.scores[at])])]
 
         for text, problem in zip(self.listed.texts, self.listed.row_problems, strict=True):
-            if problem:
-                cells, answer = ["", None, NONE, problem, "", None], ""
-            else:
+            if text in self.search.ranked:
                 best, *others = self.search.ranked[text]
                 runner_up = entry(others[0]) if others else ["", None]
                 cells = [*entry(best), self.verdicts[text], found.differences[best], *runner_up]
                 answer = "" if self.verdicts[text] == NONE else self.answer(best)
-            yield [*cells, answer] if self.answers else cells
+                relation, decider = found.relations[best], "a person" if best in self.labels else "the score"
+            else:
+                cells = ["", None, NONE, problem or "No entry has its value in the column to compare within.", "", None]
+                answer = relation = decider = ""
+            yield [*cells, *[answer] * bool(self.answers), relation, *[decider] * bool(self.labels)]
 
     def rows(self) -> Iterator[list[Any]]:
         return self.listed.with_columns(self.headings, self.added())

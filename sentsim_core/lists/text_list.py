@@ -6,16 +6,33 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from sentsim_core.exceptions import InputError
+from sentsim_core.lists.boilerplate import Stripped, strip
 from sentsim_core.tables import names, roles
 from sentsim_core.tables.cells import content, unformatted
 from sentsim_core.tables.inputs import NO_COLUMN, NO_LIMITS, InputFile, Limits, ReadOptions
 from sentsim_core.tables.sheet import Sheet, SheetRow, as_sheet, open_cells
 from sentsim_core.text import cleaning
+
+_BETWEEN_COLUMNS = " | "
+
+
+class Item(NamedTuple):
+    """What is compared of a row."""
+
+    shown: str
+    fields: tuple[str, ...]
+    """What each of its columns says, less what was set aside."""
+    scope: str
+    """It is compared only with items of the same scope."""
+
+    @property
+    def said(self) -> str:
+        return " ".join(self.fields)
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,22 +42,56 @@ class TextList:
     sheet: Sheet
     column: int
     rows: Sequence[SheetRow]
+    more_columns: Sequence[int] = ()
+    """Rows are duplicates only if each of these is too."""
+    within: int | None = None
+    """Only rows that agree in this column are compared."""
 
-    def _problem(self, row: SheetRow) -> str:
-        text = content(row.cells[self.column]) if row.cells else ""
-        if text and not row.is_data:
+    @cached_property
+    def _stripped(self) -> list[Stripped]:
+        columns = (dict.fromkeys(self.cells(column)) for column in (self.column, *self.more_columns))
+        return [strip([text for text in texts if len(text) <= cleaning.MAX_TEXT_CHARACTERS]) for texts in columns]
+
+    @cached_property
+    def _row_items(self) -> list[Item]:
+        rows = zip(*map(self.cells, (self.column, *self.more_columns)), strict=True)
+        scopes = [""] * len(self.rows) if self.within is None else self.cells(self.within)
+        return [
+            Item(
+                _BETWEEN_COLUMNS.join(cells),
+                tuple(column.said.get(cell, cell) for cell, column in zip(cells, self._stripped, strict=True)),
+                scope,
+            )
+            for cells, scope in zip(rows, scopes, strict=True)
+        ]
+
+    def _problem(self, row: SheetRow, item: Item) -> str:
+        if item.said and not row.is_data:
             return "It repeats the headings."
-        return row.fault or (cleaning.problem(text, "A") or "").replace("Sentence A", "Its text")
+        if self.within is not None and item.said and not item.scope:
+            return f"Its “{self.sheet.heading(self.within)}” is blank, so it is compared with no other row."
+        return row.fault or (cleaning.problem(item.said, "A") or "").replace("Sentence A", "Its text")
 
     @cached_property
     def row_problems(self) -> list[str]:
-        return list(map(self._problem, self.rows))
+        return list(map(self._problem, self.rows, self._row_items))
 
     @cached_property
     def texts(self) -> list[str]:
-        """A row's is empty if it has a problem."""
-        pairs = zip(self.rows, self.row_problems, strict=True)
-        return ["" if problem else content(row.cells[self.column]) for row, problem in pairs]
+        """A row's is empty if it has a problem. It names the row's scope too, so equal texts are duplicates."""
+        return [
+            "" if problem else item.shown + (f" ({item.scope})" if item.scope else "")
+            for item, problem in zip(self._row_items, self.row_problems, strict=True)
+        ]
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        """By their texts, in order."""
+        return {text: item for text, item in zip(self.texts, self._row_items, strict=True) if text}
+
+    @property
+    def set_aside(self) -> str:
+        return "; ".join(one.describe() for one in self._stripped if one.set_aside)
 
     @cached_property
     def distinct(self) -> list[str]:
@@ -53,7 +104,7 @@ class TextList:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(ascii(self.distinct).encode()).hexdigest()
+        return hashlib.sha256(ascii(self.items).encode()).hexdigest()
 
     @cached_property
     def problems(self) -> list[str]:
@@ -61,7 +112,9 @@ class TextList:
         return [f"{self.sheet.place(row.line)}: {text}" for row, text in found if text]
 
     def detected(self) -> dict[str, str]:
-        return self.sheet.detected() | {"texts": self.sheet.heading(self.column)}
+        found = {"texts": " and ".join(map(self.sheet.heading, (self.column, *self.more_columns)))}
+        found |= {} if self.within is None else {"within": self.sheet.heading(self.within)}
+        return self.sheet.detected() | found | ({"set aside": self.set_aside} if self.set_aside else {})
 
     def answer_columns(self, given: str | None = None) -> dict[str, int]:
         """Those that may hold answers or intents, by their plain headings, the likeliest first."""
@@ -88,6 +141,7 @@ class TextList:
         if isinstance(source, pd.DataFrame):
             made = pd.concat([source, made[header[-len(headings) :]]], axis=1)
         made.attrs["problems"] = self.problems
+        made.attrs["set_aside"] = self.set_aside
         return made
 
 
@@ -101,12 +155,16 @@ def open_list(source: Any, options: ReadOptions, limits: Limits = NO_LIMITS) -> 
         raise InputError("The list is empty. Give it at least one text.")
     name, cells = open_cells(source, options, limits, is_a_list=True)
     sheet = as_sheet(name, cells, options, limits)
-    return TextList(sheet, roles.text(sheet), list(sheet.rows()))
+    within = None if options.within is None else sheet.column(options.within)
+    return TextList(
+        sheet, roles.text(sheet), list(sheet.rows()), list(map(sheet.column, options.more_texts or ())), within
+    )
 
 
-def open_second_list(source: Any, options: ReadOptions, text_of_the_first: str | None) -> TextList:
-    """The first list's column of texts is taken here too, if there is one of that heading."""
-    if options.text is None and text_of_the_first and not text_of_the_first.isdecimal():
+def open_second_list(source: Any, options: ReadOptions, first: ReadOptions) -> TextList:
+    """The first list's columns are taken here too, if there are some of those headings."""
+    options = replace(options, within=first.within, more_texts=first.more_texts)
+    if options.text is None and first.text and not first.text.isdecimal():
         with suppress(InputError):
-            return open_list(source, replace(options, text=text_of_the_first))
+            return open_list(source, replace(options, text=first.text))
     return open_list(source, options)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from sentsim_core.differences.result import Diff
 from sentsim_core.evidence import Result
 from sentsim_core.exceptions import ModelUnavailableError, SentSimError
 from sentsim_core.pair import Pair
@@ -61,6 +62,10 @@ class Measure:
     """A model's file or name, if that is what it was named by."""
     warm: Callable[[Sequence[Pair]], None] | None = None
     """Called with a batch before its pairs are scored one by one."""
+    verdict: Callable[[Pair], Diff] | None = None
+    """For a measure that is made from a verdict: gives that."""
+    is_shown: bool = True
+    """Whether the app scores it unasked."""
     list_threshold: float | None = None
     """For lists, where every text meets its nearest of many. By default, `threshold`."""
     load: "Callable[[], Measure] | None" = field(default=None, compare=False)

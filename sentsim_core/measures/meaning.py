@@ -94,5 +94,6 @@ MEANING = with_the_verdict(
         when_zero="The sentences have nothing in common.",
         threshold=verdict.THRESHOLD,
         reads="text",
+        verdict=texts.diff,
     )
 )

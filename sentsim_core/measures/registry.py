@@ -20,6 +20,7 @@ from sentsim_core.measures import (
     nli,
     overlap,
     plugins,
+    request,
     static_vectors,
     tfidf,
 )
@@ -71,7 +72,8 @@ class Registry:
     def _built_in(self) -> tuple[Measure, ...]:
         vectors = (*static_vectors.MEASURES, embeddings.BERTSCORE, embeddings.first(self._extensions.embedding_model))
         entailment = nli.measure(self._extensions.nli_model)
-        return (*CLASSICAL, baselines.LIU, *ngrams.MEASURES, *vectors, *learned(), meaning.MEANING, entailment)
+        of_entailment = (meaning.MEANING, entailment, request.REQUEST)
+        return (*CLASSICAL, baselines.LIU, *ngrams.MEASURES, *vectors, *learned(), *of_entailment)
 
     def _add(self, name: str, load: plugins.Loader) -> None:
         try:
@@ -109,7 +111,7 @@ class Registry:
     @property
     def shown(self) -> tuple[Measure, ...]:
         """What the app shows unasked."""
-        unasked = [measure for measure in self._built_in if "extra" not in measure.needs]
+        unasked = [measure for measure in self._built_in if measure.is_shown and "extra" not in measure.needs]
         return tuple(self._with_own(*unasked, *self.other_embeddings.values(), *self.added).values())
 
     def find(self, name: str) -> Measure:

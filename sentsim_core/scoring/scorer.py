@@ -19,7 +19,6 @@ from sentsim_core.datasets import references
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.differences.digest import Digest
 from sentsim_core.differences.result import Diff
-from sentsim_core.differences.texts import diff
 from sentsim_core.evidence import Evidence, Note
 from sentsim_core.exceptions import InputError, ModelUnavailableError
 from sentsim_core.measures import registry, static_vectors
@@ -53,7 +52,7 @@ class Batch(NamedTuple):
     """A row a pair and a column a measure. NaN where there is no score."""
     failures: dict[str, str]
     digests: Sequence[Digest | None]
-    """What differs in each pair, if `meaning` is among the measures."""
+    """What differs in each pair, if a measure gives a verdict."""
 
 
 @cache
@@ -142,6 +141,11 @@ class Scorer:
         """The entailment model, if a measure needs it."""
         is_needed = any("entailment" in measure.needs for measure in self.measures)
         return of_size(self.settings.entailment_model) if is_needed else None
+
+    @cached_property
+    def _judge(self) -> Measure | None:
+        """The measure whose verdicts are kept with the scores."""
+        return MEANING if MEANING in self.measures else next((one for one in self.measures if one.verdict), None)
 
     def fetch_models(self, progress: Progress) -> None:
         """Download those that the measures need, in view of the user. Each measure says so if one cannot be had."""
@@ -259,8 +263,8 @@ class Scorer:
             except (MeasureFailure, ModelUnavailableError) as failure:
                 failures[measure.id] = str(failure)
         digests: list[Digest | None] = []
-        if MEANING in self.measures and MEANING.id not in failures:
-            best_last = sorted(zip(rows, map(diff, tagged), strict=True), key=lambda one: one[1].score)
+        if self._judge and self._judge.verdict and self._judge.id not in failures:
+            best_last = sorted(zip(rows, map(self._judge.verdict, tagged), strict=True), key=lambda one: one[1].score)
             by_row = {row: Digest.of(verdict) for row, verdict in best_last}
             digests = list(map(by_row.get, range(len(pairs))))
         for pair in tagged:
@@ -304,7 +308,7 @@ class Scorer:
             done += len(batch.scores)
             progress(done / len(listed), f"Scored {done:,} of {len(listed):,} pairs")
         columns = {
-            measure.id: Column(scores, digests if measure == MEANING else ())
+            measure.id: Column(scores, digests if measure == self._judge else ())
             for measure, scores in zip(self.measures, np.concatenate(blocks).T.copy(), strict=True)
             if measure.id not in failures
         }

@@ -33,6 +33,10 @@ class ReadOptions:
     id: str | None = None
     text: str | None = None
     """The column of a list."""
+    more_texts: tuple[str, ...] | None = None
+    """Its further columns, each of which must match too."""
+    within: str | None = None
+    """Of a list, only the rows that agree in this column are compared."""
     scores: tuple[str, ...] | None = None
     """The user's own scores. A name ends in ":lower" if a lower one is more similar."""
     sheet: str | None = None

@@ -242,21 +242,26 @@ FIRST_LABEL = Param("first_label", 0, int, **_PRIVATE)
 
 LIST_SLOTS = ("texts", "entries")
 LIST_FIRST = Param("list_first", 0, int, in_address=False)
-LIST_TAB = _text("tab", scope="lists", then=_resets(LIST_FIRST))
+LIST_GROUP = _text("list_group", then=_resets(LIST_FIRST), **_PRIVATE)
+"""The representative of the group that is open."""
+LIST_TAB = _text("tab", scope="lists", then=_resets(LIST_FIRST, LIST_GROUP))
 LIST_JOB = _text("job", "dedupe", then=_resets(LIST_TAB, LIST_FIRST))
 LIST_PASTED: dict[str, Param[Any]] = {
     slot: _text(f"list_{slot}", then=_resets(LIST_FIRST), **_PRIVATE) for slot in LIST_SLOTS
 }
 LIST_READING: dict[str, dict[str, Param[Any]]] = {
     slot: {
-        **{name: _optional(f"{slot}_{name}", str, **_PRIVATE) for name in ("text", "sheet", "encoding", "separator")},
+        **{
+            name: _optional(f"{slot}_{name}", str, **_PRIVATE)
+            for name in ("text", "more_texts", "within", "sheet", "encoding", "separator")
+        },
         "header": _optional(f"{slot}_header", int, **_PRIVATE),
     }
     for slot in LIST_SLOTS
 }
 LIST_NAME = _optional("list_name", str, **_PRIVATE)
 LIST_THRESHOLD = _optional("t", lambda text: fraction("The threshold", float(text)), scope="lists")
-LIST_MEASURE = _measure("m", "meaning", scope="lists", then=_resets(LIST_THRESHOLD, LIST_FIRST))
+LIST_MEASURE = _measure("m", "request", scope="lists", then=_resets(LIST_THRESHOLD, LIST_FIRST))
 LIST_PRECISION = Param("precision", 95.0, PRECISION.parse, "lists")
 
 # Learn
@@ -298,7 +303,17 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
         *(CHECK, EDITED, DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, FORGETTING, DELETING_MODEL, FIRST_LABEL),
     ),
     "lists": (
-        *(LIST_JOB, LIST_TAB, LIST_FIRST, LIST_MEASURE, LIST_THRESHOLD, LIST_PRECISION, LIST_NAME, DELETING),
+        *(
+            LIST_JOB,
+            LIST_GROUP,
+            LIST_TAB,
+            LIST_FIRST,
+            LIST_MEASURE,
+            LIST_THRESHOLD,
+            LIST_PRECISION,
+            LIST_NAME,
+            DELETING,
+        ),
         *LIST_PASTED.values(),
         *(param for reading in LIST_READING.values() for param in reading.values()),
     ),

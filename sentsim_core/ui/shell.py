@@ -70,7 +70,7 @@ def run(pages: Mapping[str, Page]) -> None:
     )
     models.fetch_in_the_background(view)
     if view.page != "your_data":
-        own_model.await_training()
+        own_model.await_training(view)
     with work.shown():
         if not first_start.is_ready():
             with show.progress("First start, about a minute") as progress:

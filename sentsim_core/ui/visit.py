@@ -52,6 +52,9 @@ class Visit:
     lists: dict[str, tuple[tuple[InputFile, ReadOptions], TextList | InputError]] = field(default_factory=dict)
     """What was last read for each of Lists' inputs, and how that went."""
     list_search: tuple[str, Any] | None = None
+    list_asked: str = ""
+    list_begun: list[Any] = field(default_factory=list)
+    """The candidates of the search that was last asked for, while they are being judged."""
     list_pairs: Callable[[], Iterable[Sequence[Any]]] | None = None
     """The candidates that Lists shows, as the rows of a file."""
     adding_model: str = ""

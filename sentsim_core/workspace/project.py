@@ -158,7 +158,7 @@ class Project:
                 zip(self.file.rows(), np.column_stack(list(ours.values())), strict=True)
             ):
                 verdict = {True: "accept", False: "reject", None: verdicts[at]}[labels.get(at)]
-                cells = [*writing.score_cells(numbers.tolist()), verdict, row.problem or row.doubt]
+                cells = [*writing.score_cells(numbers.tolist()), verdict, " ".join(self.file.problems_in(row))]
                 yield [*cells, int(labels[at]) if at in labels else None] if labels else cells
 
         headings = [*ours, "verdict", "problem"]

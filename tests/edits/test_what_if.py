@@ -44,7 +44,7 @@ pytestmark = pytest.mark.usefixtures("encoder")
         ("shuffle", "He was accused of manslaughter and mercy killing.", None),
         ("shuffle", "She sells apples and pears.", "She sells pears and apples."),
         ("name", "The summit was held in Vienna.", "The summit was held in Norway."),
-        ("antonym", "He has a young dog.", "He has an old dog."),
+        ("antonym", "He has a cheap watch.", "He has an expensive watch."),
         ("synonym", "A big dog ran across the field.", "A large dog ran across the field."),
         ("shuffle", "The school closed because it snowed.", "Because it snowed, the school closed."),
         ("shuffle", "They rely on luck.", None),

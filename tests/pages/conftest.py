@@ -8,6 +8,7 @@ from sentsim_core.ui import work
 def tab(encoder, monkeypatch):
     """Opens a page as a new visitor. Work that the test leaves is stopped, or it would slow those that follow."""
     headless.without_a_browser(monkeypatch)
+    monkeypatch.setattr("sys.argv", ["app.py"])  # The app would take pytest's arguments for its own.
     opened = []
 
     def open_page(path="", **query):

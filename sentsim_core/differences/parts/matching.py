@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sentsim_core.differences import marks
 from sentsim_core.differences.parts.claims import Claim
-from sentsim_core.differences.parts.support import FULL, Question, Support, is_implied, supports
+from sentsim_core.differences.parts.support import FULL, Question, Support, is_implied, likeness, supports
 from sentsim_core.differences.relation import CONFLICT, LIKELY, OF_WORDING, SAYS_MORE
 from sentsim_core.differences.result import Diff
 from sentsim_core.pair import Pair
@@ -33,15 +33,18 @@ class Group:
 
 def supports_of(pair: Pair, found: Diff) -> tuple[Support, Support]:
     """For A and for B, as the verdict on two single sentences has it."""
-    implied = [found.same, found.same]
+    implied, both = [found.same, found.same], found.working.entailment
+    probabilities = both.implied if both else (float(found.same),) * 2
     if not (found.same or found.obstacle):
-        probabilities = found.working.entailment.implied if found.working.entailment else (0, 0)
         is_one_way = found.relation != CONFLICT and min(probabilities) <= LIKELY
         for side, from_the_other in enumerate((pair.swapped(), pair)):
             says_less = found.relation == SAYS_MORE[1 - side] or (is_one_way and probabilities[side] > LIKELY)
             implied[side] = is_implied(from_the_other, says_less)
         implied = [False, False] if all(implied) else implied
-    return Support(implied[0], found.working.likeness), Support(implied[1], found.working.likeness)
+    if found.same and not both:
+        return FULL, FULL
+    a, b = (Support(implied[at], likeness(probabilities[at], pair.texts[at], [pair.texts[1 - at]])) for at in (0, 1))
+    return a, b
 
 
 def _is_final(found: Diff) -> bool:

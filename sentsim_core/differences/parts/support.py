@@ -1,5 +1,6 @@
 """Whether a text implies a claim: the claim is tried against more and more of the text's nearest sentences."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,12 +13,14 @@ from sentsim_core.differences.entailment import as_the_model_reads
 from sentsim_core.differences.exact.reader import readings
 from sentsim_core.differences.parts.claims import Claim
 from sentsim_core.differences.rules import apply_rules
+from sentsim_core.differences.weights import log_odds
 from sentsim_core.pair import Pair
 from sentsim_core.text.tagger import split_words
 
 IMPLIED_ABOVE = 0.1
 """The model's probabilities lie near 0 or near 1, and those between are mostly of sound rewordings."""
 _SURE = 0.9
+_SPREAD = 6
 _MOST_NEAREST = 3
 _SHORT_TEXT = 600
 _LEAST_COSINE = 0.1
@@ -63,6 +66,12 @@ def shared_bigrams(claim: str, others: Sequence[str]) -> float:
     """The share of the claim's pairs of neighbouring words that the other sentences have."""
     own = _bigrams(claim)
     return len(own & set().union(*map(_bigrams, others))) / max(1, len(own))
+
+
+def likeness(entailment: float, claim: str, nearest: Sequence[str]) -> float:
+    """The model's probabilities crowd near 0 and 1, so they are spread out before the shared words are added."""
+    spread = 0.5 + math.tanh(log_odds(entailment) / _SPREAD) / 2
+    return (spread + shared_bigrams(claim, nearest)) / 2
 
 
 def is_implied(pair: Pair, by_the_model: bool) -> bool:
@@ -115,5 +124,5 @@ def supports(pair: Pair, questions: Sequence[Question]) -> list[Support]:
         nearest = [question.others[at].text for at in np.argsort(-question.cosines, kind="stable")[:_MOST_NEAREST]]
         asked = pair.of(premise if entailment > IMPLIED_ABOVE else nearest[0], claim)
         by_the_model = entailment > IMPLIED_ABOVE and not _has_a_conflicting_value(asked)
-        found.append(Support(is_implied(asked, by_the_model), (entailment + shared_bigrams(claim, nearest)) / 2))
+        found.append(Support(is_implied(asked, by_the_model), likeness(entailment, claim, nearest)))
     return found

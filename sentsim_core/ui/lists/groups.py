@@ -1,7 +1,13 @@
 """The duplicates in one list."""
 
+from functools import partial
+
+import streamlit as st
+
+from sentsim_core.lists.candidates import Candidates
 from sentsim_core.lists.duplicates import Group, Grouping
-from sentsim_core.render.html import Child, el, heading, hint, notice
+from sentsim_core.lists.text_list import TextList
+from sentsim_core.render.html import Child, el, heading, hint, notice, table
 from sentsim_core.ui import params, show
 from sentsim_core.ui.lists import pairs
 from sentsim_core.ui.view import View
@@ -10,38 +16,56 @@ from sentsim_core.ui.widgets import controls, exports
 _MOST_MEMBERS = 12
 
 
+def _text(grouping: Grouping, text: str) -> Child:
+    return [text, el("span.ss-muted", f" × {grouping.copies[text]:,}") if grouping.copies[text] > 1 else None]
+
+
+def _member(view: View, grouping: Grouping, text: str) -> Child:
+    found, at = grouping.found, grouping.joined_by[text]
+    change = (
+        pairs.undoing(found, at, True) if at in grouping.labels else pairs.labelling("Take out", found, [at], False)
+    )
+    return el("div.member", el("div", _text(grouping, text)), pairs.facts(view, found, at, grouping.threshold, change))
+
+
+def _title(grouping: Grouping, group: Group, *more: Child) -> Child:
+    links = [grouping.joined_by[text] for text in group.members]
+    split = pairs.labelling("Split the group", grouping.found, links, False) if links[1:] else None
+    name = el("b", _text(grouping, group.representative))
+    return el("div.ss-chips", name, hint(f"{group.rows:,} rows"), split, more)
+
+
 def _group(view: View, grouping: Grouping, group: Group) -> Child:
-    found = grouping.found
-
-    def text(one: str) -> Child:
-        return [one, el("span.ss-muted", f" × {grouping.copies[one]:,}") if grouping.copies[one] > 1 else None]
-
-    def member(at: int) -> Child:
-        change = (
-            pairs.undoing(found, at, True) if at in grouping.labels else pairs.labelling("Take out", found, [at], False)
-        )
-        return el(
-            "div.member", el("div", text(found.pairs[at][0])), pairs.facts(view, found, at, grouping.threshold, change)
-        )
-
-    more = len(group.joined) - _MOST_MEMBERS
-    may_be_split = 1 < len(group.joined) <= _MOST_MEMBERS
-    split = pairs.labelling("Split the group", found, grouping.within(group), False) if may_be_split else None
+    show_all = view.link({params.LIST_GROUP: group.representative}).act
     return [
-        el("div.ss-chips", el("b", text(group.representative)), hint(f"{group.rows:,} rows"), split),
-        map(member, group.joined[:_MOST_MEMBERS]),
-        hint(f"The download has {more:,} more.") if more > 0 else None,
+        _title(grouping, group),
+        [_member(view, grouping, text) for text in group.members[:_MOST_MEMBERS]],
+        controls.button(f"Show all {len(group.members):,}", show_all) if group.members[_MOST_MEMBERS:] else None,
     ]
+
+
+def _groups(view: View, grouping: Grouping) -> Child:
+    """All of them, or every member of the one that is open."""
+    opened = next((one for one in grouping.groups if one.representative == view[params.LIST_GROUP]), None)
+    if opened is None:
+        return pairs.paged(view, grouping.groups, partial(_group, view, grouping), "There are none.")
+    back = controls.button("‹ All groups", view.link({params.LIST_GROUP: None}).act)
+    return [_title(grouping, opened, back), pairs.paged(view, opened.members, partial(_member, view, grouping), "")]
 
 
 def _near_miss(view: View, grouping: Grouping, at: int) -> Child:
     found = grouping.found
-    change: Child = None
-    if at in grouping.labels:
-        change = pairs.undoing(found, at, False)
-    elif found.pairs[at][1] not in grouping.joined_by:
-        change = pairs.labelling("Join them", found, [at], True)
+    is_decided = at in grouping.labels
+    change = pairs.undoing(found, at, False) if is_decided else pairs.labelling("Join them", found, [at], True)
     return [pairs.both(found, at), pairs.facts(view, found, at, grouping.threshold, change)]
+
+
+@st.fragment(run_every=3)
+def so_far(listed: TextList, begun: list[Candidates], threshold: float) -> None:
+    """The largest groups, while the search goes on. `begun` gets the candidates once they are found."""
+    groups = Grouping(listed, begun[-1], threshold, {}).groups if begun else []
+    rows = [[group.representative, f"{group.rows:,}"] for group in groups[:_MOST_MEMBERS]]
+    show.block("so_far", table([f"{len(groups):,} groups so far", "Rows"], rows, [1]) if rows else None)
 
 
 def render(view: View, grouping: Grouping, controls_row: Child) -> None:
@@ -49,7 +73,7 @@ def render(view: View, grouping: Grouping, controls_row: Child) -> None:
     titles = {"groups": f"Groups ({len(grouping.groups):,})", "misses": f"Near misses ({len(grouping.near_misses):,})"}
     if controls.chosen_tab(view, params.LIST_TAB, titles) == "groups":
         about = "The largest first. Each text is judged the same as the one in bold, which is the one that stays."
-        listed = pairs.paged(view, grouping.groups, lambda group: _group(view, grouping, group), "There are none.")
+        listed = _groups(view, grouping)
     else:
         about = "A plain cosine would take these for duplicates. They were kept apart."
         listed = pairs.paged(view, grouping.near_misses, lambda at: _near_miss(view, grouping, at), "There are none.")

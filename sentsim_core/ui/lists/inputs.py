@@ -51,6 +51,7 @@ def read(view: View, slot: str) -> TextList | InputError | None:
     if source is None:
         return None
     given = {name: view[param] for name, param in params.LIST_READING[slot].items()}
+    given["more_texts"] = given["more_texts"] and (given["more_texts"],)
     if not _is_a_table(source):
         given = {"separator": ONE_COLUMN, "quotes": False, "header": 0}
     asked = (source, ReadOptions(**given))
@@ -67,7 +68,11 @@ def _form(view: View, slot: str, read: TextList | InputError) -> Child:
     typed = partial(controls.text, view, live=False)
     if isinstance(read, TextList):
         columns = {str(number): f"{number}: {name}" for number, name in enumerate(read.sheet.header, 1)}
-        column = controls.select(view, reading["text"], "Column of texts", {"": "As detected", **columns})
+        column: Child = [
+            controls.select(view, reading["text"], "Column of texts", {"": "As detected", **columns}),
+            controls.select(view, reading["more_texts"], "A second that must match", {"": "None", **columns}),
+            controls.select(view, reading["within"], "Compare only within", {"": "The whole list", **columns}),
+        ]
     else:
         column = typed(reading["text"], "Column of texts", "Its heading or number; Enter")
     fields = controls.row(
@@ -100,6 +105,7 @@ def _outcome(read: TextList | InputError) -> Child:
     column = f", from the column “{read.sheet.heading(read.column)}”" if read.sheet.is_named else ""
     return [
         hint(f"Rows: {len(read.texts):,}{column}."),
+        hint(f"Set aside, as not what the rows say: {read.set_aside}.") if read.set_aside else None,
         [notice(text, "warning") for text in read.sheet.cells.warnings],
         details(f"Rows with a problem: {len(read.problems):,}. They stay in the output.", problems)
         if problems

@@ -4,13 +4,16 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
 from sentsim_core.diagnosis.explanations import diff_of
+from sentsim_core.differences.relation import CONFLICT
 from sentsim_core.evaluation.policy import Decision, Policy
 from sentsim_core.exceptions import InputError
 from sentsim_core.lists.candidates import COSINE, Candidates
 from sentsim_core.render import differences
 from sentsim_core.render.html import Child, Html, chip, el, hint
+from sentsim_core.settings import Settings
 from sentsim_core.tables.inputs import InputFile, ReadOptions
 from sentsim_core.tables.writing import csv_lines
+from sentsim_core.text.cleaning import MAX_CHARACTERS
 from sentsim_core.ui import actions, own_texts, params, visit
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
@@ -59,12 +62,13 @@ def facts(view: View, found: Candidates, at: int, threshold: float, *buttons: Ch
     said = " · ".join(
         filter(None, (found.differences[at], f"score {found.scores[at]:.2f}", f"cosine {found.cosines[at]:.2f}"))
     )
-    return el("div.ss-chips", hint(said), chip(on_compare, "Open in Compare"), buttons)
+    conflict = el("b.ss-chip.strong", "≠ Conflict") if found.relations[at] == CONFLICT else None
+    return el("div.ss-chips", conflict, hint(said), chip(on_compare, "Open in Compare"), buttons)
 
 
 def both(found: Candidates, at: int, names: tuple[str, str] = ("A", "B")) -> Child:
     """With the words that matter marked."""
-    differing = diff_of(*found.pairs[at], None)
+    differing = diff_of(*(text[:MAX_CHARACTERS] for text in found.pairs[at]), Settings())
     return [
         el("div.ss-line", el("span.ss-side", name), differences.marked(differing, side))
         for side, name in enumerate(names)

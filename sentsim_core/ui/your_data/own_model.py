@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import streamlit as st
 
-from sentsim_core.measures.learned.model import model_id
+from sentsim_core.measures.learned.model import Model, model_id
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.render.html import Child, chip, details, el, heading, hint, notice
 from sentsim_core.render.tables import results
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.tables.commands import command_line
 from sentsim_core.tables.inputs import NO_COLUMN
+from sentsim_core.tables.roles import LOWER
 from sentsim_core.training.trainer import Trained
 from sentsim_core.ui import actions, launch, params, show, visit, work
 from sentsim_core.ui.view import View
@@ -23,6 +24,8 @@ _LISTED = 50
 def _recipe(view: View, mine: Project) -> Recipe:
     """What the controls say now."""
     columns, guarded = list(mine.dataset.own_columns), view[params.GUARDED]
+    if guarded is None and (trained := mine.model_named(view[params.MODEL_NAME].strip())):
+        guarded = trained.recipe.own_score or NO_COLUMN
     own = guarded if guarded in columns else next(iter(columns), "")
     if guarded == NO_COLUMN:
         own = ""
@@ -75,7 +78,7 @@ def _models(view: View, mine: Project) -> Child:
     return el("div.ss-chips", hint("Your models:"), listed) if listed else None
 
 
-def await_training() -> None:
+def await_training(view: View) -> None:
     """On any page, so that the model joins the measures as soon as it is ready."""
     this = visit.current()
     mine, recipe = this.project, this.training
@@ -95,11 +98,19 @@ def await_training() -> None:
             this.kept.save_model(recipe.name, OwnModel(recipe, trained))
         mine.models[trained.model.id] = OwnModel(recipe, trained)
         this.training = None
+        view.change({params.OWN_MEASURE: trained.model.id, params.REJECT_AT: None, params.ACCEPT_ABOVE: None})
         st.rerun()
 
 
-def _to_paste(trained: Trained) -> Child:
-    file, own = f"{trained.model.id}.json", trained.model.own_score
+def _as_on_screen(view: View, model: Model) -> Model:
+    """With the threshold that the visitor has moved, here or on another page."""
+    accept = view[params.ACCEPT_ABOVE] if view[params.OWN_MEASURE] == model.id else None
+    elsewhere = (one.threshold for one in view[params.THRESHOLD].decisions if one.measure == model.id)
+    return replace(model, threshold=next(elsewhere, model.threshold) if accept is None else accept)
+
+
+def _to_paste(mine: Project, own_model: OwnModel, model: Model, precision: float) -> Child:
+    file, own = own_model.measure.file, model.own_score
     lines = [
         "import sentsim_core",
         "",
@@ -107,9 +118,12 @@ def _to_paste(trained: Trained) -> Child:
         f"ruling = model.decide(a, b{', score=your_score' if own else ''})",
         "print(ruling.similar, ruling.reasons)",
     ]
-    check = command_line(["evaluate", "new_pairs.csv", "-m", file, "--require", "precision>=0.9"])
+    column = mine.file.score_columns.get(own)
+    scores = ["--scores", mine.file.sheet.heading(column.column) + LOWER * column.lower_is_similar] if column else []
+    required = f"precision>={own_model.recipe.precision or precision:g}"
+    check = command_line(["evaluate", "new_pairs.csv", *scores, "-m", file, "--require", required])
     return [
-        hint("Download it, and then in your program:"),
+        hint(f"It accepts a pair above {model.threshold:g}. Download it, and then in your program:"),
         el("pre.ss-code", "\n".join(lines)),
         hint("And in CI, on pairs that it was not trained on:"),
         el("pre.ss-code", check),
@@ -127,7 +141,6 @@ def _result(trained: Trained) -> Child:
         results(trained.results),
         hint(f"{' '.join(trained.results.notes)} It is now the measure “{trained.model.id}” on every page."),
         changed,
-        _to_paste(trained),
     ]
 
 
@@ -151,16 +164,17 @@ def render(view: View, mine: Project) -> None:
         el("div", notice(*refusal) if refusal else None),
         _models(view, mine),
     )
-    await_training()
+    await_training(view)
     own = mine.model_named(recipe.name)
     if own is None or this.training:
         return
-    if own.recipe != recipe:
-        show.notice(
-            f"“{own.measure.id}” was trained with other options or labels. Train again to replace it.", "warning"
-        )
-        return
-    show.block("trained", _result(own.trained))
-    st.download_button(
-        "Download the model", own.trained.model.dumps(), own.measure.file, icon=":material/download:", on_click="ignore"
+    model = _as_on_screen(view, own.trained.model)
+    out_of_date = f"“{model.id}” was trained with other options or labels. Train again to replace it."
+    show.block(
+        "trained",
+        notice(out_of_date, "warning") if own.recipe != recipe else None,
+        _result(own.trained),
+        _to_paste(mine, own, model, view[params.PRECISION] / 100),
     )
+    label = "Download the model"
+    st.download_button(label, model.dumps(), own.measure.file, icon=":material/download:", on_click="ignore")

@@ -1,0 +1,90 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from sentsim_core import compare, dedupe, match
+from sentsim_core.lists import boilerplate, duplicates
+from sentsim_core.lists.candidates import Candidates
+from sentsim_core.lists.text_list import open_list
+from sentsim_core.measures.request import REQUEST
+from sentsim_core.models.entailment import of_size
+from sentsim_core.tables.inputs import ReadOptions
+
+pytestmark = pytest.mark.usefixtures("language", "encoder")
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "is_one"),
+    [
+        ("I would like to cancel my order.", "How can I cancel my order?", True),
+        ("Hi! Please cancel my order. Thanks.", "How do I cancel my order?", True),
+        ("How do I send money from Spain to Chile?", "I want to send money from Chile to Spain.", False),
+        ("How do I lock my card?", "I need to unlock my card.", False),
+    ],
+)
+def test_a_wish_and_its_question_are_one_request_and_a_conflict_scores_nothing(a, b, is_one):
+    score = compare(a, b, measures=["request"]).scores["request"]
+    assert score > 0.5 if is_one else score == 0
+
+
+def test_a_conflict_is_named_and_joined_at_no_threshold():
+    assert match(["How do I lock my card?"], ["How do I unlock my card?"])["relation"].tolist() == ["conflict"]
+    texts = ["How do I lock my card?", "How do I unlock my card?"]
+    assert dedupe(texts, threshold=0).group.tolist() == [1, 2]
+
+
+def test_a_lower_threshold_reaches_looser_groups():
+    texts = ["My parcel has not arrived.", "When does the courier deliver parcels?", "Owls hunt mice at night."]
+    assert dedupe(texts).group.tolist() == [1, 2, 3]
+    assert dedupe(texts, threshold=0.1).group.tolist() == [1, 1, 2]
+
+
+def test_within_a_column_and_by_several_columns():
+    frame = pd.DataFrame(
+        {
+            "customer": ["ann", "bo", "ann", "ann"],
+            "subject": ["Reset my password", "Reset my password", "Please reset my password", "Reset my password"],
+            "body": ["The link is broken.", "The link is broken.", "The link is broken.", "Owls hunt at night."],
+        }
+    )
+    found = dedupe(frame, text="subject", within="customer")
+    assert found.group.tolist() == [1, 2, 1, 1] and set(found.representative) == {"Reset my password"}
+    assert dedupe(frame, text=["subject", "body"]).group.tolist() == [1, 1, 1, 2]
+    found = match(frame[:2], frame[2:3], text="subject", within="customer")
+    assert found.verdict.tolist() == ["accept", "none"] and "No entry" in found.differences[1]
+
+
+def test_what_is_not_said_is_set_aside_and_named():
+    found = dedupe(["Printer is jammed", "RE: Fwd: Printer is jammed", "[Bug]: Printer is jammed - BBC News"])
+    assert found.group.tolist() == [1, 1, 1] and "“RE:” (1)" in found.attrs["set_aside"]
+    prompt = "You are the assistant of a shop. Answer in plain and friendly words. " * 40
+    questions = ["Do you sell seeds?", "Where is the cafe?", "Where's the cafe?"]
+    assert dedupe([prompt + question for question in questions]).group.tolist() == [1, 2, 2]
+    telling = ["[iOS] App crashes", "[Android] App crashes", "Invoice - March", "Invoice - April"]
+    assert boilerplate.strip(telling).said == {text: text for text in telling}
+
+
+def test_a_template_list_finds_the_same_numbers_with_few_questions_to_the_model(monkeypatch):
+    model, asked = of_size("small"), set()
+    predict = model.predict
+    monkeypatch.setattr(model, "predict", lambda pairs: asked.update(pairs) or predict(pairs))
+    numbers = np.random.default_rng(0).choice(np.arange(10_000, 11_000), 200, replace=False)
+    texts = [f"Where is my order {n}?" for n in numbers] + [f"Where's order {n}, please?" for n in numbers[:5]]
+    groups = dedupe(texts).group.tolist()
+    assert groups == [*range(1, 201), *range(1, 6)] and len(asked) <= 20
+
+
+def test_an_edit_does_what_it_says_and_no_more():
+    """p, q and r are all alike, and so are x and y. The near miss is between two members, y and r."""
+    pairs = [("q", "p"), ("r", "p"), ("r", "q"), ("y", "x"), ("y", "r")]
+    scores = np.array([0.9, 0.8, 0.99, 0.9, 0.4])
+    found = Candidates(REQUEST, pairs, scores, scores, [""] * 5, [""] * 5, "")
+
+    def grouped(labels):
+        grouping = duplicates.Grouping(open_list([*"pqrxy"], ReadOptions()), found, 0.5, labels)
+        _, *rows = grouping.rows()
+        return "".join(row[2] for row in rows), "".join(row[0] for row in rows if row[-1] == "a person")
+
+    assert grouped({}) == ("pppxx", "")
+    assert grouped({0: False}) == ("pqpxx", "q")
+    assert grouped({4: True}) == ("ppppp", "xy")
