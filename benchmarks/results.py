@@ -21,11 +21,11 @@ def cell(row, metric):
 
 def main():
     tune_process()
-    print(f"| Test set | {' | '.join(FAMILIES)} | `meaning` | Learned |\n|{'---|' * (len(FAMILIES) + 3)}")
+    print(f"| Test set | {' | '.join(FAMILIES)} | Learned |\n|{'---|' * (len(FAMILIES) + 2)}")
     for name, task in TASKS.items():
         metric = "spearman" if task == "similarity" else "auc"
         learned = [f"learned_{task}", *(["learned_aligned"] if task == "paraphrase" else [])]
-        groups = [*FAMILIES.values(), ["meaning"], learned]
+        groups = [*FAMILIES.values(), learned]
         report = evaluate(name, measures=[one for group in groups for one in group], jobs=2)
         rows = {row["measure"]: row for row in report.rows}
         best = [max((rows[one] for one in group), key=lambda row: row[metric]) for group in groups]

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 import streamlit as st
 
 from sentsim_core.exceptions import SentSimError
-from sentsim_core.render.html import Html, el, heading, hint, join, notice
+from sentsim_core.render.html import Html, chip, el, heading, hint, join, notice
 from sentsim_core.render.scoreboard import scoreboard
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.scoring.staged import StagedComparison
 from sentsim_core.text.cleaning import MAX_CHARACTERS
 from sentsim_core.ui import actions, data, params, show
-from sentsim_core.ui.compare import answer, pair_input, tag_editor, what_if
-from sentsim_core.ui.view import View
+from sentsim_core.ui.compare import answer, pair_input, share, tag_editor, what_if
+from sentsim_core.ui.view import Changes, View
 from sentsim_core.ui.widgets import controls, explanation, exports, pickers, threshold
 
 TABS = {
@@ -22,6 +22,11 @@ TABS = {
     "what_if": "What if",
     "words": "Word by word",
     "tags": "Fix a tag",
+}
+_WAYS_IN: dict[str, Changes] = {
+    "Semantic vectors": {params.MEASURE: "ssv", params.COMPARE_TAB: None},
+    "Word-order vectors": {params.MEASURE: "word_order", params.COMPARE_TAB: None},
+    "Objects, properties and behaviors": {params.COMPARE_TAB: "aspects"},
 }
 
 
@@ -39,6 +44,11 @@ def _scores(view: View, comparison: Comparison, thresholds: Mapping[str, float],
     opens = "words" if tab == "words" else None
     return join(
         heading("Does each measure say similar?", "click one; the tick is its threshold"),
+        el(
+            "div.ss-chips",
+            hint("See inside:"),
+            [chip(view.link(to), title, data_opens="detail") for title, to in _WAYS_IN.items()],
+        ),
         scoreboard(
             comparison.measures,
             comparison.scores,
@@ -74,6 +84,9 @@ def render(view: View) -> None:
         [notice(text, "warning") for text in problems],
         answer.answer(view, comparison, thresholds, pair_input.label(view)),
     )
+
+    if view[params.SHARING] and not to_come:
+        share.render(view, comparison, thresholds)
 
     place, chart = st.container(), None
     if tab == "tags":

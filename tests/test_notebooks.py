@@ -12,13 +12,22 @@ HOMEWORK = Path(__file__).parents[1] / "docs" / "homework.ipynb"
 HOSTILE = "Pay <img src=x> $5 \x1b[31mnow."
 
 
-def test_the_homework_runs_and_draws_every_cell(encoder, tmp_path):
-    notebook = nbformat.read(HOMEWORK, as_version=4)
-    nbclient.execute(notebook, cwd=tmp_path)
-    drawn = [cell.outputs[-1].data["text/html"] for cell in notebook.cells if cell.cell_type == "code"]
+def code_of(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def test_the_homework_and_its_solutions_run_and_draw_every_cell(encoder, tmp_path):
+    """The solutions are the homework with one more cell of code, so one run checks both."""
+    homework = nbformat.read(HOMEWORK, as_version=4)
+    solutions = nbformat.read(HOMEWORK.with_stem("homework-solutions"), as_version=4)
+    nbclient.execute(solutions, cwd=tmp_path)
+    shared = [cell for cell in code_of(solutions) if cell.id != "cell-mended"]
+    assert [cell.source for cell in shared] == [cell.source for cell in code_of(homework)]
+    drawn = [cell.outputs[-1].data["text/html"].rpartition("</style>")[2] for cell in shared]
     # Two of the six content words are shared, and each of the eight has a synonym.
     expected = ["Jaccard: 0.333", "Best match: 1.000", "Mine", "Always similar", "kinds", "ss-headline", "RTE3 test"]
-    assert [text in html.rpartition("</style>")[2] for text, html in zip(expected, drawn, strict=True)] == [True] * 7
+    expected += ["paraphrase", "short, then long"]
+    assert [text in html for text, html in zip(expected, drawn, strict=True)] == [True] * 9
 
 
 def test_results_print_readably():

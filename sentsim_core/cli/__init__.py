@@ -17,6 +17,7 @@ from typer.core import TyperCommand
 from sentsim_core.cli import (
     check,
     compare,
+    course,
     diff,
     errors,
     evaluate,
@@ -53,6 +54,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "blind-spots": overview.blind_spots,
     "tune-aspects": evaluate.tune_aspects,
     "reproduce": evaluate.reproduce,
+    "course": course.course,
     "train": train.train,
     "rebuild-models": train.rebuild_models,
 }

@@ -1,11 +1,12 @@
 """The commands about measures and single pairs."""
 
 import json
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from sentsim_core.cli import options, terminal
+from sentsim_core.cli import options, output, terminal
 from sentsim_core.exceptions import InputError
 from sentsim_core.tables.plain_text import as_text
 
@@ -27,12 +28,23 @@ def compare(
     change: options.Changes = None,
     explain: Annotated[bool, typer.Option("--explain", help="Add each score's evidence.")] = False,
     form: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
+    out: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="OUT", help="Also save all measures, as .html, .svg or .png."),
+    ] = None,
 ) -> None:
     """Score two sentences."""
     from sentsim_core.scoring.scorer import Scorer, lacks_its_column
     from sentsim_core.text.cleaning import pair_problem
 
-    scorer = Scorer(options.settings_from(preset, change), measures=options.known_measures(context).choose(measure))
+    known = options.known_measures(context)
+    if out:
+        from sentsim_core.render import sharing
+
+        sharing.check_name(out)
+    scorer = Scorer(
+        options.settings_from(preset, change), measures=known.choose(measure or (known.shown if out else None))
+    )
     if problem := pair_problem(a, b):
         raise InputError(problem)
     terminal.get_ready(scorer)
@@ -42,6 +54,10 @@ def compare(
     if not comparison.results:
         raise InputError(" ".join(problems))
     terminal.say(*problems, *comparison.warnings, *comparison.notes)
+    if out:
+        content = sharing.as_bytes(comparison, out)
+        with output.writing(out) as file:
+            file.write(content)
     if form == "json":
         print(json.dumps(comparison.to_dict(explain=explain), indent=2, ensure_ascii=False))
         return

@@ -51,6 +51,7 @@ def setup(
     large_entailment: Annotated[Path | None, _own_copy("the larger entailment model")] = None,
 ) -> None:
     """Get and verify the language data and the models, so that nothing later needs the network."""
+    from sentsim_core.evaluation import first_table
     from sentsim_core.models.entailment import size_of
     from sentsim_core.resources import hub
     from sentsim_core.scoring.first_start import prepare
@@ -64,6 +65,7 @@ def setup(
             model.adopt(folder)
     with terminal.progress() as report:
         prepare(report)
+        first_table.score(report)
     terminal.say(f"The language data is ready in {paths.language_folder()}")
     for model in models:
         try:

@@ -117,7 +117,8 @@ def _standing(top: Row, always: Row, objective: str) -> str:
     if top["against_always"] == _ACCEPTS_NOTHING:
         return f"But it accepts nothing, and {never:.1%} of the pairs are dissimilar, so it is of no use"
     baseline = never if top["against_always"] == _LIKE_NEVER else always[objective]
-    return f"It is {top['against_always']} ({baseline:.3f})"
+    standing = top["against_always"].replace("always similar", "calling every pair similar")
+    return f"It is {standing.replace('never similar', 'calling no pair similar')} ({baseline:.3f})"
 
 
 def _summary(rows: Mapping[str, Row], best: str, objective: str) -> str:

@@ -25,10 +25,13 @@ class Chart:
     spec: Spec
     data: Mapping[str, pd.DataFrame]
     """By the names that the specification uses."""
+    subtitle: Sequence[str] = ()
 
     def _standing_alone(self) -> Spec:
         datasets = {name: json.loads(frame.to_json(orient="records")) for name, frame in self.data.items()}
-        return self.spec | {"datasets": datasets, "title": self.title, "width": 640, "background": "white"}
+        title = {"text": self.title, "subtitle": list(self.subtitle), "fontSize": 17, "subtitleFontSize": 14}
+        title |= {"anchor": "start", "limit": 860}
+        return self.spec | {"datasets": datasets, "title": title, "width": 640, "background": "white"}
 
     def to_svg(self) -> str:
         return vl_convert.vegalite_to_svg(self._standing_alone(), allowed_base_urls=[])
@@ -215,3 +218,19 @@ def _shares(rows: tuple[str, ...], names: tuple[str, ...], axis: str) -> Spec:
 def shares(title: str, points: pd.DataFrame, axis: str) -> Chart:
     """Points have a "row", a "who", a "value", and its interval from "low" to "high"."""
     return Chart(title, _shares(_order(points["row"]), _order(points["who"]), axis), {"points": points})
+
+
+@_built_once
+def _scores(rows: tuple[str, ...]) -> Spec:
+    row = alt.Y("row:N").scale(domain=list(rows)).axis(_names()).title(None)
+    value = alt.X("value:Q").scale(domain=[0, 1.2]).axis(values=[0, 0.5, 1]).title("Score")
+    bars = _over().mark_bar().encode(row, value, _two_colours("who", ("similar", "not similar")))
+    numbers = (
+        _over().mark_text(align="left", dx=4, fontSize=13).transform_calculate(said="datum.text + ', ' + datum.who")
+    )
+    return _spec(len(rows) * 19, bars, numbers.encode(row, value, text="said:N"))
+
+
+def scores(title: str, subtitle: Sequence[str], points: pd.DataFrame) -> Chart:
+    """Points have a "row", a "value" with its "text", and "who", which is "similar" or "not similar"."""
+    return Chart(title, _scores(_order(points["row"])), {"points": points}, subtitle)

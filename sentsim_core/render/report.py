@@ -9,17 +9,11 @@ from sentsim_core.diagnosis.cause_table import CauseTable, cause_table, column_o
 from sentsim_core.diagnosis.selection import Listing
 from sentsim_core.evaluation import overview
 from sentsim_core.render import cases, charts, figures, tables
-from sentsim_core.render.html import Child, Html, el, heading, hint, join, notice, stylesheet
+from sentsim_core.render.document import document
+from sentsim_core.render.html import Child, Html, el, heading, hint, join, notice
 from sentsim_core.stats.metrics import CELLS
 from sentsim_core.storage.notes import Mark
-from sentsim_core.storage.surrogates import encodable
 from sentsim_core.version import __version__
-
-_PAGE = (
-    "body{font:16px/1.5 system-ui,sans-serif;max-width:62rem;margin:2rem auto;padding:0 1rem;color-scheme:light}"
-    "img{width:44rem;max-width:100%}article{border-top:2px solid var(--ss-line);margin-top:1.5rem}"
-    ".ss-notice{white-space:pre-wrap}"
-)
 
 
 def _picture(chart: charts.Chart) -> Html:
@@ -70,8 +64,8 @@ def report(listing: Listing, count: int, sliced: SliceTable, tried: Mapping[str,
     scored, verdicts, dataset = analysis.scored, analysis.verdicts, analysis.scored.dataset
     causes = [cause_table([analysis], wrong, listing.marks) for wrong in ("fp", "fn")]
     title = f"Errors of {analysis.title} on {dataset.title}"
-    body = el(
-        "body.ss",
+    return document(
+        title,
         el("h1", title),
         el("p", f"{analysis.title} {verdicts.rule(analysis.definition)}."),
         tables.matrix(verdicts.counts, dataset.positive, dataset.negative, lambda kind: None),
@@ -89,6 +83,3 @@ def report(listing: Listing, count: int, sliced: SliceTable, tried: Mapping[str,
         el("h2", "Method"),
         _method(analysis, causes[0]),
     )
-    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
-    head += f"{el('title', title)}<style>{stylesheet()}{_PAGE}</style>"
-    return encodable(f'<!doctype html><html lang="en"><head>{head}</head>{body}</html>')

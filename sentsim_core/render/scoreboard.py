@@ -5,6 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from sentsim_core.measures.definition import Measure
 from sentsim_core.render.html import Html, Target, bar, el, link
 
+_FAMILIES = {
+    "Word overlap": "counts shared words",
+    "TF-IDF": "rare shared words count more",
+    "WordNet and word order": "related words too",
+    "Aspects": "things, qualities, actions",
+    "Baselines of 2009": "that paper's rivals",
+    "N-grams": "counts shared runs of words",
+    "Vectors": "embeddings: the same subject?",
+    "Learned": "trained on labelled pairs",
+    "Entailment": "does one follow from the other?",
+}
+
 
 def by_family(measures: Sequence[Measure]) -> dict[str, list[Measure]]:
     families: dict[str, list[Measure]] = {}
@@ -45,5 +57,8 @@ def scoreboard(
     families = by_family([measure for measure in measures if measure.id in scores])
     return el(
         "div.ss-board",
-        [el("section", el("div.ss-family", name), map(row, members)) for name, members in families.items()],
+        [
+            el("section", el("div.ss-family", name, el("span", _FAMILIES.get(name))), map(row, members))
+            for name, members in families.items()
+        ],
     )

@@ -1,10 +1,12 @@
 """One measure's score, with all its evidence."""
 
 from sentsim_core.evidence import Note, Terms
-from sentsim_core.render import evidence, formula, sentences
+from sentsim_core.render import evidence, formula, pictures, sentences
 from sentsim_core.render.html import Child, Html, el, join
 from sentsim_core.render.scoreboard import verdict
 from sentsim_core.scoring.comparison import MeasureResult
+
+_COSINES = ("tf_cosine", "tfidf_cosine", "ssv", "word_vectors", "embedding")
 
 
 def working(
@@ -28,6 +30,7 @@ def working(
         el("div", measure.summary),
         evidence.draw(picture, pair, word_link) if picture else None,
         [formula.worked(calculation, result.score), evidence.glossary(calculation)] if calculation else None,
+        pictures.angle(result.score) if measure.id in _COSINES else None,
         evidence.among_others(result.score, measure.typical) if measure.typical else None,
         [evidence.draw(item, pair) for item in rest if isinstance(item, Note)],
         word_by_word,

@@ -20,7 +20,15 @@ _CAN_CHANGE_A_SCORE = (
     "measures differences pair.py corpus text lexicon models resources settings.py evidence.py scale.py "
     "scoring/scorer.py scoring/column.py"
 ).split()
-_DATA_THAT_CANNOT = ("lessons", "lists", "logo.svg", "icon.svg", "published.toml", "published-2008.csv")
+_DATA_THAT_CANNOT = (
+    "glossary.toml",
+    "lessons",
+    "lists",
+    "logo.svg",
+    "icon.svg",
+    "published.toml",
+    "published-2008.csv",
+)
 
 
 @cache

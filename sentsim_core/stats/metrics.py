@@ -18,7 +18,7 @@ METRICS = {
     "recall": "Recall",
     "rejection": "Rejection",
     "f1": "F1",
-    "f1_rejection": "f₁",
+    "f1_rejection": "f₁ (recall, rejection)",
     "accuracy": "Accuracy",
 }
 

@@ -131,8 +131,8 @@ def _after_an_edit(side: int, view: View) -> Changes:
 
 A_ROW, B_ROW = _text("a_row"), _text("b_row")
 """Where a sentence is in the visitor's own file or list, as `own_texts` writes it."""
-A = _text("a", "A doctor bought a large car.", always=True, then=partial(_after_an_edit, 0), stand_in=A_ROW)
-B = _text("b", "The nurse purchased a big truck.", always=True, then=partial(_after_an_edit, 1), stand_in=B_ROW)
+A = _text("a", "The soup is very hot.", always=True, then=partial(_after_an_edit, 0), stand_in=A_ROW)
+B = _text("b", "The soup is very cold.", always=True, then=partial(_after_an_edit, 1), stand_in=B_ROW)
 TAGS = Param("tags", "", lambda text: overrides.write(*overrides.parse(text)))
 WORD_TO_TAG = _text("word_to_tag", in_address=False)
 IDF = _data_set("idf", REFERENCE)
@@ -140,6 +140,7 @@ PAIR_THRESHOLD = Param("t", Policy(), partial(_policy, may_tune=False), "compare
 COMPARE_TAB = _text("tab", "evidence", scope="compare")
 EDIT = _choice("edit", "negate", "edit", lambda: EDITS)
 EDIT_FROM = _choice("from", "b", "starting point", lambda: ("a", "b"))
+SHARING = _flag("sharing", in_address=False)
 PICKING = _flag("picking", in_address=False)
 PICK_FIRST = Param("pick_first", 0, int, in_address=False)
 PICK_SEARCH = _text("pick_search", in_address=False, then=_resets(PICK_FIRST))
@@ -242,6 +243,7 @@ FIRST_LABEL = Param("first_label", 0, int, **_PRIVATE)
 
 LIST_SLOTS = ("texts", "entries")
 LIST_FIRST = Param("list_first", 0, int, in_address=False)
+LIST_POINT = _optional("list_point", int, **_PRIVATE)
 LIST_GROUP = _text("list_group", then=_resets(LIST_FIRST), **_PRIVATE)
 """The representative of the group that is open."""
 LIST_TAB = _text("tab", scope="lists", then=_resets(LIST_FIRST, LIST_GROUP))
@@ -281,7 +283,7 @@ SPOTS_SHOW = _choice("show", "fall", "view", lambda: ("fall", "flipped"))
 _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
     "": (
         *(A, B, A_ROW, B_ROW, MEASURE, COMPARE_TAB, PAIR_THRESHOLD, IDF, TAGS, WORD_TO_TAG, EDIT, EDIT_FROM),
-        *(PICK_FROM, PICKING, PICK_SEARCH, PICK_FIRST),
+        *(SHARING, PICK_FROM, PICKING, PICK_SEARCH, PICK_FIRST),
     ),
     "words": (FIRST_WORD, SECOND_WORD, POS, BY_METHOD),
     "benchmarks": (
@@ -305,6 +307,7 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
     "lists": (
         *(
             LIST_JOB,
+            LIST_POINT,
             LIST_GROUP,
             LIST_TAB,
             LIST_FIRST,

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from sentsim_core.evaluation import first_table
 from sentsim_core.models import named
+from sentsim_core.render import glossary
 from sentsim_core.render.html import Html, el, link, notice, stylesheet
 from sentsim_core.scoring import first_start
 from sentsim_core.scoring.workers import tune_process
@@ -22,6 +24,8 @@ from sentsim_core.ui.your_data import own_model
 class Page(NamedTuple):
     title: str
     render: Callable[[View], None]
+    about: str
+    """One line on what it answers."""
 
 
 _ICON = paths.data_file("icon.svg").read_text(encoding="utf-8")
@@ -64,6 +68,7 @@ def run(pages: Mapping[str, Page]) -> None:
     show.block(
         "masthead",
         _masthead(view, pages),
+        el("div.ss-about", el("span", pages[view.page].about), glossary.of_page(view.page)),
         settings_panel.panel(view) if view[params.SETTINGS_OPEN] else None,
         settings_panel.changes(view),
         [notice(warning, "warning") for warning in _warnings(view)],
@@ -75,5 +80,6 @@ def run(pages: Mapping[str, Page]) -> None:
         if not first_start.is_ready():
             with show.progress("First start, about a minute") as progress:
                 first_start.prepare(progress)
+                first_table.score(progress)
             st.rerun()
         pages[view.page].render(view)

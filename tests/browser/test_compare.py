@@ -5,11 +5,12 @@ from driving import box, choose, go, is_chosen, menu, press, score, sees, settle
 from playwright.sync_api import expect
 from serving import serve
 
+NURSE = {"a": "A doctor bought a large car.", "b": "The nurse purchased a big truck."}
 MINE = "The dog chased two cats."
 
 
 def test_type_explain_swap_and_share(visit, app):
-    page = visit()
+    page = visit(**NURSE)
     expect(score(page, "sem")).to_have_text("0.934")
     type_into(page, "Sentence A", "The committee has approved two plans.")
     type_into(page, "Sentence B", "The committee has not approved six plans.")
@@ -49,9 +50,9 @@ def test_a_click_takes_the_text_that_is_being_typed(visit):
 
     press(page, "What if")
     sees(page, "The dog did not chase six cats.")
-    type_into(page, "Sentence B", "A goat ate the hat.")
+    type_into(page, "Sentence B", "A goat bit the farmer.")
     press(page, "Swap roles")
-    sees(page, "The hat ate a goat.")
+    sees(page, "The farmer bit a goat.")
 
     go(page, "Words")
     type_into(page, "First word", "doctor")
@@ -102,7 +103,7 @@ def test_what_must_be_in_view_on_a_desk_on_a_phone_and_on_a_projector(visit):
     sees(page, "Model-labelled: different meaning")
     expect(score(page, "pmi")).to_be_in_viewport()
 
-    page = visit(size=(390, 800))
+    page = visit(size=(390, 800), **NURSE)
     why = page.locator(".ss-table.reasons").get_by_text("both are kinds of").first
     expect(why).to_be_visible()
     settle(page)
@@ -126,7 +127,7 @@ def test_a_deep_link_on_a_cold_server_that_streamlit_itself_started(visit):
         page = visit("lists", cold.url, job="match")
         sees(page, "The FAQ, one a line")
         go(page, "Compare")
-        expect(score(page, "sem")).to_have_text("0.934")
+        expect(score(page, "jaccard")).to_have_text("0.500")
         type_into(page, "Sentence B", MINE)
         go(page, "Words")
         expect(page).to_have_url(re.compile(r"/words\?w1=cat"))

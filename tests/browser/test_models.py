@@ -13,7 +13,7 @@ def test_the_classical_scores_do_not_wait_for_the_encoder(visit, file_server, ho
     file_server.content = (hub.ENCODER.folder() / "onnx/model.onnx").read_bytes()
     file_server.refusals = [(404, {})]
     with serve(SENTSIM_HOME=str(tmp_path), HF_ENDPOINT=file_server.url) as app:
-        page = visit("", app.url)
+        page = visit("", app.url, a="A doctor bought a large car.", b="The nurse purchased a big truck.")
         expect(score(page, "sem")).to_have_text("0.934")
         sees(page, "the server answered 404")
         expect(score(page, "embedding")).to_have_count(0)

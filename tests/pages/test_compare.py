@@ -2,6 +2,8 @@
 
 import re
 
+NURSE = {"a": "A doctor bought a large car.", "b": "The nurse purchased a big truck."}
+
 
 def test_compare_leads_with_what_differs(tab):
     page = tab(a="Rest one hour before meals.", b="Rest one hour <b>after</b> meals.")
@@ -28,7 +30,7 @@ def test_a_typed_pair_gets_the_reference_idf(tab):
 
 
 def test_reset_and_a_bad_tag(tab):
-    page = tab(tags="a40:NN,a1:VB", t="0.9,sem=0.2", idf="rte3", alpha=0.3, neural="")
+    page = tab(**NURSE, tags="a40:NN,a1:VB", t="0.9,sem=0.2", idf="rte3", alpha=0.3, neural="")
     page.sees("the tag a40:NN was dropped")
     page.sees("You changed the tag of “doctor”")
     page.set("Settings", "1")
@@ -57,10 +59,11 @@ def test_a_word_leads_to_its_senses_even_if_it_scored_nothing(tab):
 
 
 def test_what_if_and_word_by_word(tab):
-    page = tab(tab="what_if")
-    page.sees("The nurse did not purchase a big truck.")
+    page = tab(tab="what_if", b="The nurse thanked a young doctor.")
+    page.sees("The nurse did not thank a young doctor.")
+    page.sees("A map of the edits")
     page.press("Swap roles")
-    page.sees("A big truck purchased the nurse.")
+    page.sees("A young doctor thanked the nurse.")
     page.press("Word by word")
     page.sees("when a word is left out")
 
@@ -80,3 +83,15 @@ def test_texts_past_the_measures_limit_get_their_parts_and_a_part_opens_as_a_pai
     assert "up to 2,000 characters" in page.text and len(page.address) < 200
     page.click(page.all("a.ss-part.changed")[0])
     assert page.value("Sentence B") == "Towels cost $4." and page.all(".ss-score")
+
+
+def test_the_front_door_and_share(tab):
+    page = tab("")
+    page.sees("Different: hot ↔ cold (opposite)")
+    page.press("Semantic vectors")
+    page.sees("° apart")
+    page.press("One says more")
+    page.sees("B says more: ")
+    page.set("Share", "1")
+    assert "b=The+museum+opens" in page.texts("code.command")[0]
+    assert "children get in free" in page.download("Web page, with every working")

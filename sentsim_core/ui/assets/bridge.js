@@ -16,6 +16,7 @@ class Bridge {
     addEventListener("input", (event) => this.onInput(event.target));
     addEventListener("change", (event) => this.onChange(event.target));
     addEventListener("click", (event) => this.onClick(event), true);
+    addEventListener("click", (event) => this.onSkip(event));
     addEventListener("pointerdown", (event) => this.onPointerDown(event.target), true);
     addEventListener("keydown", (event) => this.onKey(event));
     addEventListener("popstate", () => this.onBackOrForward());
@@ -119,6 +120,14 @@ class Bridge {
     const opened = document.getElementById(target.dataset.opens);
     const top = opened?.getBoundingClientRect().top;
     if (top < 0 || top > innerHeight * 0.8) opened.scrollIntoView({ behavior: "smooth" });
+  }
+
+  // A plain link to an anchor would add an entry to the history.
+  onSkip(event) {
+    const place = document.getElementById(event.target.dataset?.skips);
+    if (!place) return;
+    event.preventDefault();
+    place.querySelector("a")?.focus();
   }
 
   onBackOrForward() {

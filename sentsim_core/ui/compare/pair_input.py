@@ -11,6 +11,17 @@ from sentsim_core.ui.view import Changes, View
 from sentsim_core.ui.widgets import controls, pickers
 
 _LISTED = 8
+_EXAMPLES = {
+    "An opposite": (params.A.default, params.B.default),
+    "A rewording": ("You can pay by card.", "Card payments are accepted."),
+    "One says more": ("The museum opens at nine.", "The museum opens at nine, and children get in free."),
+    "Related words": ("A doctor bought a large car.", "The nurse purchased a big truck."),
+    "A paragraph": (
+        "The pool opens at 7 am. Children must be with an adult. Towels cost $2.",
+        "You can swim from seven in the morning, when the pool opens. A towel costs $4.",
+    ),
+    "The 2009 paper's pair": ("Young people like running.", "Old people like walking."),
+}
 
 
 def picked(dataset: Dataset, example: Example) -> Changes:
@@ -106,9 +117,19 @@ def _picker(view: View) -> Html:
     return el("section.ss-picker", controls.row(pickers.data_set(view, params.PICK_FROM), search), listed)
 
 
+def _examples(view: View) -> Html:
+    cleared = dict.fromkeys((params.A_ROW, params.B_ROW, params.TAGS, params.IDF))
+    chips = [
+        chip(view.link({params.A: a, params.B: b, **cleared}), title, (a, b) == (view[params.A], view[params.B]))
+        for title, (a, b) in _EXAMPLES.items()
+    ]
+    return el("div.ss-chips.examples", hint("Try"), chips)
+
+
 def render(view: View) -> None:
     show.block(
         "pair",
+        _examples(view),
         el(
             "div.ss-pair",
             controls.text_area(view, params.A, "Sentence A"),
@@ -116,9 +137,11 @@ def render(view: View) -> None:
         ),
         el(
             "div.ss-row.pair-controls",
+            el("a.ss-chip.skip", "Skip to the working", href="#detail", data_skips="detail"),
             controls.button("Swap", actions.call(swap)),
             controls.button("Random pair", actions.call(pick_at_random), data_repeats=""),
             controls.switch(view, params.PICKING, "Pick from a data set"),
+            controls.switch(view, params.SHARING, "Share"),
             _gold(view),
         ),
         _picker(view) if view[params.PICKING] else None,

@@ -5,14 +5,15 @@ import pandas as pd
 
 from sentsim_core.edits import what_if
 from sentsim_core.edits.what_if import EDITS
-from sentsim_core.render import charts, sentences
-from sentsim_core.render.html import Html, chip, el, join, notice
+from sentsim_core.render import charts, pictures, sentences
+from sentsim_core.render.html import Html, chip, el, heading, hint, join, notice
+from sentsim_core.render.pictures import Point
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.stats.metrics import is_similar
 from sentsim_core.text import overrides
 from sentsim_core.text.tagger import tag_all
-from sentsim_core.ui import params
+from sentsim_core.ui import models, params
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
 
@@ -38,6 +39,25 @@ def _movement(view: View, before: Comparison, after: Comparison) -> tuple[str, c
         "How every measure moved", frame.melt("row", var_name="who"), ("Before", "After"), "Score"
     )
     return f"Of {len(measures)} measures, {still} did not move and {flipped} changed their verdict.", chart
+
+
+def _map(view: View, comparison: Comparison, side: int, offered: dict[str, str], chosen: str) -> Html:
+    """The pair with all the edits, which are numbered from the nearest to the sentence that was edited."""
+    texts = comparison.pair.texts
+    vectors = np.array([one.vector for one in comparison.pair.encoder.encode([*texts, *offered.values()])])
+    cosines = dict(zip(offered, (vectors[2:] @ vectors[side]).tolist(), strict=True))
+    numbers = {name: str(number) for number, name in enumerate(sorted(offered, key=lambda one: -cosines[one]), 1)}
+    points = [Point(text, name) for name, text in zip("AB", texts, strict=True)]
+    for name, text in offered.items():
+        look = "alike" if EDITS[name].harmless else "unlike"
+        points.append(Point(text, numbers[name], look, view.link({params.EDIT: name}), name == chosen))
+    key = [f"{number} {EDITS[name].title} ({cosines[name]:.2f})" for name, number in numbers.items()]
+    other = f"{'BA'[side]} ({float(vectors[0] @ vectors[1]):.2f})"
+    return join(
+        heading("A map of the edits", "a square changes the meaning, and a blue circle keeps it"),
+        pictures.map_of(points, vectors),
+        hint(f"Cosines with {'AB'[side]}: {', '.join(key)}; {other}."),
+    )
 
 
 def edits(view: View, scorer: Scorer, comparison: Comparison) -> tuple[Html, charts.Chart | None]:
@@ -77,4 +97,5 @@ def edits(view: View, scorer: Scorer, comparison: Comparison) -> tuple[Html, cha
             el("span", sentences.changed_words(start.text, edited), chip(keep, "Keep it")),
         ),
         notice(f"This edit {meaning} the meaning. {moved}", "answer"),
+        _map(view, comparison, side, offered, chosen) if models.has_the_encoder() else None,
     ), chart

@@ -1,32 +1,14 @@
 """One lesson: an idea, a live pair, a prediction, and then the answer."""
 
-from sentsim_core.lessons.claims import Values, written
 from sentsim_core.lessons.lesson import Exercise, Lesson
-from sentsim_core.measures.registry import ALWAYS_SIMILAR
-from sentsim_core.render import differences
-from sentsim_core.render.html import Child, Html, chip, details, el, link, notice, table
+from sentsim_core.render import lesson as pieces
+from sentsim_core.render.html import Html, chip, el, link
 from sentsim_core.render.scoreboard import scoreboard
-from sentsim_core.render.tables import HELP
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
-from sentsim_core.stats.metrics import METRICS
 from sentsim_core.ui import launch, models, params, show, work
 from sentsim_core.ui.view import Changes, View
 from sentsim_core.ui.widgets import controls, explanation, threshold
-
-
-def _metrics(view: View, lesson: Lesson, comparison: Comparison, values: Values) -> Child:
-    """The data set's metrics, which follow the slider."""
-    first = comparison.measures[0]
-    titles = {one.id: one.title for one in comparison.measures} | {ALWAYS_SIMILAR: "Always similar"}
-    rows = [[title, *(written(values[f"{name}.{metric}"], 3) for metric in METRICS)] for name, title in titles.items()]
-    headings = [el("span", title, title=HELP[metric]) for metric, title in METRICS.items()]
-    meanings = [el("div", el("b", f"{title}: "), HELP[metric]) for metric, title in METRICS.items()]
-    return [
-        table([lesson.dataset.upper(), *headings], rows, range(1, 7)),
-        threshold.slider(params.LESSON_THRESHOLD, first, view[params.LESSON_THRESHOLD].untuned(first)),
-        details("What each column means", meanings),
-    ]
 
 
 def _more(view: View, lesson: Lesson, exercise: Exercise, measure: str) -> Html:
@@ -47,22 +29,6 @@ def _more(view: View, lesson: Lesson, exercise: Exercise, measure: str) -> Html:
     return el("div.ss-chips.spaced", el("b", "Try"), links)
 
 
-def _answer(view: View, exercise: Exercise, values: Values) -> Child:
-    answer = exercise.answer(values)
-    guessed = {str(number): option for number, option in enumerate(exercise.options, 1)}.get(view[params.GUESS])
-    verdict = f"The answer is “{answer}”." if answer else "None of the answers fits this pair, as when the scores tie."
-    if answer and guessed:
-        verdict = f"Right. {verdict}" if guessed == answer else f"Not quite. {verdict}"
-    return [notice(verdict, "answer"), el("p.ss-lead", exercise.explained(values))]
-
-
-def _what_differs(comparison: Comparison) -> Child:
-    if "meaning" not in comparison.results:
-        return None
-    found = comparison.diff()
-    return el("section.ss-answer", differences.headline(found), differences.linked(found))
-
-
 def _revealed(view: View, lesson: Lesson, exercise: Exercise, comparison: Comparison) -> Html:
     policy = view[params.LESSON_THRESHOLD]
     values = lesson.values(comparison, policy, work.RUNNER)
@@ -76,13 +42,17 @@ def _revealed(view: View, lesson: Lesson, exercise: Exercise, comparison: Compar
         lambda one: view.link({params.LESSON_MEASURE: one.id}),
         shown.id,
     )
+    guessed = {str(number): option for number, option in enumerate(exercise.options, 1)}.get(view[params.GUESS])
+    remark = pieces.remark_on(guessed, exercise.answer(values))
+    first = comparison.measures[0]
+    slider = threshold.slider(params.LESSON_THRESHOLD, first, thresholds[first.id])
     return el(
         "div.ss-columns",
-        el("div", _answer(view, exercise, values), board, _more(view, lesson, exercise, shown.id)),
+        el("div", pieces.answer(exercise, values, remark), _more(view, lesson, exercise, shown.id), board),
         el(
             "div",
-            _metrics(view, lesson, comparison, values) if lesson.dataset else None,
-            _what_differs(comparison),
+            pieces.metrics(lesson, comparison, values, slider) if lesson.dataset else None,
+            pieces.what_differs(comparison),
             explanation.of(view, comparison, shown, thresholds[shown.id], picture_first=True),
             id="detail",
         ),

@@ -2,18 +2,23 @@
 
 from functools import partial
 
+import numpy as np
 import streamlit as st
 
 from sentsim_core.lists.candidates import Candidates
 from sentsim_core.lists.duplicates import Group, Grouping
 from sentsim_core.lists.text_list import TextList
+from sentsim_core.models.encoder import MINILM
+from sentsim_core.render import pictures
 from sentsim_core.render.html import Child, el, heading, hint, notice, table
+from sentsim_core.render.pictures import Point
 from sentsim_core.ui import params, show
 from sentsim_core.ui.lists import pairs
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, exports
 
 _MOST_MEMBERS = 12
+_MOST_POINTS = 200
 
 
 def _text(grouping: Grouping, text: str) -> Child:
@@ -53,6 +58,31 @@ def _groups(view: View, grouping: Grouping) -> Child:
     return [_title(grouping, opened, back), pairs.paged(view, opened.members, partial(_member, view, grouping), "")]
 
 
+def _map(view: View, grouping: Grouping) -> Child:
+    """Of a long list, the texts of the largest groups and then the first others."""
+    numbers = {group.representative: str(number) for number, group in enumerate(grouping.groups, 1)}
+    grouped = (text for group in grouping.groups for text in (group.representative, *group.members))
+    texts = list(dict.fromkeys((*grouped, *grouping.listed.distinct)))[:_MOST_POINTS]
+    labels = [numbers.get(grouping.representative(text), "") for text in texts]
+    points = [
+        Point(
+            text,
+            label,
+            "alike" if label else "plain",
+            view.link({params.LIST_POINT: at}),
+            at == view[params.LIST_POINT],
+        )
+        for at, (text, label) in enumerate(zip(texts, labels, strict=True))
+    ]
+    vectors = np.array([one.vector for one in MINILM.encode([grouping.listed.items[text].said for text in texts])])
+    is_cut = len(texts) < len(grouping.listed.distinct)
+    return [
+        pictures.map_of(points, vectors),
+        [notice(point.text, "answer") for point in points if point.is_open],
+        hint(f"It shows {_MOST_POINTS} texts, those of the largest groups first.") if is_cut else None,
+    ]
+
+
 def _near_miss(view: View, grouping: Grouping, at: int) -> Child:
     found = grouping.found
     is_decided = at in grouping.labels
@@ -71,7 +101,11 @@ def so_far(listed: TextList, begun: list[Candidates], threshold: float) -> None:
 def render(view: View, grouping: Grouping, controls_row: Child) -> None:
     found, sheet = grouping.found, grouping.listed.sheet
     titles = {"groups": f"Groups ({len(grouping.groups):,})", "misses": f"Near misses ({len(grouping.near_misses):,})"}
-    if controls.chosen_tab(view, params.LIST_TAB, titles) == "groups":
+    titles |= {"map": "Map"} if grouping.listed.distinct[1:] else {}
+    tab = controls.chosen_tab(view, params.LIST_TAB, titles)
+    if tab == "map":
+        about, listed = "A number is a group, and a grey dot a text on its own.", _map(view, grouping)
+    elif tab == "groups":
         about = "The largest first. Each text is judged the same as the one in bold, which is the one that stays."
         listed = _groups(view, grouping)
     else:

@@ -10,7 +10,7 @@ from sentsim_core.ui import data, launch, models, params
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, threshold
 
-_ENTAILMENT = {"small": "Small", "large": "Large: better, three times as slow, 380 MB"}
+_ENTAILMENT = {"small": "Small", "large": "Large: better, four times as slow, 380 MB"}
 _PRESETS = {"standard": "standard: a sentence matches itself", "paper": "paper: closest to the published tables"}
 
 
@@ -24,7 +24,7 @@ def sense_controls(view: View) -> Child:
 
 
 def _of_compare(view: View) -> Child:
-    measure = data.measures().find(view[params.MEASURE])
+    measure = data.measures().find("aspects" if view[params.COMPARE_TAB] == "aspects" else view[params.MEASURE])
     corpora = {params.REFERENCE: "Reference corpus"}
     corpora |= {name: title for name, title in data.titles().items() if data.is_present(name)}
     return [
