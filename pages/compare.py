@@ -44,11 +44,6 @@ def _scores(view: View, comparison: Comparison, thresholds: Mapping[str, float],
     opens = "words" if tab == "words" else None
     return join(
         heading("Does each measure say similar?", "click one; the tick is its threshold"),
-        el(
-            "div.ss-chips",
-            hint("See inside:"),
-            [chip(view.link(to), title, data_opens="detail") for title, to in _WAYS_IN.items()],
-        ),
         scoreboard(
             comparison.measures,
             comparison.scores,
@@ -107,7 +102,9 @@ def render(view: View) -> None:
     with left:
         show.block("scores", _scores(view, comparison, thresholds, tab, measure.id))
     with right:
-        show.block("detail", el("div", controls.tabs(view, params.COMPARE_TAB, TABS), detail, id="detail"))
+        ways_in = [chip(view.link(changes), title) for title, changes in _WAYS_IN.items()]
+        inside = el("div.ss-chips", hint("See inside:"), ways_in)
+        show.block("detail", el("div", inside, controls.tabs(view, params.COMPARE_TAB, TABS), detail, id="detail"))
         if chart:
             exports.figure(chart, "what-if")
     if to_come:

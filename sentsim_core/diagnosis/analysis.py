@@ -96,8 +96,8 @@ class Analysis:
     def explanations(self) -> Explanations:
         return explanations_of(self.scored)
 
-    def explain(self, cases: Iterable[int], runner: Runner = QUIET) -> None:
-        self.explanations.require(self.scored.rows[list(cases)], runner, "Explaining the listed pairs")
+    def explain(self, cases: Iterable[int], runner: Runner = QUIET, which: str = "listed") -> None:
+        self.explanations.require(self.scored.rows[list(cases)], runner, f"Explaining the {which} pairs")
 
     def cause(self, case: int, marks: Mapping[str, Mark], of: str = "") -> Cause | None:
         """As the user corrected it, if they did. None until the pair is explained.

@@ -36,7 +36,7 @@ def _shortened(words: str) -> str:
 
 def _commonest(causes: Sequence[Cause]) -> str:
     """As in "off ↔ on (4); after ↔ before"."""
-    counts = Counter(" ↔ ".join(sorted(map(_shortened, one.words.split(" ↔ ")))) for one in causes if one.words)
+    counts = Counter(" ↔ ".join(sorted(set(map(_shortened, one.words.split(" ↔ "))))) for one in causes if one.words)
     return "; ".join(f"{words} ({count})" if count > 1 else words for words, count in counts.most_common(_COMMONEST))
 
 

@@ -77,7 +77,7 @@ def veto(analysis: Analysis, vetoed: Sequence[str], runner: Runner = QUIET) -> C
     check_kinds(vetoed)
     predicted = analysis.verdicts.predicted.copy()
     accepted = np.flatnonzero(predicted).tolist()
-    analysis.explain(accepted, runner)
+    analysis.explain(accepted, runner, "accepted")
     predicted[accepted] = [set(vetoed).isdisjoint(analysis.kinds(case)) for case in accepted]
     return _change(analysis, predicted, "The veto")
 

@@ -59,7 +59,10 @@ class Explanations:
                 cache.store(self._scorer, MEANING, self._stored_as, Column(np.empty(0), digests))
 
     def require(self, rows: Iterable[int], runner: Runner = QUIET, title: str = "Explaining") -> None:
-        """Judges those of the rows that are not judged yet, in their order."""
+        """Judges those of the rows that are not judged yet, in their order.
+
+        In the app, new work replaces earlier work of the same title, so each need on a page has its own.
+        """
         wanted = list(map(int, rows))
         lacking = self.lacking(wanted)
         if lacking[_AT_ONCE:]:

@@ -51,7 +51,7 @@ def _overlap(a: str, b: str) -> int:
 
 def _causes(scored: Run, marks: Mapping[str, Mark], runner: Runner) -> list[str]:
     explanations, dataset = explanations_of(scored), scored.dataset
-    explanations.require(scored.rows, runner)
+    explanations.require(scored.rows, runner, "Explaining every pair")
     found = []
     for row in scored.rows.tolist():
         mark = marks.get(notes.key(dataset.examples[row].a, dataset.examples[row].b), Mark())

@@ -7,8 +7,8 @@ CUT_OFF = "table => table.parentElement.scrollWidth - table.parentElement.client
 
 
 def test_the_charts_follow_the_controls(visit):
-    # There are 25 score bands for each of two labels, and all of RTE3 test's 800 pairs lie in them.
-    page = visit("benchmarks", tab="measure")
+    # There are 25 score bands for each of two labels, and all of the examples' 64 pairs lie in them.
+    page = visit("benchmarks", data="examples", tab="measure")
     bars = page.locator(".vega-embed").first.locator("[aria-roledescription='rect mark']")
     expect(bars).to_have_count(50)
     choose(page, "Measure", "jaccard")
@@ -16,7 +16,7 @@ def test_the_charts_follow_the_controls(visit):
     page.get_by_role("slider").press("PageUp")
     expect(page.locator("[aria-roledescription='rule mark']")).to_have_attribute("aria-label", "Score: 0.6")
     counts = [int(re.search(r"pairs: (\d+)", bar.get_attribute("aria-label"))[1]) for bar in bars.all()]
-    assert sum(counts) == 800
+    assert sum(counts) == 64
     assert download(page, "SVG").startswith("<svg")
 
 

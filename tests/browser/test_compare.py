@@ -50,9 +50,9 @@ def test_a_click_takes_the_text_that_is_being_typed(visit):
 
     press(page, "What if")
     sees(page, "The dog did not chase six cats.")
-    type_into(page, "Sentence B", "A goat bit the farmer.")
+    type_into(page, "Sentence B", "A nurse thanked the farmer.")
     press(page, "Swap roles")
-    sees(page, "The farmer bit a goat.")
+    sees(page, "The farmer thanked a nurse.")
 
     go(page, "Words")
     type_into(page, "First word", "doctor")
@@ -71,8 +71,8 @@ def test_a_fixed_tag_holds(visit):
     choose(page, "Its tag", "IN")
     expect(score(page, "jaccard")).to_have_text("0.167")
     expect(page).to_have_url(re.compile("tags=a2%3AIN$"))
-    type_into(page, "Sentence B", "Old people like dogs and tea.")
-    # Young, people, running; old, people, like, dogs, tea.
+    type_into(page, "Sentence B", "Old people like two dogs.")
+    # Young, people, running; old, people, like, two, dogs.
     expect(score(page, "jaccard")).to_have_text("0.143")
     press(page, "What if")
     before = page.locator("[aria-roledescription=point][aria-label*='Jaccard'][aria-label*='Before']")
@@ -127,7 +127,7 @@ def test_a_deep_link_on_a_cold_server_that_streamlit_itself_started(visit):
         page = visit("lists", cold.url, job="match")
         sees(page, "The FAQ, one a line")
         go(page, "Compare")
-        expect(score(page, "jaccard")).to_have_text("0.500")
+        expect(score(page, "jaccard")).to_have_text("0.600")  # Three of five words: soup, is and very.
         type_into(page, "Sentence B", MINE)
         go(page, "Words")
         expect(page).to_have_url(re.compile(r"/words\?w1=cat"))

@@ -1,4 +1,4 @@
-from driving import box, download, press, score, sees, type_into
+from driving import box, download, press, score, sees, settle, type_into
 from playwright.sync_api import expect
 
 
@@ -28,7 +28,9 @@ def test_from_a_benchmarks_cell_to_evidence_to_a_saved_note(visit):
 
 
 def test_typing_straight_after_a_click_goes_to_the_pair_that_was_clicked(visit):
-    page = visit("errors", data="examples", kind="tp")
+    page = visit("errors", data="examples", kind="tp", size=(1366, 1800))
+    sees(page, "Share, with its 95% interval")
+    settle(page)
     first, second = (page.locator(".ss-card").nth(at) for at in (0, 1))
     expect(box(page, "Note")).to_be_visible()
     second.click()

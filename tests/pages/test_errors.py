@@ -20,6 +20,7 @@ def test_compare_gives_the_same_verdicts(tab):
     page.wait(lambda: page.all(".ss-notice .ss-chip, .ss-card"))
     page.click(page.all(".ss-notice .ss-chip, .ss-card")[0])
     page.sees("id 710")
+    page.wait(lambda: len(verdicts(page)) >= 20)
     on_errors = verdicts(page)
     page.press("Open in Compare")
     assert verdicts(page).items() >= on_errors.items()  # Errors may still be waiting for the slower measures.
@@ -30,8 +31,9 @@ def test_a_filter_on_pairs_does_not_hide_what_a_fix_breaks(tab):
     page = tab("errors", data="examples", veto_kinds="negation")
     page.set("Cause", "roles")
     page.press("Try a fix")
+    page.sees("The veto fixes")
     page.press("The pairs that it breaks")
-    assert "not" in page.texts(".ss-card")[0]
+    assert not page.value("Cause") and "No pair passes" not in page.text
     page.press("Pairs")
     assert page.value("Cause") == "roles"
 

@@ -41,4 +41,4 @@ def test_a_lesson_follows_its_threshold(tab):
     page.sees("At a threshold of 1.00, Best match turns down 1.00")
     page.wait()
     # At a threshold of 1 nothing is similar, so the 390 dissimilar pairs of 800 are right.
-    assert next(row for row in page.texts("tr") if row.startswith("Best match")).endswith("0.487")
+    assert next(row for row in page.texts("tr") if row.startswith("Accuracy")).startswith("Accuracy0.487")

@@ -129,7 +129,6 @@ def _examples(view: View) -> Html:
 def render(view: View) -> None:
     show.block(
         "pair",
-        _examples(view),
         el(
             "div.ss-pair",
             controls.text_area(view, params.A, "Sentence A"),
@@ -142,7 +141,7 @@ def render(view: View) -> None:
             controls.button("Random pair", actions.call(pick_at_random), data_repeats=""),
             controls.switch(view, params.PICKING, "Pick from a data set"),
             controls.switch(view, params.SHARING, "Share"),
-            _gold(view),
+            _gold(view) or _examples(view),
         ),
         _picker(view) if view[params.PICKING] else None,
     )

@@ -61,7 +61,8 @@ def _show_causes(view: View, table: CauseTable) -> None:
         is_chosen = (cause, cell) == (view[CAUSE], view[params.KIND])
         return view.link({**_UNFILTERED, CAUSE: None if is_chosen else cause, params.KIND: cell})
 
-    show.block("summary", cases.causes(table, to_pairs, view[CAUSE]), map(hint, table.notes[1:]))
+    title = heading(f"Causes of the {CELLS[table.wrong]}", "count · share (95% interval); click one for its pairs")
+    show.block("summary", title, cases.causes(table, to_pairs, view[CAUSE]), map(hint, table.notes[1:]))
 
 
 @st.fragment(run_every=2)
