@@ -305,13 +305,14 @@ EXAMPLES = {"data": "examples"}
 SETTINGS = {"preset": "paper", "alpha": 0.3, "theta": 0.4, "wa": 0.5, "wb": 0.3, "wc": 0.2, "word_method": "path"}
 SETTINGS |= {"ic": "semcor", "first_sense": 1, "min_word_similarity": 0.1, "present": 1}
 LESSONS = "overlap idf wordnet vectors order aspects thresholds failure lesson-1 mine".split()
+NURSE = dict(zip("ab", DOCTOR, strict=True))
 ADDRESSES = [
     ("", {**PAIR, "m": "jaccard", "t": 0.25, "tab": "evidence"}, ["Jaccard: 0.500", "threshold of 0.25"]),
     ("", {**PAIR, "m": "jaccard", "tags": "a1:DT,b1:DT", "idf": "rte3", **EXAMPLES}, ["Jaccard: 1.000", "RTE3 test"]),
     ("", {**PAIR, "m": "dice"}, ["Dice: 0.667"]),
     ("", SETTINGS, ["preset: paper", "alpha: 0.3", "theta: 0.4", "0.5,0.3,0.2", "word_method: path", "ic: semcor"]),
-    ("", {"tab": "aspects"}, ["Aspects overall: 0.992"]),
-    ("", {"tab": "what_if", "edit": "roles", "from": "a"}, ["Keep it", "large car"]),
+    ("", {**NURSE, "tab": "aspects"}, ["Aspects overall: 0.992"]),
+    ("", {**NURSE, "tab": "what_if", "edit": "roles", "from": "a"}, ["Keep it", "large car"]),
     ("", {"tab": "words"}, ["left out"]),
     ("", {"tab": "tags"}, ["Its tag"]),
     ("words", {"w1": "doctor", "w2": "nurse", "pos": "n", "by": "liu"}, ["score 0.76 by Liu"]),

@@ -16,6 +16,7 @@ from sentsim_core.training.trainer import Trained
 from sentsim_core.ui import actions, launch, params, show, visit, work
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
+from sentsim_core.ui.your_data import kept_work
 from sentsim_core.workspace.project import OwnModel, Project, Recipe
 
 _LISTED = 50
@@ -99,6 +100,7 @@ def await_training(view: View) -> None:
         mine.models[trained.model.id] = OwnModel(recipe, trained)
         this.training = None
         view.change({params.OWN_MEASURE: trained.model.id, params.REJECT_AT: None, params.ACCEPT_ABOVE: None})
+        kept_work.save_shown(view)
         st.rerun()
 
 
