@@ -70,6 +70,8 @@ def search(texts: Items, entries: Items, measure: Measure, settings: Settings | 
     candidates.check(measure)
     if not texts or not entries:
         raise InputError(f"The list to match{'' if entries else ' against'} has no text that can be used. Add some.")
+    if len({(len(item.fields), bool(item.scope)) for item in (*texts.values(), *entries.values())}) > 1:
+        raise InputError("Only one list has a second column, or one to compare within. Choose it for both, or neither.")
     nearest = list(_nearest_entries(texts, entries, runner.step(0, 0.35)))
     found = candidates.judge([one for one, _ in nearest], {**texts, **entries}, measure, settings, runner.step(0.35, 1))
     similar = found.similar(candidates.default_threshold(measure))
