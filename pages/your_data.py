@@ -21,6 +21,8 @@ def _use(view: View, mine: Project) -> None:
         "own", controls.row(title), kept_work.controls_for(view, mine), el("div", upload.problems(dataset)), form
     )
     behaviour.way_back(view, dataset)
+    with st.container():
+        check.render(view, mine.source, mine.file)
     scored = pickers.scored(view, dataset)
     kept_work.save_scores(scored)
     if mine.warnings is None:
@@ -30,7 +32,6 @@ def _use(view: View, mine: Project) -> None:
     deciding.render(view, mine, scored, [warnings, asking])
     if dataset.is_labelled:
         own_model.render(view, mine)
-    check.render(view, mine.source, mine.file)
     behaviour.render(view, dataset)
 
 

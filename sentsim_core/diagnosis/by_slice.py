@@ -62,14 +62,15 @@ def _narrowed(scored: Run, verdicts: Mapping[str, Verdicts], inside: Bools) -> t
     }
 
 
-def _summary(scored: Run, frame: pd.DataFrame, gap: _Gap) -> str:
+def _summary(scored: Run, by: str, frame: pd.DataFrame, gap: _Gap) -> str:
     first = frame.iloc[0]
+    name = f"{by} “{first['slice']}”"
     if len(scored.measures) == 1:
-        return f"{first['title']} errs most on “{first['slice']}”: {first['error_rate']:.1%} of {first['n']:,} pairs."
+        return f"{first['title']} errs most on {name}: {first['error_rate']:.0%} of {first['n']:,} pairs."
     if not first["reliable"]:
         return "No slice has a reliable gap between these measures."
     best, worst = scored.measures[gap.best].title, scored.measures[gap.worst].title
-    return f"The largest reliable gap is on “{first['slice']}”: {best} is {gap.size * 100:.1f} points ahead of {worst}."
+    return f"The largest reliable gap is on {name}: {best} is {gap.size * 100:.1f} points ahead of {worst}."
 
 
 def by_slice(
@@ -100,5 +101,5 @@ def by_slice(
         scored.signature,
         scored.command("evaluate", *options),
         [policy.describe(scored.dataset), *scored.warnings, *([_METHOD] if len(verdicts) > 1 else [])],
-        _summary(scored, frame, gaps[order[0]]),
+        _summary(scored, by, frame, gaps[order[0]]),
     )

@@ -223,7 +223,7 @@ def shares(title: str, points: pd.DataFrame, axis: str) -> Chart:
 @_built_once
 def _scores(rows: tuple[str, ...]) -> Spec:
     row = alt.Y("row:N").scale(domain=list(rows)).axis(_names()).title(None)
-    value = alt.X("value:Q").scale(domain=[0, 1.2]).axis(values=[0, 0.5, 1]).title("Score")
+    value = alt.X("value:Q").scale(domain=[0, 1.4]).axis(values=[0, 0.5, 1]).title("Score")
     bars = _over().mark_bar().encode(row, value, _two_colours("who", ("similar", "not similar")))
     numbers = (
         _over().mark_text(align="left", dx=4, fontSize=13).transform_calculate(said="datum.text + ', ' + datum.who")

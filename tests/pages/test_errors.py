@@ -73,7 +73,7 @@ def test_a_click_on_a_count_lists_that_many_pairs_whatever_was_filtered(tab):
     page = tab("errors", data="examples", tab="slices", by="length", list_q="postman")
     page.set("Add a measure", "jaccard")
     page.sees("Errors of Jaccard")
-    last = page.all(".ss-table.rates a.ss-added")[-1]
+    last = page.all(".ss-table.slices a.ss-added")[-1]
     page.click(last)
     page.sees("The errors of Jaccard on")
     page.sees(f"of {count_in(last)}, most confident")

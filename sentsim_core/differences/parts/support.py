@@ -82,7 +82,10 @@ def is_implied(pair: Pair, by_the_model: bool) -> bool:
     if not words or (words[1:] and any(token.tag in ("VB", "VBZ", "VBP", "VBD") for token in pair.b.words)):
         return by_the_model
     found = apply_rules(pair)
-    unmatched = [token for token in words if token not in found.agreeing[1]]
+    said = {token.word for token in pair.a.words}
+    # A name must stand there itself: WordNet would find "Canberra" in "the capital of Australia is Perth".
+    names = [token for token in words if token.text.istitle() and token.tag.startswith("NN")]
+    unmatched = [one for one in words if one not in found.agreeing[1] or (one in names and one.word not in said)]
     if unmatched:
         has_a_name = any(token.tag in ("NNP", "NNPS", "CD") for token in unmatched)
         return by_the_model and len(words) > 1 and not has_a_name

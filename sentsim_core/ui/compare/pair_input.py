@@ -141,7 +141,8 @@ def render(view: View) -> None:
             controls.button("Random pair", actions.call(pick_at_random), data_repeats=""),
             controls.switch(view, params.PICKING, "Pick from a data set"),
             controls.switch(view, params.SHARING, "Share"),
-            _gold(view) or _examples(view),
+            _examples(view),
+            _gold(view),
         ),
         _picker(view) if view[params.PICKING] else None,
     )

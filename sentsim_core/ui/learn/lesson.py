@@ -48,7 +48,12 @@ def _revealed(view: View, lesson: Lesson, exercise: Exercise, comparison: Compar
     slider = threshold.slider(params.LESSON_THRESHOLD, first, thresholds[first.id])
     return el(
         "div.ss-columns",
-        el("div", pieces.answer(exercise, values, remark), _more(view, lesson, exercise, shown.id), board),
+        el(
+            "div",
+            pieces.answer(exercise, values, remark),
+            _more(view, lesson, exercise, shown.id),
+            el("div.spaced", board),
+        ),
         el(
             "div",
             pieces.metrics(lesson, comparison, values, slider) if lesson.dataset else None,

@@ -12,6 +12,7 @@ from sentsim_core.tables.inputs import InputFile
 from sentsim_core.ui import models, params, show, work
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, exports
+from sentsim_core.workspace.project import PASTED
 
 _ASKED = {
     "": "Do not check",
@@ -60,6 +61,6 @@ def render(view: View, source: InputFile, file: PairFile) -> None:
             hint(f"A is “{a}”, and B is “{b}”. The worst rows come first."),
             table(headings, [_row(checked, one) for one in worst_first[:_MOST_SHOWN]], look="reasons"),
             hint("The download has the rest.") if worst_first[_MOST_SHOWN:] else None,
-            el("p", "In CI: ", el("code.command", command_line(["check", *words]))),
+            el("p", "In CI: ", el("code.command", command_line(["check", *words]))) if source.name != PASTED else None,
         )
         exports.of_rows("checked", file.sheet, checked.rows, {"Signature": checked.signature}, "the check")
