@@ -177,7 +177,14 @@ def causes(
     progress: Progress = quiet,
     **choices: Any,
 ) -> CauseTable:
-    """How many of each measure's false positives, or with `kind="fn"` false negatives, have each cause."""
+    """How many of each measure's false positives, or with `kind="fn"` false negatives, have each cause.
+
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({"a": ["Turn it on."], "b": ["Turn it off."], "label": [0], "cos": [0.9]})
+    >>> top = causes(frame, "cos", scores="cos", threshold=0.8).rows[0]
+    >>> top["cause"], top["false_positives"]
+    ('opposite', 1)
+    """
     if kind not in ("fp", "fn"):
         raise unknown("kind of error", kind, ("fp", "fn"))
     wanted = [measures] if isinstance(measures, str | Measure) else list(measures)
@@ -190,7 +197,13 @@ def causes(
 
 
 def save_figure(table: Table, path: str | os.PathLike[str]) -> None:
-    """Writes the chart of what `evaluate` or `causes` gave, as .svg or .png."""
+    """Writes the chart of what `evaluate` or `causes` gave, as .svg or .png.
+
+    >>> from pathlib import Path
+    >>> save_figure(evaluate("examples", measures=["jaccard"]), "accuracy.svg")
+    >>> Path("accuracy.svg").read_text(encoding="utf-8")[:4]
+    '<svg'
+    """
     from sentsim_core.render import figures
 
     files.write(Path(path), figures.as_bytes(figures.of(table), Path(path)))

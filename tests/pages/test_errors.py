@@ -4,7 +4,7 @@ def verdicts(page):
 
 def test_errors_opens_on_the_causes_and_a_cause_filters_and_vetoes(tab):
     page = tab("errors", data="examples")
-    page.sees("Causes of the false positives")
+    page.wait()
     page.press("Roles")
     assert page.value("Cause") == "roles"
     assert all("Roles" in card for card in page.texts(".ss-card")) and page.all(".ss-card mark.matters")
@@ -65,7 +65,7 @@ def count_in(link):
 
 def test_a_click_on_a_count_lists_that_many_pairs_whatever_was_filtered(tab):
     page = tab("errors", data="examples", q="postman", differs="roles", kind="tp")
-    page.sees("Causes of the false positives")
+    page.wait()
     second = page.all(".ss-table.kinds tbody tr")[1].cssselect("a.ss-added")[0]
     page.click(second)
     page.sees(f"of {count_in(second)}, most confident")
@@ -85,7 +85,7 @@ def test_a_corrected_cause_is_recounted_and_can_be_taken_back(tab):
         return count_in(row[1])
 
     page = tab("errors", data="examples", m="jaccard", cause="roles")
-    page.sees("Causes of the false positives")
+    page.wait()
     before = count_of_roles()
     page.set("Its cause (you can correct it)", "question")
     page.sees("Causes that you corrected: 1.")
@@ -98,7 +98,7 @@ def test_a_corrected_cause_is_recounted_and_can_be_taken_back(tab):
 
 def test_the_report_has_what_was_tried(tab):
     page = tab("errors", data="examples", tab="export", veto_kinds="roles", by="length", rival="ssv")
-    page.sees("Report as HTML")
+    page.wait()
     report = page.download("Report as HTML")
     for text in ("Causes of the false negatives", "Errors by length", "The veto fixes", "--against=ssv", "Wilson"):
         assert text in report

@@ -128,7 +128,8 @@ def test_refusing_nearly_everything_is_not_praised(threshold, words):
     pairs = read_pairs(pd.DataFrame(rows, columns=["a", "b", "label", "cosine"]), scores="cosine")
     report = evaluate(pairs, measures=["cosine"], threshold=threshold)
     assert report["cosine"]["against_always"] == report.ranked().rows[0]["against_always"] == words
-    assert words in report.summary and "better than always" not in report.summary
+    assert words.replace("never similar", "calling no pair similar") in report.summary
+    assert "better than calling every" not in report.summary
 
 
 def test_a_refusal_says_what_can_be_had():
