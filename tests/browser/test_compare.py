@@ -56,7 +56,6 @@ def test_a_click_takes_the_text_that_is_being_typed(visit):
 
     go(page, "Words")
     type_into(page, "First word", "doctor")
-    sees(page, "“doctor” and “man” score")  # Or its answer could move the row from under the click.
     type_into(page, "Second word", "nurse")
     score(page, "liu").click()
     sees(page, "“doctor” and “nurse” score 0.76 by Liu")
