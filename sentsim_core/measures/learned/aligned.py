@@ -21,7 +21,9 @@ def cosine(pair: Pair) -> Observation:
 
 
 def meaning(pair: Pair) -> Observation:
-    return Observation(diff(pair).score)
+    """On the scale that stored models know, where related pairs that differ lie from 0.3 to 0.5."""
+    found = diff(pair)
+    return Observation(found.score if found.same or found.unrelated else 0.3 + 0.4 * found.score)
 
 
 def _matches(pair: Pair, side: int) -> dict[Token, float]:

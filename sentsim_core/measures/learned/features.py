@@ -62,7 +62,7 @@ _SIDED_BY_THE_ENCODER: dict[str, tuple[str, int, float, Callable[[Pair, int], Ob
 _SIDED |= _SIDED_BY_THE_ENCODER
 _BY_THE_ENCODER = {
     "cosine": Feature("Alike as wholes, by the encoder", FOR, 1, aligned.cosine),
-    "meaning": Feature("The score of Same meaning", FOR, 1, aligned.meaning),
+    "meaning": Feature("How Same meaning ranks the pair", FOR, 1, aligned.meaning),
     "entails:weaker": Feature("Each implies the other, by the entailment model", FOR, 1, aligned.weaker_entailment),
     "entails:stronger": Feature("One implies the other, by the entailment model", FOR, 1, aligned.stronger_entailment),
     "contradicts": Feature("They contradict each other, by the entailment model", AGAINST, 1, aligned.contradiction),
