@@ -14,6 +14,9 @@ from sentsim_core.text.tagger import split_words
 
 _TAG = "cause: "
 _STEM = 4
+_CLAUSE = 3
+_OFTEN_SLIGHT = ("name", "force")
+"""Beside an added clause, such a difference is seldom the one that people mark."""
 _OF_VALUES = ("quantity", "time", "name")
 
 
@@ -57,7 +60,7 @@ def _size(one: Difference) -> int:
 
 
 def difference_in(digest: Digest, *, directed: bool) -> Cause:
-    """Two values that conflict, or else the longest stretch that differs. If A is to imply B, A may say more."""
+    """A conflict, or else the longest stretch that differs. If A is to imply B, A may say more."""
     if digest.unrelated:
         return Cause("unrelated")
     if digest.relation == SAME or (directed and digest.relation == SAYS_MORE[0]):
@@ -71,7 +74,9 @@ def difference_in(digest: Digest, *, directed: bool) -> Cause:
     conflicts = [one for one in found if one.kind not in ("extra", "other")]
     values = [one for one in conflicts if one.kind in _OF_VALUES]
     additions = [one for one in found if one.kind == "extra" or (one in values and not (one.a and one.b))]
-    if conflict := next((one for one in conflicts if one not in additions), None):
+    has_a_clause = any(_size(one) >= _CLAUSE for one in additions)
+    telling = (one for one in conflicts if one not in additions and not (has_a_clause and one.kind in _OFTEN_SLIGHT))
+    if conflict := next(telling, None):
         return Cause(conflict.kind, _words(conflict))
     if not additions:
         return Cause("other", _words(longest))
