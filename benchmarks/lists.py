@@ -3,6 +3,8 @@
 import csv
 import sys
 import tempfile
+from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -47,11 +49,14 @@ def grouping(folder):
 
 def faq(folder):
     """Model-labelled rewordings of a FAQ's entries, and reversals of them."""
-    rows = pd.read_csv(Path(__file__).parent / "pairs" / "faq.tsv", sep="\t", quoting=csv.QUOTE_NONE)
-    for measure in ("request", "embedding"):
-        found = sentsim_core.match(rows.question, rows.entry.drop_duplicates(), measure=measure)
-        accepted = (found.verdict == "accept") & ((found["match"] == rows.entry) | (rows.kind == "reversal"))
-        print(f"Accepted by {measure}:", accepted.groupby(rows.kind).agg(["sum", "size"]).to_dict("index"))
+    for name, measure in product(("faq-tuning", "faq"), ("request", "embedding")):
+        rows = pd.read_csv(Path(__file__).parent / "pairs" / f"{name}.tsv", sep="\t", quoting=csv.QUOTE_NONE)
+        counts = Counter()
+        for _, one in rows.groupby("faq"):
+            found = sentsim_core.match(list(one.question), list(one.entry.drop_duplicates()), measure=measure)
+            is_its_entry = found["match"].to_numpy() == one.entry
+            counts.update(one.kind[(found.verdict.to_numpy() == "accept") & (is_its_entry | (one.kind == "reversal"))])
+        print(f"{name}: {measure} accepts {dict(counts)} of {rows.kind.value_counts().to_dict()}")
 
 
 def speed(folder):

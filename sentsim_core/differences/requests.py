@@ -1,28 +1,38 @@
 """Whether two texts want the same thing. A wish, an order and their question are one request."""
 
 import re
+from dataclasses import replace
 
 from sentsim_core.differences import texts, verdict
 from sentsim_core.differences.entailment import spaced
 from sentsim_core.differences.parts.claims import claims
-from sentsim_core.differences.result import Diff
+from sentsim_core.differences.relation import CLOSE, CONFLICT, SAYS_MORE
+from sentsim_core.differences.result import Diff, Difference
+from sentsim_core.lexicon import relations
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text import markup
 from sentsim_core.text.cleaning import clean, has_word
+from sentsim_core.text.sentence import Sentence, Token
 from sentsim_core.text.tagger import tag_all
 
 _SHORT = 300
 """Texts of up to so many characters are one request, however many sentences they have."""
+_NO_CONTRADICTION = 0.2
+_REACH = 4
+"""How many words after its verb "me" may stand."""
+_HELPING = ("be", "do", "have", "want", "need", "help", "tell", "let")
+_JOINING = ("and", "also", "plus", "then")
 _ASKING = re.compile(
     r"(?:(?:can|could|would|will) you (?:please )?(?:tell me|explain|let me know)|(?:please )?tell me|do you know"
     r"|i(?:'d| would)? (?:want|need|like) to know|i (?:was|am) wondering),? (?=(?:how|wh\w+) )",
     re.IGNORECASE,
 )
 _WISH = re.compile(
-    r"(?:i(?:'d| would) like to|i (?:want|need|wish) to|(?:how |where )?(?:can|could) i|how (?:do|should|would) i"
+    r"(?:i(?:'d| would) like to|(?:i )?(?:want|need|wish) to|(?:how |where )?(?:can|could) i"
+    r"|(?:how|where) (?:do|should|would) i"
     r"|how i can|how to|is it possible (?:for me )?to|is there (?:a|any) way (?:for me )?(?:to|i can)|am i able to"
     r"|what(?:'s| is) the (?:best )?way to|what are the steps to|what do i (?:need to )?do to"
-    r"|(?:(?:can|could) you )?(?:please )?help me(?: to)?) (?:go about )?(?=\w)",
+    r"|(?:(?:can|could) you )?(?:please )?help me(?: to)?) (?:go about |be able to )?(?=\w)",
     re.IGNORECASE,
 )
 _PLEASE = re.compile(r"(?:(?:can|could) you )?please,? |,? please(?=\W*$)", re.IGNORECASE)
@@ -56,12 +66,67 @@ def as_requests(pair: Pair) -> Pair:
     a, b = (spaced(_said(text)) for text in markup.without_markup(*pair.texts))
     has_a_wish = any(_WISH.match(text) for text in (a, b))
     wishes = [_wish(text, or_order=has_a_wish) for text in (a, b)]
-    return pair.of(*(f"I want to {wish}." for wish in wishes)) if all(wishes) else pair.of(a, b)
+    return pair.of(*(f"How do I {wish}?" for wish in wishes)) if all(wishes) else pair.of(a, b)
 
 
 def is_short(pair: Pair) -> bool:
     return max(map(len, pair.texts)) <= _SHORT
 
 
+def _verbs_of_the_asker(sentence: Sentence) -> tuple[dict[str, Token], dict[str, Token]]:
+    """By each verb's base form: the "I" who does it, and the "me" to whom somebody else does it."""
+    doing, receiving = {}, {}
+    words = sentence.words
+    for at, verb in enumerate(words):
+        if verb.pos == "v" and (base := relations.verb_base(verb.word)) not in _HELPING:
+            doer = next((one for one in reversed(words[:at]) if one.pos != "v" and one.tag != "MD"), None)
+            if doer and doer.word == "i":
+                doing[base] = doer
+            elif doer and (me := next((one for one in words[at : at + _REACH + 1] if one.word == "me"), None)):
+                receiving[base] = me
+    return doing, receiving
+
+
+def _changed_role(found: Diff) -> Difference | None:
+    """As in "How do I share a folder with you?" and "How can you share a folder with me?"."""
+    (does_in_a, gets_in_a), (does_in_b, gets_in_b) = map(_verbs_of_the_asker, found.sentences)
+    for in_a, in_b in ((does_in_a, gets_in_b), (gets_in_a, does_in_b)):
+        for verb in sorted(in_a.keys() & in_b.keys() - (does_in_a.keys() & does_in_b.keys())):
+            a, b = in_a[verb], in_b[verb]
+            return Difference("roles", a.text, b.text, (a.position,), (b.position,), True, 1.0)
+    return None
+
+
+def _is_a_case_of_the_other(found: Diff) -> bool:
+    """Whether the fuller text only puts the other's request in its own words.
+
+    One that repeats the other and adds a condition, or that joins a second request to it, does say more. So does
+    the fuller of two statements.
+    """
+    fuller, asked = SAYS_MORE.index(found.relation), found.working.entailment
+    is_a_request = any("?" in text or _WISH.match(text) for text in found.texts)
+    if not (is_a_request and asked) or max(asked.contradictions) > _NO_CONTRADICTION:
+        return False
+    mine, theirs = (found.sentences[side] for side in (fuller, 1 - fuller))
+    has_own_words = not _bases(theirs) <= _bases(mine)
+    return has_own_words and _joinings(mine) <= _joinings(theirs)
+
+
+def _joinings(sentence: Sentence) -> int:
+    return sum(token.word in _JOINING for token in sentence.words)
+
+
+def _bases(sentence: Sentence) -> set[str]:
+    return {relations.verb_base(token.word) for token in sentence.content}
+
+
 def diff(pair: Pair) -> Diff:
-    return verdict.of_sentences(as_requests(pair)) if is_short(pair) else texts.diff(pair)
+    """The verdict on two requests. It is close where one is a case of the other."""
+    if not is_short(pair):
+        return texts.diff(pair)
+    found = verdict.of_sentences(as_requests(pair))
+    if found.relation != CONFLICT and not found.unrelated and (changed := _changed_role(found)):
+        return replace(found, relation=CONFLICT, score=0.0, differences=(changed,))
+    if found.relation in SAYS_MORE and _is_a_case_of_the_other(found):
+        return replace(found, relation=CLOSE)
+    return found

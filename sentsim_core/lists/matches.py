@@ -131,6 +131,8 @@ class BestMatches:
         found, (best, *others) = self.search.found, self.search.ranked[text]
         if candidates.is_the_cosine(found.measure) or found.cosines[best] > _THE_VERY_TEXT:
             return ""
+        if any(found.cosines[other] > found.cosines[best] + _NEARLY_AS_CLOSE for other in others):
+            return "A much closer entry was turned down."
         if not self.answers:
             is_clear = self.search.stands_out[best] or found.relations[best] == SAME
             return "" if is_clear else "It does not stand out from the other entries."

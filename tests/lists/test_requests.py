@@ -20,11 +20,26 @@ pytestmark = pytest.mark.usefixtures("language", "encoder")
         ("Hi! Please cancel my order. Thanks.", "How do I cancel my order?", True),
         ("How do I send money from Spain to Chile?", "I want to send money from Chile to Spain.", False),
         ("How do I lock my card?", "I need to unlock my card.", False),
+        ("Where do I change my address?", "How do I change my address?", True),
+        ("I want to silence one channel.", "How do I mute notifications for a channel?", True),
+        ("How do I see who I am following?", "How do I see who is following me?", False),
     ],
 )
 def test_a_wish_and_its_question_are_one_request_and_a_conflict_scores_nothing(a, b, is_one):
     score = compare(a, b, measures=["request"]).scores["request"]
     assert score > 0.5 if is_one else score == 0
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("How do I reset my password?", "How do I reset my password on the tablet app?"),
+        ("How do I cancel my order?", "I want to call off my order and delete my account."),
+        ("The app crashes.", "The program crashes whenever I upload a large photo."),
+    ],
+)
+def test_a_condition_a_second_request_or_a_fuller_statement_is_no_duplicate(a, b):
+    assert 0 < compare(a, b, measures=["request"]).scores["request"] <= 0.5
 
 
 def test_a_conflict_is_named_and_joined_at_no_threshold():
