@@ -15,7 +15,6 @@ TABS = {
     "2008": "The 2008 paper",
     "2009": "The 2009 paper",
 }
-_OF_ONE_DATA_SET = {"table": metric_table.render, "measure": one_measure.render, "agreement": heat_maps.agreement}
 _OF_THE_REST = {"sets": heat_maps.across_data_sets, "2008": papers.of_2008, "2009": papers.of_2009}
 
 
@@ -42,9 +41,13 @@ def render(view: View) -> None:
     if tab in _OF_THE_REST:
         _OF_THE_REST[tab](view)
     elif dataset := pickers.load_or_offer(view[params.DATA]):
-        needs = view[params.MEASURE] if tab == "measure" else ""
-        scored = pickers.scored(view, require_labels(dataset), needs=needs, judged=tab != "agreement")
-        _OF_ONE_DATA_SET[tab](view, scored)
+        require_labels(dataset)
+        if tab == "measure":
+            one_measure.render(view, pickers.scored_by_one(view, dataset))
+        elif tab == "table":
+            metric_table.render(view, pickers.scored(view, dataset, judged=True))
+        else:
+            heat_maps.agreement(view, pickers.scored(view, dataset))
 
 
 if __name__ == "__main__":

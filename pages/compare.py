@@ -11,7 +11,7 @@ from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.scoring.staged import StagedComparison
 from sentsim_core.text.cleaning import MAX_CHARACTERS
-from sentsim_core.ui import actions, data, params, show
+from sentsim_core.ui import actions, data, params, show, visit
 from sentsim_core.ui.compare import answer, pair_input, share, tag_editor, what_if
 from sentsim_core.ui.view import Changes, View
 from sentsim_core.ui.widgets import controls, explanation, exports, pickers, threshold
@@ -40,6 +40,13 @@ def _scorer(view: View, own_scores: Mapping[str, float]) -> Scorer:
     return Scorer(params.settings(view), measures=pickers.measures(view, own_scores), corpus=corpus)
 
 
+def _staged(view: View, scorer: Scorer, own_scores: Mapping[str, float]) -> StagedComparison:
+    this, given = visit.current(), (scorer, view[params.A], view[params.B], tag_editor.usable_tags(view), own_scores)
+    if not (this.compared and this.compared.is_of(*given)):
+        this.compared = StagedComparison(*given)
+    return this.compared
+
+
 def _scores(view: View, comparison: Comparison, thresholds: Mapping[str, float], tab: str, shown: str) -> Html:
     opens = "words" if tab == "words" else None
     return join(
@@ -64,7 +71,7 @@ def render(view: View) -> None:
         return
     own_scores = data.own_scores(view[params.A], view[params.B])
     scorer = _scorer(view, own_scores)
-    staged = StagedComparison(scorer, view[params.A], view[params.B], tag_editor.usable_tags(view), own_scores)
+    staged = _staged(view, scorer, own_scores)
     comparison = staged.so_far()
     to_come = [one for one in scorer.measures if "entailment" in one.needs] if staged.is_unfinished else []
     tab = controls.chosen_tab(view, params.COMPARE_TAB, TABS)

@@ -1,6 +1,8 @@
 """The one main cause of a false positive, and what hid the likeness in a false negative."""
 
+import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
@@ -14,9 +16,9 @@ from sentsim_core.text.tagger import split_words
 
 _TAG = "cause: "
 _STEM = 4
-_CLAUSE = 3
-_OFTEN_SLIGHT = ("name", "force")
-"""Beside an added clause, such a difference is seldom the one that people mark."""
+_CLAUSE, _SURPLUS = 3, 2
+"""In words: an added clause, and how much longer one of two stretches is if it says more."""
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _OF_VALUES = ("quantity", "time", "name")
 
 
@@ -59,6 +61,19 @@ def _size(one: Difference) -> int:
     return len(one.a_positions + one.b_positions)
 
 
+def _is_often_slight(one: Difference) -> bool:
+    """Beside an added clause, such a conflict is seldom the one that people mark: "Friday" may be "today"."""
+    is_between_figures = _FIGURE.search(one.a) and _FIGURE.search(one.b)
+    return one.kind in ("name", "force", "roles") or (one.kind == "time" and not is_between_figures)
+
+
+def _other_figures(found: Sequence[Difference]) -> str:
+    """The figures of each side, if both have some that the other lacks."""
+    in_a, in_b = (_FIGURE.findall(" ".join(side)) for side in zip(*((one.a, one.b) for one in found), strict=True))
+    only_a, only_b = [one for one in in_a if one not in in_b], [one for one in in_b if one not in in_a]
+    return f"{', '.join(only_a)} ↔ {', '.join(only_b)}" if only_a and only_b else ""
+
+
 def difference_in(digest: Digest, *, directed: bool) -> Cause:
     """A conflict, or else the longest stretch that differs. If A is to imply B, A may say more."""
     if digest.unrelated:
@@ -75,11 +90,14 @@ def difference_in(digest: Digest, *, directed: bool) -> Cause:
     values = [one for one in conflicts if one.kind in _OF_VALUES]
     additions = [one for one in found if one.kind == "extra" or (one in values and not (one.a and one.b))]
     has_a_clause = any(_size(one) >= _CLAUSE for one in additions)
-    telling = (one for one in conflicts if one not in additions and not (has_a_clause and one.kind in _OFTEN_SLIGHT))
+    telling = (one for one in conflicts if one not in additions and not (has_a_clause and _is_often_slight(one)))
     if conflict := next(telling, None):
         return Cause(conflict.kind, _words(conflict))
+    if figures := _other_figures(found):
+        return Cause("quantity", figures)
     if not additions:
-        return Cause("other", _words(longest))
+        surplus = len(longest.a_positions) - len(longest.b_positions)
+        return Cause(SAYS_MORE[surplus < 0] if abs(surplus) >= _SURPLUS else "other", _words(longest))
     sides = {int(not one.a) for one in additions}
     return Cause("each_adds" if len(sides) > 1 else SAYS_MORE[sides.pop()], _words(max(additions, key=_size)))
 

@@ -17,7 +17,7 @@ VERDICTS = {SAME: "same", CLOSE: "unsure", **dict.fromkeys((*SAYS_MORE, CONFLICT
 
 LIKELY = 0.5
 _POSSIBLE, _NO_CONTRADICTION = 0.15, 0.1
-"""Where the rules find no conflict, a weaker entailment will do if the model sees no contradiction either."""
+"""Where the rules find no conflict, a weaker entailment will do for a pair that is alike, and not contradicted."""
 _UNRELATED_COSINE, _UNRELATED_COVERAGE = 0.35, 0.5
 _SOME_GROUND, _SHARED_GROUND = 0.45, 0.54
 """Of the mean of the cosine and the share of the content that is matched."""
@@ -63,7 +63,9 @@ def _implies_both_ways(found: RuleFindings, both: BothWays) -> bool:
         return True
     is_unopposed = not found.conflicts and max(both.contradictions) < _NO_CONTRADICTION
     is_longer = marks.only_inserts(*(reading.sentence for reading in found.links.readings))
-    return is_unopposed and not is_longer and min(both.implied) > _POSSIBLE and max(both.implied) > LIKELY
+    is_nearly = min(both.implied) > _POSSIBLE and max(both.implied) > LIKELY
+    is_alike = weights.probability("likeness", likeness_features(found, both)) > LIKELY
+    return is_unopposed and not is_longer and is_nearly and is_alike
 
 
 def _adds(found: RuleFindings, side: int) -> bool:

@@ -16,7 +16,7 @@ _WITH_A_SCOPE = frozenset("only just also even too but both almost nearly rarely
 _BEFORE_NOT = frozenset("probably definitely certainly clearly apparently now currently therefore sometimes".split())
 _ACTORS = frozenset({"person.n.01", "animal.n.01", "social_group.n.01", "people.n.01"})
 _MOVABLE = frozenset("during after before because although when while".split())
-_CLAUSE = ", although several neighbours complained about the noise"
+_CLAUSE = ", and the neighbours have already been told about it"
 
 
 def _child(token: Any, *deps: str) -> Any:
@@ -134,7 +134,7 @@ def _swap_actors(doc: Any) -> str | None:
         return None
     if root.lemma_ in (*MUTUAL, "have") or (not doc[-1].is_punct and finite.i == root.i):
         return None
-    if _child(root, "dative", "ccomp", "conj", "oprd") or any(token.text == "-" for token in doc):
+    if _child(root, "dative", "ccomp", "conj", "oprd") or any(token.text in ("-", "but", "each") for token in doc):
         return None
     any_number = finite.tag_ == "MD" or (finite.tag_ == "VBD" and finite.lemma_ != "be")
     if not any_number and _is_plural(subject) != _is_plural(target):
@@ -157,7 +157,8 @@ def _may_move(root: Any, phrase: Any) -> bool:
     ):
         return False
     if phrase[0].lower_ in ("on", "in", "at", "near"):
-        return _is_a_time(phrase[:3])
+        is_a_span = phrase[0].lower_ == "in" and phrase[-1].tag_ == "NNS"  # "the first in nine years"
+        return _is_a_time(phrase[:3]) and not is_a_span and root.lemma_ not in ("turn", "switch")
     is_a_clause = phrase.root.dep_ == "advcl"
     return phrase[0].lower_ in _MOVABLE and (is_a_clause or all(token.tag_ != "PRP" for token in phrase))
 

@@ -19,12 +19,13 @@ _NAMES = {"PERSON": ("Okafor", "Lindqvist"), "GPE": ("Norway", "Peru"), "ORG": (
 _SWITCHES = {"on": "off", "off": "on"}
 _SWITCHING = ("turn", "switch")
 _FORCES = {"must": "may", "may": "must"}
+_NOBODY_CHOOSES = ("need", "rain", "snow", "cause", "want", "happen", "vary")
 _OPPOSED = {
-    "a": """large:small big:small cheap:expensive hot:cold warm:cold wet:dry clean:dirty easy:difficult good:bad
+    "a": """large:small big:small cheap:expensive hot:cold warm:cold wet:dry clean:dirty easy:difficult
         fast:slow quick:slow strong:weak safe:dangerous happy:unhappy loud:quiet noisy:quiet wide:narrow thick:thin
         high:low rich:poor legal:illegal public:private possible:impossible available:unavailable early:late
         positive:negative best:worst popular:unpopular successful:unsuccessful correct:incorrect""",
-    "v": "increase:reduce accept:reject approve:reject open:close win:lose love:hate include:exclude import:export",
+    "v": "increase:reduce accept:reject approve:reject open:close love:hate include:exclude import:export",
     "r": "quickly:slowly loudly:quietly",
 }
 """WordNet's opposites often suit only one sense: an old car is no young one. These suit any use of the word."""
@@ -46,11 +47,19 @@ def _replaced(doc: Any, start: int, end: int, new: str) -> str:
     return str(before + (new[0].upper() + new[1:] if old.text[0].isupper() else new) + doc.text[old.end_char :])
 
 
+def _is_a_common_word(word: str) -> bool:
+    """As "pat" and "turnout", which have a capital only at the start of a sentence."""
+    index = wordnet()
+    spellings = {member for pos in "nv" for sense in index.senses(word, pos) for member in index.members(sense)}
+    return word in spellings and word.capitalize() not in spellings
+
+
 def name(doc: Any) -> str | None:
     for entity in doc.ents:
         alone = entity.root.dep_ != "compound" and not any(child.dep_ == "det" for child in entity.root.children)
         alone = alone and doc[entity.end : entity.end + 1].text not in ("'", "-")
-        if entity.label_ in _NAMES and alone and all(token.tag_ == "NNP" for token in entity):
+        may_be_a_word = entity.start == 0 and len(entity) == 1 and _is_a_common_word(entity.root.lower_)
+        if entity.label_ in _NAMES and not may_be_a_word and alone and all(token.tag_ == "NNP" for token in entity):
             return _replaced(
                 doc,
                 entity.start,
@@ -74,6 +83,7 @@ def force(doc: Any) -> str | None:
     """Not under a negation, where "may not" and "must not" can say the same."""
     for token in (token for token in doc if token.tag_ == "MD" and token.lower_ in _FORCES):
         is_plain = all(child.dep_ != "neg" for child in token.head.children) and "?" not in doc.text
+        is_plain = is_plain and token.head.lemma_ not in _NOBODY_CHOOSES and "any" not in (one.lower_ for one in doc)
         if is_plain and token.text.islower() and doc[token.i + 1 : token.i + 2].text not in ("well", "as", "or"):
             return _replaced(doc, token.i, token.i + 1, _FORCES[token.lower_])
     return None

@@ -10,22 +10,24 @@ from sentsim_core.pair import OwnScores, Pair
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 
-_GRACE_SECONDS = 0.03
-"""Drawing a page twice takes longer than this."""
 _readers = ThreadPoolExecutor(2, "entailment")
+Tags = tuple[Mapping[int, str], Mapping[int, str]]
 
 
 class StagedComparison:
     """The entailment model reads the pair in another thread, while the other measures are scored."""
 
-    def __init__(
-        self, scorer: Scorer, a: str, b: str, tags: tuple[Mapping[int, str], Mapping[int, str]], own_scores: OwnScores
-    ) -> None:
+    def __init__(self, scorer: Scorer, a: str, b: str, tags: Tags, own_scores: OwnScores) -> None:
         self.is_unfinished = False
+        self._given = (scorer.signature, scorer.measures, a, b, tags, own_scores)
         self._scorer = scorer
         self._quick = scorer.only(one for one in scorer.measures if "entailment" not in one.needs)
-        self._begun = scorer.begin(a, b, tags_a=tags[0], tags_b=tags[1], own_scores=own_scores)
-        self._reading = _readers.submit(self._read, self._begun.pair) if scorer.entailment else None
+        self._scored = scorer.begin(a, b, tags_a=tags[0], tags_b=tags[1], own_scores=own_scores)
+        self._reading = _readers.submit(self._read, self._scored.pair) if scorer.entailment else None
+
+    def is_of(self, scorer: Scorer, a: str, b: str, tags: Tags, own_scores: OwnScores) -> bool:
+        """Whether it has just these scores, so that nothing need be scored again."""
+        return not self._scored.failures and self._given == (scorer.signature, scorer.measures, a, b, tags, own_scores)
 
     def _read(self, pair: Pair) -> None:
         """The model remembers its answers."""
@@ -37,9 +39,12 @@ class StagedComparison:
 
     def so_far(self) -> Comparison:
         """With all the measures, or else without those whose model is still reading."""
-        quick = self._quick.completed(self._begun)
-        self.is_unfinished = bool(self._reading and wait([self._reading], _GRACE_SECONDS).not_done)
-        return quick if self.is_unfinished else self._scorer.completed(quick)
+        if not self._scored.results:
+            self._scored = self._quick.completed(self._scored)
+        self.is_unfinished = bool(self._reading and not self._reading.done())
+        if not self.is_unfinished:
+            self._scored = self._scorer.completed(self._scored)
+        return self._scored
 
     def wait(self) -> None:
         """Until the model has read the pair."""

@@ -23,7 +23,7 @@ _PENALTY = 3.0
 _SLOW = ("wordnet", "related", "implied", "nouns", "verbs", "adjectives", "objects", "behaviors")
 """Features that search WordNet. A guard answers while someone waits, and has the encoder's alignment in their place."""
 _OWN_KNOTS = (0, 0.05, 0.2, 0.35, 0.5, 0.65, 0.8, 0.95, 1)
-_CONFLICTS = {
+CONFLICTS = {
     "conflicts": Belief(AGAINST, np.array([0.0, 1.0, 2.0]), 1.0),
     "plain_conflict": Belief(AGAINST, np.array([0.0, 1.0]), 8.0),
 }
@@ -61,7 +61,7 @@ def train(
     beliefs = {}
     if own:
         columns[OWN_SCORE] = dataset.own_columns[own.id][scored.rows]
-        beliefs = {OWN_SCORE: _trust_in(own, columns[OWN_SCORE]), **_CONFLICTS}
+        beliefs = {OWN_SCORE: _trust_in(own, columns[OWN_SCORE]), **CONFLICTS}
 
     fit = partial(fitting.fit, penalty=_PENALTY, beliefs=beliefs)
     target = labels.gold.astype(float)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sentsim_core.datasets import catalogue
+from sentsim_core.measures.learned.features import candidates
 from sentsim_core.scoring.runner import QUIET, Runner
+from sentsim_core.training.guard import CONFLICTS
 from sentsim_core.training.trainer import Trained, sketch, train
 
 RECIPES = {
@@ -14,15 +16,22 @@ RECIPES = {
     ),
     "aligned": (
         {"msrp:train": 2, "paws:train": 1},
-        "Adds up readable features, with the encoder's alignment and the differences found, to judge paraphrase.",
+        "Adds up readable features, with entailment, the encoder's alignment and the differences, to judge paraphrase.",
     ),
     "entailment": (
         {"rte1:train": 1, "rte2:train": 1, "rte3:train": 1, "sick:train": 5},
         "Adds up readable features to judge whether A entails B.",
     ),
-    "similarity": ({"stsb:train": 1}, "Adds up readable features to follow people's grades of similarity."),
+    "similarity": (
+        {"stsb:train": 1},
+        "Adds up readable features and the encoder's cosine, to follow people's grades of similarity.",
+    ),
 }
 """For each task: the training sets with their weights, and the measure's summary."""
+_NEURAL_FEATURES = {
+    "aligned": [*candidates(symmetric=True, with_the_encoder=True), *CONFLICTS],
+    "similarity": ["cosine"],
+}
 SHARED = 0.02
 """A benchmark is marked if more than this share of its pairs was trained on, under whatever name."""
 
@@ -36,7 +45,8 @@ def rebuild(runner: Runner = QUIET) -> Iterator[Trained]:
             f"learned_{task}",
             symmetric=task != "entailment",
             graded=task == "similarity",
-            aligned=task == "aligned",
+            also=_NEURAL_FEATURES.get(task, ()),
+            beliefs=CONFLICTS if task == "aligned" else None,
             shares=list(names.values()),
             runner=runner,
         )

@@ -179,26 +179,27 @@ def train(
     *,
     symmetric: bool = True,
     graded: bool = False,
-    aligned: bool = False,
+    also: Sequence[str] = (),
+    beliefs: fitting.Beliefs | None = None,
     shares: Sequence[float] = (),
     runner: Runner = QUIET,
 ) -> Trained:
     """Each data set weighs the same, whatever its size, or else as `shares` says.
 
-    An `aligned` model may use the encoder.
+    The model may use the features that need no neural model, and `also` these.
     """
-    names = candidates(symmetric=symmetric, with_the_encoder=aligned)
+    names = list(dict.fromkeys((*candidates(symmetric=symmetric), *also)))
     runs, columns, labels = material(datasets, names, runner)
     gold, fold = labels.gold, labels.fold
     target = np.concatenate([_target(scored, graded) for scored in runs])
     sizes = np.array([len(scored.rows) for scored in runs])
     weights = row_weights(replace(labels, stands_for=np.repeat(np.array(shares or 1) / sizes, sizes)))
 
+    fits = {penalty: partial(fitting.fit, penalty=penalty, beliefs=beliefs) for penalty in PENALTIES}
     held_out = {
-        penalty: cross_validated(columns, target, weights, fold, partial(fitting.fit, penalty=penalty), runner.progress)
-        for penalty in PENALTIES
+        penalty: cross_validated(columns, target, weights, fold, fit, runner.progress) for penalty, fit in fits.items()
     }
     penalty = min(PENALTIES, key=lambda penalty: float(weights @ (held_out[penalty] - target) ** 2))
     threshold = thresholds.tune(held_out[penalty], gold) if graded else 0.5
-    model = model_of(fitting.fit(columns, target, weights, penalty), name, datasets, threshold)
+    model = model_of(fits[penalty](columns, target, weights), name, datasets, threshold)
     return Trained(model, _results(model, runs, held_out[penalty], graded))

@@ -14,6 +14,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from sentsim_core.exceptions import InputError
 from sentsim_core.lists.text_list import TextList
+from sentsim_core.scoring.staged import StagedComparison
 from sentsim_core.storage.notes import LOCAL, Notebook
 from sentsim_core.storage.work_store import ON_A_SHARED_SERVER, UNLIMITED, WorkStore
 from sentsim_core.tables.inputs import InputFile, ReadOptions
@@ -40,6 +41,8 @@ class Visit:
     pictures: dict[int, dict[str, Any]] = field(default_factory=dict)
     """The view after each act that the browser still waits for."""
     opened: str | None = None
+    compared: StagedComparison | None = None
+    """The pair that Compare last showed."""
     given_file: InputFile | None = None
     attempt: ReadAttempt | None = None
     project: Project | None = None

@@ -82,7 +82,7 @@ POOLED = {
     "conflicts": Feature("An opposite, a number, a name or the like differs", AGAINST, 2, aligned.conflicts),
     "plain_conflict": Feature("A plain conflict, in otherwise equal sentences", AGAINST, 1, aligned.plain_conflict),
 }
-"""A guard's own."""
+"""A model has these only with a belief about them."""
 _ORDER = {
     "reordered": Feature("Words that moved", AGAINST, 15, order.reordered),
     "traded": Feature("Phrases that swapped places", AGAINST, 4, order.traded),

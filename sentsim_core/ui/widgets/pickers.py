@@ -41,6 +41,14 @@ def why_absent(measure: Measure) -> str:
     return f"{measure.title} needs a model that is not here yet."
 
 
+def scored_by_one(view: View, dataset: Dataset) -> Run:
+    """The scores of the chosen measure alone."""
+    chosen = data.measures().find(view[params.MEASURE])
+    if chosen not in measures(view, dataset.own_columns):
+        raise SentSimError(why_absent(chosen))
+    return work.RUNNER.run(dataset, params.settings(view), [chosen])
+
+
 def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = False, alone_first: bool = False) -> Run:
     """The quick measures' scores at once, with the progress of the rest, unless the page `needs` one of those.
 
