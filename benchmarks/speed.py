@@ -236,16 +236,30 @@ def classroom(folder):
     pairs = list(load_dataset("msrp:train"))
     with serve() as app:
         with visitor(app.url) as socket:
-            alone = statistics.median([view(socket, a=a, b=b)[0] for a, b in pairs[-12:]][2:])
-        for title, pause, start, dataset in (
-            ("a pair every 5 s each", 5, 0, "paws"),
-            ("all at once, without pause", 0, 500, "sick"),
-        ):
-            waits = [wait for _, wait, _ in hold_class(app.url, pairs[start:], dataset, 5, pause)]
-            median, slow = statistics.median(waits), statistics.quantiles(waits, n=20)[-1]
-            memory = psutil.Process(app.pid).memory_info().rss / 1e6
-            detail = f"median {median:.2f} s, 95th percentile {slow:.2f} s, alone {alone:.2f} s; {memory:.0f} MB"
-            report(f"30 visitors, {title}: median wait ÷ alone", median / alone, detail)
+            alone = [view(socket, a=a, b=b) for a, b in pairs[-12:]][2:]
+        together = [viewed for _, viewed in hold_class(app.url, pairs, "rte2", rounds=5, pause=5)]
+        memory = psutil.Process(app.pid).memory_info().rss / 1e6
+    for what, field in (("the scores'", "wait_for_scores"), ("the verdict's", "wait")):
+        waits = [getattr(viewed, field) for viewed in together]
+        median, slow = statistics.median(waits), statistics.quantiles(waits, n=20)[-1]
+        single = statistics.median(getattr(viewed, field) for viewed in alone)
+        detail = f"median {median:.2f} s, 95th percentile {slow:.2f} s, alone {single:.2f} s; {memory:.0f} MB"
+        report(f"30 visitors, a pair every 5 s each: {what} median wait ÷ alone", median / single, detail)
+
+
+def first_error(folder):
+    shutil.rmtree(paths.score_cache_folder(), ignore_errors=True)
+    with sync_playwright() as playwright, serve() as app:
+        page = playwright.chromium.launch(executable_path=chromium.installed(), args=chromium.FLAGS).new_page()
+        page.goto(app.url)
+        page.wait_for_selector(".ss-answer .ss-foot", timeout=120_000)
+        start = time.perf_counter()
+        page.goto(f"{app.url}/errors?data=msrp&m=sem")
+        page.wait_for_selector("a.ss-card", timeout=300_000)
+        explained = time.perf_counter() - start
+    scoring = score(folder, "-msem", "--jobs=1").seconds
+    detail = f"{explained:.1f} s and {scoring:.1f} s"
+    report("First explained error on a cold MSRP ÷ `score` with that measure", explained / scoring, detail)
 
 
 def main():
@@ -257,7 +271,7 @@ def main():
             if kept.is_dir():
                 shutil.copytree(kept, Path(name, kept.name))
         os.environ["SENTSIM_HOME"] = name
-        for measure in (msrp, one_job, encoder, meaning, one_pair, word_by_word, screen, classroom, files):
+        for measure in (msrp, one_job, encoder, meaning, one_pair, word_by_word, screen, classroom, first_error, files):
             if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 measure(Path(name))
 

@@ -71,7 +71,7 @@ class Outcome(NamedTuple):
         return self.score is not None and self.score > 0.5
 
     def sentences(self, status: str) -> list[str]:
-        """Those with this fault, each with its words where only some of it is at fault."""
+        """The sentences with this fault, each with its words where only some of it is at fault."""
         return [_named(part) for part in self.faults if part.status == status]
 
 
@@ -143,7 +143,7 @@ def _outcome(scorer: Scorer, row: PairRow, pairs: Sequence[tuple[str, str]], all
 
 
 def check(file: PairFile, allow: frozenset[str], scorer: Scorer, progress: Progress = quiet) -> Check:
-    """It raises ModelUnavailableError without the models: a gate must not pass or fail for want of them."""
+    """Each row's result. It raises ModelUnavailableError without the models, so that no gate decides blindly."""
     is_a_source = names.plain(file.sheet.header[file.sentence_columns[0]]) in names.CONTEXTS
 
     def pairs_of(row: PairRow) -> list[tuple[str, str]]:

@@ -145,7 +145,7 @@ def number(value: float) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """As in "1 word" and "2 words"."""
+    """A count with its noun, as in "1 word" and "2 words"."""
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 

@@ -29,7 +29,7 @@ class Scale(NamedTuple):
 
     @property
     def past(self) -> str:
-        """As in "similar above 0.5"."""
+        """The word for the similar side of a threshold, as in "similar above 0.5"."""
         return "below" if self.lower_is_similar else "above"
 
     @property
@@ -39,7 +39,7 @@ class Scale(NamedTuple):
 
     @property
     def step(self) -> float:
-        """For a slider: a power of ten that gives it 100 to 1,000 places."""
+        """A slider's step: a power of ten that gives it 100 to 1,000 places."""
         return float(f"1e{math.floor(math.log10(self.high - self.low)) - 2}")
 
 

@@ -34,6 +34,10 @@ def evaluate(
     notes: Annotated[bool, typer.Option("--notes", help="With --by cause, use the causes that you corrected.")] = False,
     sort: Annotated[str, typer.Option(metavar="COLUMN", help="Such as accuracy, auc or title.")] = "",
     figure: options.Figure = None,
+    chart: Annotated[
+        Literal["distribution", "roc", "precision-recall", "scatter"] | None,
+        typer.Option(help="For --figure, a chart of the one -m, in place of all the measures' intervals."),
+    ] = None,
 ) -> None:
     """Metrics of the measures on labelled pairs."""
     from sentsim_core.datasets.lookup import measures_for
@@ -51,6 +55,8 @@ def evaluate(
     checked = known.choose(measure) if measure else known.own
     if required and not checked:
         raise InputError("Say whose results --require is about, with -m.")
+    if chart and not (figure and len(checked) == 1):
+        raise InputError("--chart draws one measure. Give one -m, and a file with --figure.")
     policy = options.policy_from(known, threshold, objective, measures)
     with terminal.runner(jobs) as runner:
         scored = runner.run(require_labels(dataset), settings, measures)
@@ -68,7 +74,8 @@ def evaluate(
     if figure:
         from sentsim_core.render import figures
 
-        output.write_figure(figure, figures.of(report))
+        drawn = figures.of_one_measure(chart, scored, whole[checked[0].id]) if chart else figures.of(report)
+        output.write_figure(figure, drawn)
     findings = [found for one in checked for rule in required for found in requirements.check(report, one.id, rule)]
     terminal.say(*(finding.text for finding in findings))
     if not all(finding.is_met for finding in findings):
@@ -97,10 +104,16 @@ def reproduce(
     ] = "",
     metric: Annotated[str | None, typer.Option(help="The metric to show in the 2008 paper's results.")] = None,
     form: options.Format = "table",
+    figure: options.Figure = None,
 ) -> None:
     """A paper's tables beside ours."""
     from sentsim_core.papers import paper_2008, paper_2009
+    from sentsim_core.render import figures
 
+    output.check_figure(figure)
+    drawable = list(paper_2008.TABLES) if year == "2008" else ["results", "training"]
+    if figure and table not in drawable:
+        raise InputError(f"A figure is of one table. Choose it with --table: {', '.join(drawable)}.")
     if form == "csv" and not table:
         raise InputError("A CSV file holds one table. Choose it with --table.")
     terminal.get_ready()
@@ -111,6 +124,14 @@ def reproduce(
             terminal.say(ours.summary())
         else:
             tables = [paper_2009.part(name, runner) for name in ([table] if table else paper_2009.PARTS)]
+        if figure and table == "training":
+            trials = paper_2009.training(runner)[1]
+            if not trials:
+                raise InputError("The search needs MSRP. Get it with: sentsim datasets fetch msrp")
+            output.write_figure(figure, figures.of_search(trials))
+        elif figure:
+            shown = (metric or "accuracy") if year == "2008" else "f1"
+            output.write_figure(figure, figures.of_published(tables[0], shown))
     if table:
         terminal.print_table(tables[0], form)
     elif form == "json":

@@ -58,7 +58,7 @@ def check_for_rows(out: Path | None, *sources: str) -> None:
 def write_rows(
     out: Path | None, rows: Iterable[Sequence[Any]], about: Mapping[str, str], *, raw: bool, from_text: bool
 ) -> None:
-    """As CSV or Excel by the file's name, or as CSV on standard output."""
+    """Writes the rows as CSV or Excel by the file's name, or as CSV on standard output."""
     from sentsim_core.tables.writing import csv_lines, write_csv, write_excel
 
     if out is None or str(out) == "-":

@@ -61,7 +61,7 @@ class Corpus:
         return corpus
 
     def counts_only(self) -> "Corpus":
-        """For batch scoring under the standard preset, which never asks for the largest novelty score."""
+        """A lighter copy, for batch scoring under the standard preset, which needs only the counts."""
         return Corpus(self.name, self.title, self.frequencies, lambda: math.nan)
 
     def __reduce__(self) -> str | tuple[Any, ...]:

@@ -96,12 +96,12 @@ class Dataset:
 
     @cached_property
     def row_fingerprints(self) -> list[str]:
-        """Each row's. Copies of a pair have the same."""
+        """Each row's fingerprint. Copies of a pair have the same."""
         return [fingerprint(a, b) for a, b in self]
 
     @cached_property
     def fingerprints(self) -> frozenset[str]:
-        """Those of the pairs that can be scored."""
+        """The fingerprints of the pairs that can be scored."""
         return frozenset(one for one, pair in zip(self.row_fingerprints, self, strict=True) if all(pair))
 
     @cached_property
@@ -136,7 +136,7 @@ class Dataset:
         return {name: float(column[row]) for name, column in self.own_columns.items()}
 
     def with_labels(self, labels: Mapping[int, bool]) -> "Dataset":
-        """With these rows' labels in place of the file's. No command can then name it."""
+        """A copy with these rows' labels in place of the file's. No command can then name it."""
         if not labels:
             return self
         examples = (one._replace(label=labels.get(row, one.label)) for row, one in enumerate(self.examples))
@@ -147,7 +147,7 @@ class Dataset:
         return command_line([verb, *self.arguments, *options]) if self.arguments else ""
 
     def name_of(self, row: int) -> str:
-        """For a reader: the pair's id, and the user's own."""
+        """The row's name for a reader: the pair's id, and the user's own."""
         ours = self.examples[row].id
         return f"{self.own_ids.values[row]} (line {ours})" if self.own_ids else ours
 

@@ -14,7 +14,7 @@ from sentsim_core.tables.inputs import ReadOptions
 
 
 def read_options(choices: dict[str, Any]) -> ReadOptions:
-    """From Python's keywords, where a column may be a number, and a list may be its one item."""
+    """The options in Python's keywords, where a column may be a number, and a list may be its one item."""
     valid = [field.name for field in fields(ReadOptions)]
     if wrong := [name for name in choices if name not in valid]:
         raise unknown("choice for reading", wrong[0], valid)
@@ -54,7 +54,7 @@ def find(data: Any, **choices: Any) -> Dataset:
 
 
 def measures_for(known: Registry, wanted: Sequence[str | Measure] | None) -> tuple[Measure, ...]:
-    """Those that are named, or the defaults. The user's columns join them, unless some of those are named."""
+    """The named measures, or the defaults. The user's columns join them, unless some of those are named."""
     chosen = known.choose(wanted)
     return chosen if any(measure.is_a_column for measure in chosen) else (*chosen, *known.own)
 

@@ -63,7 +63,7 @@ class PairFile:
 
     @cached_property
     def score_columns(self) -> dict[str, roles.ScoreColumn]:
-        """By the id of the measure that each makes."""
+        """The columns of the user's own scores, by the id of the measure that each makes."""
         return {own_scores.id_for(self.sheet.heading(one.column)): one for one in roles.scores(self.sheet)}
 
     @property
@@ -133,7 +133,7 @@ class PairFile:
         return list(filter(None, (row.problem, row.doubt, *self._score_problems(row))))
 
     def problems(self, row: PairRow) -> list[str]:
-        """Each with the row's place."""
+        """The row's problems, each with the row's place."""
         return [f"{self.sheet.place(row.line)}: {text}" for text in self.problems_in(row)]
 
     def own_measure(self, name: str, scores: Floats, gold: Floats | None = None) -> Measure:

@@ -74,7 +74,7 @@ class Analysis:
         return next(kind for kind, members in self.cells.items() if members[case])
 
     def cases(self, among: Bools, *, search: str = "") -> list[int]:
-        """Those that pass the search, most confident first: furthest from the threshold."""
+        """The cases that pass the search, most confident first: furthest from the threshold."""
         kept = among
         if search.strip():
             kept = kept & np.isin(self.scored.rows, self.scored.dataset.search(search))
@@ -100,7 +100,7 @@ class Analysis:
         self.explanations.require(self.scored.rows[list(cases)], runner, f"Explaining the {which} pairs")
 
     def cause(self, case: int, marks: Mapping[str, Mark], of: str = "") -> Cause | None:
-        """As the user corrected it, if they did. None until the pair is explained.
+        """The case's cause, or the user's correction of it. None until the pair is explained.
 
         It is a cause `of` a false positive or of a false negative; by default, as suits the pair's own cell.
         """
@@ -115,7 +115,7 @@ class Analysis:
         return difference_in(digest, directed=self.scored.dataset.is_directed)
 
     def kinds(self, case: int) -> list[str]:
-        """Of the differences that matter in an explained pair."""
+        """The kinds of the differences that matter in an explained pair."""
         found = {one.kind for one in self.explanations.digests[int(self.scored.rows[case])].mattering}
         return [kind for kind in MATTERING if kind in found]
 

@@ -72,7 +72,7 @@ def _rows(analysis: Analysis, wrong: str, marks: Mapping[str, Mark]) -> tuple[li
 
 
 def so_far(analyses: Sequence[Analysis], wrong: str, marks: Mapping[str, Mark] | None) -> CauseTable:
-    """Of the pairs that have been explained. The analyses are of one run."""
+    """The table of the pairs that have been explained. The analyses are of one run."""
     first, column = analyses[0], column_of(wrong)
     found = [_rows(analysis, wrong, marks or {}) for analysis in analyses]
     scored = first.scored if analyses[1:] else first.scored.only(first.measure)

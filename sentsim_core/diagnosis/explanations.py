@@ -36,7 +36,7 @@ class Explanations:
         self.digests.update((row, one) for row, one in enumerate(column.digests if column else ()) if one)
 
     def lacking(self, rows: Iterable[int]) -> list[int]:
-        """Those that are not judged yet, here or in a run of the whole data set."""
+        """The rows that are not judged yet, here or in a run of the whole data set."""
         if len(self.digests) < len(self._dataset):
             as_in_a_run = Scorer(self._scorer.settings, measures=[MEANING], corpus=self._dataset.corpus)
             self._take(at_hand(as_in_a_run, self._dataset).get(MEANING.id))
@@ -83,5 +83,5 @@ def explanations_of(run: Run) -> Explanations:
 
 @lru_cache(maxsize=256)
 def diff_of(a: str, b: str, settings: Settings) -> Diff:
-    """For the few pairs that are on the screen."""
+    """The whole verdict, for one of the few pairs that are on the screen."""
     return _scorer(settings).compare(a, b).diff()

@@ -60,7 +60,7 @@ class Selection:
 
     @property
     def options(self) -> list[str]:
-        """As on the command line."""
+        """The command-line options that make this selection."""
         named = {"kind": self.kind, "cause": self.cause, "search": self.search, "tag": self.tag}
         named |= {"by": self.by, "slice": self.slice}
         words = [f"--{name}={value}" for name, value in named.items() if value]
@@ -90,7 +90,7 @@ class Selection:
         return [analysis.cells[kind] for kind in ([self.kind] if self.kind else ["fp", "fn"])]
 
     def of(self, analysis: Analysis, marks: Mapping[str, Mark] | None = None, runner: Runner = QUIET) -> "Listing":
-        """With `marks`, the listing has the analyst's tags and notes."""
+        """The selected cases. With `marks`, the listing has the analyst's tags and notes."""
         change = self._change(analysis, runner)
         groups = self._groups(analysis, change)
         cases = [case for group in groups for case in analysis.cases(group, search=self.search)]

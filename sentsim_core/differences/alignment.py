@@ -49,13 +49,13 @@ class WordAlignment:
         return float(max(self.affinities[first.position, second.position] for first in a for second in b))
 
     def cosine(self, a: Sequence[Token], b: Sequence[Token]) -> float:
-        """Of two phrases, each in its sentence."""
+        """The cosine of two phrases, each in its sentence."""
         first, second = self.vectors[0][_positions(a)].sum(axis=0), self.vectors[1][_positions(b)].sum(axis=0)
         return float(first @ second / max(1e-9, np.linalg.norm(first) * np.linalg.norm(second)))
 
     @cached_property
     def best_cosines(self) -> tuple[Floats, Floats]:
-        """For each token of either side."""
+        """Each token's highest cosine with the other side, for A and for B."""
         return self.cosines.max(axis=1), self.cosines.max(axis=0)
 
     @cached_property

@@ -79,7 +79,7 @@ def values(links: ItemLinks) -> Iterator[Finding]:
 
 
 def pronouns(links: ItemLinks) -> Iterator[Finding]:
-    """In "how do I" and "how do you", either stands for anybody."""
+    """The pronouns that differ. In "how do I" and "how do you", either stands for anybody."""
     are_questions = all(reading.of_sort("question") for reading in links.readings)
     is_all_else_linked = not (links.free(0, *CONTENT) or links.free(1, *CONTENT))
     for link in _set_against(links, PRONOUN, "other", least_affinity=0.5):

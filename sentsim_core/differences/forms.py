@@ -46,7 +46,7 @@ def _letters(token: Token) -> str:
 
 
 def is_shortened(short: Token, long: Token) -> bool:
-    """As "Dr" for "doctor" and "approx." for "approximately"."""
+    """Whether one word abbreviates the other, as "Dr" does "doctor" and "approx." does "approximately"."""
     letters = _letters(short)
     if not (letters.isalpha() and len(letters) + 1 < len(long.word) and letters[0] == long.word[0]):
         return False

@@ -56,7 +56,7 @@ class ItemLinks:
         return one not in self.of and one not in self._aside
 
     def set_aside(self, one: Item) -> None:
-        """It is accounted for, though it has no link."""
+        """Counts the item as accounted for, though it has no link."""
         self._aside.add(one)
 
     @property
@@ -74,7 +74,7 @@ class ItemLinks:
         return self.alignment.affinity(tokens_of(a), tokens_of(b))
 
     def add(self, link: ItemLink) -> None:
-        """It takes the place of any links that its items had."""
+        """Adds the link, in place of any that its items had."""
         for broken in {self.of[one] for one in link.a + link.b if one in self.of}:
             for released in broken.a + broken.b:
                 del self.of[released]

@@ -25,7 +25,7 @@ Run = tuple[Token, ...]
 
 
 def word_features(found: RuleFindings, side: int, implied: float) -> dict[Token, dict[str, float]]:
-    """For each content word of a side. `implied` is the probability that the other side implies this one."""
+    """The features of a side's content words. `implied` is the probability that the other side implies it."""
     reading, agreeing = found.links.readings[side], found.agreeing[side]
     words = reading.sentence.content
     features = {}

@@ -62,7 +62,7 @@ def _wish(text: str, *, or_order: bool) -> str:
 
 @once_per_pair
 def as_requests(pair: Pair) -> Pair:
-    """If both are wishes, in whatever form, they are given one form."""
+    """The pair, in one form if both sides are wishes, and else as it is."""
     a, b = (spaced(_said(text)) for text in markup.without_markup(*pair.texts))
     has_a_wish = any(_WISH.match(text) for text in (a, b))
     wishes = [_wish(text, or_order=has_a_wish) for text in (a, b)]

@@ -164,7 +164,7 @@ class Diff:
 
     @property
     def tally(self) -> str:
-        """As in "1 changed, 3 kept"."""
+        """The count of the parts, as in "1 changed, 3 kept"."""
         counts = Counter(part.status for part in self.parts)
         return ", ".join(f"{counts[status]:,} {status}" for status in (CHANGED, MISSING, ADDED, KEPT) if counts[status])
 
@@ -200,7 +200,7 @@ class Diff:
         return f"Different: {_listed(list(map(str, self.mattering))) or 'much of the wording differs'}"
 
     def swapped(self) -> "Diff":
-        """With A and B exchanged."""
+        """The same verdict, with A and B exchanged."""
         both = self.working.entailment
         return replace(
             self,

@@ -55,7 +55,7 @@ def _is_a_pronoun_in_its_place(one: Finding) -> bool:
 
 @once_per_pair
 def apply_rules(pair: Pair) -> RuleFindings:
-    """Each step links the items that it accounts for, so the next sees only what is left."""
+    """What the rules find. Each links the items that it accounts for, so the next sees only what is left."""
     links = link(readings(pair), align(pair))
     coverage = _coverage(links)
     found = [finding(one.kind, one.a, one.b) for one in links.all if one.kind in HARMLESS]

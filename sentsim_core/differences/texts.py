@@ -165,7 +165,7 @@ def _of_parts(pair: Pair, obstacle: str, progress: Progress) -> Diff:
 
 
 def judge(pair: Pair, obstacle: str = "", progress: Progress = quiet) -> Diff:
-    """With an `obstacle`, which says why, no entailment model is asked, and only what is equal is the same."""
+    """The verdict. With an `obstacle`, which says why, no entailment is asked, and only equals are the same."""
     if has_one_sentence_each(pair):
         return _of_sentences(pair, obstacle)
     obstacle = obstacle or verdict.language_obstacle(pair)

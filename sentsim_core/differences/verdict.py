@@ -159,7 +159,7 @@ def warm(pairs: Sequence[Pair]) -> None:
 
 @once_per_pair
 def of_sentences(pair: Pair) -> Diff:
-    """It raises ModelUnavailableError if it needs a model that cannot be had."""
+    """The verdict on two sentences. It raises ModelUnavailableError if a model that it needs cannot be had."""
     answers = pair.entailment.predict(questions(pair))
     return _as_given(pair, _judge(plain_pair(pair), answers, language_obstacle(pair)))
 

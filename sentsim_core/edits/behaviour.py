@@ -24,7 +24,7 @@ class EditedPairs(NamedTuple):
     by_edit: dict[str, list[tuple[str, str]]]
 
     def rows(self) -> Iterator[list[Any]]:
-        """With their headings. The label is 1 where the meaning stays."""
+        """The headings, then a row for each edited pair. The label is 1 where the meaning stays."""
         yield ["a", "b", "label", "edit"]
         for name, pairs in self.by_edit.items():
             yield from ([a, b, int(EDITS[name].harmless), name] for a, b in pairs)

@@ -70,7 +70,7 @@ def name(doc: Any) -> str | None:
 
 
 def switch(doc: Any) -> str | None:
-    """Only where "on" or "off" is the state of a switch."""
+    """The sentence with "on" and "off" exchanged, where that is the state of a switch."""
     for token in (token for token in doc if token.lower_ in _SWITCHES):
         is_a_particle = token.head.lemma_.lower() in _SWITCHING and (token.dep_ == "prt" or not list(token.children))
         is_a_state = token.head.lemma_ == "be" and all(later.is_punct for later in doc[token.i + 1 :])
@@ -80,7 +80,7 @@ def switch(doc: Any) -> str | None:
 
 
 def force(doc: Any) -> str | None:
-    """Not under a negation, where "may not" and "must not" can say the same."""
+    """The sentence with another force. None under a negation, where "may not" can mean "must not"."""
     for token in (token for token in doc if token.tag_ == "MD" and token.lower_ in _FORCES):
         is_plain = all(child.dep_ != "neg" for child in token.head.children) and "?" not in doc.text
         is_plain = is_plain and token.head.lemma_ not in _NOBODY_CHOOSES and "any" not in (one.lower_ for one in doc)
@@ -163,7 +163,7 @@ def _fits(doc: Any, swap: Swap) -> bool:
 
 
 def synonym(doc: Any) -> str | None:
-    """It needs the encoder, to tell whether the word fits its place."""
+    """The sentence with a synonym. It needs the encoder, to tell whether the word fits its place."""
     if not hub.ENCODER.is_present():
         return None
     return next((swap.text for swap in _swaps(doc, _synonyms) if _fits(doc, swap)), None)

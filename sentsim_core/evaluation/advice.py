@@ -58,7 +58,7 @@ class Recommendation(NamedTuple):
 
     @property
     def threshold(self) -> float | None:
-        """In the measure's own units. None if the precision cannot be had."""
+        """The threshold, in the measure's own units. None if the precision cannot be had."""
         rising = self.advice.threshold
         return None if rising is None else float(self.measure.scale.rising(rising))
 
@@ -122,7 +122,7 @@ def _in_words(measure: Measure, advice: Advice, measures: int, pairs: int) -> st
 
 
 def bands(scored: Run, rule: Rule, labels: Labels | None, advice: Advice | None = None) -> list[Band]:
-    """With the `advice` that the rule follows, the band that is accepted has its held-out precision."""
+    """The rule's bands. With the `advice` that it follows, the accepted band has its held-out precision."""
     verdicts = np.array(rule.verdicts(scored.scores[rule.measure.id]))
     similar = {name: labels.share(labels.gold, verdicts[scored.rows] == name) if labels else None for name in BANDS}
     if advice:

@@ -11,6 +11,6 @@ DATA_SET = "rte3"
 
 
 def score(progress: Progress) -> None:
-    """With the classical measures, into the cache. If that fails, the page scores it and says why."""
+    """Scores the first data set into the cache. If that fails, the page scores it and says why."""
     with suppress(SentSimError):
         Runner(progress).run(load_dataset(DATA_SET))

@@ -46,7 +46,7 @@ class Policy:
 
     @staticmethod
     def parse(written: float | str | None, objective: str = "accuracy") -> "Policy":
-        """From "0.6", "tuned", "default" or "sem=0.6", or several of these with commas between."""
+        """The policy in "0.6", "tuned", "default" or "sem=0.6", or in several of these with commas between."""
         if objective not in thresholds.OBJECTIVES:
             raise unknown("objective", objective, thresholds.OBJECTIVES)
         policy = Policy(objective=objective)
@@ -103,7 +103,7 @@ class Policy:
 
     @property
     def options(self) -> list[str]:
-        """As on the command line."""
+        """The command-line options that give this policy."""
         words = ["--threshold", str(self)] if str(self) else []
         if self.objective != "accuracy":
             words += ["--objective", self.objective]

@@ -33,7 +33,7 @@ class Report(Table):
     """The column that the rows were sorted by, if they were."""
 
     def in_order_of(self, column: str) -> "Report":
-        """With the rows of every format in the order of a column that `ranked` shows."""
+        """A copy whose rows, in every format, are in the order of a column that `ranked` shows."""
         ranked = self.ranked()
         if column not in ranked.headings:
             raise unknown("column to sort by", column, ranked.headings)
@@ -41,7 +41,7 @@ class Report(Table):
         return replace(self, frame=frame, order=column, command=self.command and f"{self.command} --sort={column}")
 
     def ranked(self) -> Table:
-        """As the app and LaTeX show it: the best first, each with the objective's interval and its two tests."""
+        """The table of the app and LaTeX: the best first, each with the objective's interval and two tests."""
         goal = self.objective
         frame = self.frame.copy() if self.order else self.frame.sort_values(goal, ascending=False, kind="stable")
         ends = zip(frame[f"{goal}_low"], frame[f"{goal}_high"], strict=True)

@@ -53,7 +53,7 @@ class Sample:
         return sum(map(len, done)), sum(max(0, count - len(rows)) for count, rows in zip(wanted, done, strict=True))
 
     def weights(self, dataset: Dataset) -> Floats:
-        """For each row. A label stands for its band's distinct pairs ÷ the number labelled in that band."""
+        """Each row's weight: its band's distinct pairs ÷ the number labelled in that band."""
         weights = np.ones(len(dataset))
         for whole, done in zip(self.bands, self._done(dataset), strict=True):
             weights[whole] = len({self.keys[row] for row in whole}) / max(1, len(done))

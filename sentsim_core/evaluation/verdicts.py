@@ -24,7 +24,7 @@ class Verdicts(NamedTuple):
     counts: Confusion
 
     def rule(self, measure: Measure) -> str:
-        """As in "above 0.5". Under cross-validation each fold has a threshold of its own."""
+        """The rule in words, as in "above 0.5". Under cross-validation each fold has its own threshold."""
         low, high = self.each.min(), self.each.max()
         at = f"{low:g}" if low == high else f"cross-validated thresholds from {low:g} to {high:g}"
         return f"{measure.scale.past} {at}"

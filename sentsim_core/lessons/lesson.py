@@ -74,7 +74,7 @@ class Lesson:
         return replace(self.first, a=a, b=b, explanation=OWN_PAIR, claim="")
 
     def names(self, measures: Iterable[str]) -> list[str]:
-        """Those of the numbers that it may speak of."""
+        """The names of the numbers that the lesson may speak of."""
         ids = list(measures)
         of_the_pair = [*ids, *(f"{name}.threshold" for name in ids)]
         of_the_data_set = [f"{name}.{metric}" for name in (*ids, ALWAYS_SIMILAR) for metric in METRICS]

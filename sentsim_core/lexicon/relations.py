@@ -61,7 +61,7 @@ def _meet(some: frozenset[object], others: Iterable[object]) -> bool:
 
 
 def are_one_family(first: str, second: str) -> bool:
-    """As "allergy" and "allergic"."""
+    """Whether one word derives from the other, as "allergic" does from "allergy"."""
     return _meet(family(first), bases(second)) or _meet(family(second), bases(first))
 
 
@@ -79,11 +79,6 @@ def are_near_synonyms(first: str, second: str) -> bool:
 
 def is_a_kind_of(first: str, second: str) -> bool:
     return _meet(_parents(first), senses(second))
-
-
-def are_sisters(first: str, second: str) -> bool:
-    """Two kinds of one thing, as "petrol" and "diesel"."""
-    return _meet(_parents(first), _parents(second))
 
 
 @_remembered

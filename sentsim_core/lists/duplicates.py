@@ -58,7 +58,7 @@ def search(
     runner: Runner,
     begun: Callable[[Candidates], None] = lambda found: None,
 ) -> Candidates:
-    """In each pair, the second text is the earlier.
+    """The close pairs, judged. In each, the second text is the earlier.
 
     Texts with the same numbers are also searched among themselves. In a list made from a template, the encoder
     hardly tells one number from another.
@@ -143,7 +143,7 @@ class Grouping:
 
     @cached_property
     def groups(self) -> list[Group]:
-        """Those of several rows, the largest first."""
+        """The groups of several rows, the largest first."""
         rows, joined = Counter[str](), defaultdict(list)
         for text, count in self.copies.items():
             rows[self.representative(text)] += count

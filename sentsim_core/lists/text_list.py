@@ -86,7 +86,7 @@ class TextList:
 
     @cached_property
     def items(self) -> dict[str, Item]:
-        """By their texts, in order."""
+        """The items by their texts, in order."""
         return {text: item for text, item in zip(self.texts, self._row_items, strict=True) if text}
 
     @property
@@ -117,7 +117,7 @@ class TextList:
         return self.sheet.detected() | found | ({"set aside": self.set_aside} if self.set_aside else {})
 
     def answer_columns(self, given: str | None = None) -> dict[str, int]:
-        """Those that may hold answers or intents, by their plain headings, the likeliest first."""
+        """The columns that may hold answers or intents, by their plain headings, the likeliest first."""
         if given is None:
             found = roles.headed(self.sheet, names.ANSWERS, [self.column])
         else:

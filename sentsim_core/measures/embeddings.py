@@ -47,7 +47,7 @@ def cut(pair: Pair, encoder: Encoder | None = None) -> str:
 
 
 def with_the_encoder(measure: Measure) -> Measure:
-    """For a measure of another family that reads the pair's encodings."""
+    """The measure, set to encode its pairs first. It is for another family that reads the encodings."""
     return replace(measure, needs=(*measure.needs, "encoder"), warm=warm, cut=cut)
 
 

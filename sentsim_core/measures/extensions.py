@@ -31,7 +31,7 @@ class Extensions:
         return Extensions(tuple(plugins), tuple(lessons), embedding_model, nli_model)
 
     def dumps(self) -> str:
-        """As one argument, which is how the command hands them to the app."""
+        """The extensions as one argument, which is how the command hands them to the app."""
         return json.dumps(astuple(self))
 
     def plus(self, flags: "Extensions") -> "Extensions":

@@ -77,7 +77,7 @@ def cut(pair: Pair) -> str:
 
 
 def with_the_verdict(measure: Measure) -> Measure:
-    """For a measure that reads the verdict."""
+    """The measure, set to have its pairs read by the verdict's models first."""
     return replace(measure, needs=(*measure.needs, "encoder", "entailment"), warm=warm, cut=cut)
 
 

@@ -42,7 +42,7 @@ class Probabilities(NamedTuple):
 
     @staticmethod
     def of(logits: Mapping[str, float]) -> "Probabilities":
-        """From logits by label. A label that is neither entailment nor contradiction counts as neutral."""
+        """The probabilities of logits by label. Any label but entailment and contradiction counts as neutral."""
         odds = {label: math.exp(logit - max(logits.values())) for label, logit in logits.items()}
         entailment, contradiction = (
             odds.get(label, 0) / sum(odds.values()) for label in ("entailment", "contradiction")
@@ -57,7 +57,7 @@ class EntailmentModel(Protocol):
 
     @property
     def predict(self) -> Callable[[Sequence[tuple[str, str]]], list[Probabilities]]:
-        """For each premise and hypothesis. Recent pairs are remembered. It may raise ModelUnavailableError."""
+        """Judges premises and hypotheses, and remembers recent ones. It may raise ModelUnavailableError."""
 
     def is_cut(self, premise: str, hypothesis: str) -> bool:
         """Whether the two together are past the model's length."""

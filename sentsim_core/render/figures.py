@@ -1,6 +1,6 @@
 """The chart of each table of results. The app, `--figure` and Python all draw these."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -8,14 +8,17 @@ import pandas as pd
 from sentsim_core.diagnosis.by_slice import SliceTable
 from sentsim_core.diagnosis.cause_table import CauseTable, column_of
 from sentsim_core.edits.what_if import EDITS
+from sentsim_core.evaluation import overview
 from sentsim_core.evaluation.reports import TRAINED_MARK, Report
 from sentsim_core.exceptions import InputError
 from sentsim_core.lessons.blind_spots import FLATTERED
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
+from sentsim_core.papers import aspect_tuning
 from sentsim_core.render import charts
 from sentsim_core.render.charts import Chart
+from sentsim_core.scoring.run import Run
 from sentsim_core.stats.metrics import CELLS, METRICS
-from sentsim_core.tables.exports import Table
+from sentsim_core.tables.exports import Row, Table
 
 _POINT = ["row", "who", "value", "low", "high", "n"]
 
@@ -26,6 +29,38 @@ def of_report(report: Report) -> Chart:
     points = frame[frame["measure"] != ALWAYS_SIMILAR][["title", goal, f"{goal}_low", f"{goal}_high"]]
     baseline = report[ALWAYS_SIMILAR][goal] or 0
     return charts.intervals(points.set_axis(["title", "value", "low", "high"], axis=1), baseline, METRICS[goal])
+
+
+def of_one_measure(kind: str, scored: Run, row: Row) -> Chart:
+    """The chart of a report's row: its `distribution`, `roc`, `precision-recall` or `scatter`."""
+    if kind == "distribution":
+        return charts.distribution(overview.distribution(scored, row["measure"]), row["threshold"])
+    if kind == "scatter":
+        if not scored.dataset.is_graded:
+            raise InputError("A scatter plot needs graded labels, and these are not graded. Choose another chart.")
+        return charts.scatter(overview.scatter(scored, row["measure"]))
+    if row["auc"] is None:
+        raise InputError("The curves are undefined, because the labels are all of one kind.")
+    points = overview.curve(scored, row["measure"])
+    here = pd.DataFrame([{"recall": row["recall"], "precision": row["precision"], "fallout": 1 - row["rejection"]}])
+    chance = pd.DataFrame({"fallout": [0, 1], "recall": [0, 1], "precision": scored.gold.mean()})
+    recall, precision = charts.Axis("recall", "Recall"), charts.Axis("precision", "Precision")
+    if kind == "roc":
+        fallout = charts.Axis("fallout", "False-positive rate")
+        return charts.curve(f"ROC curve: AUC {row['auc']:.3f}", fallout, recall, points, here, chance)
+    return charts.curve("Precision against recall", recall, precision, points, here, chance)
+
+
+def of_published(table: Table, metric: str) -> Chart:
+    """A paper's figures beside ours."""
+    both = table.frame.rename(columns={"title": "row", f"{metric}_published": "Paper", metric: "Ours"})
+    points = both.melt("row", ["Paper", "Ours"], var_name="who").dropna().astype({"value": float})
+    title = f"{METRICS[metric]}: the paper's and ours"
+    return charts.before_and_after(title, points, ("Ours", "Paper"), METRICS[metric], zoom=True)
+
+
+def of_search(trials: Sequence[aspect_tuning.GridPoint]) -> Chart:
+    return charts.surface(pd.DataFrame(aspect_tuning.surface(trials)))
 
 
 def of_causes(table: CauseTable) -> Chart:
@@ -88,6 +123,6 @@ def check_name(path: Path) -> None:
 
 
 def as_bytes(chart: Chart, path: Path) -> bytes:
-    """In the format of the path's suffix."""
+    """The chart as a file's content, in the format of the path's suffix."""
     check_name(path)
     return chart.to_svg().encode() if path.suffix.lower() == ".svg" else chart.to_png()

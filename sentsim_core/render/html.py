@@ -87,7 +87,7 @@ def shade(value: float, inverted_above: float = 0.72) -> str:
 def table(
     headings: Sequence[Child], rows: Iterable[Sequence[Child]], numeric: Sequence[int] = (), look: str = ""
 ) -> Html:
-    """On a narrow screen, the `look` "reasons" puts each row's last cell on a line of its own."""
+    """A table. On a narrow screen, the `look` "reasons" puts each row's last cell on a line of its own."""
 
     def cells(tag: str, row: Sequence[Child]) -> Html:
         return el("tr", [el(f"{tag}.num" if at in numeric else tag, cell) for at, cell in enumerate(row)])

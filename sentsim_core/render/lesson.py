@@ -11,7 +11,7 @@ from sentsim_core.stats.metrics import METRICS
 
 
 def metrics(lesson: Lesson, comparison: Comparison, values: Values, slider: Child = None) -> Child:
-    """Of the lesson's data set: a row a metric, so that it fits a phone."""
+    """The metrics on the lesson's data set: a row a metric, so that it fits a phone."""
     titles = {one.id: one.title for one in comparison.measures} | {ALWAYS_SIMILAR: "Always similar"}
     rows = [[title, *(written(values[f"{name}.{metric}"], 3) for name in titles)] for metric, title in METRICS.items()]
     meanings = [el("div", el("b", f"{title}: "), HELP[metric]) for metric, title in METRICS.items()]

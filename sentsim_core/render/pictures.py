@@ -56,7 +56,7 @@ def projected(vectors: Embeddings) -> tuple[Embeddings, float]:
 
 
 def map_of(points: Sequence[Point], vectors: Embeddings) -> Html:
-    """It needs two points at least."""
+    """A map of two or more points, placed by their vectors."""
     places, lost = projected(vectors)
     dots = [
         link(

@@ -21,7 +21,7 @@ _LINE, _MOST_LINES = 90, 4
 
 
 def page(comparison: Comparison, thresholds: Mapping[str, float]) -> str:
-    """With every measure's working."""
+    """One HTML file, with every measure's working."""
     found = comparison.diff() if "meaning" in comparison.results else None
     return document(
         found.summary if found else "A comparison of two sentences",
@@ -65,7 +65,7 @@ def check_name(path: Path) -> None:
 
 
 def as_bytes(comparison: Comparison, path: Path) -> bytes:
-    """At each measure's own threshold, in the format of the path's suffix."""
+    """The file to share, at each measure's own threshold, in the format of the path's suffix."""
     thresholds = {one.id: one.threshold for one in comparison.measures}
     if path.suffix.lower() == ".html":
         return page(comparison, thresholds).encode()

@@ -24,7 +24,7 @@ def _not_english(pair: Pair) -> list[str]:
 
 
 def verdict_on(pair: Pair, progress: Progress = quiet) -> Diff:
-    """It needs the encoder. Without the entailment model, it says so and calls nothing the same."""
+    """The verdict, which needs the encoder. With no entailment model, it says so and calls nothing the same."""
     try:
         found = texts.diff(pair) if progress is quiet else texts.judge(pair, progress=progress)
     except ModelUnavailableError as error:

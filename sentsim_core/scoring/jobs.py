@@ -67,7 +67,7 @@ class JobQueue:
                 del self._running[key]
 
     def forget(self, key: Hashable) -> None:
-        """So that a job that has ended is done again when it is next asked for."""
+        """Drops a job that has ended, so that it is done again when it is next asked for."""
         with self._lock:
             self._ended.pop(key, None)
 

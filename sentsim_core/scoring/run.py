@@ -37,7 +37,7 @@ class Run:
 
     @cached_property
     def scores(self) -> Mapping[str, Floats]:
-        """Each measure's, for every row."""
+        """Each measure's scores, for every row."""
         return {name: column.scores for name, column in self.columns.items()}
 
     @cached_property
@@ -67,7 +67,7 @@ class Run:
         return Labels.of([self.dataset.row_fingerprints[row] for row in self.rows], self.gold)
 
     def weighted_labels(self, stands_for: Floats | None) -> Labels:
-        """For a sample, `stands_for` says how many pairs each of the data set's rows stands for."""
+        """The labels. For a sample, `stands_for` says how many pairs each of the data set's rows stands for."""
         return self.labels if stands_for is None else replace(self.labels, stands_for=stands_for[self.rows])
 
     @property

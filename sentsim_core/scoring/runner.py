@@ -65,13 +65,13 @@ class Runner:
     jobs: Workers = 1
 
     def step(self, start: float, end: float) -> Self:
-        """For a step that fills `start` to `end` of the whole."""
+        """The runner for a step that fills `start` to `end` of the whole."""
         return replace(self, progress=part(self.progress, start, end))
 
     def run(
         self, dataset: Dataset, settings: Settings | None = None, measures: Wanted = None, corpus: Corpus | None = None
     ) -> Run:
-        """By default, a data set is its own corpus."""
+        """The data set's scores, from memory or the cache where they can be. By default it is its own corpus."""
         scorer = Scorer(settings, measures=measures, corpus=corpus or dataset.corpus)
         columns = at_hand(scorer, dataset)
         failures = {}

@@ -38,7 +38,7 @@ class StagedComparison:
             texts.diff(pair)
 
     def so_far(self) -> Comparison:
-        """With all the measures, or else without those whose model is still reading."""
+        """The comparison with all the measures, or else without those whose model is still reading."""
         if not self._scored.results:
             self._scored = self._quick.completed(self._scored)
         self.is_unfinished = bool(self._reading and not self._reading.done())
@@ -47,6 +47,6 @@ class StagedComparison:
         return self._scored
 
     def wait(self) -> None:
-        """Until the model has read the pair."""
+        """Waits until the model has read the pair."""
         if self._reading:
             wait([self._reading])

@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
@@ -38,7 +39,7 @@ _NO_TORCH_FOR_SPACY = _NoTorchForSpacy()
 
 
 def tune_process() -> None:
-    """For processes that are ours: the command, the app and their workers. Call it before NumPy is imported."""
+    """Sets up a process of ours: the command, the app or a worker. Call it before NumPy is imported."""
     # Our matrices are small, so further threads would only spin.
     for variable in _THREADS_OF_NUMPY:
         os.environ.setdefault(variable, "1")
@@ -48,6 +49,8 @@ def tune_process() -> None:
     gc.set_threshold(100_000, 20, 20)
     # While one visitor's pair is scored, the others wait this long for each turn at the interpreter.
     sys.setswitchinterval(0.001)
+    # joblib takes a model that a worker loads late for a leak, and replaces that worker. No work is lost.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs")
 
 
 def use_one_core() -> None:

@@ -68,7 +68,7 @@ def widened(interval: Interval | None, value: float | None) -> tuple[float | Non
 
 
 def correlation_interval(value: float | None, pairs: int, *, of_ranks: bool) -> Interval | None:
-    """By Fisher's transformation, with Bonett and Wright's wider variance for Spearman's coefficient."""
+    """The interval by Fisher's transformation, with Bonett and Wright's wider variance for Spearman's."""
     if value is None or pairs < 4:
         return None
     if abs(value) > 1 - 1e-12:
@@ -129,14 +129,3 @@ def holm(p_values: Mapping[str, float]) -> dict[str, float]:
     for rank, (name, p) in enumerate(sorted(p_values.items(), key=lambda item: item[1])):
         corrected[name] = floor = max(floor, min(1.0, p * (len(p_values) - rank)))
     return corrected
-
-
-def ratio_interval(hits: int, trials: int, other_hits: int, other_trials: int) -> tuple[float, float, float] | None:
-    """The ratio of two rates and its interval, by Katz's log method. With a rate of 0 or 1, each count gains a half."""
-    if not trials or not other_trials or not hits + other_hits:
-        return None
-    extra = 0.0 if 0 < hits < trials and 0 < other_hits < other_trials else 0.5
-    a, n = hits + extra, trials + 2 * extra
-    b, m = other_hits + extra, other_trials + 2 * extra
-    ratio, half = (a / n) / (b / m), Z * math.sqrt(1 / a - 1 / n + 1 / b - 1 / m)
-    return ratio, ratio * math.exp(-half), ratio * math.exp(half)

@@ -151,7 +151,7 @@ def highest_precision(scores: Floats, labels: Labels, below: float, rivals: Sequ
 
 
 def advise(scores: Floats, labels: Labels, wanted: float, rivals: Sequence[Floats] = ()) -> Advice:
-    """As `for_precision`. A refusal also says what can be had."""
+    """The advice of `for_precision`. A refusal also says what can be had."""
     advice = for_precision(scores, labels, wanted, rivals)
     if advice.threshold is None and (most := highest_precision(scores, labels, wanted, rivals)):
         return advice._replace(refusal=f"{advice.refusal}; the most that these labels support is {most:.0%}")

@@ -31,7 +31,7 @@ class Sweep(NamedTuple):
 
 
 def sweep(scores: Floats, gold: Bools, weights: Floats | None = None) -> Sweep:
-    """From the lowest threshold to the highest. For scores from 0 to 1 so are they, and 0 is never similar."""
+    """The counts at each threshold, lowest first. Scores from 0 to 1 get thresholds from 0 to 1."""
     floor, ceiling = 0.0, 1.0
     if len(scores) and not 0 <= scores.min() <= scores.max() <= 1:
         floor, ceiling = scores.min() - (np.ptp(scores) or 1) / 100, scores.max()

@@ -20,7 +20,7 @@ class Database(NamedTuple):
 
     @contextmanager
     def transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
-        """To read a file that is not there is to read an empty one."""
+        """A connection in a transaction. A file that is not there reads as an empty one."""
         if writing:
             with files.writing_home():
                 self.path.parent.mkdir(parents=True, exist_ok=True)

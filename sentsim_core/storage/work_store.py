@@ -42,7 +42,7 @@ class WorkStore:
         return dict(store.execute(query, [self.owner]))
 
     def sizes(self, with_part: str | None = None) -> dict[str, int]:
-        """By name, of all the work, or of that which has a certain part."""
+        """The size of each work by name: of all, or of those that have a certain part."""
         with self._database.transaction(writing=False) as store:
             query = "SELECT name FROM parts WHERE owner = ? AND part = ?"
             names = {name for (name,) in store.execute(query, [self.owner, with_part])}

@@ -56,7 +56,7 @@ class ReadOptions:
             raise InputError(f"The cutoff must be a number, not {self.cutoff!r}.")
 
     def arguments(self) -> list[str]:
-        """As on the command line."""
+        """The command-line arguments that give these options."""
         words = []
         for name, value in asdict(self).items():
             if isinstance(value, bool):

@@ -35,7 +35,7 @@ def tidy(value: str) -> str:
 
 
 def number(text: str) -> float | None:
-    """With a decimal point or comma."""
+    """The number in a text, with a decimal point or comma."""
     found = re.fullmatch(r"([+-]?(?:\d{1,15}[.,]?\d*|[.,]\d+)(?:e[+-]?\d\d?)?) ?(%?)", text)
     return float(found[1].replace(",", ".")) / (100 if found[2] else 1) if found else None
 
@@ -145,7 +145,7 @@ def _inferred(counts: Counter[str], names: Mapping[str, str], column: str) -> Sc
 
 
 def scheme(counts: Counter[str], names: Mapping[str, str], column: str, options: ReadOptions) -> Scheme:
-    """From how often each tidied value occurs, and what the file calls it."""
+    """How a column's labels are read, from how often each tidied value occurs and what the file calls it."""
     wanted = list(map(tidy, options.positive or ()))
     unlabelled = _unlabelled(counts, wanted)
     counts = Counter({value: count for value, count in counts.items() if value not in unlabelled})

@@ -106,7 +106,7 @@ def is_content(line: str) -> bool:
 
 
 def read_json(source: InputFile, encoding: str, limits: Limits) -> Cells | None:
-    """None if the text only starts like JSON, as a table does whose first cell is in brackets."""
+    """The cells of JSON. None if it only starts like JSON, as a table does whose first cell is in brackets."""
 
     def filled_lines() -> Iterator[tuple[int, str]]:
         return ((number, line) for number, line in enumerate(text_lines(source, encoding), 1) if is_content(line))

@@ -45,7 +45,7 @@ class Sheet:
     titles: Sequence[str] = ()
 
     def column(self, given: str) -> int:
-        """By its heading, in any case, or by its number from 1."""
+        """The index of a column that is given by its heading, in any case, or by its number from 1."""
         if given in self.header:
             return self.header.index(given)
         for column, heading in enumerate(self.header):

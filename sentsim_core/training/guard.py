@@ -52,7 +52,7 @@ def train(
     stands_for: Floats | None = None,
     runner: Runner = QUIET,
 ) -> Trained:
-    """For a sample, `stands_for` says how many pairs each row stands for."""
+    """A model for the precision. For a sample, `stands_for` says how many pairs each row stands for."""
     (scored,), columns, _ = trainer.material(
         [dataset], _features(symmetric=symmetric, guarding=own is not None), runner.step(0, 0.85)
     )

@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
 
     @property
     def threshold(self) -> float | None:
-        """In the scores' own units. None if the precision cannot be had."""
+        """The threshold, in the scores' own units. None if the precision cannot be had."""
         return None if self.advice.threshold is None else float(self.scale.rising(self.advice.threshold))
 
     @property

@@ -16,7 +16,7 @@ RECIPES = {
     ),
     "aligned": (
         {"msrp:train": 2, "paws:train": 1},
-        "Adds up readable features, with entailment, the encoder's alignment and the differences, to judge paraphrase.",
+        "Adds up readable features, with entailment and the encoder's alignment, to judge paraphrase.",
     ),
     "entailment": (
         {"rte1:train": 1, "rte2:train": 1, "rte3:train": 1, "sick:train": 5},
@@ -24,7 +24,7 @@ RECIPES = {
     ),
     "similarity": (
         {"stsb:train": 1},
-        "Adds up readable features and the encoder's cosine, to follow people's grades of similarity.",
+        "Adds up readable features and the encoder's cosine, to follow people's grades.",
     ),
 }
 """For each task: the training sets with their weights, and the measure's summary."""

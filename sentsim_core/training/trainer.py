@@ -93,7 +93,7 @@ def _labels(parts: Sequence[tuple[Dataset, NDArray[np.int64]]]) -> Labels:
 
 
 def row_weights(labels: Labels) -> Floats:
-    """For fitting. They add up to the number of distinct pairs, so that repeats do not weaken the penalty."""
+    """The rows' weights in a fit. They add up to the distinct pairs, so repeats do not weaken the penalty."""
     return np.asarray(labels.weights * labels.distinct / labels.weights.sum())
 
 
@@ -184,7 +184,7 @@ def train(
     shares: Sequence[float] = (),
     runner: Runner = QUIET,
 ) -> Trained:
-    """Each data set weighs the same, whatever its size, or else as `shares` says.
+    """A model of the data sets. Each weighs the same, whatever its size, or else as `shares` says.
 
     The model may use the features that need no neural model, and `also` these.
     """

@@ -20,7 +20,7 @@ def measures() -> Registry:
 
 
 def own_scores(a: str, b: str) -> dict[str, float]:
-    """Those of this pair, if it is in the visitor's file."""
+    """The user's own scores of this pair, if it is in the visitor's file."""
     project = visit.current().project
     row = project.as_read.row_of(a, b) if project else None
     return {} if project is None or row is None else project.as_read.own_scores(row)

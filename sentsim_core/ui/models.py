@@ -51,7 +51,7 @@ def remove(view: View, name: str) -> None:
 
 
 def adder() -> Child:
-    """For the settings panel, on one's own machine."""
+    """The settings panel's control for naming another model, on one's own machine."""
     if not visit.current().is_the_owners:
         return None
     label, example = "Add an embedding model", "A hub name or a folder; Enter"

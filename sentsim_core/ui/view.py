@@ -117,11 +117,11 @@ class View:
         return not (param.private or stand_in)
 
     def private_values(self) -> Changes:
-        """Those that no picture holds."""
+        """The values that no picture holds."""
         return {param: text for param, text in self._written.items() if param.private}
 
     def picture(self) -> dict[str, Any]:
-        """For the browser's history: the address, and the values of the other pages too."""
+        """What the browser's history holds: the address, and the values of the other pages too."""
         values = {param.key: text for param, text in self._written.items() if self._is_pictured(param, {})}
         return {"page": self.page, "values": values, "address": self._address(self.page, {})}
 

@@ -185,7 +185,7 @@ class KeptPairs(Kept):
             return Choices(**state["choices"])
 
     def models(self) -> dict[str, OwnModel]:
-        """By id."""
+        """The work's models, by id."""
         state = self.state()
         with _reading(self.name):
             if state["models"] != self._models[0]:
@@ -223,7 +223,7 @@ class KeptPairs(Kept):
         self.store.change(self.name, edit)
 
     def recall_scores(self, scorer: Scorer, project: Project) -> None:
-        """Those that are damaged, of another release or of other settings are not found, and so are scored again."""
+        """Puts the kept scores in memory, but for those that are damaged, or of another release or settings."""
         stored = files.read_arrays(io.BytesIO(self.store.read(self.name, "scores") or b"")) or {}
         self._scored = frozenset(stored)
         keys = {one.id: cache.key_of(runner.key(scorer, one, project.dataset)) for one in scorer.measures}
@@ -246,7 +246,7 @@ class KeptLists(Kept):
             return {part: self.file(part, file_name) for part, file_name in state["lists"].items()}
 
     def choices(self) -> dict[str, str]:
-        """Those that are not at their defaults."""
+        """The saved choices that are not at their defaults."""
         state = self.state()
         with _reading(self.name):
             return dict(state["choices"])

@@ -78,7 +78,7 @@ class Project:
 
     @property
     def dataset(self) -> Dataset:
-        """With the user's labels."""
+        """The file's pairs, with the user's labels."""
         if self._dataset is None:
             labelled = self.as_read.with_labels(self.labels)
             self._dataset = replace(labelled, arguments=()) if self.source.name == PASTED else labelled
@@ -86,7 +86,7 @@ class Project:
 
     @property
     def keys(self) -> list[str]:
-        """Each row's in the notes."""
+        """Each row's key in the notes."""
         if self._keys is None:
             self._keys = [notes.key(a, b) for a, b in self.as_read]
         return self._keys
@@ -103,7 +103,7 @@ class Project:
         return next((own for own in self.models.values() if own.recipe.name == name), None)
 
     def copy(self) -> "Project":
-        """For another tab. The file is shared, and what a tab can change is not."""
+        """A copy for another tab. The file is shared, and what a tab can change is not."""
         return replace(self, labels=dict(self.labels), models=dict(self.models), answered=dict(self.answered))
 
     def read_as(self, file: PairFile, dataset: Dataset) -> None:
@@ -134,7 +134,7 @@ class Project:
         return next(name for name in (*self.as_read.own_columns, "meaning", MEASURE) if name in scored.measures)
 
     def adviser(self, scored: Run) -> Adviser | None:
-        """None until there are enough labels to advise by."""
+        """The adviser, or None until there are enough labels to advise by."""
         if not self.lacks_labels or (not self.labels and len(scored.rows) >= _ENOUGH_FROM_THE_FILE):
             return Adviser.of(scored) if len(scored.rows) else None
         done, needed = self.sample(scored).progress(self.dataset)
@@ -144,7 +144,7 @@ class Project:
         return Adviser(scored, scored.weighted_labels(self.stands_for()), usual)
 
     def stands_for(self) -> Floats | None:
-        """If the user labelled a sample: how many pairs each row stands for."""
+        """How many pairs each row stands for, if the user labelled a sample."""
         return self._sample.weights(self.dataset) if self._sample and self.labels else None
 
     def scored_rows(self, scored: Run, rule: Rule) -> Iterator[list[Any]]:

@@ -8,5 +8,5 @@ def test_many_visitors_get_the_scores_that_they_would_alone(app):
     scorer = Scorer(measures=registry.from_environment().shown)
     seen = hold_class(app, list(load_dataset("rte1")), "examples", rounds=1, seats=8)
     assert len(seen) == 7
-    for pair, _, scores in seen:
-        assert scores == {name: f"{score:.3f}" for name, score in scorer.compare(*pair).scores.items()}
+    for pair, viewed in seen:
+        assert viewed.scores == {name: f"{score:.3f}" for name, score in scorer.compare(*pair).scores.items()}

@@ -103,10 +103,6 @@ def test_resampling_agrees_with_scipy_and_is_seeded():
     assert significance.correlation_interval(pearson[0], 400, of_ranks=False) == pytest.approx(
         tuple(pearson.confidence_interval())
     )
-    risk = stats.contingency.relative_risk(30, 100, 12, 90)
-    assert significance.ratio_interval(30, 100, 12, 90) == pytest.approx(
-        (risk.relative_risk, *risk.confidence_interval())
-    )
 
 
 @given(st.tuples(*[st.integers(0, 12)] * 4).filter(any))
@@ -125,8 +121,6 @@ def test_intervals_at_the_edges():
     share = stats.beta(5.5, 1).ppf(0.025)
     assert significance.intervals(Confusion(5, 0, 0, 5))["f1"] == pytest.approx((2 * share / (1 + share), 1), abs=0.02)
     assert significance.correlation_interval(1.0, 10, of_ranks=True) is None
-    ratio, low, high = significance.ratio_interval(10, 10, 10, 10)
-    assert low < ratio == 1 < high
 
 
 def test_holm():

@@ -9,7 +9,7 @@ _ENDINGS = frozenset({".", "!"})
 
 
 def are_one_value(a: Item, b: Item) -> bool:
-    """For two amounts or two times."""
+    """Whether two amounts, or two times, are equal."""
     if a.amount and b.amount:
         return a.amount.equals(b.amount)
     return a.sort == b.sort and (a.key, a.readings) == (b.key, b.readings)

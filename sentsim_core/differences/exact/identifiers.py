@@ -35,7 +35,7 @@ def _identifier(match: re.Match[str], tokens: Sequence[Token]) -> list[Item]:
 
 
 def read_before_numbers(line: SearchableText) -> list[Item]:
-    """Those whose digits would else be read as quantities."""
+    """The identifiers whose digits would else be read as quantities."""
     items = line.read(_CASE_SENSITIVE, lambda match, tokens: [item(tokens, NAME, match[0])])
     return items + line.read(_BEFORE_NUMBERS, _identifier)
 

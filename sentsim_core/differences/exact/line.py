@@ -90,7 +90,7 @@ class SearchableText:
 
 
 def pattern(text: str) -> re.Pattern[str]:
-    """It matches whole words, in any case. Spaces in it are for the reader: write `\\s` to match one."""
+    """A pattern for whole words, in any case. Spaces in it are ignored: write `\\s` to match one."""
     return re.compile(rf"(?<![\w.])(?<!\d,)(?:{text})(?!\w)", re.IGNORECASE | re.VERBOSE)
 
 

@@ -23,7 +23,7 @@ class Reading:
     """In order. Every word is in one at least."""
 
     def of_sort(self, *sorts: str) -> list[Item]:
-        """With no sort, all."""
+        """The items of these sorts, or with no sort all of them."""
         return [one for one in self.items if not sorts or one.sort in sorts]
 
     @cached_property

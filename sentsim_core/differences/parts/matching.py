@@ -32,7 +32,7 @@ class Group:
 
 
 def supports_of(pair: Pair, found: Diff) -> tuple[Support, Support]:
-    """For A and for B, as the verdict on two single sentences has it."""
+    """The support for A and for B, as the verdict on two single sentences has it."""
     implied, both = [found.same, found.same], found.working.entailment
     probabilities = both.implied if both else (float(found.same),) * 2
     if not (found.same or found.obstacle):

@@ -21,7 +21,7 @@ def cosine(pair: Pair) -> Observation:
 
 
 def meaning(pair: Pair) -> Observation:
-    """On the scale that stored models know, where related pairs that differ lie from 0.3 to 0.5."""
+    """The verdict's score, on the scale of stored models: related pairs that differ lie from 0.3 to 0.5."""
     found = diff(pair)
     return Observation(found.score if found.same or found.unrelated else 0.3 + 0.4 * found.score)
 
@@ -76,7 +76,7 @@ def _drifts(pair: Pair) -> list[tuple[float, Token, Token]]:
 
 
 def drift(rank: int, pair: Pair) -> Observation:
-    """Of the word that moves furthest, or of the next."""
+    """The change of use of the word that moves furthest, or at `rank` 1 of the next."""
     for distance, a, b in _drifts(pair)[rank : rank + 1]:
         return Observation(distance, [a], [b])
     return Observation(0)

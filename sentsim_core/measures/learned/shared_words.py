@@ -22,7 +22,7 @@ class SharedWord(NamedTuple):
 
 @once_per_pair
 def shared_words(pair: Pair) -> list[SharedWord]:
-    """In A's order. A repeated word is paired where it stands in the longest shared run."""
+    """The shared words, in A's order. A repeated word is paired where it stands in the longest shared run."""
     a, b = stems(pair, 0)[:MOST_WORDS], stems(pair, 1)[:MOST_WORDS]
     places = [(i, j) for i, stem in enumerate(a) if stem in b for j, other in enumerate(b) if stem == other]
     run_before: dict[tuple[int, int], int] = {}

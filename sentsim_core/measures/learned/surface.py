@@ -41,7 +41,7 @@ def unshared(pair: Pair, side: int, n: int) -> list[Token]:
 
 
 def shared_grams(n: int, pair: Pair, side: int) -> Observation:
-    """In a sentence of fewer than n words, the whole sentence is the one n-gram."""
+    """The share of a side's n-grams that the other has. A sentence of under n words is one n-gram."""
     n = min(n, len(_words(pair, side)))
     lone = unshared(pair, side, n)
     return on(side, 1 - len(lone) / len(_grams(pair, side, n)), lone)

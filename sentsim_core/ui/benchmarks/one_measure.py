@@ -1,13 +1,12 @@
 """One measure on one data set: its confusion matrix, distributions and curves."""
 
-import pandas as pd
 import streamlit as st
 
-from sentsim_core.evaluation import overview, reports
+from sentsim_core.evaluation import reports
 from sentsim_core.evaluation.reports import Report
 from sentsim_core.evaluation.verdicts import judge
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
-from sentsim_core.render import charts, tables
+from sentsim_core.render import figures, tables
 from sentsim_core.render.html import Child, Html, Target, el, heading, hint, table
 from sentsim_core.scoring.run import Run
 from sentsim_core.stats.metrics import METRICS, Confusion
@@ -25,18 +24,6 @@ def _metrics(report: Report, row: Row) -> Html:
 
     shown = [name for name in (*METRICS, "pearson", "spearman") if name in row]
     return table(["", row["title"], "95% interval", "Always similar"], map(line, shown), numeric=[1, 2, 3])
-
-
-def _curves(scored: Run, row: Row) -> dict[str, charts.Chart]:
-    points = overview.curve(scored, row["measure"])
-    here = pd.DataFrame([{"recall": row["recall"], "precision": row["precision"], "fallout": 1 - row["rejection"]}])
-    chance = pd.DataFrame({"fallout": [0, 1], "recall": [0, 1], "precision": scored.gold.mean()})
-    recall, precision = charts.Axis("recall", "Recall"), charts.Axis("precision", "Precision")
-    fallout = charts.Axis("fallout", "False-positive rate")
-    return {
-        "roc": charts.curve(f"ROC curve: AUC {row['auc']:.3f}", fallout, recall, points, here, chance),
-        "precision-recall": charts.curve("Precision against recall", recall, precision, points, here, chance),
-    }
 
 
 def render(view: View, scored: Run) -> None:
@@ -63,15 +50,13 @@ def render(view: View, scored: Run) -> None:
             map(hint, report.notes),
         )
     with right:
-        exports.figure(charts.distribution(overview.distribution(scored, name), row["threshold"]), "distribution")
+        exports.figure(figures.of_one_measure("distribution", scored, row), "distribution")
 
     if row["auc"] is None:
         show.hint("The curves are undefined, because the labels are all of one kind.")
         return
-    shown = _curves(scored, row)
-    if dataset.is_graded:
-        shown["scatter"] = charts.scatter(overview.scatter(scored, name))
-    for place, (file, chart) in zip(st.columns(len(shown), gap="large"), shown.items(), strict=True):
+    kinds = ["roc", "precision-recall", *(["scatter"] if dataset.is_graded else [])]
+    for place, kind in zip(st.columns(len(kinds), gap="large"), kinds, strict=True):
         with place:
-            exports.figure(chart, file)
+            exports.figure(figures.of_one_measure(kind, scored, row), kind)
     show.hint("On the curves, the dot is the threshold in use, and the dashed line is guessing.")

@@ -1,12 +1,11 @@
 """The published tables beside ours."""
 
-import pandas as pd
 import streamlit as st
 
 from sentsim_core.evaluation.policy import Decision
-from sentsim_core.papers import aspect_tuning, paper_2008, paper_2009
+from sentsim_core.papers import paper_2008, paper_2009
 from sentsim_core.papers.aspect_tuning import GridPoint
-from sentsim_core.render import charts
+from sentsim_core.render import figures
 from sentsim_core.render.html import Child, heading, link, notice, table
 from sentsim_core.render.tables import results
 from sentsim_core.stats.metrics import METRICS
@@ -24,13 +23,6 @@ _PARTS_2009 = {"results": "Table 3: results", "training": "Table 2: the weights"
 def _table(result: Table, name: str) -> None:
     show.html(heading(result.title), results(result, missing="–"))
     exports.of_table(result, name)
-
-
-def _chart(result: Table, metric: str, name: str) -> None:
-    both = result.frame.rename(columns={"title": "row", f"{metric}_published": "Paper", metric: "Ours"})
-    points = both.melt("row", ["Paper", "Ours"], var_name="who").dropna().astype({"value": float})
-    title = f"{METRICS[metric]}: the paper's and ours"
-    exports.figure(charts.before_and_after(title, points, ("Ours", "Paper"), METRICS[metric], zoom=True), name)
 
 
 def _offer(name: str) -> None:
@@ -56,7 +48,7 @@ def of_2008(view: View) -> None:
     with left:
         _table(result, f"2008-{part}")
     with right:
-        _chart(result, metric, f"2008-{part}-chart")
+        exports.figure(figures.of_published(result, metric), f"2008-{part}-chart")
     _offer(part)
 
 
@@ -84,7 +76,7 @@ def _training() -> None:
     if trials:
         with right:
             _adopt_button(trials[0])
-            exports.figure(charts.surface(pd.DataFrame(aspect_tuning.surface(trials))), "2009-surface")
+            exports.figure(figures.of_search(trials), "2009-surface")
 
 
 def _samples(view: View) -> None:
@@ -115,7 +107,7 @@ def of_2009(view: View) -> None:
     if part == "results":
         result = paper_2009.results(work.RUNNER)
         _table(result, "2009-results")
-        _chart(result, "f1", "2009-results-chart")
+        exports.figure(figures.of_published(result, "f1"), "2009-results-chart")
     elif part == "training":
         _training()
     else:

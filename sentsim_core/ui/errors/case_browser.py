@@ -36,7 +36,7 @@ def exported(listing: Listing) -> Table:
 
 
 def for_the_visitor(table: Table) -> Table:
-    """On a shared server, no command can reach a visitor's notes."""
+    """The table, without its command on a shared server, where no command can reach a visitor's notes."""
     return table if visit.current().is_the_owners else replace(table, command="")
 
 
@@ -93,7 +93,7 @@ def _cards(view: View, listing: Listing, place: int) -> Child:
 
 @actions.action
 def correct_cause(view: View, a: str, b: str, private: bool, cause: str) -> None:
-    """With no cause, the verdict's own holds again."""
+    """Stores the user's cause for a pair. With no cause, the verdict's own holds again."""
     tags = note_editor.marks().get(notes.key(a, b), notes.Mark()).tags
     for old in filter(causes.is_a_correction, tags):
         note_editor.set_tag(view, a, b, private, False, old)

@@ -73,7 +73,7 @@ def reopen(view: View, name: str) -> None:
 
 
 def follow(view: View, name: str) -> bool:
-    """As `kept_work.follow`."""
+    """Opens the list that an address names, or closes it if that names none. Returns whether any was opened."""
     this = visit.current()
     if name and not (this.kept_lists and this.kept_lists.name == name):
         _open(view, name)

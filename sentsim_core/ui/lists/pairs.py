@@ -67,7 +67,7 @@ def facts(view: View, found: Candidates, at: int, threshold: float, *buttons: Ch
 
 
 def both(found: Candidates, at: int, names: tuple[str, str] = ("A", "B")) -> Child:
-    """With the words that matter marked."""
+    """The two texts, with the words that matter marked."""
     differing = diff_of(*(text[:MAX_CHARACTERS] for text in found.pairs[at]), Settings())
     return [
         el("div.ss-line", el("span.ss-side", name), differences.marked(differing, side))

@@ -24,7 +24,7 @@ def _bound(act: str) -> str | None:
 
 
 def control(tag: str, label: str, act: str, value: object, *children: Child, **attributes: str | None) -> Html:
-    """With `data_live`, it sends what is typed after a short pause. Without, on Enter or on leaving it.
+    """A control. With `data_live` it sends what is typed after a pause; without, on Enter or on leaving it.
 
     With `data_bound`, its act names something that is on screen, so it is disabled while that may be changing.
     With `data_merges`, its action also gets the text that was edited.

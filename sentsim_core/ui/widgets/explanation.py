@@ -29,7 +29,7 @@ def word_link(view: View) -> evidence.WordLink:
 
 
 def word_by_word(comparison: Comparison, measure: Measure) -> Html:
-    """Only long work shows a bar, since each of Streamlit's elements costs time."""
+    """What each word does to the score. Only long work shows a bar, since each element costs time."""
     pair = comparison.pair
     if not measure.is_slow and sum(map(len, pair.texts)) < _QUICK_CHARACTERS:
         return sentences.carried(pair, leave_out(pair, measure))

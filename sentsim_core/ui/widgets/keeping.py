@@ -36,7 +36,7 @@ def offer(view: View, typed: Param[str | None], file_name: str, label: str, keep
 
 
 def status(name: str, is_saved: bool, save: actions.Action, show_saved: actions.Action, close: actions.Action) -> Html:
-    """After Back, a change in another tab or a failed save, the choices on screen are not those in the store."""
+    """Whether the choices on screen are saved. Back, another tab or a failed save can make them differ."""
     closing = controls.button("Close", actions.call(close))
     if is_saved:
         return controls.row(el("span", f"Kept as “{name}”. Changes are saved as you go."), closing)
@@ -50,7 +50,7 @@ def status(name: str, is_saved: bool, save: actions.Action, show_saved: actions.
 
 @actions.action
 def delete(view: View, name: str) -> None:
-    """If it is open, it stays open, unkept."""
+    """Deletes the work from the store. If it is open, it stays open, unkept."""
     this = visit.current()
     this.store.delete(name)
     view.put({params.DELETING: None})

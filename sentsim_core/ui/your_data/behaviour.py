@@ -15,7 +15,7 @@ from sentsim_core.ui.widgets import controls
 
 
 def way_back(view: View, dataset: Dataset) -> None:
-    """For a file of edited pairs, the link to its failure rates."""
+    """Shows a file of edited pairs the link to its failure rates."""
     if "edit" in dataset.other_columns and dataset.is_labelled:
         shown = {params.DATA: OWN, params.ERRORS_TAB: "slices", params.SLICE_BY: "edit"}
         measure = {params.MEASURE: next(iter(dataset.own_columns), None)}

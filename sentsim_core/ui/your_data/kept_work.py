@@ -120,7 +120,7 @@ def catch_up() -> None:
 
 
 def save_scores(scored: Run) -> None:
-    """They only spare time, so work that has no room for them is kept without."""
+    """Stores the scores. They only spare time, so work that has no room for them is kept without."""
     if kept := visit.current().kept:
         with suppress(SentSimError):
             kept.save_scores(scored)

@@ -20,7 +20,7 @@ def _save(mine: Project, row: int, similar: bool | None) -> bool:
 
 @actions.action
 def label(view: View, row: int, similar: bool | None) -> None:
-    """With no verdict, the pair is skipped."""
+    """Stores a row's label. With no verdict, the pair is skipped."""
     mine = visit.current().project
     if mine and row not in mine.answered and (similar is None or _save(mine, row, similar)):
         mine.answered[row] = similar

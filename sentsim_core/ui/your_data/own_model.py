@@ -80,7 +80,7 @@ def _models(view: View, mine: Project) -> Child:
 
 
 def await_training(view: View) -> None:
-    """On any page, so that the model joins the measures as soon as it is ready."""
+    """Shows the training on any page, so that the model joins the measures as soon as it is ready."""
     this = visit.current()
     mine, recipe = this.project, this.training
     if mine is None or recipe is None:

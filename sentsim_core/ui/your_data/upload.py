@@ -35,7 +35,7 @@ def put_the_file_away(view: View) -> None:
 
 @actions.action
 def score(view: View) -> None:
-    """It takes the file as it reads now, which may be after a change that the page has not shown yet."""
+    """Scores the file as it reads now, which may be after a change that the page has not shown yet."""
     attempt, this = _attempt(view), visit.current()
     if attempt and attempt.file and attempt.dataset and not this.project:
         this.project = Project(attempt.source, attempt.file, attempt.dataset)

@@ -23,7 +23,3 @@ class Firing(NamedTuple):
             if tokens
         ]
         return "; ".join(sides) + (f" ({self.remark})" if self.remark else "")
-
-
-def if_any(a: Sequence[Token], b: Sequence[Token]) -> Firing | None:
-    return Firing(a, b) if a or b else None

@@ -1,0 +1,36 @@
+import pytest
+
+SCORED = "a,b,label,mine\n" + "".join(
+    f"Cats eat {word}.,Dogs eat {word}.,{label},{score}\n"
+    for word, label, score in [("fish", 1, 0.9), ("meat", 0, 0.8), ("rice", 1, 0.7), ("eggs", 0, 0.1)]
+)
+
+
+@pytest.fixture
+def evaluate(sentsim, tmp_path):
+    (tmp_path / "pairs.csv").write_text(SCORED)
+    return lambda *more: sentsim("evaluate", tmp_path / "pairs.csv", "--scores", "mine", "--threshold", 0.5, *more)
+
+
+def test_a_curve_of_one_measure(evaluate, tmp_path):
+    assert evaluate("-m", "mine", "--chart", "roc", "--figure", tmp_path / "roc.svg")[0] == 0
+    # Of the four pairs of a similar and a dissimilar row, three are in the right order.
+    assert "ROC curve: AUC 0.750" in (tmp_path / "roc.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("more", "remedy"),
+    [
+        (["-m", "mine", "-m", "jaccard", "--chart", "roc"], "Give one -m"),
+        (["-m", "mine", "--chart", "scatter"], "needs graded labels"),
+    ],
+)
+def test_a_chart_that_cannot_be_drawn(evaluate, tmp_path, more, remedy):
+    code, _, message = evaluate(*more, "--figure", tmp_path / "chart.svg")
+    assert code == 2 and remedy in message
+    assert not (tmp_path / "chart.svg").exists()
+
+
+def test_a_papers_figure_is_of_one_table(sentsim, tmp_path):
+    code, _, message = sentsim("reproduce", "2009", "--figure", tmp_path / "chart.svg")
+    assert code == 2 and "--table: results, training" in message
