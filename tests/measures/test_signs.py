@@ -1,7 +1,7 @@
 import pytest
 
 from sentsim_core import Note, compare
-from sentsim_core.measures.learned.signs.catalogue import SIGNS
+from sentsim_core.measures.learned.features import observe
 
 pytestmark = pytest.mark.usefixtures("language")
 
@@ -33,16 +33,15 @@ MUST_NOT = [
 
 @pytest.mark.parametrize(("sign", "a", "b", "words"), MUST)
 def test_must_fire(sign, a, b, words):
-    assert SIGNS[sign].find(compare(a, b).pair).describe().startswith(words)
+    seen = observe(sign, compare(a, b).pair)
+    sides = [(name, " ".join(token.text for token in tokens)) for name, tokens in (("A", seen.a), ("B", seen.b))]
+    assert seen.value == 1
+    assert "; ".join(f"{name}: {text}" for name, text in sides if text).startswith(words)
 
 
 @pytest.mark.parametrize(("sign", "a", "b"), MUST_NOT)
 def test_must_not_fire(sign, a, b):
-    assert SIGNS[sign].find(compare(a, b).pair) is None
-
-
-def test_every_sign_is_tested_both_ways():
-    assert {case[0] for case in MUST} == {case[0] for case in MUST_NOT} == set(SIGNS)
+    assert observe(sign, compare(a, b).pair).value == 0
 
 
 def test_a_match_through_a_rare_sense_is_part_of_the_working():

@@ -9,10 +9,8 @@ from typing import NamedTuple
 
 from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.measures import aspects, tfidf
-from sentsim_core.measures.learned import aligned, order, senses, surface
+from sentsim_core.measures.learned import aligned, content, order, senses, signs, surface
 from sentsim_core.measures.learned.observation import Observation
-from sentsim_core.measures.learned.signs import content
-from sentsim_core.measures.learned.signs.catalogue import SIGNS
 from sentsim_core.pair import Pair, once_per_pair
 
 FOR, AGAINST = 1, -1
@@ -52,7 +50,7 @@ _SIDED: dict[str, tuple[str, int, float, Callable[[Pair, int], Observation]]] = 
     "verbs": ("Verbs not implied by the other", AGAINST, 5, partial(senses.lacking_count, senses.not_implied, "v")),
     "adjectives": ("Adjectives not in the other", AGAINST, 5, partial(senses.lacking_count, senses.not_implied, "a")),
     "names": ("Missing names", AGAINST, 5, partial(senses.lacking_count, content.missing_names, "")),
-    "numbers": ("Missing numbers", AGAINST, 5, partial(senses.lacking_count, senses.lone_numbers, "")),
+    "numbers": ("Missing numbers", AGAINST, 5, partial(senses.lacking_count, signs.lone_numbers, "")),
 }
 _SIDED_BY_THE_ENCODER: dict[str, tuple[str, int, float, Callable[[Pair, int], Observation]]] = {
     "covered": ("Key words with a counterpart, by the encoder", FOR, 1, aligned.coverage),
@@ -106,11 +104,11 @@ _SYMMETRIC = {
     "tfidf": Feature("Rare words in common", FOR, 1, partial(senses.score, tfidf.tfidf_cosine)),
     "objects": Feature("Alike nouns", FOR, 1, partial(senses.score, partial(aspects.aspect, "objects"))),
     "behaviors": Feature("Alike verbs", FOR, 1, partial(senses.score, partial(aspects.aspect, "behaviors"))),
-    "antonyms": Feature(SIGNS["antonyms"].title, AGAINST, 1, partial(senses.either_way, "antonyms")),
-    **{
-        name: Feature(SIGNS[name].title, AGAINST, 1, partial(senses.sign, name))
-        for name in ("roles", "negation", "hedge", "numbers_conflict")
-    },
+    "antonyms": Feature("Antonyms", AGAINST, 1, signs.opposites),
+    "roles": Feature("Exchanged roles", AGAINST, 1, signs.exchanged_roles),
+    "negation": Feature("Negation on one side", AGAINST, 1, partial(signs.on_one_side, signs.negations)),
+    "hedge": Feature("Hedge on one side", AGAINST, 1, partial(signs.on_one_side, signs.hedges)),
+    "numbers_conflict": Feature("Conflicting numbers", AGAINST, 1, signs.conflicting_numbers),
 }
 
 

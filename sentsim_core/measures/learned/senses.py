@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 from sentsim_core.corpus.reference import reference
 from sentsim_core.evidence import Result
 from sentsim_core.lexicon.index import wordnet
+from sentsim_core.measures.learned import content
 from sentsim_core.measures.learned.observation import Observation, on
-from sentsim_core.measures.learned.signs import content, views
-from sentsim_core.measures.learned.signs.catalogue import SIGNS
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Token
 
@@ -61,21 +60,6 @@ def soft_coverage(by_cooccurrence: bool, pair: Pair, side: int) -> Observation:
 def longest_run(pair: Pair, side: int) -> Observation:
     run = max(content.unmatched_runs(pair, side), key=len, default=[])
     return on(side, len(run), run)
-
-
-def lone_numbers(pair: Pair, side: int) -> list[Token]:
-    return views.lone_numbers(pair)[side]
-
-
-def sign(name: str, pair: Pair) -> Observation:
-    firing = SIGNS[name].find(pair)
-    return Observation(1, firing.a, firing.b) if firing else Observation(0)
-
-
-def either_way(name: str, pair: Pair) -> Observation:
-    """A sign that must not depend on which sentence comes first."""
-    found = sign(name, pair)
-    return found if found.value else sign(name, pair.swapped()).swapped()
 
 
 def score(function: Callable[[Pair], Result], pair: Pair) -> Observation:

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
 
-from sentsim_core.measures.learned import senses
+from sentsim_core.measures.learned import content, senses
 from sentsim_core.measures.learned.observation import Observation, on
-from sentsim_core.measures.learned.signs import content
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Token
 

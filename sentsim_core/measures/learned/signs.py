@@ -1,4 +1,4 @@
-"""The signs that are read from the exact layer."""
+"""Features that are 1 where the exact layer finds a sign that the sentences differ, and else 0."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,8 +7,8 @@ from sentsim_core.differences.exact import word_lists
 from sentsim_core.differences.exact.items import NEGATION, QUANTITY, TIME, Item, tokens_of
 from sentsim_core.differences.exact.reader import Reading, readings
 from sentsim_core.lexicon import relations
-from sentsim_core.measures.learned.signs import content
-from sentsim_core.measures.learned.signs.firing import Firing
+from sentsim_core.measures.learned import content
+from sentsim_core.measures.learned.observation import Observation
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import Token
 
@@ -33,14 +33,15 @@ def _lone(mine: Reading, theirs: Reading) -> list[Token]:
 
 
 @once_per_pair
-def lone_numbers(pair: Pair) -> tuple[list[Token], list[Token]]:
-    """The numbers that only A has, and those that only B has."""
-    a, b = readings(pair)
-    return _lone(a, b), _lone(b, a)
+def lone_numbers(pair: Pair, side: int) -> list[Token]:
+    """The numbers that only this side has."""
+    both = readings(pair)
+    return _lone(both[side], both[1 - side])
 
 
-def conflicting_numbers(pair: Pair) -> Firing | None:
-    return Firing(*lone_numbers(pair)) if all(lone_numbers(pair)) else None
+def conflicting_numbers(pair: Pair) -> Observation:
+    a, b = lone_numbers(pair, 0), lone_numbers(pair, 1)
+    return Observation(1, a, b) if a and b else Observation(0)
 
 
 def negations(reading: Reading) -> Sequence[Token]:
@@ -54,12 +55,18 @@ def hedges(reading: Reading) -> Sequence[Token]:
     return tokens_of(one for one in reading.of_sort("modal") if one.readings & _HEDGES and one.end not in denied)
 
 
-def on_one_side(find: Callable[[Reading], Sequence[Token]], pair: Pair) -> Firing | None:
+def on_one_side(find: Callable[[Reading], Sequence[Token]], pair: Pair) -> Observation:
     a, b = map(find, readings(pair))
-    return Firing(a, b) if bool(a) != bool(b) else None
+    return Observation(1, a, b) if bool(a) != bool(b) else Observation(0)
 
 
-def opposites(pair: Pair) -> Firing | None:
+def opposites(pair: Pair) -> Observation:
+    """The same whichever sentence comes first."""
+    found = _opposites_of_a(pair)
+    return found if found.value else _opposites_of_a(pair.swapped()).swapped()
+
+
+def _opposites_of_a(pair: Pair) -> Observation:
     """WordNet's antonyms, or small words such as "on" and "off" that follow the same word."""
     only_a, only_b = (
         [token for token in mine.tokens[1:] if token.word not in {other.word for other in theirs.tokens}]
@@ -69,7 +76,7 @@ def opposites(pair: Pair) -> Firing | None:
     for first in only_a:
         second = after.get(pair.a.tokens[first.position - 1].word)
         if second and frozenset({first.word, second.word}) in word_lists.OPPOSITES:
-            return Firing([first], [second])
+            return Observation(1, [first], [second])
     return content.antonyms(pair)
 
 
@@ -78,8 +85,8 @@ def _said_once(reading: Reading) -> dict[str, Token]:
     return {token.word: token for token in reading.roles if words.count(token.word) == 1}
 
 
-def exchanged_roles(pair: Pair) -> Firing | None:
+def exchanged_roles(pair: Pair) -> Observation:
     in_a, in_b = map(_said_once, readings(pair))
     same = [(token, in_b[word]) for word, token in in_a.items() if word in in_b]
     found = exchanges.by_roles(readings(pair), same, lambda side, verb: relations.verb_base(verb.word))
-    return Firing(found.a, found.b) if found else None
+    return Observation(1, found.a, found.b) if found else Observation(0)

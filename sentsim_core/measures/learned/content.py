@@ -1,16 +1,16 @@
-"""Signs from content words that have no counterpart, or only a doubtful one."""
+"""The content words of one sentence that have no counterpart in the other, or an opposite one."""
 
 from functools import lru_cache
 from itertools import groupby
 
 from sentsim_core.lexicon.index import POS_NAMES, wordnet
-from sentsim_core.measures.learned.signs.firing import Firing
+from sentsim_core.measures.learned.observation import Observation
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.settings import Settings
 from sentsim_core.text.sentence import Sentence, Token
 
 PLAIN = Settings()
-"""Signs use the default word matching whatever the settings, so that a stored model's features do not move."""
+"""Features use the default word matching whatever the settings, so that a stored model's features do not move."""
 CLOSE = 0.8
 RARE_SENSE = 4
 _STEM = 5
@@ -66,7 +66,7 @@ def missing_names(pair: Pair, side: int) -> list[Token]:
     return [token for name in mine if lone.issuperset(name) and known.isdisjoint(spellings(name)) for token in name]
 
 
-def antonyms(pair: Pair) -> Firing | None:
+def antonyms(pair: Pair) -> Observation:
     index = wordnet()
     only_a, only_b = (
         [token for token in mine.words if token.word not in {other.word for other in theirs.words}]
@@ -81,5 +81,5 @@ def antonyms(pair: Pair) -> Firing | None:
         }
         for second in only_b if opposites else ():
             if (second.pos or "r") == pos and not opposites.isdisjoint(index.base_forms(second.word, pos)):
-                return Firing([first], [second])
-    return None
+                return Observation(1, [first], [second])
+    return Observation(0)

@@ -1,1 +1,0 @@
-"""Signs that two sentences differ, found with no model. Stored models have them as features."""
