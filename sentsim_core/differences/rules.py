@@ -61,7 +61,8 @@ def apply_rules(pair: Pair) -> RuleFindings:
     found = [finding(one.kind, one.a, one.b) for one in links.all if one.kind in HARMLESS]
     for rule in (reversals.find, conflicts.values, conflicts.pronouns, conflicts.levels, conflicts.tense):
         found += rule(links)
-    found = [one for one in found if not _is_a_pronoun_in_its_place(one)]
+    # A speed is two items, a distance and a rate, in the same words.
+    found = [one for one in dict.fromkeys(found) if not _is_a_pronoun_in_its_place(one)]
     unlinked = sum(one.sort not in (FILLER, NEGATION, PRONOUN) for side in (0, 1) for one in links.free(side))
     harmless = [one for one in found if one.kind in HARMLESS]
     agreed = [finding(one.kind, one.a, one.b) for one in links.all if one.kind == SAME] + harmless

@@ -208,3 +208,8 @@ def test_errors_by_kind(sentsim, tmp_path):
 
     assert [row["b"] for row in listed("--differs", "quantity")] == ["Order six red boxes now."]
     assert len(listed("--veto-kind", "quantity", "--veto-kind", "opposite")) == 3
+
+
+def test_words_that_hold_two_values_are_listed_once():
+    found = diff("Winds reached 149 m.p.h. on Friday.", "Winds reached 149 mph on Friday.")
+    assert found.same and [(one.a, one.b) for one in found.differences] == [("149 m.p.h.", "149 mph")]

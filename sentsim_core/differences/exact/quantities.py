@@ -27,11 +27,11 @@ _NUMBER = rf"""
     (?: (?P<currency>{any_of(name for name in CURRENCIES if len(name) <= 3 and name != "%")})\s? )?
     (?P<digits>{_DIGITS}) (?: \s\((?P=digits)\) )?
     (?: (?P<mixed>\s\d)?[/⁄](?P<under>[1-9]\d?)(?!\d) | (?P<half>{_HALF_MORE}) )?
-    (?: \s?(?P<scale>{any_of(set(_SCALES) - {"m"})})\b | (?(currency)(?P<million>m)\b|(?!)) )?
+    (?: [-\s]?(?P<scale>{any_of(set(_SCALES) - {"m"})})\b | (?(currency)(?P<million>m)\b|(?!)) )?
 """
 _UNIT = r"""
     [-\s]? (?P<unit>
-          per\scent | us\sdollars? | (?:°\s?|degrees?\s)(?:[cf]|celsius|centigrade|fahrenheit)\b
+          per\scent | us\sdollars? | [mk]\.p\.h\.? | (?:°\s?|degrees?\s)(?:[cf]|celsius|centigrade|fahrenheit)\b
         | [^\W\d_]{1,20} | [%°"$£€]
     )
 """
@@ -48,7 +48,7 @@ def _every(tokens: Sequence[Token], count: Fraction | int, period: str) -> Item:
 
 
 def _rate(match: re.Match[str], tokens: Sequence[Token]) -> list[Item]:
-    count = 2 if match["other"] else Fraction(match["count"] or 1)
+    count = 2 if match.groupdict().get("other") else Fraction(match["count"] or 1)
     return [_every(tokens, count, match["period"])]
 
 
@@ -91,8 +91,8 @@ def _unit(written: str, last: Token) -> str | None:
 def _number(match: re.Match[str], tokens: Sequence[Token]) -> list[Item]:
     value, step = _value(match)
     written = match.groupdict().get("unit") or ""
-    if written.lower() in _SPEEDS:
-        return [_quantity(tokens, Amount(value, _SPEEDS[written.lower()], step)), _every(tokens, 1, "hour")]
+    if distance := _SPEEDS.get(written.lower().replace(".", "")):
+        return [_quantity(tokens, Amount(value, distance, step)), _every(tokens, 1, "hour")]
     unit = _unit(written, tokens[-1]) if written and not match["currency"] else None
     if written and unit is None:
         return []
@@ -132,6 +132,8 @@ def _rank(match: re.Match[str], tokens: Sequence[Token]) -> list[Item]:
 _LONG_PERIOD = _PERIOD.replace("|[hsd]", "")
 _RATES = [
     (rf"(?:every|each|per) \s (?:(?P<other>other|2nd)\s | (?P<count>\d{{1,4}})\s)? {_PERIOD}", _rate),
+    (rf"(?:at\s)? intervals\sof\s (?P<count>\d{{1,4}})\s {_PERIOD}", _rate),
+    (rf"(?:at\s)? (?P<count>\d{{1,4}})[-\s] {_PERIOD} \sintervals", _rate),
     (any_of(RATES), _rate_word),
 ]
 _SLASH_RATE = re.compile(rf"\s?/\s?{_PERIOD}\b", re.IGNORECASE)
