@@ -1,4 +1,4 @@
-"""What a guard buys over MiniLM's cosine, for docs/audit.md: python benchmarks/guard.py DATASETS [NAME ...]
+"""What a guard buys over MiniLM's cosine, for docs/your-data.md: python benchmarks/guard.py DATASETS [NAME ...]
 
 Each guard is trained on a training split and judged on a test split, at the threshold that it chose.
 """

@@ -22,7 +22,8 @@ def test_the_documented_path(sentsim, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with_cosines()[:160].to_csv("pairs.csv", index=False)
     with_cosines()[160:].to_csv("new_pairs.csv", index=False)
-    commands, program = re.findall(r"(?s)```\w+\n(.*?)```", (ROOT / "docs" / "audit.md").read_text())
+    section = (ROOT / "docs" / "your-data.md").read_text(encoding="utf-8").partition("## Audit your model")[2]
+    commands, program = re.findall(r"(?s)```\w+\n(.*?)```", section)
     results = [sentsim(*shlex.split(line)[1:]) for line in commands.splitlines()]
     assert [code for code, _, _ in results] == [0] * 5
     assert re.match(r"At 90% precision you keep \d+% .* with your score alone", results[3][1])
