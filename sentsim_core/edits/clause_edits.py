@@ -11,12 +11,18 @@ _FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall"}
 _NEGATIVE = frozenset(
     "no never nobody nothing none neither nor hardly any anyone anything ever yet either anymore longer until".split()
 )
-_ODD_UNDER_NOT = frozenset("some someone something still already every everyone everybody everything all".split())
+_ODD_UNDER_NOT = frozenset(
+    "some someone something still already every everyone everybody everything all little least quite sorry far".split()
+)
 _WITH_A_SCOPE = frozenset("only just also even too but both almost nearly rarely seldom barely rather unless".split())
 _BEFORE_NOT = frozenset("probably definitely certainly clearly apparently now currently therefore sometimes".split())
 _ACTORS = frozenset({"person.n.01", "animal.n.01", "social_group.n.01", "people.n.01"})
 _MOVABLE = frozenset("during after before because although when while".split())
-_CLAUSE = ", and the neighbours have already been told about it"
+_TAKE_RANK = frozenset("arrest fine fire sack hire promote raise sentence sell buy".split())
+"""Verbs that are nonsense the other way round."""
+_POINTING_BACK = frozenset("his her their its himself herself themselves itself".split())
+_CLAUSE = ", as my sister pointed out in a message last week"
+"""It can follow a statement on any subject."""
 
 
 def _child(token: Any, *deps: str) -> Any:
@@ -90,13 +96,13 @@ def negate(doc: Any) -> str | None:
         return None
     text, start, end = doc.text, finite.idx, finite.idx + len(finite)
     if denial := _child(root, "neg"):
-        if denial.i != finite.i + 1 or finite.lower_ == "ai":
+        if denial.i != finite.i + 1 or finite.lower_ in ("ai", "must"):
             return None
         return str(text[:start] + _FULL_FORMS.get(finite.lower_, finite.text) + text[denial.idx + len(denial) :])
     if finite.i == root.i and not doc[-1].is_punct and root.tag_ != "VBZ":
         return None  # In a headline it may be a participle, or a noun.
     if finite.i != root.i or root.lemma_ == "be":
-        return f"{text[:end]} not{text[end:]}"
+        return f"{text[:end]}{'not' if finite.lower_ == 'can' else ' not'}{text[end:]}"
     return None if _child(root, "conj") else f"{text[:start]}{_DO.get(root.tag_, 'do')} not {root.lemma_}{text[end:]}"
 
 
@@ -132,9 +138,13 @@ def _swap_actors(doc: Any) -> str | None:
     target = _child(root, "dobj") or ((agent := _child(root, "agent")) and _child(agent, "pobj"))
     if not target or not all(noun.tag_.startswith("NN") and _can_act(noun) for noun in (subject, target)):
         return None
-    if root.lemma_ in (*MUTUAL, "have") or (not doc[-1].is_punct and finite.i == root.i):
+    if root.lemma_ in (*MUTUAL, *_TAKE_RANK, "have") or (not doc[-1].is_punct and finite.i == root.i):
         return None
     if _child(root, "dative", "ccomp", "conj", "oprd") or any(token.text in ("-", "but", "each") for token in doc):
+        return None
+    # The parser often hangs the verb's own phrase on its object, as in "emailed the supplier about the boxes".
+    has_a_phrase = any(child.dep_ == "prep" and child.lower_ != "of" for child in target.children)
+    if has_a_phrase or _child(root, "prt") or any(token.lower_ in _POINTING_BACK for token in doc):
         return None
     any_number = finite.tag_ == "MD" or (finite.tag_ == "VBD" and finite.lemma_ != "be")
     if not any_number and _is_plural(subject) != _is_plural(target):
@@ -169,7 +179,7 @@ def shuffle(doc: Any) -> str | None:
         return None
     root, end = found[0], _body(doc)
     for phrase in (_phrase(child) for child in root.children if child.dep_ in ("prep", "advcl")):
-        if not _may_move(root, phrase):
+        if not _may_move(root, phrase) or doc[phrase.start - 1].lower_ in ("late", "early"):
             continue
         is_a_clause = phrase.root.dep_ == "advcl"
         # Straight after its verb, a phrase may belong to it, as in "rely on".
@@ -195,6 +205,6 @@ def _joined_nouns(doc: Any) -> Iterator[tuple[Any, Any]]:
 
 def add_clause(doc: Any) -> str | None:
     end = _body(doc)
-    if not _statement(doc) or doc[end - 1].is_punct:
+    if not _statement(doc) or doc[end - 1].is_punct or doc[0].pos_ == "INTJ":
         return None
     return f"{doc[:end].text}{_CLAUSE}{doc[end:].text}"

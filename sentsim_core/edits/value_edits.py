@@ -16,12 +16,13 @@ _LONG_MONTHS = "january march july october december".split()
 _UNITS = dict(
     pair.split(":")
     for pair in """
-    seconds:minutes minutes:hours hours:days days:weeks weeks:months months:years years:months
-    mg:g g:kg kg:g grams:kilograms kilograms:grams tons:kilograms ml:litres litres:gallons liters:gallons gallons:litres
-    mm:cm cm:mm km:miles miles:kilometres kilometres:miles kilometers:miles metres:feet meters:feet feet:metres
-    inches:feet dollars:euros euros:dollars cents:dollars $:€ €:$ £:$ mb:GB gb:MB
+    days:weeks weeks:months months:weeks years:months
+    mg:ml ml:g kg:pounds kilos:pounds kilograms:pounds ounces:grams litres:gallons liters:gallons gallons:litres
+    mm:cm cm:inches inches:cm km:miles miles:kilometres kilometres:miles kilometers:miles
+    metres:feet meters:feet feet:metres dollars:euros euros:dollars $:€ €:$ £:$ mb:GB gb:MB
     """.split()
 )
+"""Each leaves the amount believable. "Bake it for 35 hours" would not be."""
 Replacement = Callable[[Item, Token], str | None]
 
 
@@ -57,11 +58,10 @@ def _other_number(item: Item, token: Token) -> str | None:
         return None
     # The first digit, so that the change is more than a rounding.
     first = next((at for at, char in enumerate(token.word) if char in "123456789"), None)
-    return (
-        None
-        if first is None
-        else token.word[:first] + ("4" if token.word[first] == "7" else "7") + token.word[first + 1 :]
-    )
+    if first is None:
+        return None
+    digit = int(token.word[first])
+    return f"{token.word[:first]}{digit + 1 if digit < 8 else digit - 2}{token.word[first + 1 :]}"
 
 
 def _other_unit(item: Item, token: Token) -> str | None:
@@ -87,7 +87,10 @@ def number(doc: Any) -> str | None:
 
 
 def unit(doc: Any) -> str | None:
-    return None if _RATE.search(doc.text) else _changed(doc, _other_unit, QUANTITY)
+    """None where a unit stands twice, since the two would no longer agree."""
+    units = [token.lower_ for token in doc if token.lower_ in _UNITS]
+    is_repeated = len(set(units)) < len(units)
+    return None if is_repeated or _RATE.search(doc.text) else _changed(doc, _other_unit, QUANTITY)
 
 
 def time(doc: Any) -> str | None:

@@ -1,5 +1,6 @@
 """Edits that replace one word. Each takes a parsed sentence, and gives None if it has no safe way to do it."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -15,14 +16,19 @@ from sentsim_core.text.tags import AUXILIARIES, WORDNET_POS
 
 _COMMON = 8
 """A replacement must be in this many sentences of the reference corpus."""
-_NAMES = {"PERSON": ("Okafor", "Lindqvist"), "GPE": ("Norway", "Peru"), "ORG": ("Halvorsen", "Toyota")}
+_NAMES = {"PERSON": ("Okafor", "Lindqvist"), "ORG": ("Halvorsen", "Toyota")}
+_PLACES = {"country.n.02": ("Norway", "Peru"), "municipality.n.01": ("Bergen", "Lima")}
 _SWITCHES = {"on": "off", "off": "on"}
 _SWITCHING = ("turn", "switch")
 _FORCES = {"must": "may", "may": "must"}
 _NOBODY_CHOOSES = ("need", "rain", "snow", "cause", "want", "happen", "vary")
+_NO_PERMISSION = re.compile(r"(?i)\b(any|all|each|every|at least|up to|(less|more) than|have to|under|by)\b")
+"""With a bound or a rule for all, a permission says nothing: "each bag may weigh less than 10 kg"."""
+_REASONING = frozenset("but so because thanks thank although never".split())
+"""What follows these no longer follows from an opposite."""
 _OPPOSED = {
-    "a": """large:small big:small cheap:expensive hot:cold warm:cold wet:dry clean:dirty easy:difficult
-        fast:slow quick:slow strong:weak safe:dangerous happy:unhappy loud:quiet noisy:quiet wide:narrow thick:thin
+    "a": """large:small big:small cheap:expensive hot:cold clean:dirty easy:difficult
+        fast:slow strong:weak safe:dangerous happy:unhappy loud:quiet noisy:quiet wide:narrow thick:thin
         high:low rich:poor legal:illegal public:private possible:impossible available:unavailable early:late
         positive:negative best:worst popular:unpopular successful:unsuccessful correct:incorrect""",
     "v": "increase:reduce accept:reject approve:reject open:close love:hate include:exclude import:export",
@@ -54,18 +60,24 @@ def _is_a_common_word(word: str) -> bool:
     return word in spellings and word.capitalize() not in spellings
 
 
+def _other_names(entity: Any) -> tuple[str, ...]:
+    """Names of the same kind. WordNet knows towns from countries, and from people, better than the parser does."""
+    index = wordnet()
+    senses = index.senses(entity.text.lower().replace(" ", "_"), "n")
+    kinds = {index.names[kind] for sense in senses for kind in index.ancestors(sense)}
+    if entity.label_ == "GPE":
+        return next((names for kind, names in _PLACES.items() if kind in kinds), ())
+    return _NAMES.get(entity.label_, ()) if kinds.isdisjoint(_PLACES) else ()
+
+
 def name(doc: Any) -> str | None:
     for entity in doc.ents:
         alone = entity.root.dep_ != "compound" and not any(child.dep_ == "det" for child in entity.root.children)
         alone = alone and doc[entity.end : entity.end + 1].text not in ("'", "-")
         may_be_a_word = entity.start == 0 and len(entity) == 1 and _is_a_common_word(entity.root.lower_)
-        if entity.label_ in _NAMES and not may_be_a_word and alone and all(token.tag_ == "NNP" for token in entity):
-            return _replaced(
-                doc,
-                entity.start,
-                entity.end,
-                next((one for one in _NAMES[entity.label_] if one not in doc.text), "Chile"),
-            )
+        other = next((one for one in _other_names(entity) if one not in doc.text), None)
+        if other and not may_be_a_word and alone and all(token.tag_ == "NNP" for token in entity):
+            return _replaced(doc, entity.start, entity.end, other)
     return None
 
 
@@ -83,7 +95,7 @@ def force(doc: Any) -> str | None:
     """The sentence with another force. None under a negation, where "may not" can mean "must not"."""
     for token in (token for token in doc if token.tag_ == "MD" and token.lower_ in _FORCES):
         is_plain = all(child.dep_ != "neg" for child in token.head.children) and "?" not in doc.text
-        is_plain = is_plain and token.head.lemma_ not in _NOBODY_CHOOSES and "any" not in (one.lower_ for one in doc)
+        is_plain = is_plain and token.head.lemma_ not in _NOBODY_CHOOSES and not _NO_PERMISSION.search(doc.text)
         if is_plain and token.text.islower() and doc[token.i + 1 : token.i + 2].text not in ("well", "as", "or"):
             return _replaced(doc, token.i, token.i + 1, _FORCES[token.lower_])
     return None
@@ -106,6 +118,7 @@ def _can_be_replaced(token: Any) -> bool:
         or token.dep_ == "compound"
         or deps & {"compound", "prt", "npadvmod"}
         or token.lower_ in AUXILIARIES
+        or any(child.lower_ in ("more", "most") for child in token.children)
     ):
         return False
     if token.tag_.startswith("VB"):
@@ -170,4 +183,7 @@ def synonym(doc: Any) -> str | None:
 
 
 def antonym(doc: Any) -> str | None:
-    return next((swap.text for swap in _swaps(doc, _antonyms)), None)
+    if any(token.lower_ in _REASONING for token in doc):
+        return None
+    # What "is closed" is open, and not "opened".
+    return next((swap.text for swap in _swaps(doc, _antonyms) if swap.new_word != "opened"), None)
