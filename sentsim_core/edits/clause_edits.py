@@ -21,7 +21,7 @@ _MOVABLE = frozenset("during after before because although when while".split())
 _TAKE_RANK = frozenset("arrest fine fire sack hire promote raise sentence sell buy".split())
 """Verbs that are nonsense the other way round."""
 _POINTING_BACK = frozenset("his her their its himself herself themselves itself".split())
-_CLAUSE = ", as my sister pointed out in a message last week"
+_CLAUSE = ", as my sister pointed out in a message"
 """It can follow a statement on any subject."""
 
 

@@ -64,7 +64,7 @@ pytestmark = pytest.mark.usefixtures("encoder")
         ("synonym", "A big dog ran across the field.", "A large dog ran across the field."),
         ("shuffle", "The school closed because it snowed.", "Because it snowed, the school closed."),
         ("shuffle", "They rely on luck.", None),
-        ("clause", "Rain fell.", "Rain fell, as my sister pointed out in a message last week."),
+        ("clause", "Rain fell.", "Rain fell, as my sister pointed out in a message."),
         ("clause", "Did rain fall?", None),
     ],
 )
