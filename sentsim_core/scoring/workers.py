@@ -49,8 +49,6 @@ def tune_process() -> None:
     gc.set_threshold(100_000, 20, 20)
     # While one visitor's pair is scored, the others wait this long for each turn at the interpreter.
     sys.setswitchinterval(0.001)
-    # joblib takes a model that a worker loads late for a leak, and replaces that worker. No work is lost.
-    warnings.filterwarnings("ignore", "A worker stopped while some jobs")
 
 
 def use_one_core() -> None:
@@ -165,6 +163,8 @@ def _in_joblibs_worker(work: Callable[[Sequence[T]], R], batch: Sequence[T]) -> 
 def _through_joblib(work: Callable[[Sequence[T]], R], given: Iterable[list[T]], jobs: int) -> Iterator[R]:
     from joblib import Parallel, delayed
 
+    # joblib takes a model that a worker loads late for a leak, and replaces that worker. No work is lost.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs")
     parallel = Parallel(jobs, return_as="generator", batch_size=1, initializer=_start_worker, initargs=(os.getpid(),))
     try:
         yield from parallel(delayed(_in_joblibs_worker)(work, batch) for batch in given)

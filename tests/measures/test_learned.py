@@ -114,3 +114,10 @@ def test_results_on_training_data_are_marked():
 def test_learned_paraphrase_beats_the_papers_best(benchmark):
     row = evaluate(benchmark("msrp"), measures=["learned_paraphrase"])["learned_paraphrase"]
     assert row["accuracy"] > 0.736
+
+
+def test_learned_aligned_tells_an_opposite_from_a_rewording():
+    def score(b):
+        return compare("The door is locked.", b, measures=["learned_aligned"]).scores["learned_aligned"]
+
+    assert score("The door is unlocked.") < 0.5 < score("The door has been locked.")
