@@ -9,7 +9,7 @@ import numpy as np
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.exceptions import InputError
 from sentsim_core.measures.definition import Measure
-from sentsim_core.measures.learned.features import AGAINST, FOR, POOLED, candidates
+from sentsim_core.measures.learned.features import AGAINST, FOR, candidates
 from sentsim_core.measures.learned.model import OWN_SCORE
 from sentsim_core.scale import UNIT
 from sentsim_core.scoring.runner import QUIET, Runner
@@ -23,7 +23,7 @@ _PENALTY = 3.0
 _SLOW = ("wordnet", "related", "implied", "nouns", "verbs", "adjectives", "objects", "behaviors")
 """Features that search WordNet. A guard answers while someone waits, and has the encoder's alignment in their place."""
 _OWN_KNOTS = (0, 0.05, 0.2, 0.35, 0.5, 0.65, 0.8, 0.95, 1)
-CONFLICTS = {
+_CONFLICTS = {
     "conflicts": Belief(AGAINST, np.array([0.0, 1.0, 2.0]), 1.0),
     "plain_conflict": Belief(AGAINST, np.array([0.0, 1.0]), 8.0),
 }
@@ -39,7 +39,7 @@ def _trust_in(own: Measure, scores: Floats) -> Belief:
 
 def _features(*, symmetric: bool, guarding: bool) -> list[str]:
     names = candidates(symmetric=symmetric, with_the_encoder=guarding)
-    return [*(name for name in names if name.partition(":")[0] not in _SLOW), *POOLED] if guarding else names
+    return [*(name for name in names if name.partition(":")[0] not in _SLOW), *_CONFLICTS] if guarding else names
 
 
 def train(
@@ -61,7 +61,7 @@ def train(
     beliefs = {}
     if own:
         columns[OWN_SCORE] = dataset.own_columns[own.id][scored.rows]
-        beliefs = {OWN_SCORE: _trust_in(own, columns[OWN_SCORE]), **CONFLICTS}
+        beliefs = {OWN_SCORE: _trust_in(own, columns[OWN_SCORE]), **_CONFLICTS}
 
     fit = partial(fitting.fit, penalty=_PENALTY, beliefs=beliefs)
     target = labels.gold.astype(float)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from sentsim_core.datasets import catalogue
-from sentsim_core.measures.learned.features import candidates
+from sentsim_core.measures.learned.features import AGAINST, candidates
 from sentsim_core.scoring.runner import QUIET, Runner
-from sentsim_core.training.guard import CONFLICTS
+from sentsim_core.training.fitting import Belief
 from sentsim_core.training.trainer import Trained, sketch, train
 
 RECIPES = {
@@ -28,8 +30,10 @@ RECIPES = {
     ),
 }
 """For each task: the training sets with their weights, and the measure's summary."""
+_OPPOSITES = {"plain_opposite": Belief(AGAINST, np.array([0.0, 1.0]), 8.0)}
+"""News and Wikipedia paraphrases have too few plain opposites to learn them from."""
 _NEURAL_FEATURES = {
-    "aligned": [*candidates(symmetric=True, with_the_encoder=True), *CONFLICTS],
+    "aligned": [*candidates(symmetric=True, with_the_encoder=True), *_OPPOSITES],
     "similarity": ["cosine"],
 }
 SHARED = 0.02
@@ -46,7 +50,7 @@ def rebuild(runner: Runner = QUIET) -> Iterator[Trained]:
             symmetric=task != "entailment",
             graded=task == "similarity",
             also=_NEURAL_FEATURES.get(task, ()),
-            beliefs=CONFLICTS if task == "aligned" else None,
+            beliefs=_OPPOSITES if task == "aligned" else None,
             shares=list(names.values()),
             runner=runner,
         )

@@ -116,8 +116,13 @@ def test_learned_paraphrase_beats_the_papers_best(benchmark):
     assert row["accuracy"] > 0.736
 
 
-def test_learned_aligned_tells_an_opposite_from_a_rewording():
-    def score(b):
-        return compare("The door is locked.", b, measures=["learned_aligned"]).scores["learned_aligned"]
-
-    assert score("The door is unlocked.") < 0.5 < score("The door has been locked.")
+@pytest.mark.parametrize(
+    ("a", "opposite", "rewording"),
+    [
+        ("The door is locked.", "The door is unlocked.", "The door has been locked."),
+        ("The soup is very hot.", "The soup is very cold.", "The soup is really hot."),
+    ],
+)
+def test_learned_aligned_tells_an_opposite_from_a_rewording(a, opposite, rewording):
+    scores = Scorer(measures=["learned_aligned"]).score([(a, opposite), (a, rewording)])["learned_aligned"]
+    assert scores[0] < 0.5 < scores[1]

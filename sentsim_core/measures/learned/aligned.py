@@ -4,6 +4,7 @@ from itertools import combinations, pairwise
 
 from sentsim_core.differences.alignment import align
 from sentsim_core.differences.finding import Finding
+from sentsim_core.differences.relation import CONFLICT
 from sentsim_core.differences.rules import apply_rules
 from sentsim_core.differences.texts import diff
 from sentsim_core.differences.verdict import is_swapped, of_sentences, plain_pair
@@ -117,6 +118,13 @@ def plain_conflict(pair: Pair) -> Observation:
         one.kind in BY_DEGREE and len(one.a_positions + one.b_positions) > 1 for one in diff(pair).mattering
     )
     return conflicts(pair) if is_alike and is_alone else Observation(0)
+
+
+def plain_opposite(pair: Pair) -> Observation:
+    """An opposite, where the verdict is a conflict and finds no other difference."""
+    found = diff(pair)
+    is_plain = found.relation == CONFLICT and {one.kind for one in found.mattering} == {"opposite"}
+    return differences("opposite", pair) if is_plain else Observation(0)
 
 
 def weaker_entailment(pair: Pair) -> Observation:

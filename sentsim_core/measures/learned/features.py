@@ -79,6 +79,7 @@ _BY_THE_ENCODER = {
 POOLED = {
     "conflicts": Feature("An opposite, a number, a name or the like differs", AGAINST, 2, aligned.conflicts),
     "plain_conflict": Feature("A plain conflict, in otherwise equal sentences", AGAINST, 1, aligned.plain_conflict),
+    "plain_opposite": Feature("An opposite is all that differs", AGAINST, 1, aligned.plain_opposite),
 }
 """A model has these only with a belief about them."""
 _ORDER = {
@@ -166,6 +167,7 @@ _BY_THE_VERDICT = (
     "differs_other",
     "differs_extra",
     "plain_conflict",
+    "plain_opposite",
 )
 
 
