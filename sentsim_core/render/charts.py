@@ -212,7 +212,7 @@ def _shares(rows: tuple[str, ...], names: tuple[str, ...], axis: str) -> Spec:
     interval = _over().mark_rule(strokeWidth=2).encode(row, offset, low, colour, x2="high:Q")
     dots = _over().mark_point(filled=True, size=90, opacity=1, tooltip={"content": "data"})
     dots = dots.encode(row, offset, value, colour.legend(orient="top", columns=2, labelLimit=170), shape)
-    return _spec(len(rows) * (10 + 11 * len(names)) + 90 + 10 * len(names), interval, dots)
+    return _spec(len(rows) * (14 + 11 * len(names)) + 125 + 10 * len(names), interval, dots)
 
 
 def shares(title: str, points: pd.DataFrame, axis: str) -> Chart:
