@@ -10,6 +10,7 @@ from sentsim_core.models.protocol import Embeddings
 from sentsim_core.render.html import Html, Target, el, hint, join, link
 
 _LENGTH, _ARC = 100, 34
+_FEW_POINTS = 15
 _MARGIN = 0.06
 
 
@@ -71,4 +72,5 @@ def map_of(points: Sequence[Point], vectors: Embeddings) -> Html:
         for point, (x, y) in zip(points, (_MARGIN + places * (1 - 2 * _MARGIN)).tolist(), strict=True)
     ]
     about = f"Near points have alike embeddings. Flattening {vectors.shape[1]} dimensions to 2 loses {lost:.0%}"
-    return join(el("div.ss-map", dots), hint(f"{about} of their spread. Click a point for its text."))
+    frame = "div.ss-map.large" if len(points) > _FEW_POINTS else "div.ss-map"
+    return join(el(frame, dots), hint(f"{about} of their spread. Click a point for its text."))

@@ -20,7 +20,8 @@ def warnings(scorer: Scorer, pairs: Iterable[tuple[str, str]]) -> list[str]:
             if len((a + b).encode(errors="replace")) >= SURELY_WHOLE:
                 pair = scorer.pair(a, b)
                 counts.update(measure.title for measure in limited if measure.cut and measure.cut(pair))
-    return [
-        f"{title} did not read {count:,} of the pairs to the end: they are past its length."
-        for title, count in counts.items()
-    ]
+    if not counts:
+        return []
+    titles, most = ", ".join(counts), max(counts.values())
+    bound = "up to " if min(counts.values()) < most else ""
+    return [f"{titles} did not read {bound}{most:,} of the pairs to the end: they are too long for the model."]
