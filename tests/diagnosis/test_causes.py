@@ -5,6 +5,9 @@ import pytest
 from scipy.stats import binomtest
 
 from sentsim_core import SentSimError, causes, errors, evaluate, read_pairs, save_figure
+from sentsim_core.diagnosis.causes import difference_in
+from sentsim_core.differences.digest import Digest
+from sentsim_core.differences.result import Difference
 
 pytestmark = pytest.mark.usefixtures("language", "encoder")
 BASE = "The council approved the plan"
@@ -34,6 +37,29 @@ def frame(label="label", yes=1, no=0):
 def test_each_error_has_one_cause():
     found = errors(frame(), "mine", scores="mine", threshold=0.5)
     assert found["cause"].tolist() == [cause for cause, _, _ in FALSE_POSITIVES + FALSE_NEGATIVES]
+
+
+CLAUSE = ("extra", "after a long debate", "")
+
+
+@pytest.mark.parametrize(
+    ("differences", "cause"),
+    [
+        ([CLAUSE, ("time", "Friday", "today")], "a_says_more"),
+        ([CLAUSE, ("time", "3 May", "4 May")], "time"),
+        ([CLAUSE, ("name", "Smith", "Jones")], "a_says_more"),
+        ([("extra", "today", ""), ("name", "Smith", "Jones")], "name"),
+        ([("extra", "up 12 points", ""), ("extra", "", "at 950")], "quantity"),
+        ([("other", "left", "was driven out of town")], "b_says_more"),
+        ([("other", "lawyer", "judge")], "other"),
+    ],
+)
+def test_which_of_several_differences_is_the_cause(differences, cause):
+    listed = [
+        Difference(kind, a, b, tuple(range(len(a.split()))), tuple(range(len(b.split()))), True, 0.1)
+        for kind, a, b in differences
+    ]
+    assert difference_in(Digest("different", False, tuple(listed)), directed=False).name == cause
 
 
 def test_the_causes_add_up_commonest_first(tmp_path):
