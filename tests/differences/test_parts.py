@@ -106,3 +106,17 @@ def test_two_files(sentsim, tmp_path):
 def test_parts_draw_in_a_notebook_as_text():
     drawn = diff(POOL, f"{POOL} Press <img src=x> to pay.")._repr_html_()
     assert "1 added, 3 kept" in drawn and "&lt;img" in drawn and "<img" not in drawn
+
+
+@pytest.mark.parametrize(
+    ("kept", "lost"),
+    [
+        ("Take two tablets.", "Do not drive."),
+        ("Use the stairs.", "Do not drive."),
+        ("Take two tablets.", "Avoid alcohol."),
+        ("Withdrawals are free.", "There is no minimum balance."),
+    ],
+)
+def test_a_lost_warning_is_missing(kept, lost):
+    parts = diff(f"{kept} {lost}", kept).parts
+    assert [(part.status, part.a) for part in parts] == [("kept", kept), ("missing", lost)]

@@ -17,9 +17,9 @@ from sentsim_core.differences.weights import log_odds
 from sentsim_core.pair import Pair
 from sentsim_core.text.tagger import split_words
 
-IMPLIED_ABOVE = 0.1
-"""The model's probabilities lie near 0 or near 1, and those between are mostly of sound rewordings."""
-_SURE = 0.9
+_DOUBTFUL, _SURE = 0.3, 0.9
+"""The model's probabilities mostly lie near 0 or near 1."""
+_NEAR_COSINE = 0.4
 _SPREAD = 6
 _MOST_NEAREST = 3
 _SHORT_TEXT = 600
@@ -47,6 +47,14 @@ class Question(NamedTuple):
     """The other text."""
     cosines: NDArray[np.float32]
     """Of the claim with each of those."""
+
+    @property
+    def implied_above(self) -> float:
+        """A doubtful probability counts only for a claim that has a near sentence, where it is mostly a rewording.
+
+        The model half believes that any instruction implies a ban on something else: "Do not drive".
+        """
+        return _DOUBTFUL if self.cosines.max() > _NEAR_COSINE else _SURE
 
     def premises(self) -> list[str]:
         """The nearest sentence, then the nearest two and three in their order, and then the text if it is short."""
@@ -125,7 +133,8 @@ def supports(pair: Pair, questions: Sequence[Question]) -> list[Support]:
     for question, (entailment, premise) in zip(questions, _best_premises(pair, questions), strict=True):
         claim = question.claim.text
         nearest = [question.others[at].text for at in np.argsort(-question.cosines, kind="stable")[:_MOST_NEAREST]]
-        asked = pair.of(premise if entailment > IMPLIED_ABOVE else nearest[0], claim)
-        by_the_model = entailment > IMPLIED_ABOVE and not _has_a_conflicting_value(asked)
+        is_likely = entailment > question.implied_above
+        asked = pair.of(premise if is_likely else nearest[0], claim)
+        by_the_model = is_likely and not _has_a_conflicting_value(asked)
         found.append(Support(is_implied(asked, by_the_model), likeness(entailment, claim, nearest)))
     return found
