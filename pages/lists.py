@@ -42,7 +42,7 @@ def _searched(view: View, measure: Measure, lists: list[TextList], search: Calla
 def _controls(view: View, measure: Measure, threshold: float) -> Html:
     usable = [one for one in data.measures().shown if one.own_score in ("", COSINE) and not one.is_a_column]
     usable.insert(0, data.measures().find(USUAL_MEASURE))
-    titles = {one.id: f"{one.title} ({one.id})" for one in (*usable, measure)}
+    titles = {one.id: one.label for one in (*usable, measure)}
     return controls.row(
         controls.select(view, params.LIST_MEASURE, "Judged by", titles),
         controls.slider_for(

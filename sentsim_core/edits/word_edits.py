@@ -22,7 +22,9 @@ _SWITCHES = {"on": "off", "off": "on"}
 _SWITCHING = ("turn", "switch")
 _FORCES = {"must": "may", "may": "must"}
 _NOBODY_CHOOSES = ("need", "rain", "snow", "cause", "want", "happen", "vary")
-_NO_PERMISSION = re.compile(r"(?i)\b(any\w*|all|each|every|as it may|at least|up to|(less|more) than|have to|under|by)\b")
+_NO_PERMISSION = re.compile(
+    r"(?i)\b(any\w*|all|each|every|as it may|at least|up to|(less|more) than|have to|under|by)\b"
+)
 """With a bound or a rule for all, a permission says nothing: "each bag may weigh less than 10 kg"."""
 _REASONING = frozenset("but so because thanks thank although never".split())
 """What follows these no longer follows from an opposite."""

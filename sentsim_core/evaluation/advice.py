@@ -12,7 +12,7 @@ from sentsim_core.evaluation.coverage import coverage
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.run import Run
 from sentsim_core.stats import targets
-from sentsim_core.stats.metrics import Floats
+from sentsim_core.stats.metrics import Confusion, Floats, is_similar
 from sentsim_core.stats.significance import Estimate
 from sentsim_core.stats.splits import Labels
 from sentsim_core.stats.targets import Advice
@@ -44,8 +44,8 @@ class Rule(NamedTuple):
 
     def verdicts(self, scores: Floats) -> list[str]:
         """Empty where there is no score."""
-        is_similar = self.measure.scale.is_similar
-        conditions = [np.isnan(scores), is_similar(scores, self.accept), is_similar(scores, self.reject)]
+        is_past = self.measure.scale.is_similar
+        conditions = [np.isnan(scores), is_past(scores, self.accept), is_past(scores, self.reject)]
         return list(np.select(conditions, ["", "accept", "review"], "reject").tolist())
 
 
@@ -96,28 +96,31 @@ class Adviser:
         if self.obstacle:
             return None
         names = next(([name] for name in (chosen, self.usual) if name in self._fair), self._fair)
-        columns = list(map(self.scored.rising, names))
-        best = targets.best_of(columns, self.labels)
-        measure, scores = self.scored.measures[names[best]], columns.pop(best)
-        advice = targets.advise(scores, self.labels, precision, rivals=columns)
-        return Recommendation(measure, advice, _in_words(measure, advice, len(names), self.labels.distinct))
+        best = names[targets.best_of(list(map(self.scored.rising, names)), self.labels)]
+        own = self.scored.dataset.own_columns
+        # Users come with their own scores in mind, so those were not picked from among all our measures.
+        rivals = [self.scored.rising(name) for name in names if name != best and (name in own or best not in own)]
+        measure, scores = self.scored.measures[best], self.scored.rising(best)
+        advice = targets.advise(scores, self.labels, precision, rivals)
+        return Recommendation(measure, advice, _in_words(measure, advice, 1 + len(rivals), scores, self.labels))
 
     def reject_threshold(self, measure: Measure) -> float:
         return float(measure.scale.rising(targets.for_recall(self.scored.rising(measure.id), self.labels, KEEP_RECALL)))
 
 
-def _in_words(measure: Measure, advice: Advice, measures: int, pairs: int) -> str:
-    name = f"{measure.title} ({measure.id})"
-    if advice.threshold is None or advice.recall is None:
+def _in_words(measure: Measure, advice: Advice, measures: int, scores: Floats, labels: Labels) -> str:
+    if advice.threshold is None:
         best = f", the best of {measures} measures here" if measures > 1 else ""
         return (
-            f"{advice.goal} cannot be had with {name}{best}: {advice.refusal}. "
-            f"Ask for less, or label more than these {pairs:,} distinct pairs."
+            f"{advice.goal} cannot be had with {measure.label}{best}, on these {labels.distinct:,} distinct pairs: "
+            f"{advice.refusal}. {advice.remedy}"
         )
+    counts = Confusion.of(is_similar(scores, advice.threshold), labels.gold)
     return (
-        f"Use {name} {measure.scale.past} {measure.scale.rising(advice.threshold):g}. Cross-validated on {pairs:,} "
-        f"distinct pairs, its precision is {advice.precision}. {advice.certainty} Recall is {advice.recall}, so it "
-        f"misses {1 - advice.recall.value:.0%} of the similar pairs."
+        f"Use {measure.label} {measure.scale.past} {measure.scale.rising(advice.threshold):g}. Cross-validated on "
+        f"{labels.distinct:,} distinct pairs, its precision is {advice.precision}. {advice.certainty} "
+        f"Its recall is {advice.recall}. On the rows that chose it, which flatter it, it accepts {counts.tp:,.0f} "
+        f"similar and {counts.fp:,.0f} other pairs, and misses {counts.fn:,.0f}."
     )
 
 

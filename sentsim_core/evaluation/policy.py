@@ -110,13 +110,13 @@ class Policy:
         return words
 
     def describe(self, dataset: Dataset) -> str:
-        set_by_hand = ", ".join(f"{measure} at {threshold:g}" for measure, threshold in self.decisions)
+        own = ", ".join(f"{measure} at {threshold:g}" for measure, threshold in self.decisions)
         rule = self._describe_rule(dataset)
         if distances := [one.id for one in dataset.own_measures if one.scale.lower_is_similar]:
             rule += f" For {' and '.join(distances)}, similar is below the threshold."
         if not self.tuned and any(map(self.is_tuned_for, dataset.own_measures)):
             rule += " Your own scores have no default, so unless you set one it is tuned, by cross-validation."
-        return f"{rule} Set by hand: {set_by_hand}." if set_by_hand else rule
+        return f"{rule} These have their own: {own}." if own else rule
 
     def _describe_rule(self, dataset: Dataset) -> str:
         if not self.tuned:

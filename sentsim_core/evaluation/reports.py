@@ -20,7 +20,7 @@ from sentsim_core.tables.exports import Row, Table
 
 TRAINED_MARK = "†"
 _ACCEPTS_NOTHING = "accepts nothing"
-_LIKE_NEVER = "no better than never similar"
+_LIKE_NEVER = "not shown to beat never similar"
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -213,7 +213,7 @@ class BestMatches:
         scores, labels = self._scores_and_labels()
         advice = targets.advise(scores, labels, wanted)
         if advice.threshold is None:
-            return 1.0, f"{advice.goal} cannot be had: {advice.refusal}. So nothing is accepted. Ask for less."
+            return 1.0, f"{advice.goal} cannot be had: {advice.refusal}. So nothing is accepted. {advice.remedy}"
         return advice.threshold, (
             f"Accept above {advice.threshold:g}. Cross-validated on {labels.distinct:,} distinct texts, its precision "
             f"is {advice.precision}. {advice.certainty}"

@@ -75,6 +75,11 @@ class Measure:
         return "encoder" in self.needs or ("wordnet" in self.needs and settings.word_method == VECTORS)
 
     @property
+    def label(self) -> str:
+        """Its title with its id, for a menu."""
+        return self.id if self.title == self.id else f"{self.title} ({self.id})"
+
+    @property
     def is_slow(self) -> bool:
         """Whether it takes tens of milliseconds a pair."""
         return "entailment" in self.needs or "extra" in self.needs

@@ -31,7 +31,10 @@ class Chart:
         datasets = {name: json.loads(frame.to_json(orient="records")) for name, frame in self.data.items()}
         title = {"text": self.title, "subtitle": list(self.subtitle), "fontSize": 17, "subtitleFontSize": 14}
         title |= {"anchor": "start", "limit": 860}
-        return self.spec | {"datasets": datasets, "title": title, "width": 640, "background": "white"}
+        # A viewer may draw the labels of an SVG file in a wider font than they were measured in.
+        padding = {"left": 36, "right": 24, "top": 5, "bottom": 5}
+        frame = {"title": title, "width": 640, "padding": padding, "background": "white"}
+        return self.spec | frame | {"datasets": datasets}
 
     def to_svg(self) -> str:
         return vl_convert.vegalite_to_svg(self._standing_alone(), allowed_base_urls=[])

@@ -45,16 +45,17 @@ def image(comparison: Comparison, thresholds: Mapping[str, float]) -> charts.Cha
         {
             "row": one.title,
             "value": one.scale.share(comparison.scores[one.id]),
-            "text": f"{comparison.scores[one.id]:.2f} against {thresholds[one.id]:g}",
+            "text": f"{comparison.scores[one.id]:.2f} against {thresholds[one.id]:.3g}",
             "who": "similar" if one.scale.is_similar(comparison.scores[one.id], thresholds[one.id]) else "not similar",
         }
         for one in measures
     )
     title = comparison.diff().summary if "meaning" in comparison.results else "Does each measure say similar?"
     pair = [line for name, text in zip("AB", comparison.pair.texts, strict=True) for line in lines(f"{name}: {text}")]
+    first, *rest = textwrap.wrap(plain(title), _LINE - 15, max_lines=_MOST_LINES, placeholder=" …")
     return charts.scores(
-        textwrap.shorten(plain(title), _LINE - 20, placeholder=" …"),
-        [*pair, "Each score stands against its own threshold."],
+        first,
+        [*rest, *pair, "Each score stands against its own threshold."],
         points,
     )
 

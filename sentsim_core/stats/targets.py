@@ -31,6 +31,15 @@ class Advice(NamedTuple):
     recall: Estimate | None = None
     refusal: str = ""
     """Why there is no threshold."""
+    most: float | None = None
+    """After a refusal, the highest precision that can be had, if any can."""
+
+    @property
+    def remedy(self) -> str:
+        """A sentence on what to do after a refusal."""
+        if self.most is None:
+            return "Label more pairs."
+        return f"The most that these labels support is {self.most:.0%}: ask for that, or label more pairs."
 
     @property
     def goal(self) -> str:
@@ -119,12 +128,13 @@ def for_precision(scores: Floats, labels: Labels, wanted: float, rivals: Sequenc
     harder. `rivals` are the other columns, if these scores were picked as the best of several.
     """
     if _is_noise(scores, labels, wanted, 1 + len(rivals)):
-        return Advice(wanted, refusal="on these labels its scores are no better than chance")
+        return Advice(wanted, refusal="its scores cannot be told from chance")
     gold, fewest = labels.gold, fewest_accepted(labels)
     on_all, held_out = _Cuts(scores, labels, fewest), _CrossValidation([scores], labels)
     aims = [aim for aim in _AIMS.tolist() if aim >= wanted - _SLACK and on_all.threshold(aim) < math.inf]
     if not aims:
-        return Advice(wanted, refusal=f"no threshold that accepts {fewest} or more distinct pairs is that precise")
+        refusal = f"no threshold that accepts {fewest} or more distinct pairs reaches it with a margin for chance"
+        return Advice(wanted, refusal=refusal)
     for aim in aims:
         threshold, accepted = on_all.threshold(aim), held_out.accepted(aim)
         precision, recall = labels.share(gold, accepted), labels.share(accepted, gold)
@@ -153,8 +163,8 @@ def highest_precision(scores: Floats, labels: Labels, below: float, rivals: Sequ
 def advise(scores: Floats, labels: Labels, wanted: float, rivals: Sequence[Floats] = ()) -> Advice:
     """The advice of `for_precision`. A refusal also says what can be had."""
     advice = for_precision(scores, labels, wanted, rivals)
-    if advice.threshold is None and (most := highest_precision(scores, labels, wanted, rivals)):
-        return advice._replace(refusal=f"{advice.refusal}; the most that these labels support is {most:.0%}")
+    if advice.threshold is None:
+        return advice._replace(most=highest_precision(scores, labels, wanted, rivals))
     return advice
 
 

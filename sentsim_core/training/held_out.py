@@ -64,7 +64,7 @@ class Trial:
         if ours.threshold is None:
             return (
                 f"{ours.advice.goal} cannot be had: {ours.advice.refusal}. So the model accepts nothing. "
-                "Ask for less, or label more."
+                f"{ours.advice.remedy}"
             )
         return f"At {ours.advice.goal} you keep {ours.kept} of true matches."
 

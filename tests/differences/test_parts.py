@@ -120,3 +120,15 @@ def test_parts_draw_in_a_notebook_as_text():
 def test_a_lost_warning_is_missing(kept, lost):
     parts = diff(f"{kept} {lost}", kept).parts
     assert [(part.status, part.a) for part in parts] == [("kept", kept), ("missing", lost)]
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("Refunds are issued within 14 days.", "Refunds are issued within 14 business days."),
+        ("You get a refund if the item is unused.", "You get a refund."),
+        ("The shop is open every day except Sunday.", "The shop is open every day."),
+    ],
+)
+def test_another_deadline_or_a_lost_condition_is_a_change(a, b):
+    assert [part.status for part in diff(a, b).parts] == ["changed"]

@@ -30,6 +30,7 @@ def agree(first, second):
         ("50 cents", "$0.50"),
         ("100 °C", "212 degrees Fahrenheit"),
         ("60 mph", "60 miles per hour"),
+        ("5 working days", "five business days"),
         ("149 m.p.h.", "149 mph"),
         ("$85.6-million", "$85.6 million"),
         ("2-million-dollar", "$2 million"),

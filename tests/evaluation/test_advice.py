@@ -1,14 +1,17 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
-from sentsim_core import Scorer
+from sentsim_core import Scorer, Settings, read_pairs
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.evaluation import advice
 from sentsim_core.evaluation.sampling import MEASURE, Sample
+from sentsim_core.measures import registry
 from sentsim_core.scoring.column import Column
 from sentsim_core.scoring.run import Run
+from sentsim_core.scoring.runner import QUIET
 
 pytestmark = pytest.mark.usefixtures("language")
 
@@ -59,3 +62,13 @@ def test_a_sample_is_weighted_back_to_the_whole():
     share = labels.share(labels.gold, np.ones(1000, dtype=bool))
     assert share.low < 1 / 3 < share.high < labels.gold.mean()
     assert sample.next_row(after(1000).dataset, set()) == sample.order[1000]
+
+
+def test_the_advice_on_own_scores_is_the_same_whether_or_not_they_were_chosen():
+    """Thirty pairs show that one column ranks well, but would not show it for the best of many measures."""
+    gold = [0] * 9 + [1] * 5 + [0] * 3 + [1] * 5 + [0] * 3 + [1] * 5
+    rows = [(f"Box {n}.", f"Crate {n + 50}.", label, n / 30) for n, label in enumerate(gold)]
+    dataset = read_pairs(pd.DataFrame(rows, columns=["a", "b", "label", "mine"]), scores="mine")
+    adviser = advice.Adviser.of(QUIET.run(dataset, Settings(), [*dataset.own_measures, *registry.CLASSICAL[:7]]))
+    assert adviser.recommend(0.5).threshold is not None
+    assert adviser.recommend(0.5).answer == adviser.recommend(0.5, "mine").answer

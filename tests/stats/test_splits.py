@@ -122,7 +122,7 @@ def test_on_repeated_noise_no_command_gives_a_threshold(sentsim, tmp_path):
 
 
 @pytest.mark.usefixtures("language")
-@pytest.mark.parametrize(("threshold", "words"), [(1, "accepts nothing"), (0.99, "no better than never similar")])
+@pytest.mark.parametrize(("threshold", "words"), [(1, "accepts nothing"), (0.99, "not shown to beat never similar")])
 def test_refusing_nearly_everything_is_not_praised(threshold, words):
     rows = [(f"Box {n}.", f"Crate {n}.", int(n % 100 == 50), n / 500) for n in range(500)]
     pairs = read_pairs(pd.DataFrame(rows, columns=["a", "b", "label", "cosine"]), scores="cosine")
@@ -136,6 +136,6 @@ def test_a_refusal_says_what_can_be_had():
     """Of the 500 highest scores every fifth is false: 100, counted as 110, which leaves 78% at the very most."""
     scores, gold = np.repeat([0.9, 0.1], 500), np.array([True, True, True, True, False] * 100 + [False] * 500)
     labelled = labels(np.random.default_rng(7), gold)
-    most = int(targets.advise(scores, labelled, 0.9).refusal.removesuffix("%").rpartition(" ")[2])
+    most = round(100 * targets.advise(scores, labelled, 0.9).most)
     assert 70 <= most <= 78 and targets.advise(scores, labelled, most / 100).threshold is not None
     assert targets.advise(scores, labelled, (most + 1) / 100).threshold is None

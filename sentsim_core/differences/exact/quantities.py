@@ -31,7 +31,8 @@ _NUMBER = rf"""
 """
 _UNIT = r"""
     [-\s]? (?P<unit>
-          per\scent | us\sdollars? | [mk]\.p\.h\.? | (?:°\s?|degrees?\s)(?:[cf]|celsius|centigrade|fahrenheit)\b
+          per\scent | us\sdollars? | (?:business|working)\sdays? | [mk]\.p\.h\.?
+        | (?:°\s?|degrees?\s)(?:[cf]|celsius|centigrade|fahrenheit)\b
         | [^\W\d_]{1,20} | [%°"$£€]
     )
 """
@@ -80,6 +81,8 @@ def _value(match: re.Match[str]) -> tuple[Fraction, Fraction]:
 def _unit(written: str, last: Token) -> str | None:
     """None if the word after a number is no unit."""
     sign = re.sub(r"degrees?\s(?=[cf]$)", "°", written.lower()).replace("° ", "°").rpartition(" ")[2]
+    if written.lower().startswith(("business ", "working ")):
+        return "working_day"
     if written.lower() in CURRENCIES:
         return written.lower()
     if sign in _SIGNS:

@@ -22,6 +22,7 @@ _ONE_SUBJECT_COSINE = 0.35
 _MOST_IN_A_GROUP = 3
 _SURE = 0.9
 _AT_ONCE = 24
+_CONDITIONS = frozenset({"if", "unless", "except", "provided"})
 
 
 @dataclass
@@ -29,6 +30,13 @@ class Group:
     """Claims of A and of B that stand for each other. One side may have none."""
 
     sides: tuple[list[int], list[int]] = field(default_factory=lambda: ([], []))
+
+
+def _has_a_condition(found: Diff, side: int) -> bool:
+    """Whether only this side has a condition. The model takes "if X, Y" to imply Y."""
+    words = [{token.word for token in sentence.words} & _CONDITIONS for sentence in found.sentences]
+    marked = {found.sentences[side].tokens[at].word for one in found.mattering for at in one.positions(side)}
+    return bool(found.relation == SAYS_MORE[side] and words[side] & marked and not words[1 - side])
 
 
 def supports_of(pair: Pair, found: Diff) -> tuple[Support, Support]:
@@ -39,7 +47,7 @@ def supports_of(pair: Pair, found: Diff) -> tuple[Support, Support]:
         is_one_way = found.relation != CONFLICT and min(probabilities) <= LIKELY
         for side, from_the_other in enumerate((pair.swapped(), pair)):
             says_less = found.relation == SAYS_MORE[1 - side] or (is_one_way and probabilities[side] > LIKELY)
-            implied[side] = is_implied(from_the_other, says_less)
+            implied[side] = is_implied(from_the_other, says_less) and not _has_a_condition(found, 1 - side)
         implied = [False, False] if all(implied) else implied
     if found.same and not both:
         return FULL, FULL

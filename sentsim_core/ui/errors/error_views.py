@@ -134,7 +134,8 @@ def export(view: View, analysis: Analysis) -> None:
             "report",
             heading("A report"),
             hint(
-                "One HTML file with the causes, slices, fix and head-to-head that you chose, your notes and the method."
+                "One HTML file with the causes, your slices, fix and notes, and the method. Its head-to-head is "
+                f"against {view[params.RIVAL]}, as set on that tab."
             ),
             controls.row(
                 controls.number(view, params.REPORT_PAIRS, "And this many of the listed pairs", min="0", max="100")

@@ -37,7 +37,8 @@ def _title(grouping: Grouping, group: Group, *more: Child) -> Child:
     links = [grouping.joined_by[text] for text in group.members]
     split = pairs.labelling("Split the group", grouping.found, links, False) if links[1:] else None
     name = el("b", _text(grouping, group.representative))
-    return el("div.ss-chips", name, hint(f"{group.rows:,} rows"), split, more)
+    number = grouping.groups.index(group) + 1
+    return el("div.ss-chips", name, hint(f"group {number:,}, {group.rows:,} rows"), split, more)
 
 
 def _group(view: View, grouping: Grouping, group: Group) -> Child:
@@ -106,7 +107,7 @@ def render(view: View, grouping: Grouping, controls_row: Child) -> None:
     if tab == "map":
         about, listed = "A number is a group, and a grey dot a text on its own.", _map(view, grouping)
     elif tab == "groups":
-        about = "The largest first. Each text is judged the same as the one in bold, which is the one that stays."
+        about = "The largest first. Each text (A) is judged the same as the one in bold (B), which stays."
         listed = _groups(view, grouping)
     else:
         about = "A plain cosine would take these for duplicates. They were kept apart."

@@ -81,7 +81,7 @@ def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = Fals
 
 
 def measure(view: View, param: Param[str] = params.MEASURE, label: str = "Measure") -> Html:
-    titles = {name: f"{one.title} ({name})" for name, one in data.measures().available.items()}
+    titles = {name: one.label for name, one in data.measures().available.items()}
     return controls.select(view, param, label, titles)
 
 

@@ -44,7 +44,7 @@ def move_band(view: View, measure: str, reject: float, accept: float, end: str, 
 
 
 def _controls(scored: Run, rule: Rule) -> Html:
-    titles = {name: f"{measure.title} ({name})" for name, measure in scored.measures.items()}
+    titles = {name: measure.label for name, measure in scored.measures.items()}
     name, scale = rule.measure.id, rule.measure.scale
 
     def slider(end: str, label: str, value: float, about: str | None = None) -> Html:
@@ -72,14 +72,15 @@ def _bands(scored: Run, rule: Rule, adviser: Adviser | None, advised: Recommenda
             el("b", band.name.capitalize()),
             scores,
             el("span.ss-added", bar(band.pairs / total), f"{band.pairs:,} ({band.pairs / total:.0%})"),
-            str(band.similar or ("no labels yet" if band.pairs else "–")),
+            str(band.similar or ("no labels yet" if band.pairs else "–"))
+            + (", cross-validated" if followed and band.name == "accept" else ""),
         ]
         for band, scores in zip(bands, (f"{scale.past} {rule.accept:g}", f"{low:g} to {high:g}", rejected), strict=True)
     ]
     warning = f"{rule.measure.title} was trained on these pairs, so these shares flatter it. Go by its training result."
     return [
         el("div", notice(warning, "warning") if is_flattered else None),
-        table(["Band", "Score", "Pairs", "Of them similar, by the labels"], rows, look="reasons"),
+        table(["Band", "Score", "Pairs", "Of them similar"], rows, look="reasons"),
     ]
 
 
