@@ -83,4 +83,4 @@ def test_the_guard_and_the_advice_give_one_threshold_for_the_column(sentsim, tmp
     pd.concat([with_cosines()[:120], with_cosines()[:30]]).to_csv(file := tmp_path / "pairs.csv", index=False)
     advice = sentsim("evaluate", file, "--scores", "cosine", "-m", "cosine", "--precision", 0.45)[1]
     plain = train(file, scores="cosine", precision=0.45).results.rows[1]
-    assert f"Use cosine (cosine) above {plain['threshold']:g}." in advice and plain["precision"] >= 0.45
+    assert f"Use cosine above {plain['threshold']:g}." in advice and plain["precision"] >= 0.45
