@@ -6,7 +6,8 @@ export SENTSIM_DATASETS ?= $(abspath ../shared/datasets)
 endif
 
 # uv installs in seconds. pip takes over where only it is set up to reach a package index.
-install = $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode $(1) || $(BIN)/python -m pip install $(1)
+# Compiling ahead spares the first visitor a wait. CI compiles only what it imports.
+install = $(BIN)/uv pip install --quiet --python $(BIN)/python $(if $(CI),,--compile-bytecode) $(1) || $(BIN)/python -m pip install $(1)
 
 .PHONY: run test lint browser neural bench lists results models always
 

@@ -5,13 +5,14 @@ It sends the acts that `bridge.js` would. What only a browser can show is tested
 
 import json
 import time
+from concurrent import futures
 from urllib.parse import urlencode
 
 import lxml.html
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from sentsim_core.ui import show, visit
+from sentsim_core.ui import show, visit, work
 
 PATIENCE = 240
 
@@ -38,6 +39,13 @@ def words(element):
     return " ".join(element.text_content().split())
 
 
+def _until_a_job_ends():
+    """Drawing a page without pause would take the CPU from the work that it waits for."""
+    running = [job.outcome for job in list(work.queue()._running.values())]
+    futures.wait(running, timeout=5, return_when=futures.FIRST_COMPLETED)
+    time.sleep(0.05)
+
+
 class Tab:
     def __init__(self, path="", **query):
         self.visit = visit.Visit("0" * 32, is_the_owners=True)
@@ -62,7 +70,7 @@ class Tab:
         deadline = time.monotonic() + PATIENCE
         while self.all("progress") and not is_ready():
             assert time.monotonic() < deadline, self.text
-            time.sleep(0.3)
+            _until_a_job_ends()
             self.draw()
 
     @property
