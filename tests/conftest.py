@@ -23,7 +23,7 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The browser tests share one server and one Chromium, and the pages' tests one worker process."""
+    """The browser tests share one server and one Chromium, and the pages' tests the models' results."""
     for item in items:
         folder = item.path.parent.name
         item.add_marker(pytest.mark.xdist_group(folder if folder in ("browser", "pages") else str(item.path)))

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import headless
 import pytest
 
@@ -9,6 +11,8 @@ def tab(encoder, monkeypatch):
     """Opens a page as a new visitor. Work that the test leaves is stopped, or it would slow those that follow."""
     headless.without_a_browser(monkeypatch)
     monkeypatch.setattr("sys.argv", ["app.py"])  # The app would take pytest's arguments for its own.
+    # A thread shares this process's models and what they remember. The browser tests have real worker processes.
+    monkeypatch.setattr("sentsim_core.scoring.jobs.process_pool", ThreadPoolExecutor)
     opened = []
 
     def open_page(path="", **query):
