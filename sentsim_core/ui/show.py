@@ -30,7 +30,8 @@ def component(name: str) -> Any:
 def block(key: str, *children: Child) -> None:
     """HTML that may have links and controls. Each element of Streamlit's costs time, so a page has few blocks."""
     markup = encodable(draw.join(*children))
-    data = {"html": markup, "done": visit.current().last_act if "data-value" in markup else None}
+    follows_the_view = "data-value" in markup or "data-derived" in markup
+    data = {"html": markup, "done": visit.current().last_act if follows_the_view else None}
     component("block")(key=key, data=data)
 
 

@@ -3,6 +3,8 @@
 
 const UNSENT = "sentsim-unsent";
 const PAUSE = { range: 120, text: 400 };
+// What these do is worked out from the view as it was last drawn, such as a threshold that a link takes along.
+const DERIVED = "[data-derived], [data-testid=stDownloadButton] button";
 
 class Bridge {
   number = 0;
@@ -10,6 +12,7 @@ class Bridge {
   draft = null; // Text that is being typed, or a slider that is being dragged.
   editing = null; // The control that made the newest entry in the history.
   typedAhead = null; // What is typed for a field that was clicked while it was disabled.
+  heldClicks = []; // Clicks on derived links and downloads that wait for the page to be drawn anew.
   lastMove = 0; // The last act that may have put another pair, word or measure on screen.
 
   constructor() {
@@ -23,10 +26,11 @@ class Bridge {
     addEventListener("pagehide", () => this.keepUnsent());
     addEventListener("beforeunload", (event) => this.hasUnkeptModels && event.preventDefault());
     // Streamlit does not run the page again after a lost connection, though the server may be a new one.
-    const app = document.querySelector("[data-test-connection-state]");
+    this.app = document.querySelector("[data-test-connection-state]");
     new MutationObserver(() => {
-      if (app.dataset.testConnectionState === "CONNECTED") this.setStateValue("reconnected", Date.now());
-    }).observe(app, { attributeFilter: ["data-test-connection-state"] });
+      if (this.app.dataset.testConnectionState === "CONNECTED") this.setStateValue("reconnected", Date.now());
+    }).observe(this.app, { attributeFilter: ["data-test-connection-state"] });
+    new MutationObserver(() => this.releaseClick()).observe(this.app, { attributeFilter: ["data-test-script-state"] });
   }
 
   send(act, control = null, isBound = "bound" in (control?.dataset ?? {})) {
@@ -48,6 +52,29 @@ class Bridge {
         control.disabled = this.lastMove > root.done && !isBeingDragged;
         if (!control.disabled && control.ariaLabel === this.typedAhead?.label) this.catchUp(control);
       }
+    }
+    this.releaseClick();
+  }
+
+  isDrawn() {
+    const isRunning = this.app.dataset.testScriptState !== "notRunning";
+    return !isRunning && !this.waiting.length && !document.querySelector(".ss.behind");
+  }
+
+  holdClick(event) {
+    const target = event.target.closest?.(DERIVED);
+    if (!target || this.isDrawn()) return false;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.detail <= 1) this.heldClicks.push({ target, text: target.textContent });
+    return true;
+  }
+
+  releaseClick() {
+    while (this.heldClicks.length && this.isDrawn()) {
+      const { target, text } = this.heldClicks.shift();
+      const candidates = [target, ...document.querySelectorAll(DERIVED)];
+      candidates.find((one) => one.isConnected && one.textContent === text)?.click();
     }
   }
 
@@ -111,8 +138,9 @@ class Bridge {
 
   onClick(event) {
     if (event.target !== this.draft?.control) this.sendDraft();
+    if (event.ctrlKey || event.metaKey || event.shiftKey || this.holdClick(event)) return;
     const target = event.target.closest?.("a[data-act], button[data-act]");
-    if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!target) return;
     event.preventDefault();
     // The second click of a double click would land on whatever the first has brought up.
     if (event.detail > 1 && !("repeats" in target.dataset)) return;
@@ -175,6 +203,7 @@ class Bridge {
     if (!this.waiting.length && !isCurrent(data.now)) history.replaceState(data.now, "", data.now.address);
     if (data.now.page !== this.page) scrollToTheTop(parentElement);
     this.page = data.now.page;
+    this.releaseClick();
   }
 }
 

@@ -44,11 +44,12 @@ def _controls(view: View, analysis: Analysis) -> Child:
     dataset, shown = analysis.scored.dataset, _measures(view, analysis)
     others = {one.id: one.title for one in pickers.measures(view, dataset.own_columns) if one not in shown}
     added = view[params.SLICE_RIVALS].split()
-    removers = [
-        chip(view.link({params.SLICE_RIVALS: " ".join(name for name in added if name != one.id)}), f"{one.title} ×")
-        for one in shown[1:]
-        if one.id in added
-    ]
+
+    def remover(measure: Measure) -> Child:
+        rest = " ".join(name for name in added if name != measure.id)
+        return chip(view.link({params.SLICE_RIVALS: rest}), f"{measure.title} ×", data_derived="")
+
+    removers = [remover(one) for one in shown[1:] if one.id in added]
     by = controls.setting(params.SLICE_BY)
     return controls.row(
         controls.select_for(by, "slice-by", "Slice by", _by(view, analysis), ways_to_slice(dataset)),

@@ -63,7 +63,8 @@ def set_by_hand(view: View, param: Param[Policy]) -> list[Html]:
 
     def dropping(text: str, *dropped: Decision) -> Html:
         kept = tuple(decision for decision in now.decisions if decision not in dropped)
-        return chip(view.link({param: replace(now, decisions=kept)}), f"{text} ×", chosen=True, title="Drop")
+        target = view.link({param: replace(now, decisions=kept)})
+        return chip(target, f"{text} ×", chosen=True, title="Drop", data_derived="")
 
     if len(now.decisions) > _MOST_CHIPS:
         return [dropping(f"Own thresholds for {len(now.decisions)} measures", *now.decisions)]

@@ -86,22 +86,21 @@ def _bands(scored: Run, rule: Rule, adviser: Adviser | None, advised: Recommenda
 
 def _onward(view: View, scored: Run, rule: Rule) -> Html:
     """Links to the other pages, which take the measure and its threshold along."""
-    dataset, name, links = scored.dataset, rule.measure.id, []
+    dataset, name, links = scored.dataset, rule.measure.id, {}
     threshold = rule.measure.threshold if rule.accept == rule.measure.scale.strictest else rule.accept
     policy = Policy().deciding(Decision(name, threshold))
     if example := next((example for example in dataset.examples if example.a), None):
         shown = {**picked(dataset, example), params.MEASURE: name, params.PAIR_THRESHOLD: policy}
-        links.append(chip(view.link({**shown, params.COMPARE_TAB: None}, ""), "Open in Compare"))
+        links["Open in Compare"] = view.link({**shown, params.COMPARE_TAB: None}, "")
     if dataset.is_labelled:
         with_others = Policy(decisions=view[params.THRESHOLD].decisions).deciding(*policy.decisions)
         shown = {params.DATA: OWN, params.MEASURE: name, params.THRESHOLD: with_others}
         cleared = dict.fromkeys((params.ERRORS_TAB, params.KIND, *params.FILTERS))
-        links.append(chip(view.link({**shown, params.BENCHMARKS_TAB: None}, "benchmarks"), "Open in Benchmarks"))
-        links.append(chip(view.link({**shown, **cleared}, "errors"), "Open in Errors"))
+        links["Open in Benchmarks"] = view.link({**shown, params.BENCHMARKS_TAB: None}, "benchmarks")
+        links["Open in Errors"] = view.link({**shown, **cleared}, "errors")
         for own in (column for column in dataset.own_columns if column != name):
-            its_errors = view.link({**shown, **cleared, params.MEASURE: own}, "errors")
-            links.append(chip(its_errors, f"The false positives of {own}"))
-    return el("div.ss-chips.large", links)
+            links[f"The false positives of {own}"] = view.link({**shown, **cleared, params.MEASURE: own}, "errors")
+    return el("div.ss-chips.large", [chip(target, title, data_derived="") for title, target in links.items()])
 
 
 def _advice(view: View, adviser: Adviser, advised: Recommendation | None) -> Child:

@@ -87,7 +87,8 @@ def _classes(view: View, classes: list[str]) -> Html:
 
     def toggle(name: str) -> Html:
         after = sorted(set(similar) ^ {name})
-        return chip(view.link({params.READING["positive"]: json.dumps(after)}), name[:40], name in similar)
+        target = view.link({params.READING["positive"]: json.dumps(after)})
+        return chip(target, name[:40], name in similar, data_derived="")
 
     cutoff = controls.number(view, params.READING["cutoff"], "Or the lowest similar grade", step="any")
     chips = el("div.ss-control", el("span", "Classes that count as similar"), el("div.ss-chips", map(toggle, classes)))
