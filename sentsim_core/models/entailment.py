@@ -27,7 +27,7 @@ _WORDS = "deberta.embeddings.word_embeddings.weight"
 _TYPES = {"F32": np.float32, "F16": np.float16, "I64": np.int64}
 
 
-def read_tensors(path: Path) -> dict[str, NDArray[Any]]:
+def read_tensors(path: Path, *only: str) -> dict[str, NDArray[Any]]:
     """The tensors of a safetensors file, by name. Each is read from the disk only as far as it is used."""
     content = np.memmap(path, np.uint8, "r")
     start = 8 + int.from_bytes(content[:8].tobytes(), "little")
@@ -38,6 +38,7 @@ def read_tensors(path: Path) -> dict[str, NDArray[Any]]:
             about["shape"]
         )
         for name, about in header.items()
+        if name in only or not only
     }
 
 
@@ -55,7 +56,7 @@ def _relative_positions(length: int) -> dict[str, NDArray[np.int64]]:
 class _Loaded(NamedTuple):
     tokenizer: Any
     network: Any
-    words: NDArray[Any]
+    weights: Path
 
 
 class OnnxEntailment:
@@ -91,7 +92,7 @@ class OnnxEntailment:
         options.enable_mem_pattern = False
         options.add_external_initializers(list(weights), list(weights.values()))
         network = onnxruntime.InferenceSession(self.graph.read_bytes(), options, ["CPUExecutionProvider"])
-        return _Loaded(tokenizer, network, read_tensors(folder / "model.safetensors")[_WORDS])
+        return _Loaded(tokenizer, network, folder / "model.safetensors")
 
     def pieces(self, text: str) -> int:
         """How many of the model's pieces a text takes, however long it is."""
@@ -104,7 +105,8 @@ class OnnxEntailment:
         return self.pieces(premise) + self.pieces(hypothesis) + 3 > MOST_PIECES
 
     def _run(self, ids: list[list[int]]) -> list[Probabilities]:
-        _, network, words = self._model()
+        _, network, weights = self._model()
+        words = read_tensors(weights, _WORDS)[_WORDS]  # Kept open, all its 200 MB would end up in memory.
         inputs = {"embedded": words[np.array(ids)].astype(np.float32), **_relative_positions(len(ids[0]))}
         (logits,) = network.run(None, inputs)
         return [Probabilities.of(dict(zip(self._labels, row, strict=True))) for row in logits[:, 0].tolist()]
