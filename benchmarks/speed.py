@@ -116,7 +116,9 @@ def score(folder, *options):
 
 def one_job(folder):
     file = paths.find_dataset_file(catalogue.sources()["msrp"].splits["test"].file)
-    ours, theirs = score(folder, "--jobs=1"), process([sys.executable, "-c", TAG_ONLY, spacy_model.find(), file])
+    tag_only = [sys.executable, "-c", TAG_ONLY, spacy_model.find(), file]
+    rounds = [(score(folder, "--jobs=1"), process(tag_only)) for _ in range(3)]
+    ours, theirs = sorted(rounds, key=lambda both: both[0].cpu / both[1].cpu)[1]
     report("`score --jobs 1` on MSRP test ÷ tagging alone, CPU time", ours.cpu / theirs.cpu, f"{ours} and {theirs}")
 
 

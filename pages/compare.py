@@ -42,8 +42,11 @@ def _scorer(view: View, own_scores: Mapping[str, float]) -> Scorer:
 
 def _staged(view: View, scorer: Scorer, own_scores: Mapping[str, float]) -> StagedComparison:
     this, given = visit.current(), (scorer, view[params.A], view[params.B], tag_editor.usable_tags(view), own_scores)
-    if not (this.compared and this.compared.is_of(*given)):
-        this.compared = StagedComparison(*given)
+    if this.compared and this.compared.is_of(*given):
+        return this.compared
+    if this.compared:
+        this.compared.cancel()
+    this.compared = StagedComparison(*given)
     return this.compared
 
 

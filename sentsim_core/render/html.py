@@ -1,7 +1,7 @@
 """HTML in which every string is text, unless it was made here."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from pathlib import Path
 from typing import NamedTuple, Union
@@ -15,27 +15,32 @@ Child = Union[str, None, Iterable["Child"]]  # noqa: UP007 (a forward reference 
 
 
 def _markup(child: Child) -> str:
-    if child is None:
-        return ""
     if isinstance(child, Html):
         return child
-    return escape(child) if isinstance(child, str) else join(*child)
+    if child is None:
+        return ""
+    return escape(child) if isinstance(child, str) else "".join(map(_markup, child))
 
 
 def join(*children: Child) -> Html:
-    return Html("".join(map(_markup, children)))
+    return Html(_markup(children))
+
+
+@lru_cache(maxsize=1000)
+def _name_and_classes(tag: str) -> tuple[str, str]:
+    name, *classes = tag.split(".")
+    return name, f' class="{" ".join(classes)}"' if classes else ""
 
 
 def el(tag: str, *children: Child, **attributes: str | None) -> Html:
     """An element. `tag` may carry classes, as in "span.chip.strong"; `data_x` stands for `data-x`."""
-    name, *classes = tag.split(".")
-    written = f' class="{" ".join(classes)}"' if classes else ""
+    name, written = _name_and_classes(tag)
     for key, value in attributes.items():
         if value is not None:
             written += f' {key.replace("_", "-")}="{escape(value)}"'
     if name in ("input", "img"):
         return Html(f"<{name}{written}>")
-    return Html(f"<{name}{written}>{join(*children)}</{name}>")
+    return Html(f"<{name}{written}>{''.join(map(_markup, children))}</{name}>")
 
 
 class Target(NamedTuple):

@@ -1,7 +1,9 @@
-"""One pair in two stages, so that the quick scores never wait for the entailment model."""
+"""One pair in two stages, so that nobody's quick scores wait for the entailment model."""
 
-from collections.abc import Mapping
+import threading
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 
 from sentsim_core.differences import texts, verdict
 from sentsim_core.measures import nli
@@ -10,8 +12,38 @@ from sentsim_core.pair import OwnScores, Pair
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 
-_readers = ThreadPoolExecutor(2, "entailment")
 Tags = tuple[Mapping[int, str], Mapping[int, str]]
+_MOST_SECONDS_TO_GIVE_WAY = 1.0
+
+
+class _QuickWork:
+    """The pairs whose quick scores are being worked out."""
+
+    def __init__(self) -> None:
+        self._owners: list[object] = []
+        self._changed = threading.Condition()
+
+    @contextmanager
+    def of(self, owner: object) -> Iterator[None]:
+        with self._changed:
+            self._owners.append(owner)
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._owners.remove(owner)
+                self._changed.notify_all()
+
+    def give_way(self, owner: object) -> None:
+        """Waits a little for everybody else's to be done."""
+        with self._changed:
+            self._changed.wait_for(lambda: all(one is owner for one in self._owners), _MOST_SECONDS_TO_GIVE_WAY)
+
+
+_quick_work = _QuickWork()
+# A queue each, so that two sentences never stand behind two paragraphs.
+_reader_of_sentences = ThreadPoolExecutor(1, "sentences")
+_reader_of_paragraphs = ThreadPoolExecutor(1, "paragraphs")
 
 
 class StagedComparison:
@@ -21,9 +53,12 @@ class StagedComparison:
         self.is_unfinished = False
         self._given = (scorer.signature, scorer.measures, a, b, tags, own_scores)
         self._scorer = scorer
-        self._quick = scorer.only(one for one in scorer.measures if "entailment" not in one.needs)
-        self._scored = scorer.begin(a, b, tags_a=tags[0], tags_b=tags[1], own_scores=own_scores)
-        self._reading = _readers.submit(self._read, self._scored.pair) if scorer.entailment else None
+        quick = scorer.only(one for one in scorer.measures if "entailment" not in one.needs)
+        with _quick_work.of(self):
+            begun = scorer.begin(a, b, tags_a=tags[0], tags_b=tags[1], own_scores=own_scores)
+            reader = _reader_of_sentences if texts.has_one_sentence_each(begun.pair) else _reader_of_paragraphs
+            self._reading = reader.submit(self._read, begun.pair) if scorer.entailment else None
+            self._scored = quick.completed(begun)
 
     def is_of(self, scorer: Scorer, a: str, b: str, tags: Tags, own_scores: OwnScores) -> bool:
         """Whether it has just these scores, so that nothing need be scored again."""
@@ -31,6 +66,7 @@ class StagedComparison:
 
     def _read(self, pair: Pair) -> None:
         """The model remembers its answers."""
+        _quick_work.give_way(self)
         is_judged = MEANING in self._scorer.measures
         asked = verdict.questions(pair) if is_judged and texts.has_one_sentence_each(pair) else []
         pair.entailment.predict([*asked, nli.question(pair)])
@@ -39,12 +75,15 @@ class StagedComparison:
 
     def so_far(self) -> Comparison:
         """The comparison with all the measures, or else without those whose model is still reading."""
-        if not self._scored.results:
-            self._scored = self._quick.completed(self._scored)
         self.is_unfinished = bool(self._reading and not self._reading.done())
         if not self.is_unfinished:
             self._scored = self._scorer.completed(self._scored)
         return self._scored
+
+    def cancel(self) -> None:
+        """Gives up the pair's place in the queue for the model."""
+        if self._reading:
+            self._reading.cancel()
 
     def wait(self) -> None:
         """Waits until the model has read the pair."""

@@ -76,7 +76,7 @@ def _start_worker(parent_id: int, niceness: int = 0) -> None:
 
 def process_pool(size: int) -> Executor:
     """Its workers give way to visitors' clicks, and end with this process."""
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker, (os.getpid(), 3))
+    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker, (os.getpid(), 10))
 
 
 def _run_pickled(task: bytes) -> object:

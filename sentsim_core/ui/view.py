@@ -3,8 +3,9 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 from sentsim_core.exceptions import SentSimError
 from sentsim_core.render.html import Target
@@ -13,6 +14,8 @@ from sentsim_core.storage.surrogates import encodable
 T = TypeVar("T")
 _LONGEST_IN_AN_ADDRESS = 3000
 """A server refuses a very long address. A longer text is kept in the history alone."""
+_quoted = lru_cache(maxsize=256)(quote_plus)
+"""Every link on a page repeats the page's texts."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,13 +134,13 @@ class View:
 
     def _address(self, page: str, changes: Changes) -> str:
         """Relative, so that it holds behind a proxy."""
-        query = {}
+        query, values = [], {**self._written, **changes}
         for param in self._pages[page]:
-            value = changes[param] if param in changes else self._written.get(param)
-            if param.in_address and self._is_pictured(param, changes) and (value is not None or param.always):
+            value = values.get(param)
+            if (value is not None or param.always) and param.in_address and self._is_pictured(param, changes):
                 text = written(param.default if value is None else value)
-                query[param.name] = text if len(text) <= _LONGEST_IN_AN_ADDRESS else ""
-        return f"./{page}?{urlencode(query)}".removesuffix("?")
+                query.append(f"{param.name}={_quoted(text) if len(text) <= _LONGEST_IN_AN_ADDRESS else ''}")
+        return f"./{page}?{'&'.join(query)}".removesuffix("?")
 
     def link(self, changes: Changes, page: str | None = None) -> Target:
         """A click sends only these changes. The whole address is for opening the link in another tab."""
