@@ -22,8 +22,8 @@ def token_vectors(sentence: Sentence, encoding: Encoding) -> Floats:
     """A row of length 1 for each token, or of 0 for one that the encoder did not read."""
     pieces = [number for number, (start, end) in enumerate(encoding.stretches) if end > start]
     positions = [sentence.token_at(encoding.stretches[number][1] - 1).position for number in pieces]
-    vectors = np.zeros((len(sentence.tokens), encoding.pieces.shape[1]))
-    np.add.at(vectors, positions, encoding.pieces[pieces])
+    has_piece = np.equal.outer(range(len(sentence.tokens)), positions)
+    vectors = has_piece.astype(float) @ encoding.pieces[pieces]
     return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))
 
 

@@ -19,11 +19,11 @@ from sentsim_core.settings import Settings
 from sentsim_core.tables.writing import score_cells
 
 HEADINGS = ("group", "representative", "score", "differences")
-_NEIGHBOURS, _JUDGED_NEIGHBOURS = 4, 2
+_NEIGHBOURS = 4
 _FAR, _CLOSE, _ALIKE = 0.3, 0.75, 0.88
 """Cosines."""
 _FEW_TEXTS = 300
-"""In so short a list, there is time to judge every text's nearest."""
+"""In so short a list, there is time to judge looser pairs, and a text's second nearest too."""
 
 
 def _close_pairs(vectors: Embeddings, progress: Progress) -> list[tuple[int, int, bool]]:
@@ -33,7 +33,8 @@ def _close_pairs(vectors: Embeddings, progress: Progress) -> list[tuple[int, int
     to: the first of its topic, and the first of those that are all alike.
     """
     found = neighbours.nearest_earlier(vectors, _NEIGHBOURS, progress)
-    bars = np.minimum(neighbours.bars(vectors, vectors), _ALIKE if len(vectors) > _FEW_TEXTS else _CLOSE)
+    highest_bar, judged = (_ALIKE, 1) if len(vectors) > _FEW_TEXTS else (_CLOSE, 2)
+    bars = np.minimum(neighbours.bars(vectors, vectors), highest_bar)
     first_alike, topic, first_near = (list(range(len(vectors))) for _ in range(3))
     pairs = []
     for text in np.flatnonzero(found.cosines[:, 0] > _FAR).tolist():
@@ -47,7 +48,7 @@ def _close_pairs(vectors: Embeddings, progress: Progress) -> list[tuple[int, int
         leaders = (first_alike[text], topic[text])
         for other in dict.fromkeys((*earlier, *leaders, first_near[text])).keys() - {text}:
             stands_out = vectors[text] @ vectors[other] > (bars[text] + bars[other]) / 2
-            pairs.append((text, other, bool(stands_out) and other in (*earlier[:_JUDGED_NEIGHBOURS], *leaders)))
+            pairs.append((text, other, bool(stands_out) and other in (*earlier[:judged], *leaders)))
     return sorted(pairs, key=lambda pair: (topic[pair[0]], pair))
 
 
