@@ -64,6 +64,10 @@ def speed(folder):
     for measure in ("embedding", "request"):
         seconds, *_ = process([*SENTSIM, "dedupe", folder / "train.csv", "-m", measure])
         print(f"dedupe -m {measure} ÷ paraphrase_mining: {seconds / mining:.2f} ({seconds:.0f} s and {mining:.0f} s)")
+    with tempfile.TemporaryDirectory() as name:
+        pd.read_csv(folder / "train.csv")[::10].to_csv(tenth := Path(name, "tenth.csv"), index=False)
+        short, *_ = process([*SENTSIM, "dedupe", tenth])
+    print(f"dedupe -m request ÷ the same on every tenth text: {seconds / short:.1f} ({short:.0f} s)")
 
 
 def scale(folder):

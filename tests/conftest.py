@@ -23,9 +23,12 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The browser tests share one server and one Chromium, and the pages' tests the models' results."""
+    """The browser tests share one server and one Chromium, and the pages' tests the models' results.
+
+    Those that need the neural extra go with the pages', so that only one process imports it.
+    """
     for item in items:
-        folder = item.path.parent.name
+        folder = "pages" if "neural_extra" in item.fixturenames else item.path.parent.name
         item.add_marker(pytest.mark.xdist_group(folder if folder in ("browser", "pages") else str(item.path)))
 
 

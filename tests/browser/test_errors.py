@@ -1,4 +1,4 @@
-from driving import box, download, press, score, sees, settle, type_into
+from driving import box, download, press, score, sees, settle, slow_server, type_into
 from playwright.sync_api import expect
 
 
@@ -33,9 +33,12 @@ def test_typing_straight_after_a_click_goes_to_the_pair_that_was_clicked(visit):
     settle(page)
     first, second = (page.locator(".ss-card").nth(at) for at in (0, 1))
     expect(box(page, "Note")).to_be_visible()
-    second.click()
-    box(page, "Note").click(force=True)
-    page.keyboard.type("on the second")
+    expect(page.locator(".vega-embed svg").first).to_be_visible()
+    with slow_server(page):
+        second.click()
+        box(page, "Note").click(force=True)
+        page.keyboard.type("on the")
+    page.keyboard.type(" second")
     expect(box(page, "Note")).to_have_value("on the second")
     expect(second).to_contain_text("has a note")
     expect(first).not_to_contain_text("has a note")

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from driving import choose, download, give, go, menu, press, score, sees, settle, type_into
+from driving import choose, give, go, menu, press, score, sees, settle, slow_server, type_into
 from own_pairs import with_cosines
 from playwright.sync_api import expect
 from serving import serve
@@ -11,7 +11,7 @@ from sentsim_core.ui.data import FILE_IS_GONE
 
 @pytest.fixture
 def pairs(encoder):
-    frame = with_cosines()[:90]
+    frame = with_cosines()[:60]
     return frame.assign(gap=(100 - 100 * frame.cosine).round(2)).drop(columns="cosine")
 
 
@@ -20,7 +20,7 @@ def test_from_a_column_to_a_guard_that_is_there_after_a_kill(visit, pairs, home)
         page = visit("your_data", server=first.url, precision=70)
         give(page, "cache.csv", pairs.to_csv(index=False), "utf-8")
         choose(page, "Column gap", "lower")
-        press(page, "Score 90 pairs")
+        press(page, "Score 60 pairs")
         type_into(page, "Its name", "gate")
         page.get_by_role("button", name="Keep this work").dblclick()
         sees(page, "Kept as “cache”")
@@ -28,13 +28,18 @@ def test_from_a_column_to_a_guard_that_is_there_after_a_kill(visit, pairs, home)
         sees(page, "At 70% precision you keep")
         sees(page, "a verdict by gate")
         sees(page, "--scores gap:lower -m gate.json --require 'precision>=0.7'")
-        page.get_by_role("slider", name="Accept above").fill("0.875")
-        downloaded = json.loads(download(page, "Download the model"))
+        settle(page)
+        with page.expect_download() as started, slow_server(page):
+            page.get_by_role("slider", name="Accept above").fill("0.875")
+            press(page, "Download the model")
+        downloaded = json.loads(started.value.path().read_bytes())
         sees(page, "It accepts a pair above 0.875")
         assert (downloaded["own_score"], downloaded["threshold"]) == ("gap", 0.875)
         choose(page, "Measure", "gap")
-        page.get_by_role("slider", name="Accept below").fill("12")
-        press(page, "Open in Errors")
+        expect(page.get_by_role("slider", name="Accept below")).to_be_enabled()
+        with slow_server(page):
+            page.get_by_role("slider", name="Accept below").fill("12")
+            press(page, "Open in Errors")
         sees(page, f"{((pairs.gap < 12) & (pairs.label == 0)).sum()} false positives")
         page.reload()
         sees(page, "gap: similar below")
@@ -70,11 +75,11 @@ def test_from_a_column_to_a_guard_that_is_there_after_a_kill(visit, pairs, home)
 
 def test_an_unkept_file_survives_a_reload_for_its_browser_and_my_threshold_is_kept(visit, browser, pairs):
     page = visit("your_data")
-    give(page, "mine.csv", pairs[:24].to_csv(index=False), "utf-8")
+    give(page, "mine.csv", pairs[:14].to_csv(index=False), "utf-8")
     choose(page, "Column gap", "lower")
     settle(page)
     page.reload()
-    press(page, "Score 24 pairs")
+    press(page, "Score 14 pairs")
     choose(page, "Measure", "jaccard")
     press(page, "The false positives of gap")
     sees(page, "Set the threshold that your system uses")

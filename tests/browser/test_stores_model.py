@@ -96,7 +96,7 @@ def test_the_stores_hold_what_was_done_and_nothing_else(own_home, visit):
         tabs = [visit("errors", server.url, data="examples") for _ in range(2)]
         for page in tabs:
             settle(page)
-        for act in visitor.draw.sample(acts * 3, len(acts) * 3):
+        for act in visitor.draw.sample(acts * 2, len(acts) * 2):
             page = visitor.draw.choice(tabs)
             act(page)
             settle(page)

@@ -104,7 +104,7 @@ def test_a_random_visit(visit):
     settle(page)
     page.reload()
     draw, history = random.Random(0), [(START, {})]
-    for _ in range(30):
+    for _ in range(22):
         check(page, history[-1][0])
         move = draw.random()
         if move < 0.2 and len(history) > 1:

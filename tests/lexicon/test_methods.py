@@ -19,12 +19,15 @@ def test_methods_equal_nltk_after_scaling(nltk_wordnet):
     reader, ic = nltk_wordnet
     highest = -math.log(min(filter(None, ic["n"].values())) / ic["n"][0])
     draw, checked = random.Random(0), 0
+    content = wordnet().information_content("brown")
     nouns = [name[:-5] for name in wordnet().names if name[-4] == "n"]
+    # Few nouns of one sense have a corpus count, so those are drawn more often.
+    nouns += 5 * [name[:-5] for name, of in zip(wordnet().names, content, strict=True) if name[-4] == "n" and of >= 0]
     while checked < 300:
         first, second = draw.sample(nouns, 2)
-        if len(senses := reader.synsets(first, "n") + reader.synsets(second, "n")) != 2:
+        if first == second or any(len(wordnet().senses(word, "n")) != 1 for word in (first, second)):
             continue
-        a, b = senses
+        (a,), (b,) = reader.synsets(first, "n"), reader.synsets(second, "n")
         expected = {
             "path": a.path_similarity(b),
             # NLTK's own would first read every synset to find the greatest depth, which is 19.

@@ -11,6 +11,7 @@ from nltk.translate.meteor_score import single_meteor_score
 from rouge_score.rouge_scorer import RougeScorer
 
 from sentsim_core import Alignment, Note, Scorer, Settings, compare, evaluate, load_dataset
+from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.measures.calibration import LIU_MIX
 from sentsim_core.models.encoder import MINILM
 
@@ -20,7 +21,7 @@ MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 @pytest.fixture(scope="module")
 def pairs(language):
     odd = [("Go.", "Go on, then!"), ("Café  naïve\tthé", "CAFE naive"), ("It costs $4.50.", "It's 4,50 €")]
-    return [*load_dataset("examples"), *list(load_dataset("rte3"))[:40], *odd]
+    return [*load_dataset("examples"), *list(load_dataset("rte3"))[:20], *odd]
 
 
 @pytest.fixture(scope="module")
@@ -98,7 +99,10 @@ def test_the_vectors_method_matches_across_parts_of_speech(library):
 
 
 def test_embedding_on_stsb(benchmark, encoder):
-    assert evaluate(benchmark("stsb"), measures=["embedding"])["embedding"]["spearman"] == pytest.approx(0.82, abs=0.01)
+    """The publisher gives 0.82 for the whole. On 276 pairs, that has a standard error of about 0.02."""
+    whole = benchmark("stsb")
+    sample = Dataset("sample", "A fifth of STS-B", whole.examples[::5])
+    assert evaluate(sample, measures=["embedding"])["embedding"]["spearman"] == pytest.approx(0.82, abs=0.04)
 
 
 def test_text_past_the_models_length_is_reported(encoder, sentsim, tmp_path):

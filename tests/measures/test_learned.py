@@ -107,7 +107,7 @@ def test_a_model_pins_its_settings_and_corpus():
 
 def test_results_on_training_data_are_marked():
     assert evaluate("rte2:train", measures=["learned_entailment"])["learned_entailment"]["name"].endswith("†")
-    assert not evaluate("rte3", measures=["learned_entailment"])["learned_entailment"]["trained_on_this"]
+    assert not evaluate("examples", measures=["learned_entailment"])["learned_entailment"]["trained_on_this"]
     assert "msrp" in registry.from_environment().find("learned_similarity").trained_on
 
 

@@ -27,6 +27,7 @@ def test_without_the_extra_it_says_how_to_add_it(sentsim, monkeypatch):
 def test_a_named_model_has_its_own_pooling_and_prompt(neural_extra, tmp_path, monkeypatch, sentsim, pooling):
     from sentence_transformers import SentenceTransformer
 
+    monkeypatch.setattr("sentsim_core.measures.calibration._PAIRS", 10)
     folder = tmp_path / "mine"
     prompts = {"prompts": {"query": "query: "}, "default_prompt_name": "query"}
     SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", **prompts).save(str(folder))

@@ -1,3 +1,6 @@
+from sentsim_core.measures import registry
+
+
 def verdicts(page):
     return {row.get("data-measure"): [cell.text for cell in row[-2:]] for row in page.all(".ss-score")}
 
@@ -15,7 +18,8 @@ def test_errors_opens_on_the_causes_and_a_cause_filters_and_vetoes(tab):
     page.sees("The veto fixes")
 
 
-def test_compare_gives_the_same_verdicts(tab):
+def test_compare_gives_the_same_verdicts(tab, monkeypatch):
+    monkeypatch.setattr(registry.Registry, "shown", property(lambda known: registry.CLASSICAL))
     page = tab("errors", data="rte3", m="sem", t="tuned", q="710")
     page.wait(lambda: page.all(".ss-notice .ss-chip, .ss-card"))
     page.click(page.all(".ss-notice .ss-chip, .ss-card")[0])

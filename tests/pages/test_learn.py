@@ -1,4 +1,4 @@
-from sentsim_core.lessons import lesson_files
+from sentsim_core.lessons import families, lesson_files
 from sentsim_core.measures.extensions import Extensions
 
 
@@ -27,7 +27,9 @@ def test_a_pair_of_ones_own_and_a_pair_to_try(tab):
     page.sees("who does what to whom")
 
 
-def test_the_closing_picture(tab):
+def test_the_closing_picture(tab, monkeypatch):
+    monkeypatch.setattr(families, "PAIRS_OF_A_KIND", 3)
+    monkeypatch.setattr(families, "everyday_pairs", families.everyday_pairs.__wrapped__)
     page = tab("learn", lesson="families")
     page.sees("Flattered")
     (row,) = (row for row in page.all("tr") if row.text_content().startswith("Word overlap"))

@@ -48,7 +48,8 @@ def test_a_folder_that_the_user_names(mirror, tmp_path, monkeypatch):
 
 def test_without_the_hub_the_rest_works(language, home, mirror, empty_home):
     empty_home.mkdir()
-    (empty_home / "language").symlink_to(home / "language")
+    for name in ("language", "scores"):
+        (empty_home / name).symlink_to(home / name)
     mirror.refusals = [(403, {})] * 9
 
     def sentsim(*arguments):

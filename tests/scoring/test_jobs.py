@@ -4,10 +4,11 @@ import time
 from concurrent.futures import CancelledError
 from functools import partial
 
+import pandas as pd
 import psutil
 import pytest
 
-from sentsim_core import Scorer, SentSimError, load_dataset, measure
+from sentsim_core import Scorer, SentSimError, load_dataset, measure, read_pairs
 from sentsim_core.scoring import jobs
 from sentsim_core.scoring.jobs import JobQueue
 
@@ -53,7 +54,8 @@ def test_a_job_stops_once_its_visitors_tabs_are_gone(monkeypatch):
 
 
 def test_scoring_is_done_in_another_process_and_survives_its_death(language):
-    queue, dataset, server = JobQueue(), load_dataset("rte1"), os.getpid()
+    queue, server = JobQueue(), os.getpid()
+    dataset = read_pairs(pd.DataFrame(list(load_dataset("rte1"))[:200], columns=["a", "b"]))
 
     @measure
     def dies(pair):

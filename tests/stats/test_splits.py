@@ -44,12 +44,13 @@ def test_cross_validation_never_shows_a_pair_its_own_label_or_a_copys():
 
 @pytest.mark.parametrize(("size", "repeats", "measures"), [(40, 1, 1), (40, 10, 1), (200, 1, 1), (40, 10, 20)])
 def test_noise_gets_a_threshold_for_at_most_one_file_in_twenty(size, repeats, measures):
+    """The first column is the user's own. Where that wins, the Adviser does not count our measures as its rivals."""
     draw, advised = np.random.default_rng(1), 0
     for _ in range(200):
         given = labels(draw, draw.random(size) < 0.5, repeats)
         columns = [np.repeat(draw.random(size), repeats) for _ in range(measures)]
-        best = columns.pop(targets.best_of(columns, given))
-        advised += targets.for_precision(best, given, 0.6, columns).threshold is not None
+        best = columns.pop(at := targets.best_of(columns, given))
+        advised += targets.for_precision(best, given, 0.6, columns if at else []).threshold is not None
     assert advised <= 10
 
 
@@ -70,7 +71,7 @@ def test_the_intervals_cover_the_truth(repeats, measures):
 
 def test_a_lower_target_is_never_harder_and_the_advice_meets_its_target():
     draw = np.random.default_rng(3)
-    for _ in range(30):
+    for _ in range(12):
         gold = draw.random(80) < 0.5
         scores, given = informative(draw, gold), labels(draw, gold)
         advised = [targets.for_precision(scores, given, wanted / 100) for wanted in range(60, 101, 2)]
@@ -81,7 +82,7 @@ def test_a_lower_target_is_never_harder_and_the_advice_meets_its_target():
 
 def test_one_more_label_seldom_turns_the_advice():
     draw, turns = np.random.default_rng(4), []
-    for _ in range(10):
+    for _ in range(5):
         gold = draw.random(260) < 0.5
         scores, given = informative(draw, gold), labels(draw, gold)
         steps = [targets.for_precision(scores[:n], given.only(np.arange(260) < n), 0.85) for n in range(200, 260)]

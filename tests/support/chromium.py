@@ -17,8 +17,8 @@ FLAGS = [
 
 
 def installed():
-    names = (os.environ.get("SENTSIM_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, (os.environ.get("SENTSIM_CHROMIUM", ""), *names))), None)
 
 
 if __name__ == "__main__" and not installed() and subprocess.call(FETCH):

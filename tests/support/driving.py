@@ -1,5 +1,7 @@
 """What a visitor does in the browser."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 _SETTLED = """() => window.sentsim && !sentsim.draft && !sentsim.waiting.length
@@ -35,6 +37,21 @@ def go(page, title):
 
 def settle(page):
     page.wait_for_function(_SETTLED)
+
+
+@contextmanager
+def slow_server(page):
+    """The server hears of nothing that is done in the block until that ends."""
+    page.evaluate("""() => {
+        const send = WebSocket.prototype.send, held = [];
+        WebSocket.prototype.send = function (message) { held.push([this, message]) };
+        window.release = () => {
+            WebSocket.prototype.send = send;
+            held.forEach(([socket, message]) => socket.send(message));
+        };
+    }""")
+    yield
+    page.evaluate("release()")
 
 
 def cancel_work(page):
