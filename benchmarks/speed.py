@@ -24,6 +24,8 @@ from sentsim_core import Scorer, load_dataset
 from sentsim_core.datasets import catalogue
 from sentsim_core.edits.leave_one_out import leave_out
 from sentsim_core.measures import registry
+from sentsim_core.models.encoder import MINILM
+from sentsim_core.models.entailment import of_size
 from sentsim_core.resources import hub, spacy_model
 from sentsim_core.scoring.first_start import prepare
 from sentsim_core.storage import paths
@@ -234,6 +236,21 @@ def screen(folder):
     report("Moving a threshold ÷ an empty page's rerun", moved / base, f"{moved:.0f} ms")
 
 
+def verdict_wait(folder):
+    pairs, entailment, models, waits = list(load_dataset("msrp:train"))[:45], of_size("small"), [], []
+    with serve() as app, visitor(app.url) as socket:
+        for a, b in pairs:
+            start = time.perf_counter()
+            MINILM.encode([a, b])
+            entailment.predict([(a, b), (b, a)])
+            models.append(time.perf_counter() - start)
+            viewed = view(socket, a=a, b=b)
+            waits.append((viewed.wait_for_scores, viewed.wait - viewed.wait_for_scores))
+    own, scores, after = (statistics.median(times[5:]) * 1000 for times in (models, *zip(*waits, strict=True)))
+    detail = f"{after:.0f} ms and {own:.0f} ms; the other scores take {scores:.0f} ms"
+    report("On Compare, from the other scores to the verdict ÷ the models' own time", after / own, detail)
+
+
 def classroom(folder):
     pairs = list(load_dataset("msrp:train"))
     with serve() as app:
@@ -273,7 +290,8 @@ def main():
             if kept.is_dir():
                 shutil.copytree(kept, Path(name, kept.name))
         os.environ["SENTSIM_HOME"] = name
-        for measure in (msrp, one_job, encoder, meaning, one_pair, word_by_word, screen, classroom, first_error, files):
+        in_the_app = (screen, verdict_wait, classroom, first_error)
+        for measure in (msrp, one_job, encoder, meaning, one_pair, word_by_word, *in_the_app, files):
             if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 measure(Path(name))
 

@@ -196,8 +196,10 @@ def causes(
     return cause_table(analyses, kind, Notebook().marks(), runner)
 
 
-def save_figure(table: Table, path: str | os.PathLike[str]) -> None:
+def save_figure(table: Table, path: str | os.PathLike[str], *, chart: str = "") -> None:
     """Writes the chart of what `evaluate` or `causes` gave, as .svg or .png.
+
+    For a report on one measure, `chart` may be "distribution", "roc", "precision-recall" or "scatter".
 
     >>> from pathlib import Path
     >>> save_figure(evaluate("examples", measures=["jaccard"]), "accuracy.svg")
@@ -206,7 +208,7 @@ def save_figure(table: Table, path: str | os.PathLike[str]) -> None:
     """
     from sentsim_core.render import figures
 
-    files.write(Path(path), figures.as_bytes(figures.of(table), Path(path)))
+    files.write(Path(path), figures.as_bytes(figures.of(table, chart), Path(path)))
 
 
 def errors(

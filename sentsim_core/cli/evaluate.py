@@ -74,8 +74,8 @@ def evaluate(
     if figure:
         from sentsim_core.render import figures
 
-        drawn = figures.of_one_measure(chart, scored, whole[checked[0].id]) if chart else figures.of(report)
-        output.write_figure(figure, drawn)
+        drawn = reports.report(scored.only(checked[0].id), policy) if chart else report
+        output.write_figure(figure, figures.of(drawn, chart or ""))
     findings = [found for one in checked for rule in required for found in requirements.check(report, one.id, rule)]
     terminal.say(*(finding.text for finding in findings))
     if not all(finding.is_met for finding in findings):

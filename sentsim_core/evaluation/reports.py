@@ -31,6 +31,11 @@ class Report(Table):
     objective: str = "accuracy"
     order: str = ""
     """The column that the rows were sorted by, if they were."""
+    scored: Run | None = None
+    """The scores, for the charts of one measure. A pickle leaves them out."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"scored": None}
 
     def in_order_of(self, column: str) -> "Report":
         """A copy whose rows, in every format, are in the order of a column that `ranked` shows."""
@@ -186,4 +191,5 @@ def of_verdicts(scored: Run, policy: Policy, verdicts: Mapping[str, Verdicts]) -
         notes,
         _summary(rows, best, objective) if verdicts else "",
         objective,
+        scored=scored,
     )

@@ -73,13 +73,14 @@ def heat_map(item: Alignment, pair: Pair, word_link: WordLink) -> Html | None:
 
     def cell(in_a: int, in_b: int, value: float) -> Html:
         first, second = pair.a.tokens[in_a], pair.b.tokens[in_b]
-        target = (
-            word_link(first.word, second.word, first.pos + second.pos, item.method)
-            if first.pos and second.pos
-            else None
-        )
+        title, target = f"{label(0, in_a)} and {label(1, in_b)}: {value:.3f}", None
+        if first.pos and second.pos:
+            if value or first.pos == second.pos:
+                target = word_link(first.word, second.word, first.pos + second.pos, item.method)
+            else:
+                title += " (different parts of speech)"
         text, style = _heat_cell(value, highest)
-        inside = link("a", target, text, title=f"{label(0, in_a)} and {label(1, in_b)}: {value:.3f}")
+        inside = link("a", target, text, title=title)
         return el("td.ss-cell.best" if (in_a, in_b) in best else "td.ss-cell", inside, style=style)
 
     def line(row: int) -> Html:

@@ -10,17 +10,17 @@ from sentsim_core.diagnosis.cause_table import CauseTable, column_of
 from sentsim_core.edits.what_if import EDITS
 from sentsim_core.evaluation import overview
 from sentsim_core.evaluation.reports import TRAINED_MARK, Report
-from sentsim_core.exceptions import InputError
+from sentsim_core.exceptions import InputError, unknown
 from sentsim_core.lessons.blind_spots import FLATTERED
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.papers import aspect_tuning
 from sentsim_core.render import charts
 from sentsim_core.render.charts import Chart
-from sentsim_core.scoring.run import Run
 from sentsim_core.stats.metrics import CELLS, METRICS
-from sentsim_core.tables.exports import Row, Table
+from sentsim_core.tables.exports import Table
 
 _POINT = ["row", "who", "value", "low", "high", "n"]
+_OF_ONE_MEASURE = ("distribution", "roc", "precision-recall", "scatter")
 
 
 def of_report(report: Report) -> Chart:
@@ -31,8 +31,13 @@ def of_report(report: Report) -> Chart:
     return charts.intervals(points.set_axis(["title", "value", "low", "high"], axis=1), baseline, METRICS[goal])
 
 
-def of_one_measure(kind: str, scored: Run, row: Row) -> Chart:
-    """The chart of a report's row: its `distribution`, `roc`, `precision-recall` or `scatter`."""
+def of_one_measure(kind: str, report: Table) -> Chart:
+    """One of the `_OF_ONE_MEASURE`, for a report on just one."""
+    if kind not in _OF_ONE_MEASURE:
+        raise unknown("chart", kind, _OF_ONE_MEASURE)
+    if not (isinstance(report, Report) and report.scored and len(report.scored.measures) == 1):
+        raise InputError(f"The {kind} chart draws one measure. Give what evaluate gives for one, without slices.")
+    scored, row = report.scored, report[next(iter(report.scored.measures))]
     if kind == "distribution":
         return charts.distribution(overview.distribution(scored, row["measure"]), row["threshold"])
     if kind == "scatter":
@@ -106,7 +111,9 @@ def of_blind_spots(table: Table, shown: str, title: str) -> Chart:
     return charts.heat_map(title, points[["row", "column", "value", "n"]])
 
 
-def of(table: Table) -> Chart:
+def of(table: Table, kind: str = "") -> Chart:
+    if kind:
+        return of_one_measure(kind, table)
     match table:
         case Report():
             return of_report(table)

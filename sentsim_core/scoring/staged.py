@@ -86,6 +86,7 @@ class StagedComparison:
             self._reading.cancel()
 
     def wait(self) -> None:
-        """Waits until the model has read the pair."""
+        """Waits until the model has read the pair, and it is the verdict's turn to be drawn."""
         if self._reading:
             wait([self._reading])
+        _quick_work.give_way(self)

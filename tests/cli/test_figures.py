@@ -1,4 +1,8 @@
+import pickle
+
 import pytest
+
+import sentsim_core
 
 SCORED = "a,b,label,mine\n" + "".join(
     f"Cats eat {word}.,Dogs eat {word}.,{label},{score}\n"
@@ -16,6 +20,17 @@ def test_a_curve_of_one_measure(evaluate, tmp_path):
     assert evaluate("-m", "mine", "--chart", "roc", "--figure", tmp_path / "roc.svg")[0] == 0
     # Of the four pairs of a similar and a dissimilar row, three are in the right order.
     assert "ROC curve: AUC 0.750" in (tmp_path / "roc.svg").read_text()
+
+
+def test_python_saves_the_same_curve(evaluate, tmp_path):
+    evaluate("-m", "mine", "--chart", "roc", "--figure", tmp_path / "command.svg")
+    pairs = sentsim_core.read_pairs(tmp_path / "pairs.csv", scores="mine")
+    report = sentsim_core.evaluate(pairs, measures=["mine"], threshold=0.5)
+    sentsim_core.save_figure(report, tmp_path / "python.svg", chart="roc")
+    assert (tmp_path / "python.svg").read_bytes() == (tmp_path / "command.svg").read_bytes()
+    assert pickle.loads(pickle.dumps(report)).rows == report.rows
+    with pytest.raises(sentsim_core.SentSimError, match="precision-recall"):
+        sentsim_core.save_figure(report, tmp_path / "other.svg", chart="pie")
 
 
 @pytest.mark.parametrize(

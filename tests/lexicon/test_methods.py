@@ -27,7 +27,7 @@ def test_methods_equal_nltk_after_scaling(nltk_wordnet):
         first, second = draw.sample(nouns, 2)
         if first == second or any(len(wordnet().senses(word, "n")) != 1 for word in (first, second)):
             continue
-        (a,), (b,) = reader.synsets(first, "n"), reader.synsets(second, "n")
+        a, b = reader.synsets(first, "n")[0], reader.synsets(second, "n")[0]
         expected = {
             "path": a.path_similarity(b),
             # NLTK's own would first read every synset to find the greatest depth, which is 19.

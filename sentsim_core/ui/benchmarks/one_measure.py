@@ -1,5 +1,7 @@
 """One measure on one data set: its confusion matrix, distributions and curves."""
 
+import time
+
 import streamlit as st
 
 from sentsim_core.evaluation import reports
@@ -14,6 +16,9 @@ from sentsim_core.tables.exports import Row, written
 from sentsim_core.ui import params, show, work
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import exports, threshold
+
+_CHARTS_FOLLOW_AFTER = 0.15
+"""Seconds. Charts hold the browser up, so the counts go first, and a slider that moves on skips the charts."""
 
 
 def _metrics(report: Report, row: Row) -> Html:
@@ -49,8 +54,9 @@ def render(view: View, scored: Run) -> None:
             _metrics(report, row),
             map(hint, report.notes),
         )
+    time.sleep(_CHARTS_FOLLOW_AFTER)
     with right:
-        exports.figure(figures.of_one_measure("distribution", scored, row), "distribution")
+        exports.figure(figures.of_one_measure("distribution", report), "distribution")
 
     if row["auc"] is None:
         show.hint("The curves are undefined, because the labels are all of one kind.")
@@ -58,5 +64,5 @@ def render(view: View, scored: Run) -> None:
     kinds = ["roc", "precision-recall", *(["scatter"] if dataset.is_graded else [])]
     for place, kind in zip(st.columns(len(kinds), gap="large"), kinds, strict=True):
         with place:
-            exports.figure(figures.of_one_measure(kind, scored, row), kind)
+            exports.figure(figures.of_one_measure(kind, report), kind)
     show.hint("On the curves, the dot is the threshold in use, and the dashed line is guessing.")
