@@ -83,7 +83,7 @@ def causes(folder, split="test"):
     """Whether the main cause is of a type that the annotators marked. The baseline always says "an addition"."""
     counts = Counter()
     for example in (one for one in etpc.load(folder, split) if not one.types <= etpc.WHOLE_SENTENCE):
-        cause = difference_in(Digest.of(diff(example.a, example.b)), directed=False).name
+        cause = difference_in(Digest.of(diff(example.a, example.b))).name
         is_right = not example.types.isdisjoint(TYPES.get(cause, ()))
         counts.update(pairs=1, right=is_right, baseline=ADDITION in example.types)
         if example.types == {VALUE}:

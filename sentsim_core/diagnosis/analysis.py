@@ -14,8 +14,8 @@ from sentsim_core.diagnosis.causes import (
     DISGUISES,
     Cause,
     Description,
+    cause_of,
     correction,
-    difference_in,
     disguise_of,
     is_a_correction,
 )
@@ -112,7 +112,7 @@ class Analysis:
             return Cause(corrected, is_corrected=True)
         if of == "fn":
             return disguise_of(example.a, example.b, digest)
-        return difference_in(digest, directed=self.scored.dataset.is_directed)
+        return cause_of(example, digest, directed=self.scored.dataset.is_directed)
 
     def kinds(self, case: int) -> list[str]:
         """The kinds of the differences that matter in an explained pair."""

@@ -18,6 +18,10 @@ from sentsim_core.tables.exports import Table
 
 _LONGEST_SHOWN = 28
 _COMMONEST = 3
+_DIRECTED = (
+    "Here A is to imply B, so only what B adds or changes is a cause. Where no difference is found, the entailment "
+    "model accepts the pair too. It is misled by shared words as well, so the label may still be right."
+)
 
 
 def column_of(cell: str) -> str:
@@ -83,7 +87,7 @@ def so_far(analyses: Sequence[Analysis], wrong: str, marks: Mapping[str, Mark] |
     options = [*first.policy.options, "--kind", wrong, "--summary", *(["--notes"] if marks is not None else [])]
     notes = [first.policy.describe(scored.dataset), *dict.fromkeys(note for _, of_one in found for note in of_one)]
     if scored.dataset.is_directed and wrong == "fp":
-        notes.append("Here A is to imply B, so only what B adds or changes is a cause.")
+        notes.append(_DIRECTED)
     return CauseTable(
         f"Causes of the {CELLS[wrong]} of {' and '.join(one.title for one in analyses)} on {scored.dataset.title}",
         pd.DataFrame([row for rows, _ in found for row in rows]),

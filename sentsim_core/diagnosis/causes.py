@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
 
+from sentsim_core.datasets.dataset import Example
 from sentsim_core.differences.digest import Digest
 from sentsim_core.differences.kinds import KINDS, MATTERING
-from sentsim_core.differences.relation import SAME, SAYS_MORE
+from sentsim_core.differences.relation import CLOSE, SAME, SAYS_MORE
 from sentsim_core.differences.result import Difference
 from sentsim_core.storage.notes import Mark
 from sentsim_core.text.tagger import split_words
@@ -74,14 +75,12 @@ def _other_figures(found: Sequence[Difference]) -> str:
     return f"{', '.join(only_a)} ↔ {', '.join(only_b)}" if only_a and only_b else ""
 
 
-def difference_in(digest: Digest, *, directed: bool) -> Cause:
-    """A conflict, or else the longest stretch that differs. If A is to imply B, A may say more."""
+def difference_in(digest: Digest) -> Cause:
+    """A conflict, or else the longest stretch that differs."""
     if digest.unrelated:
         return Cause("unrelated")
-    if digest.relation == SAME or (directed and digest.relation == SAYS_MORE[0]):
-        return Cause("none")
-    found = [one for one in digest.mattering if one.b or not directed]
-    if not found:
+    found = digest.mattering
+    if digest.relation == SAME or not found:
         return Cause("none")
     longest = max(found, key=_size)
     if digest.relation in SAYS_MORE:
@@ -100,6 +99,25 @@ def difference_in(digest: Digest, *, directed: bool) -> Cause:
         return Cause(SAYS_MORE[surplus < 0] if abs(surplus) >= _SURPLUS else "other", _words(longest))
     sides = {int(not one.a) for one in additions}
     return Cause("each_adds" if len(sides) > 1 else SAYS_MORE[sides.pop()], _words(max(additions, key=_size)))
+
+
+def unimplied_in(a: str, b: str, digest: Digest) -> Cause:
+    """Why A does not imply B. What only A says is no cause."""
+    if digest.relation in (SAME, SAYS_MORE[0]):
+        return Cause("none")
+    cause = difference_in(digest._replace(differences=tuple(one for one in digest.differences if one.b)))
+    if cause.name == SAYS_MORE[0]:  # B has other words in that place, though fewer.
+        return cause._replace(name="other")
+    if cause.name == "none" and digest.relation != CLOSE:
+        # B makes a claim of its own, mostly out of A's words, so none of them is marked.
+        stems = {word[:_STEM] for word in split_words(a)}
+        return Cause(SAYS_MORE[1], " ".join(word for word in split_words(b) if word[:_STEM] not in stems))
+    return cause
+
+
+def cause_of(example: Example, digest: Digest, *, directed: bool) -> Cause:
+    """The cause that the pair has as a false positive. With `directed` labels, A is to imply B."""
+    return unimplied_in(example.a, example.b, digest) if directed else difference_in(digest)
 
 
 def disguise_of(a: str, b: str, digest: Digest) -> Cause:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.diagnosis.causes import DIFFERENCES, correction, difference_in
+from sentsim_core.diagnosis.causes import DIFFERENCES, cause_of, correction
 from sentsim_core.diagnosis.explanations import explanations_of
 from sentsim_core.exceptions import unknown
 from sentsim_core.scoring.run import Run
@@ -55,7 +55,7 @@ def _causes(scored: Run, marks: Mapping[str, Mark], runner: Runner) -> list[str]
     found = []
     for row in scored.rows.tolist():
         mark = marks.get(notes.key(dataset.examples[row].a, dataset.examples[row].b), Mark())
-        cause = difference_in(explanations.digests[row], directed=dataset.is_directed)
+        cause = cause_of(dataset.examples[row], explanations.digests[row], directed=dataset.is_directed)
         found.append(correction(mark, DIFFERENCES) or cause.name)
     return found
 

@@ -74,7 +74,7 @@ def slices(shown: SliceTable, href: Href = lambda name, measure: None) -> Html:
     rows: list[list[Child]] = []
     for start in range(0, len(shown.rows), len(titles)):
         first, *rest = of_slice = shown.rows[start : start + len(titles)]
-        gap = f"{first['gap'] * 100:.0f} points, {'reliable' if first['reliable'] else 'may be chance'}"
+        gap = f"{first['gap'] * 100:.1f} points, {'reliable' if first['reliable'] else 'may be chance'}"
         rows.append([first["slice"], f"{first['n']:,}", *map(errors, of_slice), *([gap] if rest else [])])
     headings = ["Slice", "Pairs", *(f"Errors of {row['title']}" for row in shown.rows[: len(titles)])]
     return table(headings + ["Gap"] * (len(titles) > 1), rows, [1], "slices")

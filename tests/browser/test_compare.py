@@ -121,6 +121,11 @@ def test_what_must_be_in_view_on_a_desk_on_a_phone_and_on_a_projector(visit):
     press(page, "Present")
     expect(page.get_by_test_id("stHeader")).to_be_hidden()
 
+    page = visit("learn", lesson="blind-spots", data="examples", present=1)
+    expect(page.get_by_role("rowheader", name="Sentence embedding")).to_be_visible()
+    page.get_by_role("rowheader", name="BLEU").evaluate("row => row.scrollIntoView()")
+    expect(page.get_by_role("columnheader", name="Negate")).to_be_in_viewport()
+
 
 def test_a_deep_link_on_a_cold_server_that_streamlit_itself_started(visit):
     with serve([sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true", "--server.port"]) as cold:

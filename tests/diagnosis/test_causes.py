@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import binomtest
 
 from sentsim_core import SentSimError, causes, errors, evaluate, read_pairs, save_figure
-from sentsim_core.diagnosis.causes import difference_in
+from sentsim_core.diagnosis.causes import difference_in, unimplied_in
 from sentsim_core.differences.digest import Digest
 from sentsim_core.differences.result import Difference
 
@@ -42,6 +42,13 @@ def test_each_error_has_one_cause():
 CLAUSE = ("extra", "after a long debate", "")
 
 
+def listed(differences):
+    return tuple(
+        Difference(kind, a, b, tuple(range(len(a.split()))), tuple(range(len(b.split()))), True, 0.1)
+        for kind, a, b in differences
+    )
+
+
 @pytest.mark.parametrize(
     ("differences", "cause"),
     [
@@ -55,11 +62,22 @@ CLAUSE = ("extra", "after a long debate", "")
     ],
 )
 def test_which_of_several_differences_is_the_cause(differences, cause):
-    listed = [
-        Difference(kind, a, b, tuple(range(len(a.split()))), tuple(range(len(b.split()))), True, 0.1)
-        for kind, a, b in differences
-    ]
-    assert difference_in(Digest("different", False, tuple(listed)), directed=False).name == cause
+    assert difference_in(Digest("different", False, listed(differences))).name == cause
+
+
+@pytest.mark.parametrize(
+    ("relation", "differences", "cause"),
+    [
+        ("a_says_more", [CLAUSE], ("none", "")),
+        ("close", [CLAUSE], ("none", "")),
+        ("conflict", [CLAUSE], ("b_says_more", "owns")),
+        ("different", [], ("b_says_more", "owns")),
+        ("different", [CLAUSE, ("other", "is a subsidiary of", "owns")], ("other", "is a subsidiary of ↔ owns")),
+    ],
+)
+def test_a_claim_that_is_not_implied_has_a_cause_though_none_of_its_words_is_marked(relation, differences, cause):
+    digest = Digest(relation, False, listed(differences))
+    assert unimplied_in("Acme is a subsidiary of Bolt.", "Acme owns Bolt.", digest)[:2] == cause
 
 
 def test_the_causes_add_up_commonest_first(tmp_path):
@@ -86,8 +104,8 @@ def two_models(tmp_path):
     wrong = {"billing": [0] * 20, "returns": [1, 0], "shipping": [1] * 12 + [0] * 8}
     rows = [
         (f"Is {topic} item {number} here?", "Where is it?", 0, topic, 0.1, 0.1 + 0.8 * is_wrong)
-        for topic, listed in wrong.items()
-        for number, is_wrong in enumerate(listed)
+        for topic, of_topic in wrong.items()
+        for number, is_wrong in enumerate(of_topic)
     ]
     pd.DataFrame(rows, columns=["a", "b", "label", "topic", "good", "weak"]).to_csv(tmp_path / "two.csv", index=False)
     return tmp_path / "two.csv"

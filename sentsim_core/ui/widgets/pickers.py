@@ -73,9 +73,9 @@ def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = Fals
         ready = run(lambda one: not one.is_slow)
         is_wanted = view[params.SLOW_TOO] == dataset.digest or view[params.NEURAL] or len(dataset) <= _SLOW_UNASKED
         if slow and not (is_wanted or alone_first):
-            label = f"Score {' and '.join(one.title for one in slow)} too"
-            button = controls.button(label, view.link({params.SLOW_TOO: dataset.digest}).act)
-            show.block("slow_too", controls.row(button, hint("They take a minute or two for each 1,000 pairs.")))
+            button = controls.button("Score the slow measures too", view.link({params.SLOW_TOO: dataset.digest}).act)
+            about = f"{', '.join(one.title for one in slow)}: a minute or two for each 1,000 pairs."
+            show.block("slow_too", controls.row(button, hint(about)))
         return run(lambda one: one not in slow or bool(is_wanted and not alone_first))
     return ready
 

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, replace
 
-from sentsim_core.render.html import Child, Html, chip, el
+from sentsim_core.render.html import Child, Html, chip, el, hint
 from sentsim_core.tables import roles
 from sentsim_core.tables.delimited import SEPARATORS
 from sentsim_core.tables.inputs import NO_COLUMN, ReadOptions
@@ -44,7 +44,7 @@ def use_as_scores(view: View, column: str, way: str) -> None:
     view.change({params.READING["scores"]: json.dumps(others + wanted)})
 
 
-def _own_scores(view: View, attempt: ReadAttempt) -> Html | None:
+def own_scores(view: View, attempt: ReadAttempt) -> Html:
     ways = {"": "Not my scores", "higher": "My scores: higher is similar", "lower": "My scores: lower is similar"}
     given = {
         one.removesuffix(roles.LOWER): "lower" if one.endswith(roles.LOWER) else "higher"
@@ -57,7 +57,8 @@ def _own_scores(view: View, attempt: ReadAttempt) -> Html | None:
         )
         for at, name in enumerate(dict.fromkeys([*offered, *given]))
     ]
-    return controls.row(menus) if menus else None
+    about = None if given else hint("Has your own model scored the pairs? Name its column, to audit it.")
+    return el("div", controls.row(menus, about) if menus else None)
 
 
 def _choice(view: View, name: str, label: str, options: dict[str, str]) -> Html:
@@ -95,7 +96,7 @@ def _classes(view: View, classes: list[str]) -> Html:
     return controls.row(chips, cutoff)
 
 
-def form(view: View, attempt: ReadAttempt) -> Child:
+def form(view: View, attempt: ReadAttempt) -> Html:
     header = attempt.file.sheet.header if attempt.file else []
     columns = {str(number): f"{number}: {name}" for number, name in enumerate(header, 1)}
     is_open = (
@@ -103,7 +104,7 @@ def form(view: View, attempt: ReadAttempt) -> Child:
         or replace(attempt.choices, scores=None) != ReadOptions()
         or (attempt.cells and attempt.cells.warnings)
     )
-    rest = el(
+    return el(
         "details.ss-details",
         el("summary", "Change how it is read"),
         controls.row(_format_controls(view, attempt)),
@@ -117,4 +118,3 @@ def form(view: View, attempt: ReadAttempt) -> Child:
         open="" if is_open else None,
         id="reading",
     )
-    return [el("div", _own_scores(view, attempt)), rest]

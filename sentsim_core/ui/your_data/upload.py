@@ -52,7 +52,7 @@ def read_again(view: View, mine: Project) -> Child:
         mine.read_as(attempt.file, attempt.dataset)
         st.rerun()  # Its columns of scores are measures on every page.
     stays = [_question(attempt), hint("Until then, what follows is by the last reading.")] if attempt.error else None
-    return [el("div", stays), reading_form.form(view, attempt)]
+    return [el("div", stays), reading_form.own_scores(view, attempt), reading_form.form(view, attempt)]
 
 
 def _attempt(view: View) -> ReadAttempt | None:
@@ -133,6 +133,7 @@ def render(view: View) -> None:
     with st.spinner("Reading the file"):
         attempt = _attempt(view)
     if attempt:
-        show.block("read", el("div", _outcome(attempt)), reading_form.form(view, attempt))
+        scores, form = reading_form.own_scores(view, attempt), reading_form.form(view, attempt)
+        show.block("read", scores, el("div", _outcome(attempt)), form)
     if attempt and attempt.file and (attempt.dataset or checking.has_the_usual_columns(attempt.file)):
         check.render(view, attempt.source, attempt.file)
