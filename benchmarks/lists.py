@@ -1,4 +1,4 @@
-"""The figures in docs/lists.md: python benchmarks/lists.py DATASETS [faq grouping matching speed scale]"""
+"""The figures in docs/lists.md: python benchmarks/lists.py DATASETS [faq twins grouping matching speed scale]"""
 
 import csv
 import sys
@@ -59,6 +59,16 @@ def faq(folder):
         print(f"{name}: {measure} accepts {dict(counts)} of {rows.kind.value_counts().to_dict()}")
 
 
+def twins(folder):
+    """Model-labelled requests that differ in one word, or in a small point of grammar."""
+    for name in ("twins-tuning", "twins"):
+        rows = pd.read_csv(Path(__file__).parent / "pairs" / f"{name}.tsv", sep="\t", quoting=csv.QUOTE_NONE)
+        scores = sentsim_core.Scorer(measures=["request", "embedding"]).score(zip(rows.a, rows.b, strict=True))
+        for measure, threshold in (("request", 0.5), ("embedding", 0.9)):
+            accepted = Counter(rows.label[scores[measure] > threshold])
+            print(f"{name}: {measure} accepts {dict(accepted)} of {rows.label.value_counts().to_dict()}")
+
+
 def speed(folder):
     mining, *_ = process([sys.executable, "-c", MINING, folder / "train.csv"])
     for measure in ("embedding", "request"):
@@ -91,6 +101,6 @@ def scale(folder):
 
 
 if __name__ == "__main__":
-    for measure in (faq, grouping, matching, speed, scale):
+    for measure in (faq, twins, grouping, matching, speed, scale):
         if measure.__name__ in sys.argv[2:] or not sys.argv[2:]:
             measure(Path(sys.argv[1]) / "banking77")

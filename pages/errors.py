@@ -39,14 +39,9 @@ def render(view: View) -> None:
         return
     scored = pickers.scored(view, require_labels(dataset), needs=view[params.MEASURE], judged=True, alone_first=True)
     analysis = Analysis.of(scored, view[params.MEASURE], threshold.policy(view), work.RUNNER)
-    if view[params.MEASURE] in scored.trained_on_this:
-        show.notice(
-            f"{analysis.title} was trained on these pairs, so it makes fewer errors here than it will on others.",
-            "warning",
-        )
     if analysis.definition.is_a_column and analysis.policy.is_tuned_for(analysis.definition):
         show.notice(_SET_YOUR_THRESHOLD)
-    for warning in dataset.warnings:
+    for warning in (*analysis.flattery, *dataset.warnings):
         show.notice(warning, "warning")
     _, render_tab = TABS[controls.chosen_tab(view, params.ERRORS_TAB, TABS)]
     render_tab(view, analysis)

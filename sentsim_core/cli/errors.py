@@ -52,6 +52,10 @@ def errors(
     output.check_figure(figure)
     if figure and not summary:
         raise InputError("The figure is that of the causes. Give --summary too.")
+    if summary and (hard or against or veto_kind):
+        raise InputError("--summary counts a measure's own errors. Leave out --hard, --against and --veto-kind.")
+    if tag_counts and any((kind, hard, against, veto_kind, cause, in_slice, differs, search, tag)):
+        raise InputError("--tag-counts counts every pair. Leave out the options that choose some.")
     dataset, known = load(data, context, list(filter(None, [*(measure or ()), against])))
     measures = known.choose(measure) if measure else tuple(one for one in known.own if one.id != against)
     if not measures:
@@ -81,7 +85,7 @@ def errors(
         analyses = [Analysis.of(scored, one.id, policy, runner) for one in (measures[:1] if hard else measures)]
         tables: list[Table]
         if summary:
-            tables = [cause_table(analyses, "fn" if kind == "fn" else "fp", marks, runner)]
+            tables = [cause_table(analyses, "fn" if kind == "fn" else "fp", marks, runner, selection)]
         elif tag_counts:
             tables = [analyses[0].tag_counts(marks or {})]
         else:

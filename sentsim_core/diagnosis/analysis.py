@@ -88,6 +88,12 @@ class Analysis:
     def title(self) -> str:
         return self.definition.title
 
+    @property
+    def flattery(self) -> list[str]:
+        """A warning, if the measure knows the pairs."""
+        text = f"{self.title} was trained on these pairs, or on some, so it makes fewer errors here than on others."
+        return [text] if self.measure in self.scored.trained_on_this else []
+
     def mark(self, case: int, marks: Mapping[str, Mark]) -> Mark:
         example = self.example(case)
         return marks.get(notes.key(example.a, example.b), Mark()) if marks else Mark()
@@ -127,14 +133,14 @@ class Analysis:
         tags = Counter(tag for tag, _ in tagged)
         rows = [[tag, *(counts[tag, kind] for kind in CELLS)] for tag, _ in tags.most_common()]
         sizes = {kind: f"Of {int(self.cells[kind].sum()):,} {title}" for kind, title in CELLS.items()}
-        alone = self.scored.only(self.measure)
+        alone, policy = self.scored.only(self.measure), self.policy.only([self.measure])
         return Table(
             f"Tags on {alone.dataset.title}, as {self.title} judged the pairs",
             pd.DataFrame(rows, columns=["tag", *CELLS]),
             {"tag": "Tag", **sizes},
             alone.signature,
-            alone.command("errors", *self.policy.options, "--tag-counts"),
-            [self.policy.describe(alone.dataset)],
+            alone.command("errors", *policy.options, "--tag-counts"),
+            [policy.describe(alone.dataset)],
         )
 
 

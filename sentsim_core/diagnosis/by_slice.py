@@ -93,6 +93,7 @@ def by_slice(
     headings = {"slice": "Slice", "name": "Measure", "n": "Pairs", "fp": "False positives", "fn": "False negatives"}
     headings |= {"error_rate": "Error rate", "error_rate_low": "95% from", "error_rate_high": "to"}
     headings |= {"gap": "Gap", "p_gap": "Its p"} if len(verdicts) > 1 else {}
+    policy = policy.only(scored.measures)
     options = [*policy.options, f"--by={by}", *(["--notes"] if marks is not None and by == "cause" else [])]
     return SliceTable(
         f"Errors by {by} on {scored.dataset.title}",

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from sentsim_core.diagnosis.analysis import Analysis, causes_for
 from sentsim_core.diagnosis.causes import Cause
+from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.stats.metrics import CELLS
 from sentsim_core.stats.significance import widened, wilson
@@ -18,6 +18,7 @@ from sentsim_core.tables.exports import Table
 
 _LONGEST_SHOWN = 28
 _COMMONEST = 3
+_EVERY_PAIR = Selection()
 _DIRECTED = (
     "Here A is to imply B, so only what B adds or changes is a cause. Where no difference is found, the entailment "
     "model accepts the pair too. It is misled by shared words as well, so the label may still be right."
@@ -49,16 +50,18 @@ def rows_needed(analysis: Analysis, wrong: str) -> list[int]:
     return [int(row) for cell in (wrong, "tp") for row in analysis.scored.rows[analysis.cells[cell]]]
 
 
-def _rows(analysis: Analysis, wrong: str, marks: Mapping[str, Mark]) -> tuple[list[dict[str, Any]], list[str]]:
+def _rows(
+    analysis: Analysis, wrong: str, marks: Mapping[str, Mark], among: Selection
+) -> tuple[list[dict[str, Any]], list[str]]:
     """A row for each cause, commonest first, and notes on how whole the counts are."""
     rows = {
         name: {"measure": analysis.measure, "cause": name, "title": one.title}
         for name, one in causes_for(wrong).items()
     }
     figures: dict[str, dict[str, Any]] = {name: {} for name in rows}
-    notes, corrected, once = [], 0, analysis.scored.labels.once
+    notes, corrected, once = analysis.flattery, 0, analysis.scored.labels.once
     for cell in (wrong, "tp"):
-        cases, column = np.flatnonzero(analysis.cells[cell]).tolist(), column_of(cell)
+        cases, column = sorted(replace(among, kind=cell).of(analysis, marks).cases), column_of(cell)
         known = {case: cause for case in cases if (cause := analysis.cause(case, marks, wrong))}
         corrected += sum(cause.is_corrected for cause in known.values())
         if len(known) < len(cases):
@@ -75,17 +78,22 @@ def _rows(analysis: Analysis, wrong: str, marks: Mapping[str, Mark]) -> tuple[li
     return sorted(whole, key=lambda row: (-row[column_of(wrong)], -row["true_positives"])), notes
 
 
-def so_far(analyses: Sequence[Analysis], wrong: str, marks: Mapping[str, Mark] | None) -> CauseTable:
-    """The table of the pairs that have been explained. The analyses are of one run."""
+def so_far(
+    analyses: Sequence[Analysis], wrong: str, marks: Mapping[str, Mark] | None, among: Selection = _EVERY_PAIR
+) -> CauseTable:
+    """The table of the pairs that have been explained, and pass the filters of `among`. The analyses are of one run."""
     first, column = analyses[0], column_of(wrong)
-    found = [_rows(analysis, wrong, marks or {}) for analysis in analyses]
+    found = [_rows(analysis, wrong, marks or {}, among) for analysis in analyses]
     scored = first.scored if analyses[1:] else first.scored.only(first.measure)
     headings = {"measure": "Measure"} if analyses[1:] else {}
     headings |= {"title": "Cause", column: CELLS[wrong].capitalize(), f"{column}_share": "Share"}
     headings |= {f"{column}_low": "95% from", f"{column}_high": "to", "true_positives": "True positives"}
     headings |= {"true_positives_share": "Their share", "words": "Commonest words"}
-    options = [*first.policy.options, "--kind", wrong, "--summary", *(["--notes"] if marks is not None else [])]
-    notes = [first.policy.describe(scored.dataset), *dict.fromkeys(note for _, of_one in found for note in of_one)]
+    policy, filters = first.policy.only(scored.measures), replace(among, kind="").options
+    options = [*policy.options, "--kind", wrong, *filters, "--summary", *(["--notes"] if marks is not None else [])]
+    notes = [policy.describe(scored.dataset), *dict.fromkeys(note for _, of_one in found for note in of_one)]
+    if filters:
+        notes.append(f"It counts only the pairs that pass these filters: {' '.join(filters)}")
     if scored.dataset.is_directed and wrong == "fp":
         notes.append(_DIRECTED)
     return CauseTable(
@@ -100,8 +108,12 @@ def so_far(analyses: Sequence[Analysis], wrong: str, marks: Mapping[str, Mark] |
 
 
 def cause_table(
-    analyses: Sequence[Analysis], wrong: str, marks: Mapping[str, Mark] | None = None, runner: Runner = QUIET
+    analyses: Sequence[Analysis],
+    wrong: str,
+    marks: Mapping[str, Mark] | None = None,
+    runner: Runner = QUIET,
+    among: Selection = _EVERY_PAIR,
 ) -> CauseTable:
     rows = dict.fromkeys(row for analysis in analyses for row in rows_needed(analysis, wrong))
     analyses[0].explanations.require(rows, runner)
-    return so_far(analyses, wrong, marks)
+    return so_far(analyses, wrong, marks, among)

@@ -10,6 +10,7 @@ from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.causes import CAUSES, DIFFERENCES, Cause
 from sentsim_core.diagnosis.changes import Change
 from sentsim_core.diagnosis.slices import slice_names
+from sentsim_core.evaluation.policy import Policy
 from sentsim_core.exceptions import InputError, ModelUnavailableError, unknown
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.run import Run
@@ -121,9 +122,14 @@ class Listing:
     marks: Mapping[str, Mark] | None
 
     @property
-    def options(self) -> list[str]:
-        words = [*self.analysis.policy.options, *self.selection.options]
-        return words if self.marks is None else [*words, "--notes"]
+    def _policy(self) -> Policy:
+        rival = self.selection.rival
+        return self.analysis.policy.only([*self._scored.measures, *([rival.id] if rival else [])])
+
+    @property
+    def own_options(self) -> list[str]:
+        """All but those of the measures and their thresholds."""
+        return self.selection.options if self.marks is None else [*self.selection.options, "--notes"]
 
     @property
     def _scored(self) -> Run:
@@ -133,7 +139,7 @@ class Listing:
 
     @property
     def command(self) -> str:
-        return self._scored.command("errors", *self.options)
+        return self._scored.command("errors", *self._policy.options, *self.own_options)
 
     def cause(self, case: int) -> Cause | None:
         return self.analysis.cause(case, self.marks or {}, self.selection.causes_of)
@@ -182,7 +188,7 @@ class Listing:
         failures = self._explain(runner)
         analysis, frame = self.analysis, self._frame()
         scored = self._scored
-        notes = [analysis.policy.describe(scored.dataset), *scored.warnings, *failures]
+        notes = [self._policy.describe(scored.dataset), *analysis.flattery, *scored.warnings, *failures]
         if self.change:
             notes.append(self.change.summary())
         return Table(
@@ -199,11 +205,12 @@ def side_by_side(listings: Sequence[Listing], runner: Runner = QUIET) -> Table:
     """Several measures' listings as one, with a column that says whose each row is."""
     first, scored = listings[0].table(runner), listings[0].analysis.scored
     titles = " and ".join(listing.analysis.title for listing in listings)
+    options = [*listings[0].analysis.policy.options, *listings[0].own_options]
     return replace(
         first,
         title=f"Pairs from {scored.dataset.title}, as {titles} judged them",
         frame=pd.concat(listing.table(runner).frame.assign(measure=listing.analysis.measure) for listing in listings),
         headings={"measure": "Measure", **first.headings},
         signature=scored.signature,
-        command=scored.command("errors", *listings[0].options),
+        command=scored.command("errors", *options),
     )

@@ -123,6 +123,16 @@ def find(found: RuleFindings, both: BothWays) -> list[Finding]:
     return standing + sorted(paired, key=lambda one: -size(one.a + one.b))
 
 
+def unmatched(found: RuleFindings, sides: Sequence[int]) -> list[Finding]:
+    """The runs of content words on these sides that nothing agrees with."""
+    listed = []
+    for side in sides:
+        sentence = found.links.readings[side].sentence
+        runs = _runs(sentence.tokens, set(sentence.content) - found.agreeing[side], set())
+        listed += [Finding("extra", (), run) if side else Finding("extra", run, ()) for run in runs]
+    return listed
+
+
 def edits(a: Sentence, b: Sentence) -> list[tuple[Run, Run]]:
     """The stretches of words in which the sentences differ as they are written."""
     steps = Indel.opcodes([token.word for token in a.words], [token.word for token in b.words])

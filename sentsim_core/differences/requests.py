@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
-from sentsim_core.differences import texts, verdict
+from sentsim_core.differences import doubt, texts, verdict
 from sentsim_core.differences.entailment import spaced
 from sentsim_core.differences.parts.claims import claims
-from sentsim_core.differences.relation import CLOSE, CONFLICT, SAYS_MORE
+from sentsim_core.differences.relation import CLOSE, CONFLICT, DIFFERENT, SAYS_MORE
 from sentsim_core.differences.result import Diff, Difference
+from sentsim_core.differences.rules import apply_rules
 from sentsim_core.lexicon import relations
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text import markup
@@ -120,6 +121,12 @@ def _bases(sentence: Sentence) -> set[str]:
     return {relations.verb_base(token.word) for token in sentence.content}
 
 
+def _turns_on_a_doubtful_word(pair: Pair) -> bool:
+    """Loosely worded requests are close too. But "pause" and "cancel", in one and the same sentence, are two."""
+    found = apply_rules(verdict.plain_pair(as_requests(pair)))
+    return bool(doubt.replaced_word(found)) or (found.unlinked <= 1 and doubt.is_easily_overlooked(found))
+
+
 def diff(pair: Pair) -> Diff:
     """The verdict on two requests. It is close where one is a case of the other."""
     if not is_short(pair):
@@ -127,6 +134,8 @@ def diff(pair: Pair) -> Diff:
     found = verdict.of_sentences(as_requests(pair))
     if found.relation != CONFLICT and not found.unrelated and (changed := _changed_role(found)):
         return replace(found, relation=CONFLICT, score=0.0, differences=(changed,))
+    if found.relation == CLOSE and _turns_on_a_doubtful_word(pair):
+        return replace(found, relation=DIFFERENT)
     if found.relation in SAYS_MORE and _is_a_case_of_the_other(found):
         return replace(found, relation=CLOSE)
     return found

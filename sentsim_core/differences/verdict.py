@@ -81,9 +81,13 @@ def _that_matter(found: RuleFindings, standing: list[Finding], how: str) -> list
         side = SAYS_MORE.index(how)
         own = [one for one in standing if one.sides[side]]
         standing = [one for one in own if not one.sides[1 - side]] or own
+    elif marks.differ_slightly(a, b):
+        # Of a word and its replacement, only one may be marked. As written, they are one difference.
+        standing = [one for one in standing if one.kind != "extra"]
     if marks.differ_slightly(a, b) or not standing:
         standing = standing + marks.as_written(a, b, [*standing, *found.harmless])
-    return standing or marks.as_written(a, b, [])
+    sides = [SAYS_MORE.index(how)] if how in SAYS_MORE else [0, 1]
+    return standing or marks.unmatched(found, sides) or marks.as_written(a, b, [])
 
 
 def _harmless(found: RuleFindings, standing: list[Finding], how: str) -> list[Finding]:
@@ -111,7 +115,13 @@ def _differences(plain: Pair, standing: list[Finding], how: str, score: float) -
     mattering = [] if how == SAME else _that_matter(found, standing, how)
     words = sum(len(one.a + one.b) for one in mattering)
     costed = [_difference(plain, one, (1 - score) * len(one.a + one.b) / words) for one in mattering]
-    return (*costed, *(_difference(plain, one) for one in _harmless(found, standing, how)))
+    marked = {(side, token) for one in mattering for side in (0, 1) for token in one.sides[side]}
+    harmless = [
+        _difference(plain, one)
+        for one in _harmless(found, standing, how)
+        if not marked.issuperset((side, token) for side in (0, 1) for token in one.sides[side])
+    ]
+    return (*costed, *harmless)
 
 
 def _judge(plain: Pair, answers: Sequence[Probabilities], obstacle: str) -> Diff:

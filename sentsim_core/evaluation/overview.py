@@ -26,6 +26,7 @@ def across(runs: Sequence[Run], policy: Policy, metric: str, runner: Runner = QU
     made = [reports.report(scored, policy, runner) for scored in runs]
     frame = pd.concat(report.frame.assign(data=scored.dataset.title) for scored, report in zip(runs, made, strict=True))
     data = [word for scored in runs for word in scored.dataset.arguments]
+    policy = policy.only(runs[0].measures)
     command = command_line(["overview", *data, *runs[0].options, *policy.options, "--metric", metric])
     return Table(
         f"{SHOWN_METRICS[metric]} of every measure on every data set",

@@ -1,7 +1,7 @@
 """How thresholds are chosen. One that is meant for one measure is never applied to another."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -74,6 +74,10 @@ class Policy:
     def deciding(self, *decisions: Decision) -> "Policy":
         by_measure = {decision.measure: decision for decision in (*self.decisions, *decisions)}
         return replace(self, decisions=tuple(by_measure.values()))
+
+    def only(self, measures: Collection[str]) -> "Policy":
+        """Without the decisions for other measures, which a command that repeats a table may not know."""
+        return replace(self, decisions=tuple(one for one in self.decisions if one.measure in measures))
 
     def decided(self, measure: str) -> float | None:
         return dict(self.decisions).get(measure)

@@ -139,7 +139,7 @@ def _summary(rows: Mapping[str, Row], best: str, objective: str) -> str:
         f"{top['title']} has the highest {goal}, {top[objective]:.3f} (95% interval {top[f'{objective}_low']:.3f} to "
         f"{top[f'{objective}_high']:.3f}). {_standing(top, rows[ALWAYS_SIMILAR], objective)}"
         + (f", and not distinguishable from {listed}." if ties else ".")
-        + (f" Measures marked {TRAINED_MARK} were trained on these pairs, and are not ranked." if unranked else "")
+        + (f" Measures marked {TRAINED_MARK} were trained on some of the pairs, so are unranked." if unranked else "")
     )
 
 
@@ -173,6 +173,7 @@ def of_verdicts(scored: Run, policy: Policy, verdicts: Mapping[str, Verdicts]) -
         row["title"] = f"{title} {TRAINED_MARK}" if name in seen else title
     rows[ALWAYS_SIMILAR]["name"] = "always similar"
 
+    policy = policy.only(scored.measures)
     notes = [policy.describe(dataset), *scored.warnings]
     if skipped := len(dataset) - len(scored.rows):
         notes.append(f"{skipped:,} of {len(dataset):,} rows have no label or cannot be scored, and are left out.")

@@ -54,5 +54,5 @@ def _check(row: Row, measure: str, requirement: Requirement) -> Check:
     value, is_met = row.get(requirement.metric), requirement.is_met_by(row)
     found = "undefined" if value is None else f"{value:.4g}"
     whose = f"{measure} on “{row['slice']}”" if "slice" in row else measure
-    flattered = " It was trained on these pairs, so check it on others." if row.get("trained_on_this") else ""
+    flattered = " It was trained on some of these pairs, so check it on others." if row.get("trained_on_this") else ""
     return Check(is_met, f"{'Met' if is_met else 'NOT MET'}: {requirement}; for {whose} it is {found}.{flattered}")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -44,15 +44,22 @@ class Candidates:
     relations: list[str]
     """Empty for a pair that the verdict has not judged."""
     signature: str
+    unscoped: Mapping[str, str] = field(default_factory=dict)
+    """Each text that names its scope, without that."""
+
+    def labelled_as(self, at: int) -> list[tuple[str, str]]:
+        """The pairs whose label counts for a candidate: first itself, then its texts as they are in a whole list."""
+        a, b = self.pairs[at]
+        return list(dict.fromkeys([(a, b), (self.unscoped.get(a, a), self.unscoped.get(b, b))]))
 
     @cached_property
-    def _keys(self) -> list[str]:
-        return [notes.key(a, b) for a, b in self.pairs]
+    def _keys(self) -> list[tuple[int, str]]:
+        return [(at, notes.key(*pair)) for at in range(len(self.pairs)) for pair in reversed(self.labelled_as(at))]
 
     def labels(self, marks: Mapping[str, notes.Mark]) -> dict[int, bool]:
         """The user's, by candidate."""
         given = {pair: mark.label for pair, mark in marks.items() if mark.label is not None}
-        return {at: given[key] for at, key in enumerate(self._keys) if key in given} if given else {}
+        return {at: given[key] for at, key in self._keys if key in given} if given else {}
 
     def similar(self, threshold: float) -> Bools:
         return np.asarray(self.measure.scale.is_similar(self.scores, threshold))
@@ -163,7 +170,8 @@ def judge(
     scorer = Scorer(settings, measures=[measure])
     cosines, pairs = np.clip([one.cosine for one in listed], 0, 1), [(one.a, one.b) for one in listed]
     scores = cosines * (1 if is_the_cosine(measure) else default_threshold(measure))
-    found = Candidates(measure, pairs, cosines, scores, [""] * len(pairs), [""] * len(pairs), scorer.signature)
+    blank, unscoped = [""] * len(pairs), {text: item.shown for text, item in items.items() if item.scope}
+    found = Candidates(measure, pairs, cosines, scores, blank, blank.copy(), scorer.signature, unscoped)
     ruled_out = {
         at: why for at, (a, b) in enumerate(pairs) if measure.verdict and (why := _ruled_out(items[a], items[b]))
     }

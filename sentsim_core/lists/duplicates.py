@@ -172,11 +172,16 @@ class Grouping:
                 missed.setdefault(groups, at)
         return list(missed.values())
 
+    @cached_property
+    def numbers(self) -> dict[str | int, int]:
+        """Each group's number, by its representative. A row with a problem is a group of its own, by its place."""
+        leaders = dict.fromkeys(self.representative(text) or row for row, text in enumerate(self.listed.texts))
+        return {leader: number for number, leader in enumerate(leaders, 1)}
+
     def added(self) -> Iterator[list[Any]]:
-        """For each row, its cells under HEADINGS. A row with a problem is a group of its own."""
-        numbers: dict[str | int, int] = {}
+        """For each row, its cells under HEADINGS."""
         for row, (text, problem) in enumerate(zip(self.listed.texts, self.listed.row_problems, strict=True)):
-            number = numbers.setdefault(self.representative(text) or row, len(numbers) + 1)
+            number = self.numbers[self.representative(text) or row]
             at = self.joined_by.get(text)
             if problem:
                 yield [number, "", None, problem]

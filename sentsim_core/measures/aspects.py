@@ -11,6 +11,12 @@ from sentsim_core.measures.match_scores import semantic_cosine
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text.sentence import ASPECTS
 
+_WHICH = {
+    "objects": "objects (nouns in a noun phrase)",
+    "properties": "properties (adjectives or adverbs inside a noun phrase, as in “hot soup”)",
+    "behaviors": "behaviors (verbs in a verb phrase)",
+}
+
 
 def _phrases(pair: Pair, names: Sequence[str]) -> Spans:
     spans = []
@@ -34,7 +40,7 @@ def _similarity(pair: Pair, name: str) -> Result:
     lacking = "Neither sentence has any"
     if a or b:
         lacking = f"Sentence {'B' if a else 'A'} has no"
-    return Result(0.0, lambda: [calculation("0"), Note(f"{lacking} {name}, so that aspect scores 0.")])
+    return Result(0.0, lambda: [calculation("0"), Note(f"{lacking} {_WHICH[name]}, so that aspect scores 0.")])
 
 
 def aspect(name: str, pair: Pair) -> Result:
@@ -71,7 +77,8 @@ def aspects(pair: Pair) -> Result:
             if name in shares:
                 yield from as_part(results[name].evidence, shares[name])
             else:
-                yield Note(f"Neither sentence has any {name}, so that aspect is left out and the weights are rescaled.")
+                lacking = f"Neither sentence has any {_WHICH[name]}"
+                yield Note(f"{lacking}, so that aspect is left out and the weights are rescaled.")
 
     return Result(score, evidence)
 

@@ -29,8 +29,8 @@ class Chart:
 
     def _standing_alone(self) -> Spec:
         datasets = {name: json.loads(frame.to_json(orient="records")) for name, frame in self.data.items()}
-        title = {"text": self.title, "subtitle": list(self.subtitle), "fontSize": 17, "subtitleFontSize": 14}
-        title |= {"anchor": "start", "limit": 860}
+        title = {"text": self.title.splitlines(), "subtitle": list(self.subtitle), "anchor": "start", "limit": 860}
+        title |= {"fontSize": 17, "subtitleFontSize": 14}
         # A viewer may draw the labels of an SVG file in a wider font than they were measured in.
         padding = {"left": 36, "right": 24, "top": 5, "bottom": 5}
         frame = {"title": title, "width": 640, "padding": padding, "background": "white"}

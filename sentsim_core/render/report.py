@@ -23,9 +23,10 @@ def _picture(chart: charts.Chart) -> Html:
 
 def _method(analysis: Analysis, causes: CauseTable) -> Html:
     scored, measure = analysis.scored, analysis.definition
+    thresholds = analysis.policy.only([measure.id]).describe(scored.dataset)
     text = (
         f"SentSim {__version__} scored the {len(scored.rows):,} labelled pairs of {scored.dataset.title} with "
-        f"{measure.title} ({measure.citation or 'your own scores'}). {analysis.policy.describe(scored.dataset)} "
+        f"{measure.title} ({measure.citation or 'your own scores'}). {thresholds} "
         "Each pair was given one main cause by exact rules and an entailment model, which can be wrong. Shares have "
         "Wilson's 95% intervals, over the distinct pairs. Changes were tested with McNemar's exact test, "
         "on the pairs that they were tried on."
@@ -67,6 +68,7 @@ def report(listing: Listing, count: int, sliced: SliceTable, tried: Mapping[str,
     return document(
         title,
         el("h1", title),
+        [notice(text, "warning") for text in (*analysis.flattery, *dataset.warnings)],
         el("p", f"{analysis.title} {verdicts.rule(analysis.definition)}."),
         tables.matrix(verdicts.counts, dataset.positive, dataset.negative, lambda kind: None),
         _picture(charts.distribution(overview.distribution(scored, analysis.measure), verdicts.threshold)),

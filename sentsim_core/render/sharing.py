@@ -52,12 +52,8 @@ def image(comparison: Comparison, thresholds: Mapping[str, float]) -> charts.Cha
     )
     title = comparison.diff().summary if "meaning" in comparison.results else "Does each measure say similar?"
     pair = [line for name, text in zip("AB", comparison.pair.texts, strict=True) for line in lines(f"{name}: {text}")]
-    first, *rest = textwrap.wrap(plain(title), _LINE - 15, max_lines=_MOST_LINES, placeholder=" …")
-    return charts.scores(
-        first,
-        [*rest, *pair, "Each score stands against its own threshold."],
-        points,
-    )
+    headline = textwrap.fill(plain(title), _LINE - 15, max_lines=_MOST_LINES, placeholder=" …")
+    return charts.scores(headline, [*pair, "Each score stands against its own threshold."], points)
 
 
 def check_name(path: Path) -> None:

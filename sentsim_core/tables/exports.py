@@ -18,7 +18,8 @@ _LATEX = {
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"},
     **{"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}", "*": "{*}", "\n": " ", "\r": " "},
     **{"₁": "$_1$", "α": r"$\alpha$", "θ": r"$\theta$", "η": r"$\eta$", "−": "$-$", "†": r"$\dagger$", "–": "--"},
-    **{"“": "``", "”": "''", "’": "'"},
+    **{"“": "``", "”": "''", "‘": "`", "’": "'", "—": "---", "…": r"\ldots{}", "€": r"\texteuro{}"},
+    **{"↔": r"$\leftrightarrow$", "→": r"$\rightarrow$", "≥": r"$\geq$", "≤": r"$\leq$"},
 }
 _IN_THE_FONTS = re.compile("(?![«»ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ])[ -~¡-ſ]")
 

@@ -87,10 +87,10 @@ class Trial:
         return f"{kept} So the guard buys nothing that these labels can show. {use_plain}"
 
     def _row(self, name: str, outcome: Outcome) -> dict[str, Any]:
-        """Where the precision cannot be had, nothing is accepted, and the figures are empty."""
+        """Where the precision cannot be had, nothing is accepted: there is no precision, and a recall of 0."""
         gold, accepted = self.labels.gold, outcome.accepted
         row: dict[str, Any] = {"measure": name, "threshold": outcome.threshold}
-        estimates = {"precision": outcome.advice.precision, "recall": outcome.advice.recall}
+        estimates = {"precision": outcome.advice.precision, "recall": outcome.advice.recall or (0.0, 0.0, 0.0)}
         for metric, estimate in estimates.items():
             row |= dict(zip((metric, f"{metric}_low", f"{metric}_high"), estimate or (None, None, None), strict=True))
         row["fp"] = self.labels.count(accepted & ~gold)
@@ -105,8 +105,8 @@ class Trial:
             headings |= {metric: metric.capitalize(), f"{metric}_low": "95% from", f"{metric}_high": "to"}
         note = (
             f"{FOLDS}-fold cross-validation: each pair is judged by a model that was fitted without it, at "
-            f"a threshold chosen on the other folds. The saved model is trained on all pairs, and says “similar” "
-            f"above {model.threshold:g}."
+            f"a threshold chosen on the other folds. The saved model is trained on all pairs, and the threshold "
+            f"that was advised for it is {model.threshold:g}."
         )
         return Table(
             f"{model.id} at {ours.advice.goal}, held out, on {self.labels.distinct:,} distinct pairs",

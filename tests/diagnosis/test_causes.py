@@ -142,6 +142,17 @@ def test_a_requirement_holds_for_each_slice(sentsim, two_models, tmp_path):
     assert (tmp_path / "slices.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_the_causes_of_a_slice(sentsim, two_models):
+    command = ["errors", two_models, "--scores", "weak", "--threshold", "weak=0.5,bleu=0.3", "--summary"]
+    for name, wrong in (("shipping", 12), ("returns", 1)):
+        _, text, _ = sentsim(*command, "--by", "topic", "--slice", name, "--format", "csv")
+        rows = list(csv.DictReader(text.splitlines()))
+        assert sum(int(row["false_positives"]) for row in rows) == wrong
+        assert f"--slice={name}" in rows[0]["command"] and "bleu" not in rows[0]["command"]
+    code, _, messages = sentsim(*command, "--veto-kind", "roles")
+    assert code == 2 and "Leave out" in messages
+
+
 def test_the_round_trip_of_a_behavioural_test(sentsim, tmp_path):
     (tmp_path / "mine.txt").write_text("\n".join(f"The shop sold {count} boxes on Monday." for count in range(12, 52)))
     code, _, messages = sentsim("blind-spots", tmp_path / "mine.txt", "-o", tmp_path / "edited.csv")

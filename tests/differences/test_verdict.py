@@ -30,6 +30,8 @@ DIFFERENT = [
     ("question", "Where is the exam?", "When is the exam?", "Where", "When"),
     ("force", "Guests may sign the book.", "Guests must sign the book.", "may", "must"),
     ("other", "Put the box in the garage.", "Put the box in the attic.", "garage", "attic"),
+    ("other", "A man is peeling a potato.", "A man is slicing a potato.", "peeling", "slicing"),
+    ("name", "Mr Lee signed it.", "Mrs Lee signed it.", "Mr", "Mrs"),
     ("extra", "Entry is free.", "Entry is free for children.", "", "for children"),
 ]
 SAME = [
@@ -59,6 +61,29 @@ def test_a_harmless_difference_is_quiet(kind, a, b):
 @pytest.mark.parametrize(("word", "other"), [("arm", "alarm"), ("morning", "mourning"), ("filing", "filling")])
 def test_a_real_word_is_no_slip_or_abbreviation(word, other):
     assert "form" not in [one.kind for one in diff(f"The {word} is here.", f"The {other} is here.").differences]
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "is_the_same"),
+    [
+        ("Can I pay by card?", "Can I get paid by card?", False),
+        ("The guide is bored.", "The guide is boring.", False),
+        ("She stopped talking.", "She stopped to talk.", False),
+        ("Has my booking been cancelled?", "Cancel my booking.", False),
+        ("He left a key for my aunt.", "He left a key with my aunt.", False),
+        ("How do I sign in?", "How do I log in?", True),
+        ("The parcel was shipped today.", "The parcel shipped today.", True),
+        ("The bank charged me twice.", "I was charged twice by the bank.", True),
+    ],
+)
+def test_a_small_change_of_grammar_is_the_same_only_if_it_is_harmless(a, b, is_the_same):
+    assert diff(a, b).same == is_the_same
+
+
+def test_what_both_sides_say_is_not_marked():
+    found = diff("The pool opens at 7 am.", "You can swim from seven in the morning, when the pool opens.")
+    assert [(one.a, one.b) for one in found.mattering] == [("", "swim")]
+    assert "name" not in [one.kind for one in diff("Mr Lee signed it.", "Tom Lee signed it.").differences]
 
 
 def test_every_kind_is_tested():

@@ -8,6 +8,8 @@ from sentsim_core.lists.candidates import Candidates
 from sentsim_core.lists.text_list import open_list
 from sentsim_core.measures.request import REQUEST
 from sentsim_core.models.entailment import of_size
+from sentsim_core.scoring.runner import QUIET
+from sentsim_core.storage import notes
 from sentsim_core.tables.inputs import ReadOptions
 
 pytestmark = pytest.mark.usefixtures("language", "encoder")
@@ -40,6 +42,29 @@ def test_a_wish_and_its_question_are_one_request_and_a_conflict_scores_nothing(a
 )
 def test_a_condition_a_second_request_or_a_fuller_statement_is_no_duplicate(a, b):
     assert 0 < compare(a, b, measures=["request"]).scores["request"] <= 0.5
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("Pause my subscription", "Cancel my subscription"),
+        ("My order is lost", "My order is damaged"),
+        ("Can I pay by card?", "Can I get paid by card?"),
+        ("Do you sell my data?", "Please sell my data"),
+    ],
+)
+def test_one_word_can_make_another_request(a, b):
+    assert dedupe([a, b]).group.tolist() == [1, 2]
+
+
+def test_a_label_from_the_whole_list_holds_within_a_column():
+    frame = pd.DataFrame({"who": ["ann", "ann", "bo", "bo"], "text": ["Wind the clock", "Wind the clock!"] * 2})
+    listed = open_list(frame, ReadOptions(text="text", within="who"))
+    found = duplicates.search(listed.items, REQUEST, None, QUIET)
+    marks = {notes.key("Wind the clock!", "Wind the clock"): notes.Mark(label=False)}
+    assert found.labels(marks) == {0: False, 1: False}
+    marks[notes.key(*found.pairs[1])] = notes.Mark(label=True)
+    assert found.labels(marks) == {0: False, 1: True}
 
 
 def test_a_conflict_is_named_and_joined_at_no_threshold():

@@ -8,6 +8,13 @@ def test_a_split_parts_every_member_and_is_undone_at_once(tab):
     page.sees("2 of 3 rows would go")
 
 
+def test_a_group_has_the_number_that_it_has_in_the_download(tab):
+    page = tab("lists")
+    page.set("Your texts, one a line", "Owls hunt at night\nWind the clock\nWind the clock!")
+    page.sees("group 2, 2 rows")
+    assert "Wind the clock!,2," in page.download("Download all rows as CSV")
+
+
 def test_matching(tab):
     page = tab("lists", job="match")
     page.press("Try an example")

@@ -8,14 +8,18 @@ import pytest
 
 from sentsim_core import evaluate
 from sentsim_core.papers import paper_2008, paper_2009
-from sentsim_core.tables.exports import Table
+from sentsim_core.tables.exports import Table, latex_text
 
 AWKWARD = [
     "50% & $4_a #1 {x} ~^\\end{table}",
-    "[1] *a* <b> | “q” α−θ † f₁",
+    "[1] *a* <b> | “q” α−θ † f₁ ↔ … — ‘€’ → ≥ ≤",
     "café ß ø Łódź 今日 👍",
     "two\nlines ð þ « ´ ħ ĸ ŉ ſ",
 ]
+
+
+def test_the_signs_in_a_table_of_causes_are_kept():
+    assert latex_text("on ↔ off …") == r"on $\leftrightarrow$ off \ldots{}"
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")

@@ -18,7 +18,7 @@ _EXAMPLES = {
     "Related words": ("A doctor bought a large car.", "The nurse purchased a big truck."),
     "A paragraph": (
         "The pool opens at 7 am. Children must be with an adult. Towels cost $2.",
-        "You can swim from seven in the morning, when the pool opens. A towel costs $4.",
+        "The pool is open from seven in the morning. A towel costs $4.",
     ),
     "The 2009 paper's pair": ("Young people like running.", "Old people like walking."),
 }

@@ -37,8 +37,8 @@ def _title(grouping: Grouping, group: Group, *more: Child) -> Child:
     links = [grouping.joined_by[text] for text in group.members]
     split = pairs.labelling("Split the group", grouping.found, links, False) if links[1:] else None
     name = el("b", _text(grouping, group.representative))
-    number = grouping.groups.index(group) + 1
-    return el("div.ss-chips", name, hint(f"group {number:,}, {group.rows:,} rows"), split, more)
+    number = grouping.numbers[group.representative]
+    return el("div.ss-chips", name, hint(f"group {number}, {group.rows:,} rows"), split, more)
 
 
 def _group(view: View, grouping: Grouping, group: Group) -> Child:
@@ -61,7 +61,7 @@ def _groups(view: View, grouping: Grouping) -> Child:
 
 def _map(view: View, grouping: Grouping) -> Child:
     """Of a long list, the texts of the largest groups and then the first others."""
-    numbers = {group.representative: str(number) for number, group in enumerate(grouping.groups, 1)}
+    numbers = {group.representative: str(grouping.numbers[group.representative]) for group in grouping.groups}
     grouped = (text for group in grouping.groups for text in (group.representative, *group.members))
     texts = list(dict.fromkeys((*grouped, *grouping.listed.distinct)))[:_MOST_POINTS]
     labels = [numbers.get(grouping.representative(text), "") for text in texts]
@@ -96,7 +96,7 @@ def so_far(listed: TextList, begun: list[Candidates], threshold: float) -> None:
     """The largest groups, while the search goes on. `begun` gets the candidates once they are found."""
     groups = Grouping(listed, begun[-1], threshold, {}).groups if begun else []
     rows = [[group.representative, f"{group.rows:,}"] for group in groups[:_MOST_MEMBERS]]
-    show.block("so_far", table([f"{len(groups):,} groups so far", "Rows"], rows, [1]) if rows else None)
+    show.block("so_far", table([f"Groups so far: {len(groups):,}", "Rows"], rows, [1]) if rows else None)
 
 
 def render(view: View, grouping: Grouping, controls_row: Child) -> None:

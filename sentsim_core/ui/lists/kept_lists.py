@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from sentsim_core.exceptions import InputError
-from sentsim_core.render.html import Child
+from sentsim_core.render.html import Child, hint
 from sentsim_core.ui import actions, own_texts, params, visit
 from sentsim_core.ui.lists import inputs
 from sentsim_core.ui.view import Param, View, written
@@ -109,7 +109,8 @@ def catch_up() -> None:
 def controls_for(view: View) -> Child:
     kept, given = visit.current().kept_lists, inputs.sources(view)
     if kept:
-        return keeping.status(kept.name, kept.choices() == _choices(view), save_shown, show_saved, close)
+        status = keeping.status(kept.name, kept.choices() == _choices(view), save_shown, show_saved, close)
+        return [status, hint("If you give another list or a FAQ, that is new work, to keep under a name of its own.")]
     if not given:
         return None
     offer = keeping.offer(view, params.LIST_NAME, given[TEXTS].name, "Keep this list", keep) if TEXTS in given else None

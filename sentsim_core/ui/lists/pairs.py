@@ -35,7 +35,9 @@ def label(view: View, pairs: list[list[str]], similar: bool | None) -> None:
 
 
 def labelling(text: str, found: Candidates, chosen: Iterable[int], similar: bool | None) -> Html:
-    return controls.button(text, actions.call(label, [found.pairs[at] for at in chosen], similar), "tag")
+    """With None, the button undoes every label that counts for these candidates."""
+    named = [pair for at in chosen for pair in (found.labelled_as(at) if similar is None else [found.pairs[at]])]
+    return controls.button(text, actions.call(label, named, similar), "tag")
 
 
 def undoing(found: Candidates, at: int, similar: bool) -> Child:
