@@ -114,6 +114,6 @@ def cause_table(
     runner: Runner = QUIET,
     among: Selection = _EVERY_PAIR,
 ) -> CauseTable:
-    rows = dict.fromkeys(row for analysis in analyses for row in rows_needed(analysis, wrong))
+    rows = [row for analysis in analyses for row in rows_needed(analysis, wrong)]
     analyses[0].explanations.require(rows, runner)
     return so_far(analyses, wrong, marks, among)

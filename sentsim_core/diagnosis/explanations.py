@@ -59,11 +59,11 @@ class Explanations:
                 cache.store(self._scorer, MEANING, self._stored_as, Column(np.empty(0), digests))
 
     def require(self, rows: Iterable[int], runner: Runner = QUIET, title: str = "Explaining") -> None:
-        """Judges those of the rows that are not judged yet, in their order.
+        """Judges those of the rows that are not judged yet, once each and in their order.
 
         In the app, new work replaces earlier work of the same title, so each need on a page has its own.
         """
-        wanted = list(map(int, rows))
+        wanted = list(dict.fromkeys(map(int, rows)))
         lacking = self.lacking(wanted)
         if lacking[_AT_ONCE:]:
             details = f"{self._scorer.signature}{id(self)}{wanted}"

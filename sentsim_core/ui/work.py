@@ -110,7 +110,7 @@ def _progress(slot: str, key: str, job: Job[Any]) -> None:
 def show_pending(pending: Pending, slot: str = "work") -> None:
     job = pending.job
     if job and not pending.has_failed:
-        _progress(slot, pending.key, job)
+        _progress(f"{slot}_progress", pending.key, job)
         return
     if job:
         message = draw.notice(f"{pending.title} failed. {job.outcome.exception()}", "error")

@@ -100,6 +100,13 @@ def test_a_corrected_cause_is_recounted_and_can_be_taken_back(tab):
     assert count_of_roles() == before and "you corrected" not in page.text
 
 
+def test_export_is_whole_while_the_report_is_prepared(tab):
+    page = tab("errors", data="rte3", m="jaccard", tab="export")
+    page.sees("A report")
+    assert page.all("progress") and "Report as HTML" not in page.app.session_state["downloads"]
+    assert "Your notes" in page.text
+
+
 def test_the_report_has_what_was_tried(tab):
     page = tab("errors", data="examples", tab="export", veto_kinds="roles", by="length", rival="ssv")
     page.wait()

@@ -20,7 +20,8 @@ PATIENCE = 240
 def _component(name):
     def draw(key, data, **callbacks):
         if name == "block":
-            st.html(f"<div>{data['html']}</div>")
+            # A container refuses a key that is taken, as the real component does.
+            st.container(key=key).html(f"<div>{data['html']}</div>")
 
     return draw
 
