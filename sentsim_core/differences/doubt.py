@@ -33,20 +33,20 @@ def replaced_word(found: RuleFindings) -> tuple[str, str] | None:
     """The two words, if all that differs is one word for another, and WordNet does not relate them."""
     links = found.links
     in_a, in_b = links.free(0, WORD), links.free(1, WORD)
-    if len(in_a) != 1 or len(in_b) != 1 or not marks.differ_slightly(*(one.sentence for one in links.readings)):
+    if len(in_a) != 1 or len(in_b) != 1 or not marks.differ_slightly(*links.sentences):
         return None
     both_ways = ((in_a[0].key, in_b[0].key), (in_b[0].key, in_a[0].key))
     tests = (relations.are_near_synonyms, relations.is_a_kind_of, relations.helps_to_define)
     is_related = any(test(*words) for test in tests for words in both_ways)
     if is_related or is_light(in_a[0]) or is_light(in_b[0]):
         return None
-    a, b = (reading.sentence for reading in links.readings)
+    a, b = links.sentences
     return _with_its_particle(a, in_a[0]), _with_its_particle(b, in_b[0])
 
 
 def _has_another_preposition(links: ItemLinks) -> bool:
     """Whether just one preposition has changed: one of a role, one before a time, or one that belongs to its verb."""
-    a, b = (reading.sentence for reading in links.readings)
+    a, b = links.sentences
     edits = marks.edits(a, b)
     if len(edits) != 1 or any(len(words) != 1 or words[0].tag not in ("IN", "TO", "RP") for words in edits[0]):
         return False
@@ -71,7 +71,7 @@ def _has_another_order(links: ItemLinks) -> bool:
     if not links.is_all_linked:
         return False
     items = links.readings[0].items
-    is_reordered = marks.have_the_same_words(*(reading.sentence for reading in links.readings))
+    is_reordered = marks.have_the_same_words(*links.sentences)
     for one, after in zip(items, [*items[1:], None], strict=True):
         partner, next_partner = links.partner(one), after and links.partner(after)
         if is_reordered and partner and one.key in _WITH_A_SCOPE and not share_a_neighbour(links, one, partner, AFTER):
@@ -132,7 +132,6 @@ def is_easily_overlooked(found: RuleFindings) -> bool:
     links = found.links
     if any(one.kind in ("opposite", "roles") for one in found.conflicts):
         return True
-    if replaced_word(found) and links.alignment.sentence_cosine < _SYNONYMS_COSINE:
+    if links.alignment.sentence_cosine < _SYNONYMS_COSINE and replaced_word(found):
         return True
-    a, b = (reading.sentence for reading in links.readings)
-    return _has_another_preposition(links) or _has_another_order(links) or _has_another_grammar(a, b)
+    return _has_another_preposition(links) or _has_another_order(links) or _has_another_grammar(*links.sentences)

@@ -80,7 +80,7 @@ def _are_whole_phrases(first: Sequence[Item], between: Sequence[Item], last: Seq
 
 def find(links: ItemLinks) -> Finding | None:
     def identify(side: int, token: Token) -> Hashable:
-        if sum(other.word == token.word for other in links.readings[side].sentence.words) > 1:
+        if sum(other.word == token.word for other in links.sentences[side].words) > 1:
             return relations.verb_base(token.word)  # Which of two equal verbs stands for which cannot be told.
         one = links.readings[side].item_at.get(token)
         return _identity(links, one) if one else token

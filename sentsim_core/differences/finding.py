@@ -18,6 +18,11 @@ class Finding(NamedTuple):
     def sides(self) -> tuple[tuple[Token, ...], tuple[Token, ...]]:
         return self.a, self.b
 
+    @property
+    def tokens_by_side(self) -> set[tuple[int, Token]]:
+        """Each token with its side, since the two sentences may have equal tokens."""
+        return {(side, token) for side, tokens in enumerate(self.sides) for token in tokens}
+
 
 def finding(kind: str, a: Iterable[Item], b: Iterable[Item], *, is_certain: bool = False) -> Finding:
     return Finding(kind, tokens_of(a), tokens_of(b), is_certain)

@@ -20,6 +20,7 @@ from sentsim_core.differences.exact.items import (
 )
 from sentsim_core.differences.exact.reader import Reading
 from sentsim_core.lexicon import relations
+from sentsim_core.text.sentence import Sentence
 
 Items = tuple[Item, ...]
 SAME = ""
@@ -44,6 +45,10 @@ class ItemLinks:
         self.alignment = alignment
         self.of: dict[Item, ItemLink] = {}
         self._aside: set[Item] = set()
+
+    @property
+    def sentences(self) -> tuple[Sentence, Sentence]:
+        return self.readings[0].sentence, self.readings[1].sentence
 
     @property
     def all(self) -> list[ItemLink]:

@@ -100,7 +100,7 @@ def _marked(likely: Mapping[Token, float], bar: float) -> set[Token]:
 
 def find(found: RuleFindings, both: BothWays) -> list[Finding]:
     """The rules' conflicts that are not part of an added clause, and then the marked runs of words, longest first."""
-    tokens = [reading.sentence.tokens for reading in found.links.readings]
+    tokens = [sentence.tokens for sentence in found.links.sentences]
     features = (word_features(found, side, both.implied[side]) for side in (0, 1))
     likely = [{token: weights.probability("marks", of) for token, of in side.items()} for side in features]
     is_contradicted = min(both.contradictions) > 0.5 or (max(both.contradictions) > 0.5 and max(both.implied) > 0.5)
@@ -127,7 +127,7 @@ def unmatched(found: RuleFindings, sides: Sequence[int]) -> list[Finding]:
     """The runs of content words on these sides that nothing agrees with."""
     listed = []
     for side in sides:
-        sentence = found.links.readings[side].sentence
+        sentence = found.links.sentences[side]
         runs = _runs(sentence.tokens, set(sentence.content) - found.agreeing[side], set())
         listed += [Finding("extra", (), run) if side else Finding("extra", run, ()) for run in runs]
     return listed

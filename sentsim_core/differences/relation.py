@@ -62,7 +62,7 @@ def _implies_both_ways(found: RuleFindings, both: BothWays) -> bool:
     if min(both.implied) > LIKELY:
         return True
     is_unopposed = not found.conflicts and max(both.contradictions) < _NO_CONTRADICTION
-    is_longer = marks.only_inserts(*(reading.sentence for reading in found.links.readings))
+    is_longer = marks.only_inserts(*found.links.sentences)
     is_nearly = min(both.implied) > _POSSIBLE and max(both.implied) > LIKELY
     is_alike = weights.probability("likeness", likeness_features(found, both)) > LIKELY
     return is_unopposed and not is_longer and is_nearly and is_alike

@@ -74,7 +74,7 @@ def questions(pair: Pair) -> list[tuple[str, str]]:
 
 def _that_matter(found: RuleFindings, standing: list[Finding], how: str) -> list[Finding]:
     """The conflicts and the marked runs that carry this relation. There is one at least, if any word differs."""
-    a, b = (reading.sentence for reading in found.links.readings)
+    a, b = found.links.sentences
     if how in SAYS_MORE and marks.only_inserts(a, b):
         return marks.as_written(a, b, [])
     if how in SAYS_MORE:
@@ -94,7 +94,7 @@ def _harmless(found: RuleFindings, standing: list[Finding], how: str) -> list[Fi
     """Other words are called a rewording only where the sentences are the same, or where a rule has linked them."""
     if how != SAME:
         return list(found.harmless)
-    a, b = (reading.sentence for reading in found.links.readings)
+    a, b = found.links.sentences
     rest = (
         marks.as_written(a, b, found.harmless)
         if marks.differ_slightly(a, b)
@@ -115,13 +115,9 @@ def _differences(plain: Pair, standing: list[Finding], how: str, score: float) -
     mattering = [] if how == SAME else _that_matter(found, standing, how)
     words = sum(len(one.a + one.b) for one in mattering)
     costed = [_difference(plain, one, (1 - score) * len(one.a + one.b) / words) for one in mattering]
-    marked = {(side, token) for one in mattering for side in (0, 1) for token in one.sides[side]}
-    harmless = [
-        _difference(plain, one)
-        for one in _harmless(found, standing, how)
-        if not marked.issuperset((side, token) for side in (0, 1) for token in one.sides[side])
-    ]
-    return (*costed, *harmless)
+    marked = {token for one in mattering for token in one.tokens_by_side}
+    harmless = [one for one in _harmless(found, standing, how) if not one.tokens_by_side <= marked]
+    return (*costed, *(_difference(plain, one) for one in harmless))
 
 
 def _judge(plain: Pair, answers: Sequence[Probabilities], obstacle: str) -> Diff:
