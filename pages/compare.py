@@ -1,6 +1,7 @@
 """Compare: two sentences, every score, and how each came about."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import streamlit as st
 
@@ -10,7 +11,6 @@ from sentsim_core.render.scoreboard import scoreboard
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.scoring.staged import StagedComparison
-from sentsim_core.text.cleaning import MAX_CHARACTERS
 from sentsim_core.ui import actions, data, params, show, visit
 from sentsim_core.ui.compare import answer, pair_input, share, tag_editor, what_if
 from sentsim_core.ui.view import Changes, View
@@ -46,7 +46,7 @@ def _staged(view: View, scorer: Scorer, own_scores: Mapping[str, float]) -> Stag
         return this.compared
     if this.compared:
         this.compared.cancel()
-    this.compared = StagedComparison(*given)
+    this.compared = StagedComparison(*given, partial(visit.is_connected, this.id))
     return this.compared
 
 
@@ -69,7 +69,7 @@ def _scores(view: View, comparison: Comparison, thresholds: Mapping[str, float],
 
 def render(view: View) -> None:
     pair_input.render(view)
-    if max(len(view[params.A]), len(view[params.B])) > MAX_CHARACTERS:
+    if answer.is_long(view):
         answer.on_long_texts(view)
         return
     own_scores = data.own_scores(view[params.A], view[params.B])
@@ -82,7 +82,8 @@ def render(view: View) -> None:
     if measure.own_score and measure not in scorer.measures:
         measure = data.measures().find(params.MEASURE.default)
 
-    thresholds = {one.id: view[params.PAIR_THRESHOLD].untuned(one) for one in comparison.measures}
+    policy = threshold.policy(view, params.PAIR_THRESHOLD)
+    thresholds = {one.id: policy.untuned(one) for one in comparison.measures}
     problems = (*comparison.warnings, *dict.fromkeys(comparison.failures.values()))
     show.block(
         "answer",

@@ -3,10 +3,11 @@
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.render.html import el
 from sentsim_core.scoring.run import require_labels
-from sentsim_core.ui import params, show, work
+from sentsim_core.ui import decision, params, show, work
 from sentsim_core.ui.errors import error_views, fixes, slices
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, pickers, threshold
+from sentsim_core.workspace.decision import Decision
 
 TABS = {
     "pairs": ("Pairs", error_views.pairs),
@@ -16,10 +17,21 @@ TABS = {
     "fix": ("Try a fix", fixes.try_a_fix),
     "export": ("Export", error_views.export),
 }
+_ACCEPTS_NOTHING = (
+    "The precision that you asked for on Your data cannot be had, so no pair is accepted. Ask for less there, or set a "
+    "threshold on the slider under Pairs."
+)
 _SET_YOUR_THRESHOLD = (
     "Set the threshold that your system uses, on the slider under Pairs. Until then one is tuned by cross-validation, "
     "and so differs a little from pair to pair."
 )
+
+
+def _say_it_is_the_decision(decided: Decision) -> None:
+    if decided.threshold == decided.measure.scale.strictest and not decided.is_moved:
+        show.notice(_ACCEPTS_NOTHING, "warning")
+    else:
+        show.hint(f"As on Your data, by {decided.rule}. If you move the threshold here, it moves there.")
 
 
 def render(view: View) -> None:
@@ -39,7 +51,10 @@ def render(view: View) -> None:
         return
     scored = pickers.scored(view, require_labels(dataset), needs=view[params.MEASURE], judged=True, alone_first=True)
     analysis = Analysis.of(scored, view[params.MEASURE], threshold.policy(view), work.RUNNER)
-    if analysis.definition.is_a_column and analysis.policy.is_tuned_for(analysis.definition):
+    decided = None if dataset.in_catalogue else decision.current(view)
+    if decided and decided.measure.id == analysis.measure:
+        _say_it_is_the_decision(decided)
+    elif analysis.definition.is_a_column and analysis.policy.is_tuned_for(analysis.definition):
         show.notice(_SET_YOUR_THRESHOLD)
     for warning in (*analysis.flattery, *dataset.warnings):
         show.notice(warning, "warning")

@@ -13,10 +13,12 @@ from sentsim_core.lists.text_list import TextList
 from sentsim_core.measures.definition import Measure
 from sentsim_core.render.html import Html, hint
 from sentsim_core.scoring.runner import QUIET, Runner
-from sentsim_core.ui import actions, data, models, params, show, visit, work
-from sentsim_core.ui.lists import best_matches, groups, inputs, kept_lists
+from sentsim_core.ui import actions, data, kept_work, models, params, show, slots, visit, work
+from sentsim_core.ui.lists import best_matches, groups, inputs
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, keeping, note_editor
+from sentsim_core.ui.widgets.threshold import move
+from sentsim_core.workspace.reading import LIST_LIMITS
 
 T = TypeVar("T")
 JOBS = {"dedupe": "Find duplicates", "match": "Match against a FAQ"}
@@ -39,22 +41,22 @@ def _searched(view: View, measure: Measure, lists: list[TextList], search: Calla
     return found
 
 
-def _controls(view: View, measure: Measure, threshold: float) -> Html:
+def _controls(view: View, job: str, measure: Measure, threshold: float) -> Html:
     usable = [one for one in data.measures().shown if one.own_score in ("", COSINE) and not one.is_a_column]
     usable.insert(0, data.measures().find(USUAL_MEASURE))
     titles = {one.id: one.label for one in (*usable, measure)}
+    moving = actions.call(move, params.LIST_THRESHOLDS[job].key, measure.id)
     return controls.row(
         controls.select(view, params.LIST_MEASURE, "Judged by", titles),
-        controls.slider_for(
-            controls.setting(params.LIST_THRESHOLD), "list-threshold", "The same above", threshold, 0.01
-        ),
+        controls.slider_for(moving, "list-threshold", "The same above", threshold, 0.01),
     )
 
 
 def _given(view: View, job: str) -> list[TextList] | None:
     """The one or two lists that the job needs, once they are all there."""
-    about = f"Paste lines, or give a file of up to {inputs.LIMITS.rows:,} rows. {keeping.UNLESS_KEPT}"
-    example = None if inputs.sources(view) else controls.button("Try an example", actions.call(inputs.try_an_example))
+    about = f"Paste lines, or give a file of up to {LIST_LIMITS.rows:,} rows. {keeping.UNLESS_KEPT}"
+    is_given = slots.sources(view, params.LIST_SLOTS)
+    example = None if is_given else controls.button("Try an example", actions.call(inputs.try_an_example))
     show.block("lists", controls.tabs(view, params.LIST_JOB, JOBS), controls.row(hint(about), example))
     labels = {"texts": "Your texts", "entries": "The FAQ"} if job == "match" else {"texts": "Your texts"}
     lists = []
@@ -62,7 +64,9 @@ def _given(view: View, job: str) -> list[TextList] | None:
         with place:
             if listed := inputs.take(view, slot, label):
                 lists.append(listed)
-    show.block("keep_lists", kept_lists.controls_for(view))
+    new_work = "If you give another list or a FAQ, that is new work, to keep under a name of its own."
+    is_kept = kept_work.opened(kept_work.LISTS)
+    show.block("keep_lists", keeping.controls_for(view, kept_work.LISTS), hint(new_work) if is_kept else None)
     return lists if len(lists) == len(labels) else None
 
 
@@ -72,7 +76,7 @@ def render(view: View) -> None:
     with st.container(), work.shown():
         if lists:
             _results(view, job, lists)
-    show.block("kept", kept_lists.listed(view))
+    show.block("kept", keeping.listed(view, kept_work.LISTS, "Your kept lists"))
 
 
 def _results(view: View, job: str, lists: list[TextList]) -> None:
@@ -81,9 +85,8 @@ def _results(view: View, job: str, lists: list[TextList]) -> None:
         return
 
     measure, settings = data.measures().find(view[params.LIST_MEASURE]), params.settings(view)
-    chosen = view[params.LIST_THRESHOLD]
-    threshold = default_threshold(measure) if chosen is None else chosen
-    row, texts, entries = _controls(view, measure, threshold), lists[0], lists[-1]
+    threshold = dict(view[params.LIST_THRESHOLDS[job]].own).get(measure.id, default_threshold(measure))
+    row, texts, entries = _controls(view, job, measure, threshold), lists[0], lists[-1]
     begun = visit.current().list_begun.append
     try:
         if job == "dedupe":

@@ -4,10 +4,10 @@ import streamlit as st
 
 from sentsim_core.evaluation import advice
 from sentsim_core.render.html import el, notice
-from sentsim_core.ui import show, visit
+from sentsim_core.ui import decision, kept_work, params, show, visit
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, note_editor, pickers
-from sentsim_core.ui.your_data import behaviour, check, deciding, kept_work, labelling, own_model, upload
+from sentsim_core.ui.widgets import controls, keeping, note_editor, pickers, reading_form
+from sentsim_core.ui.your_data import behaviour, check, deciding, labelling, own_model, upload
 from sentsim_core.workspace.project import Project
 
 
@@ -17,21 +17,22 @@ def _use(view: View, mine: Project) -> None:
     dataset = mine.dataset
     scorable = sum(1 for example in dataset.examples if example.a)
     title = el("b.ss-lead", f"{dataset.title}: {scorable:,} of {len(dataset):,} rows can be scored")
-    show.block(
-        "own", controls.row(title), kept_work.controls_for(view, mine), el("div", upload.problems(dataset)), form
-    )
-    behaviour.way_back(view, dataset)
+    keeping_controls, problems = keeping.controls_for(view, kept_work.PAIRS), reading_form.problems(dataset.problems)
+    show.block("own", controls.row(title), keeping_controls, el("div", problems), form)
     with st.container():
         check.render(view, mine.source, mine.file)
-    scored = pickers.scored(view, dataset)
+    can_score = {measure.id for measure in pickers.measures(view, dataset.own_columns)}
+    chosen = view[params.OWN_MEASURE]
+    scored = pickers.scored(view, dataset, needs=chosen if chosen in can_score else "")
     kept_work.save_scores(scored)
     if mine.warnings is None:
         mine.warnings = advice.weaknesses(dataset)
     warnings = [notice(text, "warning") for text in (*mine.warnings, *scored.warnings)]
     asking = labelling.ask(view, mine, scored) if mine.lacks_labels else None
-    deciding.render(view, mine, scored, [warnings, asking])
-    if dataset.is_labelled:
-        own_model.render(view, mine)
+    if decided := decision.current(view):
+        deciding.render(view, mine, decided, [behaviour.way_back(view, decided), warnings, asking])
+        if dataset.is_labelled:
+            own_model.render(view, mine, decided)
     behaviour.render(view, dataset)
 
 
@@ -41,7 +42,7 @@ def render(view: View) -> None:
     else:
         upload.render(view)
     with st.container():
-        show.block("kept", kept_work.listed(view))
+        show.block("kept", keeping.listed(view, kept_work.PAIRS, "Your kept work"))
 
 
 if __name__ == "__main__":

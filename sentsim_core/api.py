@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from sentsim_core import checking
-from sentsim_core.datasets import lookup
+from sentsim_core.datasets import answers, lookup
 from sentsim_core.datasets.catalogue import load_dataset, training_set
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import open_pairs
@@ -114,7 +114,7 @@ def check(
     """
     import pandas as pd
 
-    file = checking.with_the_usual_columns(open_pairs(data, lookup.read_options(choices)))
+    file = answers.with_the_usual_columns(open_pairs(data, lookup.read_options(choices)))
     checked = checking.check(file, checking.allowed(allow), Scorer(settings, measures=["meaning"]), progress)
     headings, *rows = checked.rows()
     index = data.index if isinstance(data, pd.DataFrame) else None

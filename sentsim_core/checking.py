@@ -2,24 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sentsim_core.datasets import references
+from sentsim_core.datasets import answers, references
 from sentsim_core.datasets.pair_file import PairFile, PairRow
 from sentsim_core.differences import texts, verdict
 from sentsim_core.differences.result import ADDED, CHANGED, MISSING, Diff, Part
-from sentsim_core.exceptions import unknown
+from sentsim_core.exceptions import InputError, unknown
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.scoring.workers import batches
-from sentsim_core.tables import names, roles
 from sentsim_core.tables.sheet import Sheet
 from sentsim_core.text.cleaning import MAX_TEXT_CHARACTERS, pair_problem
 
 ALLOWANCES = (MISSING, ADDED)
 _FAULTS = (MISSING, ADDED, CHANGED)
 _AT_ONCE = 32
+Requirements = Sequence[Sequence[tuple[str, str]]]
 
 
 def allowed(given: str | Sequence[str] | None) -> frozenset[str]:
@@ -28,24 +28,6 @@ def allowed(given: str | Sequence[str] | None) -> frozenset[str]:
         if one not in ALLOWANCES:
             raise unknown("difference to allow", one, ALLOWANCES)
     return frozenset(listed)
-
-
-def with_the_usual_columns(file: PairFile) -> PairFile:
-    """A reference, or else a source, as A, and a model's output as B, where the headings tell and the user has not."""
-    sheet, given = file.sheet, file.sheet.options
-    named = [sheet.column(name) for name in (given.a, given.b) if name]
-    in_a, in_b = (
-        [str(column + 1) for column in roles.headed(sheet, usual, named) if sheet.values(column)]
-        for usual in ((*names.REFERENCES, *names.CONTEXTS), names.OUTPUTS)
-    )
-    a, b = given.a or next(iter(in_a), None), given.b or next(iter(in_b), None)
-    if not (a and b):
-        return file
-    return PairFile(replace(sheet, options=replace(given, a=a, b=b)))
-
-
-def has_the_usual_columns(file: PairFile) -> bool:
-    return with_the_usual_columns(file) is not file
 
 
 def score_of(part: Part, allow: frozenset[str]) -> float:
@@ -131,32 +113,36 @@ def worst_score(found: Diff, allow: frozenset[str]) -> float:
     return min(score_of(part, allow) for part in found.parts)
 
 
-def _outcome(scorer: Scorer, row: PairRow, pairs: Sequence[tuple[str, str]], allow: frozenset[str]) -> Outcome:
-    if problem := row.problem or pair_problem(*pairs[0], MAX_TEXT_CHARACTERS):
-        return Outcome(row.line, None, "", (), "", problem)
-    found = max((texts.diff(scorer.pair(*pair)) for pair in pairs), key=lambda one: worst_score(one, allow))
-    reference = found.texts[isinstance(row.b, references.References)] if pairs[1:] else ""
-    faults = tuple(part for part in found.parts if part.status in _FAULTS)
-    score = worst_score(found, allow)
-    obstacle = f"No verdict: {found.obstacle}." if found.obstacle and score <= 0.5 else ""
-    return Outcome(row.line, score, found.relation, faults, reference, obstacle)
+def _outcome(scorer: Scorer, row: PairRow, required: Requirements, allow: frozenset[str], report: Progress) -> Outcome:
+    def score(found: Diff) -> float:
+        return worst_score(found, allow)
+
+    if row.problem:
+        return Outcome(row.line, None, "", (), "", row.problem)
+    try:
+        best = [max((scorer.diff(*pair, report) for pair in choices), key=score) for choices in required]
+    except InputError as error:
+        return Outcome(row.line, None, "", (), "", str(error))
+    worst, has_several = min(best, key=score), sum(map(len, required)) > 1
+    is_in_b = not isinstance(row.a, references.References)
+    faults = tuple(part for found in best for part in found.parts if part.status in _FAULTS)
+    obstacle = f"No verdict: {worst.obstacle}." if worst.obstacle and score(worst) <= 0.5 else ""
+    return Outcome(row.line, score(worst), worst.relation, faults, worst.texts[is_in_b] * has_several, obstacle)
 
 
 def check(file: PairFile, allow: frozenset[str], scorer: Scorer, progress: Progress = quiet) -> Check:
     """Each row's result. It raises ModelUnavailableError without the models, so that no gate decides blindly."""
-    is_a_source = names.plain(file.sheet.header[file.sentence_columns[0]]) in names.CONTEXTS
-
-    def pairs_of(row: PairRow) -> list[tuple[str, str]]:
-        if is_a_source and isinstance(row.a, references.References):
-            return [("\n\n".join(row.a.texts), row.b)]
-        return references.alternatives(row.a, row.b)
-
     rows = list(file.rows(MAX_TEXT_CHARACTERS))
     outcomes: list[Outcome] = []
+
+    def report(done: float = 0, doing: str = "") -> None:
+        progress(len(outcomes) / len(rows), f"Checked {len(outcomes):,} of {len(rows):,} rows")
+
     for batch in batches(rows, _AT_ONCE):
-        pairs = [scorer.pair(*pair) for row in batch if not row.problem for pair in pairs_of(row)]
-        verdict.warm([pair for pair in pairs if texts.has_one_sentence_each(pair)])
-        for row in batch:
-            progress(len(outcomes) / len(rows), f"Checked {len(outcomes):,} of {len(rows):,} rows")
-            outcomes.append(_outcome(scorer, row, pairs_of(row), allow))
+        required = [[] if row.problem else answers.requirements(file, row) for row in batch]
+        pairs = [scorer.pair(*pair) for lists in required for choices in lists for pair in choices]
+        verdict.warm([pair for pair in pairs if not pair_problem(*pair.texts) and texts.has_one_sentence_each(pair)])
+        for row, lists in zip(batch, required, strict=True):
+            report()
+            outcomes.append(_outcome(scorer, row, lists, allow, report))
     return Check(file.sheet, allow, outcomes, scorer.signature)

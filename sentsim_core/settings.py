@@ -106,6 +106,14 @@ class Settings:
         changed = {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) != f.default}
         return {name: _write(value) for name, value in changed.items()}
 
+    @property
+    def options(self) -> list[str]:
+        """The command-line options that give these settings."""
+        words = []
+        for name, value in self.changes().items():
+            words += ["--preset", value] if name == "preset" else ["--set", f"{name}={value}"]
+        return words
+
     def describe(self) -> str:
         """The settings' part of a signature."""
         return "|".join(f"{name}:{value}" for name, value in ({"preset": self.preset} | self.changes()).items())

@@ -84,3 +84,71 @@ def test_a_row_that_cannot_be_checked_fails_and_says_why():
     assert frame["passed"].to_dict() == {7: True, 9: False} and "blank" in frame["problem"][9]
     with pytest.raises(SentSimError, match="missing"):
         check(frame, allow="changed")
+
+
+def promptfoo(*assertions, output=OPENS, **variables):
+    return {"vars": variables, "response": {"output": output}, "testCase": {"assert": list(assertions)}}
+
+
+def similar(value, **more):
+    return {"type": "similar", "value": value, **more}
+
+
+def lines(*records):
+    return "\n".join(map(json.dumps, records))
+
+
+GATE_FILES = {
+    "blank answers": (lines(*[{"retrieved_contexts": [BOTH], "response": "", "reference": OPENS}] * 2), [False] * 2),
+    "null records": (lines({"reference": OPENS, "output": OPENS}, {"output": None}, {}, None), [True] + [False] * 3),
+    "a right answer beside the output": (lines({"reference": OPENS, "answer": OPENS, "output": TOWELS}), [False]),
+    "an output that is a list": (lines({"reference": "Paris", "output": ["Paris", "Rome", "Oslo"]}), [False]),
+    "NumPy's lists": (f"answer,ground_truths\n{OPENS},['{TOWELS}' '{OPENS}']", [True]),
+    "deepeval without outputs": (lines({"testCases": [{"context": [OPENS], "expectedOutput": OPENS}]}), [False]),
+    "deepeval's conversations": (
+        lines({"testCases": [{"actualOutput": OPENS, "expectedOutput": OPENS}], "conversationalTestCases": [{}]}),
+        [True, False],
+    ),
+    "promptfoo's JSON Lines": (
+        lines(
+            promptfoo(similar(OPENS), output=TOWELS, answer=OPENS),
+            promptfoo(similar("{{ expected }}"), expected=OPENS),
+            promptfoo(similar(OPENS), similar(TOWELS)),
+            promptfoo(similar([TOWELS, OPENS])),
+            promptfoo({"type": "assert-set", "assert": [similar(TOWELS)]}, similar(OPENS)),
+            promptfoo(similar(OPENS), similar("file://expected.txt")),
+            promptfoo(similar(OPENS, transform="output.trim()")),
+            {"error": "The provider is down.", "testCase": {"assert": [similar(OPENS)]}},
+        ),
+        [False, True, False, True, False, False, False, False],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", GATE_FILES)
+def test_a_gate_fails_what_it_did_not_check(tmp_path, name):
+    content, passed = GATE_FILES[name]
+    (tmp_path / "results").write_text(content)
+    assert check(tmp_path / "results")["passed"].tolist() == passed
+
+
+def test_deepevals_joined_contexts_are_one_source():
+    frame = pd.DataFrame(
+        {"actual_output": [TOWELS], "expected_output": [""], "retrieval_context": [f"{OPENS}|{TOWELS}"]}
+    )
+    assert check(frame, allow="missing")[["passed", "missing"]].values.tolist() == [[True, OPENS]]
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        (promptfoo({"type": "llm-rubric", "value": "Is polite"}, question=OPENS), "no reference"),
+        ({"question": OPENS, "answer": OPENS}, "no reference"),
+        ({"retrieved_contexts": OPENS, "reference": OPENS}, "no answers"),
+        ({"old": OPENS, "new": "", "remark": OPENS}, "“new” is blank"),
+    ],
+)
+def test_no_other_column_stands_in(sentsim, tmp_path, record, message):
+    (tmp_path / "results").write_text(lines(record))
+    code, _, messages = sentsim("check", tmp_path / "results")
+    assert code == 2 and message in messages

@@ -99,6 +99,10 @@ def start(
         terminal.say(*options.known_measures(context).problems)
     if context.invoked_subcommand is None:
         serve.serve(context, host, port, no_browser)
+    elif context.invoked_subcommand == "app":
+        context.default_map = {"app": {"host": host, "port": port, "no_browser": no_browser}}
+    else:
+        options.refuse(context, "is for the app alone", "host", "port", "no_browser")
 
 
 def _shared_first(arguments: list[str]) -> list[str]:

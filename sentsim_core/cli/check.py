@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from sentsim_core.cli import options, output, terminal
-from sentsim_core.cli.reading import MOST_PROBLEMS, flags, say_detected
+from sentsim_core.cli.reading import MOST_PROBLEMS, flags, refuse_unused, say_detected
 
 Allow = Annotated[
     list[str] | None,
@@ -26,14 +26,16 @@ def check(
 ) -> None:
     """Check that each row's text says what its reference says. Exits with 1 if a row fails."""
     from sentsim_core import checking
+    from sentsim_core.datasets import answers
     from sentsim_core.datasets.pair_file import open_pairs
     from sentsim_core.scoring.scorer import Scorer
     from sentsim_core.tables.inputs import ReadOptions
 
     allowed = checking.allowed(allow)
     scorer = Scorer(options.settings_from("standard", change), measures=["meaning"])
-    output.check_for_rows(out, file)
-    pairs = checking.with_the_usual_columns(open_pairs(file, ReadOptions(**flags(context))))
+    output.check_for_rows([out], file)
+    pairs = answers.with_the_usual_columns(open_pairs(file, ReadOptions(**flags(context))))
+    refuse_unused(flags(context), pairs.detected())
     say_detected(pairs.detected(), pairs.sheet.cells.warnings)
     terminal.get_ready(scorer)
     with terminal.progress() as progress:

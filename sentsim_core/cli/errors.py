@@ -52,10 +52,15 @@ def errors(
     output.check_figure(figure)
     if figure and not summary:
         raise InputError("The figure is that of the causes. Give --summary too.")
-    if summary and (hard or against or veto_kind):
-        raise InputError("--summary counts a measure's own errors. Leave out --hard, --against and --veto-kind.")
-    if tag_counts and any((kind, hard, against, veto_kind, cause, in_slice, differs, search, tag)):
-        raise InputError("--tag-counts counts every pair. Leave out the options that choose some.")
+    if summary and kind in ("tp", "tn"):
+        raise InputError("--summary counts the causes of errors. Give --kind fp or --kind fn.")
+    if summary:
+        options.refuse(context, "does not go with --summary", "hard", "against", "veto_kind", "tag_counts")
+    if tag_counts:
+        choosing = "kind hard against veto_kind cause by in_slice differs search tag".split()
+        options.refuse(context, "chooses pairs, and --tag-counts counts every pair", *choosing)
+    if not (against or veto_kind):
+        options.refuse(context, "is for --against and --veto-kind", "side")
     dataset, known = load(data, context, list(filter(None, [*(measure or ()), against])))
     measures = known.choose(measure) if measure else tuple(one for one in known.own if one.id != against)
     if not measures:

@@ -49,6 +49,10 @@ def evaluate(
 
     settings = options.settings_from(preset, change)
     output.check_figure(figure)
+    if by != "cause":
+        options.refuse(context, "is for --by cause", "notes")
+    if by:
+        options.refuse(context, "orders measures, and --by gives slices in their own order", "sort")
     required = [requirements.Requirement.parse(written) for written in require or ()]
     dataset, known = load(data, context, measure)
     measures = measures_for(known, measure)
@@ -95,6 +99,7 @@ def tune_aspects(
 
 
 def reproduce(
+    context: typer.Context,
     year: Annotated[Literal["2008", "2009"], typer.Argument(help="Which paper.")],
     table: Annotated[
         str,
@@ -112,6 +117,8 @@ def reproduce(
 
     output.check_figure(figure)
     drawable = list(paper_2008.TABLES) if year == "2008" else ["results", "training"]
+    if year == "2009" or table not in ("", *drawable):
+        options.refuse(context, "is for the 2008 paper's tables of results", "metric")
     if figure and table not in drawable:
         raise InputError(f"A figure is of one table. Choose it with --table: {', '.join(drawable)}.")
     if form == "csv" and not table:

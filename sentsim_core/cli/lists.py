@@ -2,14 +2,14 @@
 
 import sys
 from contextlib import redirect_stdout
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from sentsim_core.cli import options, output, terminal
-from sentsim_core.cli.reading import flags, say_detected, say_problems
+from sentsim_core.cli.reading import flags, refuse_unused, say_detected, say_problems
 from sentsim_core.exceptions import InputError
 from sentsim_core.settings import fraction
 from sentsim_core.tables.inputs import Question, ReadOptions
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from sentsim_core.lists.text_list import TextList
     from sentsim_core.measures.definition import Measure
 
+_STANDARD_OUTPUT = Path("-")
 File = Annotated[str, typer.Argument(metavar="FILE", help="A text a line, or any table with a column of texts.")]
 Text = Annotated[
     list[str] | None, typer.Option(metavar="COL", help="The column of texts. If you give several, each must match.")
@@ -43,6 +44,7 @@ def _reading(context: typer.Context, text: list[str] | None, within: str | None)
 
 
 def _said(listed: "TextList") -> "TextList":
+    refuse_unused(asdict(listed.sheet.options), listed.detected())
     say_detected({"file": listed.sheet.name, **listed.detected()}, listed.sheet.cells.warnings)
     say_problems(listed.problems)
     return listed
@@ -65,8 +67,7 @@ def dedupe(
     from sentsim_core.lists.text_list import open_list
 
     judge, threshold = _judge(context, measure, threshold)
-    for written in (out, pairs):
-        output.check_for_rows(written, file)
+    output.check_for_rows([out or _STANDARD_OUTPUT, pairs], file)
     listed = _said(open_list(file, _reading(context, text, within)))
     with terminal.runner(jobs) as runner:
         found = duplicates.search(listed.items, judge, None, runner)
@@ -113,8 +114,7 @@ def match(
     if threshold is not None and precision is not None:
         raise InputError("--precision chooses the threshold. Give it or --threshold, not both.")
     judge, threshold = _judge(context, measure, threshold)
-    for written in (out, pairs):
-        output.check_for_rows(written, file, against)
+    output.check_for_rows([out or _STANDARD_OUTPUT, pairs], file, against)
     listed = _said(open_list(file, _reading(context, text, within)))
     reading = ReadOptions(
         text=against_text,

@@ -38,9 +38,21 @@ Figure = Annotated[Path | None, typer.Option(metavar="OUT", help="Also save the 
 Raw = Annotated[bool, typer.Option("--raw", help="In CSV, put no apostrophe before text that looks like a formula.")]
 
 
+def given(context: typer.Context, *names: str) -> list[str]:
+    """The flags of those of these parameters that stand on the command line."""
+    sources = ((param, context.get_parameter_source(param.name or "")) for param in context.command.params)
+    typed = (param for param, source in sources if source and source.name == "COMMANDLINE")
+    return [param.opts[-1] for param in typed if param.name in names]
+
+
+def refuse(context: typer.Context, why: str, *names: str) -> None:
+    """An option is obeyed or refused."""
+    if flags := given(context, *names):
+        raise InputError(f"{flags[0]} {why}. Leave it out.")
+
+
 def _one_core_each(context: typer.Context, jobs: int) -> int:
-    source = context.get_parameter_source("jobs")
-    if source and source.name == "COMMANDLINE":
+    if given(context, "jobs"):
         use_one_core()
     return jobs
 
@@ -69,6 +81,8 @@ def policy_from(known: "Registry", threshold: str | None, objective: str, measur
 
     policy = Policy.parse(threshold, objective)
     policy.check(known.available | {measure.id: measure for measure in measures}, measures)
+    if idle := dict(policy.own).keys() - {measure.id for measure in measures}:
+        raise InputError(f"--threshold names {min(idle)}, which is not run. Add it with -m, or leave it out.")
     return policy
 
 

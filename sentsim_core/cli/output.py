@@ -46,13 +46,15 @@ def writing(out: Path) -> Iterator[BinaryIO]:
         raise InputError(f"Cannot write {out}: {error.strerror}. Check its folder and the free space.") from error
 
 
-def check_for_rows(out: Path | None, *sources: str) -> None:
-    if out is None:
-        return
-    if out.suffix.lower() in (".xls", ".json", ".jsonl", ".parquet", ".tsv", ".ods", ".gz", ".zip"):
-        raise InputError(f"Cannot write a {out.suffix} file. Name a .csv or an .xlsx file.")
-    for source in sources:
-        check(out, source)
+def check_for_rows(outputs: Sequence[Path | None], *sources: str) -> None:
+    named = [out for out in outputs if out]
+    for out in named:
+        if out.suffix.lower() not in ("", ".csv", ".txt", ".xlsx"):
+            raise InputError(f"Cannot write a {out.suffix} file. Name a .csv or an .xlsx file.")
+        for source in sources:
+            check(out, source)
+    if len({out.resolve() for out in named}) < len(named):
+        raise InputError(f"Two results would be written to {named[0]}, and one be lost. Give each a file of its own.")
 
 
 def write_rows(

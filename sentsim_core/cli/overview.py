@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from sentsim_core.cli import options, output, terminal
-from sentsim_core.cli.reading import flags, load
+from sentsim_core.cli.reading import flags, load, refuse_unused
+
+_FOR_FILES = "is for files, and not for a benchmark"
 
 
 def overview(
@@ -31,6 +33,8 @@ def overview(
 
     output.check_figure(figure)
     settings = options.settings_from(preset, change)
+    if all(name in catalogue.titles() for name in data):
+        options.refuse(context, _FOR_FILES, *flags(context))
     terminal.get_ready()
     datasets = [
         catalogue.load_dataset(name) if name in catalogue.titles() else load(name, context, measure)[0] for name in data
@@ -97,18 +101,25 @@ def blind_spots(
 
     settings = options.settings_from(preset, change)
     measures = options.known_measures(context).choose(measure)
-    output.check_for_rows(out, data)
+    output.check_for_rows([out], data)
     output.check_figure(figure)
     terminal.get_ready()
     is_a_file = Path(data).is_file() or data.partition(":")[0].lower() not in catalogue.sources()
-    own = open_list(data, ReadOptions(text=text, **flags(context))).distinct if is_a_file else None
+    own = None
+    if is_a_file:
+        listed = open_list(data, ReadOptions(text=text, **flags(context)))
+        refuse_unused(flags(context), listed.detected())
+        own = listed.distinct
+    else:
+        options.refuse(context, _FOR_FILES, "text", *flags(context))
     with terminal.runner() as runner:
         if out:
             texts = own or [text for pair in catalogue.load_dataset(data) for text in pair]
             edited = behaviour.draw(texts, runner.progress)
             output.write_rows(out, edited.rows(), {}, raw=False, from_text=True)
             terminal.say(edited.summary, behaviour.NEXT_STEP)
-            return
+            if not options.given(context, "measure", "preset", "change", "form", "figure"):
+                return
         table = blind_spots.blind_spots(data, settings, measures, runner, own)
     terminal.print_table(table, form)
     if figure:

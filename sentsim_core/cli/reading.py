@@ -1,6 +1,6 @@
 """The options that say how to read a file, which every command that takes one shares."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,12 +9,15 @@ from typer.core import TyperCommand
 from typer.main import get_command
 
 from sentsim_core.cli import options, terminal
+from sentsim_core.exceptions import InputError
 
 if TYPE_CHECKING:
     from sentsim_core.datasets.dataset import Dataset
     from sentsim_core.measures.registry import Registry
 
 MOST_PROBLEMS = 200
+_DETECTED_WITH = {"sheet": "sheet", "header": "headings", "encoding": "encoding"}
+_DETECTED_WITH |= {"separator": "separator", "quotes": "separator"}
 _flags = typer.Typer(add_completion=False)
 
 
@@ -73,6 +76,13 @@ def flags(context: typer.Context) -> dict[str, Any]:
     return given | {name: tuple(given.get(name) or ()) or None for name in ("positive", "scores")}
 
 
+def refuse_unused(given: Mapping[str, Any], detected: Mapping[str, str]) -> None:
+    """Refuses a flag for reading that the file's format has no use for."""
+    for flag, found in _DETECTED_WITH.items():
+        if given.get(flag) is not None and found not in detected:
+            raise InputError(f"This file's format is {detected['format']}, which has no --{flag}. Leave it out.")
+
+
 def say_detected(detected: dict[str, str], warnings: Sequence[str]) -> None:
     terminal.say("Read as " + ", ".join(f"{name}: {value}" for name, value in detected.items()), *warnings)
 
@@ -91,6 +101,7 @@ def load(data: str, context: typer.Context, wanted: Sequence[str] | None = None)
         terminal.get_ready()  # RTE comes with the language data.
     dataset, known = lookup.for_measures(data, options.known_measures(context), wanted, **flags(context))
     if not dataset.in_catalogue:
+        refuse_unused(flags(context), dataset.detected)
         say_detected(dataset.detected, dataset.warnings)
         say_problems(dataset.problems)
     terminal.get_ready()

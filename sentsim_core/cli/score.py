@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sentsim_core.cli import options, output, terminal
-from sentsim_core.cli.reading import flags, say_detected
+from sentsim_core.cli.reading import flags, refuse_unused, say_detected
 from sentsim_core.exceptions import InputError
 from sentsim_core.progress import Progress
 
@@ -68,7 +68,7 @@ def score(
     from sentsim_core.tables.inputs import ReadOptions
 
     settings, known = options.settings_from(preset, change), options.known_measures(context)
-    output.check_for_rows(out, file)
+    output.check_for_rows([out], file)
     reading = flags(context)
     reading["scores"] = reading["scores"] or lookup.guarded_columns(known, measure)
     pairs = open_pairs(file, ReadOptions(**reading))
@@ -82,6 +82,7 @@ def score(
     if threshold and (unset := [one.id for one in chosen.measures if policy.is_tuned_for(one)]):
         terminal.say(f"Your scores have no default threshold, so {unset[0]} is cut at the middle of its range.")
     thresholds = [policy.untuned(one) for one in chosen.measures if threshold]
+    refuse_unused(flags(context), pairs.detected())
     say_detected(pairs.detected(), pairs.sheet.cells.warnings)
     terminal.get_ready(chosen)
     scorer = Scorer(chosen.settings, measures=chosen.measures, corpus=Corpus.of(pairs.pairs, Path(file).name))

@@ -70,6 +70,10 @@ class Analysis:
     def example(self, case: int) -> Example:
         return self.scored.dataset.examples[int(self.scored.rows[case])]
 
+    def case_of(self, pair_id: str) -> int | None:
+        cases = range(len(self.scored.rows) if pair_id else 0)
+        return next((case for case in cases if self.example(case).id == pair_id), None)
+
     def kind(self, case: int) -> str:
         return next(kind for kind, members in self.cells.items() if members[case])
 

@@ -12,10 +12,9 @@ from sentsim_core.differences.digest import Digest
 from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.differences.relation import CLOSE, SAME, SAYS_MORE
 from sentsim_core.differences.result import Difference
-from sentsim_core.storage.notes import Mark
+from sentsim_core.storage.notes import CAUSE_TAG, Mark
 from sentsim_core.text.tagger import split_words
 
-_TAG = "cause: "
 _STEM = 4
 _CLAUSE, _SURPLUS = 3, 2
 """In words: an added clause, and how much longer one of two stretches is if it says more."""
@@ -138,11 +137,11 @@ def disguise_of(a: str, b: str, digest: Digest) -> Cause:
 
 def tag_for(cause: str) -> str:
     """A correction is kept as a tag, so it is exported and merged with the user's other notes."""
-    return f"{_TAG}{cause}"
+    return f"{CAUSE_TAG}{cause}"
 
 
 def is_a_correction(tag: str) -> bool:
-    return tag.startswith(_TAG) and tag.removeprefix(_TAG) in CAUSES
+    return tag.startswith(CAUSE_TAG) and tag.removeprefix(CAUSE_TAG) in CAUSES
 
 
 def correction(mark: Mark, among: dict[str, Description]) -> str:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from sentsim_core.datasets.catalogue import training_set
 from sentsim_core.datasets.dataset import Dataset
@@ -15,13 +14,6 @@ from sentsim_core.stats.metrics import METRICS
 from sentsim_core.stats.splits import FOLDS
 
 TUNED = "tuned"
-
-
-class Decision(NamedTuple):
-    """A measure with its own threshold."""
-
-    measure: str
-    threshold: float
 
 
 _WRONG = "The threshold must be a number from 0 to 1, “tuned”, or as in sem=0.6, not “{}”."
@@ -37,12 +29,12 @@ def _threshold(written: str) -> float:
 
 @dataclass(frozen=True)
 class Policy:
-    """A measure with a decision follows that. The rest get the `fixed` threshold, a `tuned` one, or their default."""
+    """A measure may have its `own` threshold. The rest get the `fixed` one, a `tuned` one, or their default."""
 
     fixed: float | None = None
     tuned: bool = False
     objective: str = "accuracy"
-    decisions: tuple[Decision, ...] = ()
+    own: tuple[tuple[str, float], ...] = ()
 
     @staticmethod
     def parse(written: float | str | None, objective: str = "accuracy") -> "Policy":
@@ -59,46 +51,48 @@ class Policy:
         elif for_all not in ([], [""], ["default"]):
             policy = replace(policy, fixed=_threshold(for_all[0]))
         for measure, _, threshold in (part.partition("=") for part in parts if "=" in part):
-            policy = policy.deciding(Decision(measure, _threshold(threshold)))
+            policy = policy.with_own({measure: _threshold(threshold)})
         return policy
 
     def __str__(self) -> str:
         """As `parse` reads it. The objective is not part of it."""
-        parts = [f"{measure}={threshold}" for measure, threshold in self.decisions]
+        parts = [f"{measure}={threshold}" for measure, threshold in self.own]
         if self.tuned:
             parts.insert(0, TUNED)
         elif self.fixed is not None:
             parts.insert(0, str(self.fixed))
         return ",".join(parts)
 
-    def deciding(self, *decisions: Decision) -> "Policy":
-        by_measure = {decision.measure: decision for decision in (*self.decisions, *decisions)}
-        return replace(self, decisions=tuple(by_measure.values()))
+    def with_own(self, thresholds: Mapping[str, float]) -> "Policy":
+        return replace(self, own=tuple({**dict(self.own), **thresholds}.items()))
 
     def only(self, measures: Collection[str]) -> "Policy":
-        """Without the decisions for other measures, which a command that repeats a table may not know."""
-        return replace(self, decisions=tuple(one for one in self.decisions if one.measure in measures))
+        """Without the thresholds of other measures, which a command that repeats a table may not know."""
+        return replace(self, own=tuple((name, threshold) for name, threshold in self.own if name in measures))
 
-    def decided(self, measure: str) -> float | None:
-        return dict(self.decisions).get(measure)
+    def without(self, *measures: str) -> "Policy":
+        return self.only(dict(self.own).keys() - set(measures))
+
+    def own_threshold(self, measure: str) -> float | None:
+        return dict(self.own).get(measure)
 
     def untuned(self, measure: Measure) -> float:
         """The measure's threshold where nothing is tuned."""
-        choices = (self.decided(measure.id), self.fixed)
+        choices = (self.own_threshold(measure.id), self.fixed)
         return next((threshold for threshold in choices if threshold is not None), measure.threshold)
 
     def is_tuned_for(self, measure: Measure) -> bool:
         """The user's own scores have no default threshold, so theirs is tuned unless one is given."""
-        if self.decided(measure.id) is not None:
+        if self.own_threshold(measure.id) is not None:
             return False
         return self.tuned or (measure.is_a_column and self.fixed is None)
 
     def check(self, known: Mapping[str, Measure], judged: Iterable[Measure]) -> None:
         """Only the user's own scores may have a threshold outside 0 to 1."""
-        for decision in self.decisions:
-            if decision.measure not in known:
-                raise unknown("measure in the threshold", decision.measure, known)
-        for measure in (*judged, *(known[decision.measure] for decision in self.decisions)):
+        for name, _ in self.own:
+            if name not in known:
+                raise unknown("measure in the threshold", name, known)
+        for measure in (*judged, *(known[name] for name, _ in self.own)):
             threshold = self.untuned(measure)
             if not (measure.is_a_column or 0 <= threshold <= 1):
                 own = next((name for name, one in known.items() if one.is_a_column), None)
@@ -114,7 +108,7 @@ class Policy:
         return words
 
     def describe(self, dataset: Dataset) -> str:
-        own = ", ".join(f"{measure} at {threshold:g}" for measure, threshold in self.decisions)
+        own = ", ".join(f"{measure} at {threshold:g}" for measure, threshold in self.own)
         rule = self._describe_rule(dataset)
         if distances := [one.id for one in dataset.own_measures if one.scale.lower_is_similar]:
             rule += f" For {' and '.join(distances)}, similar is below the threshold."

@@ -20,15 +20,15 @@ FEWEST_TO_CHOOSE = 100
 class Sample:
     """The pairs in the order to label them: a pair from each band in turn, at random within a band."""
 
-    def __init__(self, scored: Run) -> None:
+    def __init__(self, scored: Run, bands: int = BANDS) -> None:
         self.keys = scored.dataset.row_fingerprints
         shares = scored.measures[MEASURE].scale.share(scored.scores[MEASURE])
-        band = np.minimum(np.floor(shares * BANDS), BANDS - 1)
+        band = np.minimum(np.floor(shares * bands), bands - 1)
         for column in scored.dataset.own_columns.values():
             band[np.isnan(column)] = np.nan
         # A pair's key is a hash of its text, so this order is random, and the same after every upload.
         members = (
-            sorted(np.flatnonzero(band == n).tolist(), key=self.keys.__getitem__) for n in reversed(range(BANDS))
+            sorted(np.flatnonzero(band == n).tolist(), key=self.keys.__getitem__) for n in reversed(range(bands))
         )
         self.bands = [rows for rows in members if rows]
         self.order: list[int] = [row for turn in zip_longest(*self.bands) for row in turn if row is not None]

@@ -16,7 +16,9 @@ from sentsim_core.measures import embeddings
 from sentsim_core.measures.calibration import LIST_THRESHOLDS
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.request import REQUEST
+from sentsim_core.models.encoder import MINILM
 from sentsim_core.scoring.first_start import is_ready, prepare
+from sentsim_core.scoring.long_pairs import SURELY_WHOLE
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.settings import Settings
@@ -32,6 +34,7 @@ Items = Mapping[str, Item]
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _ID_DIGITS = 4
 _MOST_DIFFERENCES = 4
+_MOST_SHARES = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,13 +133,29 @@ def figures(text: str) -> tuple[str, ...]:
     return tuple(one.replace(",", "").lstrip("0") or "0" for one in _FIGURE.findall(text))
 
 
+def _in_shares(text: str, count: int) -> list[str]:
+    words = re.findall(r"\S{1,40}\s*", text)
+    return ["".join(words[len(words) * at // count : len(words) * (at + 1) // count]) for at in range(count)]
+
+
+def _as_the_model_reads(a: str, b: str, scorer: Scorer) -> list[tuple[str, str]]:
+    """The two texts. If the model cannot read to their ends, their halves too, or thirds, or whatever it can."""
+    is_cut, shares = scorer.measures[0].cut, [(a, b)]
+    if is_cut is None or len((a + b).encode(errors="replace")) < SURELY_WHOLE:
+        return shares
+    while len(shares) < _MOST_SHARES and any(is_cut(scorer.pair(*share)) for share in shares if all(share)):
+        shares = list(zip(_in_shares(a, len(shares) + 1), _in_shares(b, len(shares) + 1), strict=True))
+    return list(dict.fromkeys([(a, b), *shares]))
+
+
 def _score(found: Candidates, chosen: Sequence[int], items: Items, scorer: Scorer, runner: Runner) -> None:
-    """Fills in the chosen candidates, as they are judged. Of several columns, the least alike one counts."""
+    """Fills in the chosen candidates, as they are judged. Of several columns or shares, the least alike counts."""
     asked = [
         (at, both)
         for at in chosen
-        for both in zip(*(items[text].fields for text in found.pairs[at]), strict=True)
-        if any(both)
+        for a, b in zip(*(items[text].fields for text in found.pairs[at]), strict=True)
+        if a or b
+        for both in _as_the_model_reads(a, b, scorer)
     ]
     own_scores = ({COSINE: found.cosines[at]} for at, _ in asked)
     done = 0
@@ -185,8 +204,10 @@ def judge(
     if is_explained:
         explaining = [measure] if measure.verdict else [measure, REQUEST]
         _score(found, close, items, Scorer(settings, measures=explaining), runner)
-    has_columns = any(item.fields[1:] for item in items.values())
-    if not measure.is_slow and (has_columns or not is_the_cosine(measure)):
+    if not measure.is_slow:
         rest = [at for at, one in enumerate(listed) if not (is_explained and one.is_close)]
+        if is_the_cosine(measure):  # The search has found it already, unless it must be taken in pieces.
+            in_pieces = {text for text, item in items.items() if item.fields[1:] or MINILM.unread(item.said)}
+            rest = [at for at in rest if not in_pieces.isdisjoint(pairs[at])]
         _score(found, rest, items, scorer, runner)
     return found

@@ -14,7 +14,7 @@ from sentsim_core.exceptions import InputError
 from sentsim_core.lists.boilerplate import Stripped, strip
 from sentsim_core.tables import names, roles
 from sentsim_core.tables.cells import content, unformatted
-from sentsim_core.tables.inputs import NO_COLUMN, NO_LIMITS, InputFile, Limits, ReadOptions
+from sentsim_core.tables.inputs import NO_COLUMN, InputFile, ReadOptions
 from sentsim_core.tables.sheet import Sheet, SheetRow, as_sheet, open_cells
 from sentsim_core.text import cleaning
 
@@ -145,7 +145,13 @@ class TextList:
         return made
 
 
-def open_list(source: Any, options: ReadOptions, limits: Limits = NO_LIMITS) -> TextList:
+def list_in(sheet: Sheet) -> TextList:
+    more = list(map(sheet.column, sheet.options.more_texts or ()))
+    within = None if sheet.options.within is None else sheet.column(sheet.options.within)
+    return TextList(sheet, roles.text(sheet), list(sheet.rows()), more, within)
+
+
+def open_list(source: Any, options: ReadOptions) -> TextList:
     """`source` is a path, an InputFile, a DataFrame, or any texts."""
     if isinstance(source, pd.Series):
         source = source.to_frame("text" if source.name is None else source.name)
@@ -153,12 +159,8 @@ def open_list(source: Any, options: ReadOptions, limits: Limits = NO_LIMITS) -> 
         source = pd.DataFrame({"text": list(source)}, dtype=object)
     if isinstance(source, pd.DataFrame) and source.empty:
         raise InputError("The list is empty. Give it at least one text.")
-    name, cells = open_cells(source, options, limits, is_a_list=True)
-    sheet = as_sheet(name, cells, options, limits)
-    within = None if options.within is None else sheet.column(options.within)
-    return TextList(
-        sheet, roles.text(sheet), list(sheet.rows()), list(map(sheet.column, options.more_texts or ())), within
-    )
+    name, cells = open_cells(source, options, is_a_list=True)
+    return list_in(as_sheet(name, cells, options))
 
 
 def open_second_list(source: Any, options: ReadOptions, first: ReadOptions) -> TextList:

@@ -16,6 +16,7 @@ from sentsim_core.exceptions import ModelUnavailableError
 from sentsim_core.models.caching import LazyModel, Remembered
 from sentsim_core.models.encoder import REMEMBERED_SENTENCES
 from sentsim_core.models.protocol import Encoding, Offsets, Probabilities
+from sentsim_core.resources import hub
 
 HOW_TO_ADD = (
     "A model that you name needs an optional extra. In SentSim's folder, run: make neural "
@@ -34,10 +35,10 @@ def _load(kind: str, model: str) -> Any:
 
     make = getattr(sentence_transformers, kind)
     try:
-        return make(model, local_files_only=True)
+        return make(model, local_files_only=True, token=False)
     except Exception:  # Not on this machine yet. The libraries raise many kinds of error for that.
         try:
-            return make(model)
+            return make(model, token=False if hub.mirror() else None)  # The user's token is for the hub alone.
         except Exception as error:
             cause = str(error).partition("\n")[0][:200]
             raise ModelUnavailableError(

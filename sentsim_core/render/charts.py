@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 import altair as alt
 import pandas as pd
-import vl_convert
+
+from sentsim_core.render import conversion
 
 Spec = dict[str, Any]
 BLUE, ORANGE, GREY = "#2b83d6", "#e08a00", "#8a94a0"
@@ -37,10 +38,10 @@ class Chart:
         return self.spec | frame | {"datasets": datasets}
 
     def to_svg(self) -> str:
-        return vl_convert.vegalite_to_svg(self._standing_alone(), allowed_base_urls=[])
+        return conversion.to_svg(self._standing_alone())
 
     def to_png(self) -> bytes:
-        return vl_convert.vegalite_to_png(self._standing_alone(), scale=2.5, allowed_base_urls=[])
+        return conversion.to_png(self._standing_alone())
 
 
 class Axis(NamedTuple):

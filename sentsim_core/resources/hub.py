@@ -3,7 +3,8 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ from sentsim_core.exceptions import ModelUnavailableError, ResourceError
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.storage import files, paths
 
+_DAMAGED = "it arrived damaged"
+
 
 def _is_whole(path: Path, sha256: str) -> bool:
     try:
@@ -19,6 +22,31 @@ def _is_whole(path: Path, sha256: str) -> bool:
             return hashlib.file_digest(file, "sha256").hexdigest() == sha256
     except OSError:
         return False
+
+
+def mirror() -> str | None:
+    """The address that stands in for the hub, if the user has named one."""
+    address = os.environ.get("HF_ENDPOINT", "").rstrip("/")
+    return None if address in ("", "https://huggingface.co") else address
+
+
+@contextmanager
+def _as_a_resource_error() -> Iterator[None]:
+    """The client fails in many ways, and its Xet transport with a bare RuntimeError."""
+    import httpx2
+    from huggingface_hub import errors
+
+    try:
+        yield
+    except (httpx2.HTTPError, errors.LocalEntryNotFoundError, errors.OfflineModeIsEnabled) as error:
+        response = getattr(error, "response", None) or getattr(error.__cause__, "response", None)
+        unreached = "the hub is out of reach, or HF_HUB_OFFLINE is set"
+        raise ResourceError(f"the server answered {response.status_code}" if response else unreached) from error
+    except (OSError, RuntimeError, ValueError) as error:
+        if getattr(error, "errno", None):  # The disk's own.
+            raise
+        is_of_another_size = "Consistency check" in str(error)
+        raise ResourceError(_DAMAGED if is_of_another_size else f"the download failed ({str(error)[:120]})") from error
 
 
 def _reporting_bar(progress: Progress, doing: str) -> Any:
@@ -69,43 +97,46 @@ class HubModel:
             )
         return place
 
+    def _copy(self, name: str, source: Path) -> None:
+        (self.own_folder() / name).parent.mkdir(parents=True, exist_ok=True)
+        with source.open("rb") as theirs, files.replacing(self.own_folder() / name) as ours:
+            shutil.copyfileobj(theirs, ours)
+
     def adopt(self, place: Path) -> None:
         """Keep a copy of the user's folder."""
         self._checked(place)
         with files.writing_home():
             for name in self.sha256:
-                (self.own_folder() / name).parent.mkdir(parents=True, exist_ok=True)
-                with (place / name).open("rb") as theirs, files.replacing(self.own_folder() / name) as ours:
-                    shutil.copyfileobj(theirs, ours)
+                self._copy(name, place / name)
+
+    def _in_the_hubs_cache(self, name: str) -> Path | None:
+        from huggingface_hub import try_to_load_from_cache
+
+        cached = (try_to_load_from_cache(self.name, name, revision=revision) for revision in (self.revision, "main"))
+        paths = (Path(path) for path in cached if isinstance(path, str))
+        return next((path for path in paths if _is_whole(path, self.sha256[name])), None)
 
     def _download(self, name: str, progress: Progress) -> None:
-        """The file takes its place only once it is verified."""
-        import httpx2
-        from huggingface_hub import errors, hf_hub_download
+        """The file takes its place only once it is verified. The models are public, so no token is sent."""
+        from huggingface_hub import hf_hub_download
 
-        arriving, bar = (
-            self.folder() / "arriving",
-            _reporting_bar(progress, f"Downloading {self.title}, {self.megabytes} MB, once"),
-        )
-        endpoint = os.environ.get("HF_ENDPOINT", "").rstrip("/") or None
+        arriving = self.folder() / "arriving"
+        bar = _reporting_bar(progress, f"Downloading {self.title}, {self.megabytes} MB, once")
         try:
-            path = Path(
-                hf_hub_download(
-                    self.name, name, revision=self.revision, local_dir=arriving, endpoint=endpoint, tqdm_class=bar
+            with _as_a_resource_error():
+                path = hf_hub_download(
+                    self.name,
+                    name,
+                    revision=self.revision,
+                    local_dir=arriving,
+                    endpoint=mirror(),
+                    token=False,
+                    tqdm_class=bar,
                 )
-            )
-            if not _is_whole(path, self.sha256[name]):
-                raise ResourceError("it arrived damaged")
+            if not _is_whole(Path(path), self.sha256[name]):
+                raise ResourceError(_DAMAGED)
             (self.folder() / name).parent.mkdir(parents=True, exist_ok=True)
-            path.replace(self.folder() / name)
-        except (httpx2.HTTPError, errors.LocalEntryNotFoundError, errors.OfflineModeIsEnabled) as error:
-            response = getattr(error, "response", None) or getattr(error.__cause__, "response", None)
-            cause = (
-                f"the server answered {response.status_code}"
-                if response
-                else "the hub is out of reach, or HF_HUB_OFFLINE is set"
-            )
-            raise ResourceError(cause) from error
+            Path(path).replace(self.folder() / name)
         finally:
             shutil.rmtree(arriving, ignore_errors=True)
 
@@ -119,7 +150,10 @@ class HubModel:
         try:
             with files.writing_home(), files.locked(folder, lambda: progress(0, "Waiting for another download")):
                 for name in self._faulty(folder):
-                    self._download(name, progress)
+                    if cached := self._in_the_hubs_cache(name):
+                        self._copy(name, cached)
+                    else:
+                        self._download(name, progress)
         except ResourceError as error:
             raise ModelUnavailableError(
                 f"Could not get {self.title}: {error}. Try again with: sentsim setup. Or get {self.name} elsewhere, "

@@ -122,9 +122,7 @@ class Run:
         if self.scorer.measures != (*registry.CLASSICAL, *self.dataset.own_measures):
             for measure in self.scorer.measures:
                 words += [*measure.flags, "-m", measure.argument]
-        for name, value in self.scorer.settings.changes().items():
-            words += ["--preset", value] if name == "preset" else ["--set", f"{name}={value}"]
-        return words
+        return [*words, *self.scorer.settings.options]
 
     def command(self, verb: str, *options: str) -> str:
         """The command line that repeats this."""

@@ -57,6 +57,14 @@ def is_scored(dataset: Dataset, settings: Settings, measures: Wanted = None) -> 
     return len(at_hand(scorer, dataset)) == len(scorer.measures)
 
 
+def so_far(dataset: Dataset, settings: Settings, measures: Wanted) -> Run:
+    """The run of those measures that need no scoring."""
+    scorer = Scorer(settings, measures=measures, corpus=dataset.corpus)
+    columns = at_hand(scorer, dataset)
+    ready = [measure for measure in scorer.measures if measure.id in columns]
+    return Run(dataset, scorer.only(ready), {measure.id: columns[measure.id] for measure in ready}, {})
+
+
 @dataclass(frozen=True)
 class Runner:
     """How long work is done: who hears of its progress, and in how many processes."""

@@ -1,8 +1,8 @@
 """One pair in two stages, so that nobody's quick scores wait for the entailment model."""
 
 import threading
-from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 from sentsim_core.differences import texts, verdict
@@ -49,8 +49,12 @@ _reader_of_paragraphs = ThreadPoolExecutor(1, "paragraphs")
 class StagedComparison:
     """The entailment model reads the pair in another thread, while the other measures are scored."""
 
-    def __init__(self, scorer: Scorer, a: str, b: str, tags: Tags, own_scores: OwnScores) -> None:
+    def __init__(
+        self, scorer: Scorer, a: str, b: str, tags: Tags, own_scores: OwnScores, is_wanted: Callable[[], bool]
+    ) -> None:
         self.is_unfinished = False
+        self._is_wanted = is_wanted
+        self._is_cancelled = False
         self._given = (scorer.signature, scorer.measures, a, b, tags, own_scores)
         self._scorer = scorer
         quick = scorer.only(one for one in scorer.measures if "entailment" not in one.needs)
@@ -62,16 +66,23 @@ class StagedComparison:
 
     def is_of(self, scorer: Scorer, a: str, b: str, tags: Tags, own_scores: OwnScores) -> bool:
         """Whether it has just these scores, so that nothing need be scored again."""
-        return not self._scored.failures and self._given == (scorer.signature, scorer.measures, a, b, tags, own_scores)
+        is_whole = not (self._scored.failures or self._is_cancelled)
+        return is_whole and self._given == (scorer.signature, scorer.measures, a, b, tags, own_scores)
+
+    def _stop_if_unwanted(self, done: float = 0, doing: str = "") -> None:
+        if self._is_cancelled or not self._is_wanted():
+            self._is_cancelled = True
+            raise CancelledError
 
     def _read(self, pair: Pair) -> None:
         """The model remembers its answers."""
         _quick_work.give_way(self)
+        self._stop_if_unwanted()
         is_judged = MEANING in self._scorer.measures
         asked = verdict.questions(pair) if is_judged and texts.has_one_sentence_each(pair) else []
         pair.entailment.predict([*asked, nli.question(pair)])
         if is_judged:
-            texts.diff(pair)
+            texts.judge(pair, progress=self._stop_if_unwanted)
 
     def so_far(self) -> Comparison:
         """The comparison with all the measures, or else without those whose model is still reading."""
@@ -81,9 +92,8 @@ class StagedComparison:
         return self._scored
 
     def cancel(self) -> None:
-        """Gives up the pair's place in the queue for the model."""
-        if self._reading:
-            self._reading.cancel()
+        """Gives up the pair's place in the queue for the model, or stops the reading at its next step."""
+        self._is_cancelled = self._is_cancelled or bool(self._reading and not self._reading.done())
 
     def wait(self) -> None:
         """Waits until the model has read the pair, and it is the verdict's turn to be drawn."""

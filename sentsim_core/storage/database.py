@@ -2,12 +2,15 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from sentsim_core.exceptions import ResourceError
 from sentsim_core.storage import files
+
+_OWNER_ONLY = 0o600
+"""SQLite gives its journal the same mode."""
 
 
 class Database(NamedTuple):
@@ -24,6 +27,9 @@ class Database(NamedTuple):
         if writing:
             with files.writing_home():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
+                self.path.touch(_OWNER_ONLY)
+        with suppress(OSError):  # It may not be there, or may lie on a disk that has no modes.
+            self.path.chmod(self.path.stat().st_mode & _OWNER_ONLY)
         is_there = writing or (self.path.is_file() and self.path.stat().st_size)
         try:
             with closing(sqlite3.connect(self.path if is_there else ":memory:", 30, isolation_level=None)) as store:
@@ -35,6 +41,7 @@ class Database(NamedTuple):
                     raise ResourceError(f"{self.path} was written by a newer SentSim. Upgrade SentSim to open it.")
                 if not version:
                     store.execute(self.schema)
+                if writing:
                     store.execute(f"PRAGMA user_version = {self.version}")
                 yield store
                 store.execute("COMMIT")

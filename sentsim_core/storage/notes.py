@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sentsim_core.exceptions import InputError
-from sentsim_core.storage import paths
+from sentsim_core.storage import merging, paths
 from sentsim_core.storage.database import Database
 from sentsim_core.storage.surrogates import encodable
 
@@ -17,6 +17,8 @@ VERSION = 1
 FORMAT = "sentsim-notes"
 LOCAL = "local"
 DOUBTFUL = "gold label doubtful"
+CAUSE_TAG = "cause: "
+"""Starts a tag that corrects a pair's cause."""
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS marks (
     owner TEXT NOT NULL, pair TEXT NOT NULL, tags TEXT NOT NULL, note TEXT NOT NULL, label INTEGER,
@@ -31,11 +33,6 @@ def _both_notes(mine: str, theirs: str) -> str:
     if not mine or f"\n\n{mine}\n\n" in f"\n\n{theirs}\n\n":
         return theirs
     return f"{mine}\n\n{theirs}"
-
-
-def _without(part: str, note: str) -> str:
-    """The note less these whole paragraphs, if it has them."""
-    return f"\n\n{note}\n\n".replace(f"\n\n{part}\n\n", "\n\n", 1)[2:-2] if part else note
 
 
 def _stored_tags(text: str) -> tuple[str, ...]:
@@ -60,10 +57,12 @@ class Mark(NamedTuple):
         return bool(self.tags or self.note)
 
     def merged(self, other: "Mark") -> "Mark":
-        """Both sets of tags and both notes. Our own label stands."""
+        """Both sets of tags and both notes. Our own label stands, and so does our own correction of the cause."""
+        is_corrected = any(tag.startswith(CAUSE_TAG) for tag in self.tags)
+        theirs = tuple(tag for tag in other.tags if not (is_corrected and tag.startswith(CAUSE_TAG)))
         note = _both_notes(self.note, other.note)
         label = other.label if self.label is None else self.label
-        return Mark(tuple(dict.fromkeys(self.tags + other.tags)), note, label, self.a or other.a, self.b or other.b)
+        return Mark(tuple(dict.fromkeys(self.tags + theirs)), note, label, self.a or other.a, self.b or other.b)
 
 
 def key(a: str, b: str) -> str:
@@ -112,10 +111,10 @@ class Notebook:
         self._edit(a, b, private, lambda stored: stored._replace(**fields))
 
     def edit_note(self, a: str, b: str, old: str, new: str, *, private: bool) -> None:
-        """Put `new` in the place of `old`. What another tab has written stays, below it."""
+        """Make the change from `old` to `new`. What another tab has changed meanwhile stays."""
 
         def edit(stored: Mark) -> Mark:
-            return stored._replace(note=_both_notes(new, _without(encodable(old), stored.note)))
+            return stored._replace(note=merging.merged(encodable(old), new, stored.note))
 
         self._edit(a, b, private, edit)
 

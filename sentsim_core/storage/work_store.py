@@ -9,7 +9,7 @@ from sentsim_core.exceptions import InputError
 from sentsim_core.storage import paths
 from sentsim_core.storage.database import Database
 
-VERSION = 1
+VERSION = 3
 STATE = "state"
 """The part that all work has."""
 _SCHEMA = """

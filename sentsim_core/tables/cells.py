@@ -43,14 +43,16 @@ class Cells:
     """Can be called any number of times."""
     detected: Mapping[str, str]
     header: list[str] | None = None
-    """The headings, where the format itself has them."""
+    """The headings, where the format itself has them. Every record then counts, even an empty one."""
     unit: str = "line"
     sheets: Sequence[str] = ()
     class_names: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By heading, what the numbers in a column stand for."""
     warnings: Sequence[str] = ()
     is_frame: bool = False
-    """Every row of a DataFrame counts, even an empty one, and no command line can name it."""
+    """No command line can name a DataFrame."""
+    sides: tuple[str, str] | None = None
+    """The headings of the reference and of the model's output, where the layout says."""
 
     @property
     def is_delimited(self) -> bool:

@@ -33,7 +33,9 @@ REFERENCES = (
 ).split()
 CONTEXTS = "retrievedcontexts retrievalcontext contexts context referencecontexts source".split()
 """What an answer was made from. A list of them is one source, in pieces."""
-OUTPUTS = "response actualoutput answer output prediction candidate completion summary".split()
+OUTPUTS = "response actualoutput output prediction candidate completion answer summary".split()
+"""Beside one of the others, an "answer" or a "summary" is the right one, and not the model's."""
+QUESTIONS = "userinput input question query prompt".split()
 IDS = "id idx index pairid rowid uid uuid key".split()
 TEXTS = "text question query sentence utterance title subject message summary description".split()
 """Of a list."""

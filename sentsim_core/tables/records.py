@@ -7,23 +7,12 @@ from itertools import islice
 from typing import Any
 
 from sentsim_core.exceptions import InputError
-from sentsim_core.tables import names
+from sentsim_core.tables import names, test_tools
 from sentsim_core.tables.cells import Cells, Line, as_text
 from sentsim_core.tables.decoding import text_lines
 from sentsim_core.tables.inputs import InputFile, Limits
 
 Records = Callable[[], Iterable[tuple[int, Any]]]
-
-
-def _flat(record: dict[str, Any]) -> dict[str, Any]:
-    """With the fields of the objects within it, as in "pair.first"."""
-    flat: dict[str, Any] = {}
-    for name, value in record.items():
-        if isinstance(value, dict):
-            flat |= {f"{name}.{inner}": part for inner, part in value.items()}
-        else:
-            flat[name] = value
-    return flat
 
 
 def _is_two_texts(value: Any) -> bool:
@@ -33,8 +22,10 @@ def _is_two_texts(value: Any) -> bool:
 def _from_records(records: Records, detected: dict[str, str], unit: str) -> Cells:
     """A field that always lists two texts becomes two columns, unless they are references or contexts."""
     doubled: dict[str, bool] = {}
+    sides = None
     for _, record in records():
-        for name, value in _flat(record).items() if isinstance(record, dict) else ():
+        sides = getattr(record, "sides", sides)
+        for name, value in test_tools.flat(record).items() if isinstance(record, dict) else ():
             is_a_list = names.plain(str(name)) in (*names.REFERENCES, *names.CONTEXTS)
             doubled[name] = doubled.get(name, not is_a_list) and _is_two_texts(value)
     header = []
@@ -46,13 +37,14 @@ def _from_records(records: Records, detected: dict[str, str], unit: str) -> Cell
             return Line(number, [record.doc], fault=f"It is not valid JSON: {record.msg}, at column {record.colno}.")
         if not isinstance(record, dict):
             return Line(number, record if isinstance(record, list) else [record])
-        fields = _flat(record)
+        fields = test_tools.flat(record)
         cells: list[Any] = []
         for name, is_doubled in doubled.items():
             cells += fields.get(name, [None, None]) if is_doubled else [fields.get(name)]
-        return Line(number, cells)
+        return Line(number, cells, getattr(record, "fault", ""))
 
-    return Cells(lambda: (line(*one) for one in records()), detected, list(map(as_text, header)) or None, unit)
+    headings = list(map(as_text, header)) or None
+    return Cells(lambda: (line(*one) for one in records()), detected, headings, unit, sides=sides)
 
 
 def _parsed(text: str) -> Any:
@@ -64,25 +56,13 @@ def _parsed(text: str) -> Any:
         return json.JSONDecodeError("A value is too long or too deeply nested", text, 0)
 
 
-def _from_promptfoo(result: dict[str, Any]) -> dict[str, Any]:
-    """A test's variables, its output, and the values of the assertions that name an expected text."""
-    fields = _flat(result)
-    variables = result.get("vars") or fields.get("testCase.vars")
-    assertions = [one for one in fields.get("testCase.assert") or () if isinstance(one, dict)]
-    expected = [one.get("value") for one in assertions if one.get("type") in ("similar", "equals", "factuality")]
-    named = {"expected": expected if expected[1:] else expected[0]} if expected else {}
-    return (variables if isinstance(variables, dict) else {}) | named | {"output": fields.get("response.output")}
-
-
 def _records_in(document: Any, name: str) -> list[Any]:
     """From a list, an object that holds one, or a layout of pandas, deepeval or promptfoo."""
+    if (tests := test_tools.records_in(document)) is not None:
+        return tests
     match document:
         case list():
             return document
-        case {"testCases": list(cases)} | {"testRunData": {"testCases": list(cases)}}:
-            return cases
-        case {"results": {"results": list(results)}}:
-            return [_from_promptfoo(one) if isinstance(one, dict) else one for one in results]
         case {"columns": list(columns), "data": list(rows)} if all(isinstance(row, list) for row in rows):
             return [dict(zip(map(str, columns), row, strict=False)) for row in rows]
     lists = {key: value for key, value in document.items() if isinstance(value, list) and value}
@@ -112,14 +92,14 @@ def read_json(source: InputFile, encoding: str, limits: Limits) -> Cells | None:
         return ((number, line) for number, line in enumerate(text_lines(source, encoding), 1) if is_content(line))
 
     def by_line() -> Iterator[tuple[int, Any]]:
-        return ((number, _parsed(line)) for number, line in filled_lines())
+        return ((number, test_tools.as_record(_parsed(line))) for number, line in filled_lines())
 
     first = [record for _, record in islice(by_line(), 3)]
     if not (first[1:] and isinstance(first[0], dict | list)):
         whole = "".join(line if is_content(line) else "\n" for line in text_lines(source, encoding))
         document = _parsed(whole)
         if not isinstance(document, json.JSONDecodeError):
-            records = _records_in(document, source.name)
+            records = list(map(test_tools.as_record, _records_in(document, source.name)))
             limits.check(source.name, rows=len(records))
             return _from_records(lambda: enumerate(records, 1), {"format": "JSON", "encoding": encoding}, "record")
         if document.doc.lstrip().startswith("[") or not any(isinstance(record, dict) for record in first):

@@ -23,7 +23,7 @@ class SheetRow(NamedTuple):
     cells: list[Any]
     """One for each heading, but none for a blank line."""
     is_data: bool
-    """An empty row is not, nor a repeat of the headings."""
+    """An empty row of a sheet or a text file is not, nor a repeat of the headings."""
     fault: str = ""
     doubt: str = ""
     is_short: bool = False
@@ -70,7 +70,7 @@ class Sheet:
             cells = found[:width] if fault else found[self.left : self.left + width]
             is_short = len(cells) < width
             cells += [""] * (width - len(cells))
-            if not (any(as_text(cell).strip() for cell in found) or self.cells.is_frame):
+            if not (any(as_text(cell).strip() for cell in found) or self.cells.header is not None):
                 empty.append(SheetRow(number, cells if found else [], is_data=False))
                 continue
             outside = [] if fault else list(filter(content, found[: self.left] + found[self.left + width :]))

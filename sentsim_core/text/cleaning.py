@@ -1,5 +1,6 @@
 """Check a sentence, and make the plain form of it that the tagger sees."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from sentsim_core.storage.surrogates import encodable
 MAX_CHARACTERS = 2000
 MAX_TEXT_CHARACTERS = 50_000
 """For the verdict, which goes sentence by sentence."""
+MIDDLE_OF_A_LONG_RUN = re.compile(r"(?:[^\w\s]|_){50}((?:[^\w\s]|_)+)(?:[^\w\s]|_){50}")
+"""spaCy's tokenizer takes quadratic time in a run of marks, so it is never shown this group."""
 _STRAIGHT = dict.fromkeys("‘’‚‛ʼ′´", "'") | dict.fromkeys("“”„‟″", '"') | dict.fromkeys("‐‑−", "-")
 _STRAIGHT |= {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"}
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from sentsim_core.lexicon.index import POS_NAMES, wordnet
-from sentsim_core.text.cleaning import Cleaned, clean
+from sentsim_core.text.cleaning import MIDDLE_OF_A_LONG_RUN, Cleaned, clean
 
 Respell = Callable[[re.Match[str]], Sequence[str] | None]
 """Gives the new text of each of a match's groups, or None to leave the match as it is."""
@@ -102,7 +102,8 @@ def _as_one_word(match: re.Match[str]) -> Sequence[str] | None:
 @lru_cache(maxsize=10_000)  # A data set's sentences are read once for the IDF, and again to be tagged.
 def respell(text: str) -> Cleaned:
     """The clean text, with contractions written out, one-word compounds closed up, and a plain minus sign."""
-    spelled = _respelled(clean(text), _NEGATED, _with_not)
+    spelled = _respelled(clean(text), MIDDLE_OF_A_LONG_RUN, lambda match: [""])
+    spelled = _respelled(spelled, _NEGATED, _with_not)
     spelled = _respelled(spelled, _NO_APOSTROPHE, _in_full)
     if "'" in spelled.plain:
         spelled = _respelled(spelled, _SHORTENED, _in_full)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sentsim_core.resources import spacy_model
 from sentsim_core.storage.once import Once
-from sentsim_core.text.cleaning import has_word
+from sentsim_core.text.cleaning import MIDDLE_OF_A_LONG_RUN, has_word
 
 LONGEST = 600
 """A sentence of more characters is cut into pieces, so that the models read all of it."""
@@ -55,8 +55,9 @@ def _starts(block: str) -> Iterator[int]:
     stops = list(_STOP.finditer(block))
     if not stops:
         return
+    shortened = MIDDLE_OF_A_LONG_RUN.sub(lambda run: run[0][-50:].rjust(len(run[0])), block)
     with _lock:
-        doc = _pipeline().get_pipe("senter")(_pipeline().make_doc(block))
+        doc = _pipeline().get_pipe("senter")(_pipeline().make_doc(shortened))
     likely = {token.idx for token in doc if token.is_sent_start}
     bare_stops = {token.idx for token in doc if token.is_punct}
     for stop in stops:

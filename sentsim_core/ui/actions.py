@@ -33,6 +33,10 @@ def call(function: Action, *arguments: object) -> str:
     return json.dumps({"call": _name(function), "arguments": arguments})
 
 
+def is_call_of(act: Act, *functions: Action) -> bool:
+    return act.get("call") in list(map(_name, functions))
+
+
 def perform(view: View, act: Act) -> None:
     """An act of the visitor's own, as against a move through the browser's history."""
     match act:
@@ -70,7 +74,8 @@ def confirm(view: View) -> None:
     """Tell the browser which acts are done, and what its history is to hold."""
     this = visit.current()
     state = {"visit": this.id, "done": this.last_act, "pictures": this.pictures, "now": view.picture()}
-    state |= {"cookie": this.cookie, "hasUnkeptModels": bool(this.project and this.project.models and not this.kept)}
+    has_unkept_models = bool(this.project and this.project.models and params.PAIRS_SLOT not in this.kept)
+    state |= {"cookie": this.cookie, "hasUnkeptModels": has_unkept_models}
     show.component("bridge")(key="bridge", data=state, on_acts_change=lambda: None, on_reconnected_change=lambda: None)
 
 

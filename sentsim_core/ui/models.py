@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from sentsim_core.exceptions import InputError
+from sentsim_core.exceptions import InputError, SentSimError
 from sentsim_core.measures import embeddings
 from sentsim_core.models import named
 from sentsim_core.models.encoder import MINILM
@@ -71,13 +71,10 @@ def _add_when_loaded(view: View, model: str) -> None:
         embeddings.another(model, {}).loaded()
 
     try:
-        work.result(f"Loading {model}", ("model",), model, load)
-    except work.Pending as pending:
-        if pending.job and not pending.has_failed:
-            raise
+        work.attempt(f"Loading {model}", ("model",), model, load)
+    except SentSimError as error:
         visit.current().adding_model = ""
-        work.start_again(view, pending.key)  # So that the same name can be tried again.
-        actions.correct(view, {}, str(pending.job.outcome.exception()) if pending.job else f"{model} was not added.")
+        actions.correct(view, {}, str(error))
     measure = embeddings.another(model, launch.measures().available)
     launch.measures().other_embeddings[measure.id] = measure
     visit.current().adding_model = ""

@@ -1,18 +1,16 @@
 """What an act does besides changing the view. Only the visitor's own acts store anything, never Back or a reload."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from sentsim_core.datasets.pair_file import OWN
 from sentsim_core.exceptions import SentSimError
-from sentsim_core.ui import actions, data, own_texts, params, visit
-from sentsim_core.ui.lists import kept_lists
+from sentsim_core.ui import actions, data, kept_work, own_texts, params, visit
+from sentsim_core.ui.kept_work import KINDS
 from sentsim_core.ui.view import Param, View
-from sentsim_core.ui.your_data import kept_work
 
 
 @contextmanager
@@ -24,33 +22,22 @@ def _reported(view: View) -> Iterator[None]:
 
 
 def _holds_something_unkept(view: View) -> bool:
-    this = visit.current()
-    pairs = (this.given_file or view[params.PASTED]) and not this.kept
-    lists = (this.list_files or any(view[pasted] for pasted in params.LIST_PASTED.values())) and not this.kept_lists
-    return bool(pairs or lists)
+    return bool(visit.current().training) or any(kept_work.is_unkept(view, kind) for kind in KINDS.values())
 
 
 def _name_what_is_open(view: View) -> None:
-    this = visit.current()
-    view.put(
-        {
-            params.WORK: this.kept and this.kept.name,
-            params.KEPT_LISTS: this.kept_lists and this.kept_lists.name,
-            params.HELD: this.id if _holds_something_unkept(view) else None,
-        }
-    )
+    for kind in KINDS.values():
+        kept = kept_work.opened(kind)
+        view.put({kind.address: kept and kept.name})
+    view.put({visit.HELD: visit.current().id if _holds_something_unkept(view) else None})
 
 
 def _drop_measures_that_are_gone(view: View) -> None:
     """A column or a model of the visitor's may have been put away."""
     known = data.measures().available
-    pickers = (params.MEASURE, params.RIVAL, params.OWN_MEASURE, params.LIST_MEASURE)
-    gone: dict[Param[Any], object] = {param: None for param in pickers if view[param] and view[param] not in known}
-    for param in (params.THRESHOLD, params.PAIR_THRESHOLD):
-        left = tuple(decision for decision in view[param].decisions if decision.measure in known)
-        if left != view[param].decisions:
-            gone[param] = replace(view[param], decisions=left)
-    view.change(gone)
+    pickers = (params.MEASURE, params.RIVAL, params.LIST_MEASURE)
+    gone: dict[Param[Any], object] = {param: None for param in pickers if view[param] not in known}
+    view.change(gone | {param: view[param].only(known) for param in (params.THRESHOLD, params.PAIR_THRESHOLD)})
 
 
 def _drop_a_file_that_is_gone(view: View) -> None:
@@ -64,17 +51,18 @@ def _drop_a_file_that_is_gone(view: View) -> None:
 def _arrive(view: View, named: Mapping[str, str], show: Callable[[], None], *, resumes: bool) -> None:
     """Go to an address or to an entry of the history. Its work is opened first, since it may name its own measures."""
     if resumes and not _holds_something_unkept(view):
-        visit.current().take_over(named.get(params.HELD.name, ""))
+        visit.current().take_over(named.get(visit.HELD.name, ""))
     opened = []
-    for kind, param in ((kept_work, params.WORK), (kept_lists, params.KEPT_LISTS)):
+    for kind in KINDS.values():
         with _reported(view):
-            if kind.follow(view, named.get(param.name, "")) or resumes:
+            if kept_work.follow(view, kind, named.get(kind.address.name, "")) or resumes:
                 opened.append(kind)
     failures = list(view.problems)
     show()
-    for kind in opened:
+    # Both kinds keep the settings, so that of the page on screen goes last.
+    for kind in opened if view.page == "lists" else reversed(opened):
         with _reported(view):
-            kind.show_saved(view)
+            kept_work.show_saved(view, kind.key)
     own_texts.fill_in(view)
     _drop_a_file_that_is_gone(view)
     view.problems[:] = failures or view.problems  # Work that did not open is the cause of the rest.
@@ -89,9 +77,10 @@ def _do(view: View, act: actions.Act) -> None:
             _arrive(view, values, partial(view.restore, picture), resumes="resumes" in act)
         case _:
             rows = own_texts.rows(view)
-            with _reported(view), kept_work.saving_changes(view), kept_lists.saving_changes(view):
+            only_looks = actions.is_call_of(act, kept_work.reopen, kept_work.show_saved)
+            with _reported(view), nullcontext() if only_looks else kept_work.saving_changes(view):
                 actions.perform(view, act)
-                _drop_measures_that_are_gone(view)
+            _drop_measures_that_are_gone(view)
             if own_texts.rows(view) != rows:
                 own_texts.fill_in(view)
     _name_what_is_open(view)
@@ -100,9 +89,9 @@ def _do(view: View, act: actions.Act) -> None:
 def current_view() -> View:
     """The view after the visitor's acts, and after what their other tabs have stored."""
     view = actions.take(_do)
-    for kind in (kept_work, kept_lists):
+    for kind in KINDS.values():
         with _reported(view):
-            kind.catch_up()
+            kept_work.catch_up(kind)
     _drop_measures_that_are_gone(view)
     _name_what_is_open(view)
     actions.confirm(view)

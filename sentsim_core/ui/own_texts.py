@@ -1,8 +1,7 @@
 """The visitor's own sentences on Compare. The address names their rows, so that no text enters the history."""
 
 from sentsim_core.lists.text_list import TextList
-from sentsim_core.ui import data, params, visit
-from sentsim_core.ui.lists import inputs
+from sentsim_core.ui import data, params, slots, visit
 from sentsim_core.ui.view import Changes, View
 
 
@@ -11,10 +10,14 @@ def of_pair(row: int) -> Changes:
     return {params.A_ROW: f"a-{row + 1}", params.B_ROW: f"b-{row + 1}"}
 
 
+def _list_in(view: View, slot: str) -> TextList | None:
+    attempt = slots.read(view, slot) if slot in params.LIST_SLOTS else None
+    return attempt.listed if attempt else None
+
+
 def of_lists(view: View, a: str, b: str) -> Changes:
     """Puts two texts of the visitor's lists on Compare."""
-    read = {slot: inputs.read(view, slot) for slot in params.LIST_SLOTS}
-    lists = {slot: listed for slot, listed in read.items() if isinstance(listed, TextList)}
+    lists = {slot: listed for slot in params.LIST_SLOTS if (listed := _list_in(view, slot))}
 
     def place(text: str) -> str:
         return next(f"{slot}-{listed.rows_of[text] + 1}" for slot, listed in lists.items() if text in listed.rows_of)
@@ -33,8 +36,8 @@ def _text(view: View, place: str) -> str | None:
     if source in ("a", "b") and project and 0 <= row < len(project.as_read):
         example = project.as_read.examples[row]
         return example.a if source == "a" else example.b
-    listed = inputs.read(view, source) if source in params.LIST_SLOTS else None
-    return listed.texts[row] if isinstance(listed, TextList) and 0 <= row < len(listed.texts) else None
+    listed = _list_in(view, source)
+    return listed.texts[row] if listed and 0 <= row < len(listed.texts) else None
 
 
 def fill_in(view: View) -> None:

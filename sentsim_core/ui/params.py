@@ -20,9 +20,11 @@ from sentsim_core.stats.thresholds import OBJECTIVES
 from sentsim_core.text import overrides
 from sentsim_core.ui import data
 from sentsim_core.ui.view import Changes, Param, View
+from sentsim_core.ui.visit import HELD
 
 T = TypeVar("T")
 REFERENCE = "reference"
+_PRIVATE: dict[str, Any] = {"in_address": False, "private": True}
 
 
 def _text(name: str, default: str = "", **options: Any) -> Param[str]:
@@ -107,8 +109,7 @@ SETTINGS = (*_NAMED_AS_SETTINGS, *WEIGHTS, NEURAL)
 MEASURE = _measure("m", "sem")
 WORK = _text("work")
 KEPT_LISTS = _text("list")
-HELD = _text("held")
-"""By these a reload finds the kept pairs and the kept lists that are open, and what is not kept."""
+"""By these a reload finds the kept pairs and the kept lists that are open."""
 
 
 def settings(view: View) -> Settings:
@@ -159,10 +160,18 @@ BY_METHOD = _choice("by", "lin", "word similarity method", lambda: WORD_METHODS)
 # Benchmarks and Errors
 
 
+PAIR = _text("pair")
+"""The pair that is open on Errors. It stays open until the visitor asks for another list."""
+
+
 def _filters(prefix: str) -> tuple[Param[str], Param[str], Param[str], Param[str]]:
     """A search, a kind of difference, a cause and a tag."""
-    differs = _choice(f"{prefix}differs", "", "kind of difference", lambda: MATTERING)
-    return _text(f"{prefix}q"), differs, _choice(f"{prefix}cause", "", "cause", lambda: CAUSES), _text(f"{prefix}tag")
+    return (
+        _text(f"{prefix}q", then=_resets(PAIR)),
+        _choice(f"{prefix}differs", "", "kind of difference", lambda: MATTERING, then=_resets(PAIR)),
+        _choice(f"{prefix}cause", "", "cause", lambda: CAUSES, then=_resets(PAIR)),
+        _text(f"{prefix}tag", then=_resets(PAIR)),
+    )
 
 
 def _kinds(text: str) -> str:
@@ -171,7 +180,6 @@ def _kinds(text: str) -> str:
     return " ".join(kind for kind in MATTERING if kind in text.split())
 
 
-PAIR = _text("pair")
 DATA = _data_set("data", "rte3", then=_resets(PAIR))
 THRESHOLD = Param("t", Policy(), partial(_policy, may_tune=True))
 OBJECTIVE = _choice("objective", "accuracy", "objective", lambda: OBJECTIVES)
@@ -189,8 +197,8 @@ FILTERS = _filters("")
 """Those of the Pairs tab."""
 OTHER_FILTERS = _filters("list_")
 """Those of the lists on the other tabs, each of which opens whole."""
-ERRORS_TAB = _text("tab", "pairs", scope="errors", then=_resets(*OTHER_FILTERS))
-SIDE = _choice("side", "fixed", "side", lambda: ("fixed", "broken"), then=_resets(*OTHER_FILTERS))
+ERRORS_TAB = _text("tab", "pairs", scope="errors", then=_resets(PAIR, *OTHER_FILTERS))
+SIDE = _choice("side", "fixed", "side", lambda: ("fixed", "broken"), then=_resets(PAIR, *OTHER_FILTERS))
 RIVAL = _measure("rival", "jaccard")
 RIVAL_SETTINGS = _text("rival_settings")
 FIX = _choice("fix", "veto", "fix", lambda: ("veto", "first", "floor", "ic"))
@@ -204,33 +212,49 @@ FIX_IC = _choice("fix_ic", "semcor", "information-content file", lambda: IC_FILE
 REPORT_PAIRS = Param("report_pairs", 5, lambda text: min(100, max(0, int(text))), in_address=False)
 NOTES_WITH_TEXT = _flag("notes_with_text", in_address=False)
 
+# What is given to Your data and Lists
+
+PAIRS_SLOT, LIST_SLOTS = "file", ("texts", "entries")
+"""Each slot holds a file or a pasted text. Kept work has them under the same names."""
+LIST_FIRST = Param("list_first", 0, int, in_address=False)
+PASTED = {slot: _text(f"pasted_{slot}", then=_resets(LIST_FIRST), **_PRIVATE) for slot in (PAIRS_SLOT, *LIST_SLOTS)}
+
+
+def _reading(slot: str, names: str) -> dict[str, Param[Any]]:
+    """By the names of `ReadOptions`. "positive" and "scores" are JSON lists."""
+    numbers: dict[str, Callable[[str], object]] = {"header": int, "cutoff": _finite}
+    every_name = f"sheet encoding separator quotes header {names}".split()
+    return {name: _optional(f"{slot}_{name}", numbers.get(name, str), **_PRIVATE) for name in every_name}
+
+
+READING = {PAIRS_SLOT: _reading(PAIRS_SLOT, "a b label id cutoff positive scores")}
+READING |= {slot: _reading(slot, "text more_texts within") for slot in LIST_SLOTS}
+
+
+def _percentage(text: str) -> float:
+    """The commands take 0.9 for 90%, so that is read here too."""
+    number = float(text)
+    if not 0 < number <= 100:
+        raise InputError(f"A precision is a percentage such as 90, not {text[:20]}.")
+    return round(100 * number, 9) if number <= 1 else number
+
+
 # Your data
 
-_PRIVATE: dict[str, Any] = {"in_address": False, "private": True}
-READING: dict[str, Param[Any]] = {
-    **{
-        name: _optional(f"read_{name}", str, **_PRIVATE)
-        for name in "a b label id sheet encoding separator quotes".split()
-    },
-    "header": _optional("read_header", int, **_PRIVATE),
-    "cutoff": _optional("read_cutoff", float, **_PRIVATE),
-    "positive": _optional("read_positive", str, **_PRIVATE),  # A JSON list.
-    "scores": _optional("read_scores", str, **_PRIVATE),  # Likewise.
-}
-PASTED = _text("pasted", **_PRIVATE)
-REJECT_AT = _optional("low", _finite)
-ACCEPT_ABOVE = _optional("high", _finite)
-OWN_MEASURE = _measure("m", "", scope="your_data", then=_resets(REJECT_AT, ACCEPT_ABOVE))
-PRECISION = Param(
-    "precision",
-    90.0,
-    lambda text: min(100.0, max(1.0, float(text))),
-    then=_resets(REJECT_AT, ACCEPT_ABOVE),
-)
+
+def unmoved(view: View, measure: str) -> Changes:
+    """Puts this measure's band back where the advice has it."""
+    return {param: view[param].without(measure) for param in (REJECT_AT, ACCEPT_ABOVE)}
+
+
+REJECT_AT, ACCEPT_ABOVE = Param("low", Policy(), Policy.parse), Param("high", Policy(), Policy.parse)
+"""The thresholds that were moved on the visitor's file, on whichever page."""
+OWN_MEASURE = _text("m", scope="your_data")
+PRECISION = Param("precision", 90.0, _percentage, then=lambda view: unmoved(view, view[OWN_MEASURE]))
 EDITED = _flag("edited", in_address=False)
 CHECK = _choice("check", "", "check", lambda: ("same", "missing", "added"))
 DIRECTED = _flag("directed", in_address=False)
-MODEL_NAME = _text("model_name", "my_model", **_PRIVATE)
+MODEL_NAME = Param[str | None]("model_name", None, str, **_PRIVATE)
 GUARDED = _optional("guarded", str, **_PRIVATE)
 """The column that a model is to build on, or NO_COLUMN. By default, the first."""
 WORK_NAME = _optional("work_name", str, **_PRIVATE)
@@ -241,30 +265,19 @@ FIRST_LABEL = Param("first_label", 0, int, **_PRIVATE)
 
 # Lists
 
-LIST_SLOTS = ("texts", "entries")
-LIST_FIRST = Param("list_first", 0, int, in_address=False)
 LIST_POINT = _optional("list_point", int, **_PRIVATE)
 LIST_GROUP = _text("list_group", then=_resets(LIST_FIRST), **_PRIVATE)
 """The representative of the group that is open."""
 LIST_TAB = _text("tab", scope="lists", then=_resets(LIST_FIRST, LIST_GROUP))
 LIST_JOB = _text("job", "dedupe", then=_resets(LIST_TAB, LIST_FIRST))
-LIST_PASTED: dict[str, Param[Any]] = {
-    slot: _text(f"list_{slot}", then=_resets(LIST_FIRST), **_PRIVATE) for slot in LIST_SLOTS
-}
-LIST_READING: dict[str, dict[str, Param[Any]]] = {
-    slot: {
-        **{
-            name: _optional(f"{slot}_{name}", str, **_PRIVATE)
-            for name in ("text", "more_texts", "within", "sheet", "encoding", "separator")
-        },
-        "header": _optional(f"{slot}_header", int, **_PRIVATE),
-    }
-    for slot in LIST_SLOTS
-}
 LIST_NAME = _optional("list_name", str, **_PRIVATE)
-LIST_THRESHOLD = _optional("t", lambda text: fraction("The threshold", float(text)), scope="lists")
-LIST_MEASURE = _measure("m", "request", scope="lists", then=_resets(LIST_THRESHOLD, LIST_FIRST))
-LIST_PRECISION = Param("precision", 95.0, PRECISION.parse, "lists")
+LIST_THRESHOLDS = {
+    "dedupe": Param("t", Policy(), Policy.parse, "lists"),
+    "match": Param("match_t", Policy(), Policy.parse),
+}
+"""By job."""
+LIST_MEASURE = _measure("m", "request", scope="lists", then=_resets(LIST_FIRST))
+LIST_PRECISION = Param("precision", 95.0, _percentage, "lists")
 
 # Learn
 
@@ -296,29 +309,15 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
         *(SLICE_BY, SLICE, SLICE_RIVALS, SLICE_OF),
     ),
     "your_data": (
-        PASTED,
-        *READING.values(),
-        PRECISION,
-        OWN_MEASURE,
-        REJECT_AT,
-        ACCEPT_ABOVE,
+        *READING[PAIRS_SLOT].values(),
+        *(PASTED[PAIRS_SLOT], PRECISION, OWN_MEASURE, REJECT_AT, ACCEPT_ABOVE),
         *(CHECK, EDITED, DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, FORGETTING, DELETING_MODEL, FIRST_LABEL),
     ),
     "lists": (
-        *(
-            LIST_JOB,
-            LIST_POINT,
-            LIST_GROUP,
-            LIST_TAB,
-            LIST_FIRST,
-            LIST_MEASURE,
-            LIST_THRESHOLD,
-            LIST_PRECISION,
-            LIST_NAME,
-            DELETING,
-        ),
-        *LIST_PASTED.values(),
-        *(param for reading in LIST_READING.values() for param in reading.values()),
+        *(LIST_JOB, LIST_POINT, LIST_GROUP, LIST_TAB, LIST_FIRST, LIST_NAME, DELETING),
+        *(LIST_MEASURE, LIST_PRECISION),
+        *LIST_THRESHOLDS.values(),
+        *(param for slot in LIST_SLOTS for param in (PASTED[slot], *READING[slot].values())),
     ),
     "learn": (LESSON, *_OF_A_LESSON, SPOTS_FROM, SPOTS_SHOW),
 }

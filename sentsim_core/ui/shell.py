@@ -15,7 +15,8 @@ from sentsim_core.render.html import Html, el, link, notice, stylesheet
 from sentsim_core.scoring import first_start
 from sentsim_core.scoring.workers import tune_process
 from sentsim_core.storage import paths
-from sentsim_core.ui import launch, models, navigation, params, server, show, work
+from sentsim_core.ui import launch, models, navigation, params, server, sessions, show, work
+from sentsim_core.ui.compare import answer
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, settings_panel
 from sentsim_core.ui.your_data import own_model
@@ -61,7 +62,9 @@ def run(pages: Mapping[str, Page]) -> None:
     """Draws the page that the view names."""
     tune_process()
     server.adjust_streamlit()
+    sessions.take_charge()
     view = navigation.current_view()
+    answer.stop_what_is_off_screen(view)
     st.set_page_config(f"{pages[view.page].title} · SentSim", _ICON, "wide")
     sheets = ["controls.css", "present.css"] if view[params.PRESENT] else ["controls.css"]
     st.html(f"<style>{stylesheet()}{''.join(map(show.asset, sheets))}</style>")

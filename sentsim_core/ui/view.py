@@ -71,27 +71,26 @@ class View:
         if problem not in self.problems:
             self.problems.append(problem)
 
-    def _set(self, param: Param[Any], value: object) -> None:
-        """A value that cannot be read is named, and the default takes its place."""
-        self._written.pop(param, None)
-        self._values.pop(param, None)
-        if value is None:
-            return
-        text = written(value)
+    def _set(self, param: Param[Any], value: object, *, keeps_the_old: bool) -> None:
+        """A value that cannot be read is named, and the old one or the default takes its place."""
+        parsed, text = param.default, written(value)
         try:
-            parsed = param.parse(text)
+            parsed = param.default if value is None else param.parse(text)
         except (SentSimError, ValueError) as error:
             cause = str(error) if isinstance(error, SentSimError) else f"Cannot read {param.name}={text[:80]}."
-            self.report(f"{cause} The value of “{param.name}” was set back to its default.")
-            return
+            outcome = "left as it was" if keeps_the_old else "set back to its default"
+            self.report(f"{cause} The value of “{param.name}” was {outcome}.")
+            parsed = self[param] if keeps_the_old else parsed
+        self._written.pop(param, None)
+        self._values.pop(param, None)
         if parsed != param.default:
             self._written[param] = written(parsed)
             self._values[param] = parsed
 
-    def put(self, changes: Changes) -> None:
+    def put(self, changes: Changes, *, keeps_the_old: bool = False) -> None:
         """Set just these values."""
         for param, value in changes.items():
-            self._set(param, value)
+            self._set(param, value, keeps_the_old=keeps_the_old)
 
     def _consequences(self, changes: Changes) -> Changes:
         following: dict[Param[Any], object] = {}
@@ -102,9 +101,16 @@ class View:
 
     def change(self, changes: Changes, page: str | None = None) -> None:
         """What the visitor asked for, with all that follows from it."""
-        self.put({**self._consequences(changes), **changes})
+        following = self._consequences(changes)
+        before = {param: self[param] for param in changes}
+        self.put(changes, keeps_the_old=True)
+        if any(self[param] != value for param, value in before.items()):
+            self.put({param: value for param, value in following.items() if param not in changes})
         if page is not None and page in self._pages:
             self.page = page
+
+    def param(self, key: str) -> Param[Any]:
+        return self._params[key]
 
     def by_param(self, by_key: Mapping[str, object]) -> Changes:
         return {self._params[key]: value for key, value in by_key.items() if key in self._params}
@@ -119,9 +125,9 @@ class View:
         stand_in = param.stand_in and changes.get(param.stand_in, self[param.stand_in])
         return not (param.private or stand_in)
 
-    def private_values(self) -> Changes:
-        """The values that no picture holds."""
-        return {param: text for param, text in self._written.items() if param.private}
+    def values(self) -> Changes:
+        """Those that are not at their defaults."""
+        return dict(self._written)
 
     def picture(self) -> dict[str, Any]:
         """What the browser's history holds: the address, and the values of the other pages too."""

@@ -12,17 +12,19 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from sentsim_core.exceptions import InputError
-from sentsim_core.lists.text_list import TextList
 from sentsim_core.scoring.staged import StagedComparison
 from sentsim_core.storage.notes import LOCAL, Notebook
 from sentsim_core.storage.work_store import ON_A_SHARED_SERVER, UNLIMITED, WorkStore
-from sentsim_core.tables.inputs import InputFile, ReadOptions
+from sentsim_core.tables.inputs import InputFile
 from sentsim_core.ui import launch
-from sentsim_core.ui.view import View
-from sentsim_core.workspace.keeping import KeptLists, KeptPairs
-from sentsim_core.workspace.project import Project, ReadAttempt, Recipe
+from sentsim_core.ui.view import Param, View
+from sentsim_core.workspace.keeping import Kept
+from sentsim_core.workspace.own_model import Recipe
+from sentsim_core.workspace.project import Project
+from sentsim_core.workspace.reading import ReadAttempt
 
+HELD = Param("held", "", str)
+"""The id of a visit that holds work, by which a reload or a second tab finds it."""
 _COOKIE = "sentsim_visitor"
 _COOKIE_SECONDS = 400 * 24 * 3600
 
@@ -43,17 +45,17 @@ class Visit:
     opened: str | None = None
     compared: StagedComparison | None = None
     """The pair that Compare last showed."""
-    given_file: InputFile | None = None
-    attempt: ReadAttempt | None = None
-    project: Project | None = None
-    training: Recipe | None = None
-    kept: KeptPairs | None = None
-    kept_lists: KeptLists | None = None
+    files: dict[str, InputFile] = field(default_factory=dict)
+    """By slot."""
+    attempts: dict[str, ReadAttempt] = field(default_factory=dict)
+    """How each slot was last read."""
+    kept: dict[str, Kept] = field(default_factory=dict)
+    """The kept work that is open, by its first slot."""
     newly_kept: set[str] = field(default_factory=set)
     """The names under which this visit kept what it was given."""
-    list_files: dict[str, InputFile] = field(default_factory=dict)
-    lists: dict[str, tuple[tuple[InputFile, ReadOptions], TextList | InputError]] = field(default_factory=dict)
-    """What was last read for each of Lists' inputs, and how that went."""
+    project: Project | None = None
+    training: Recipe | None = None
+    training_failure: str = ""
     list_search: tuple[str, Any] | None = None
     list_asked: str = ""
     list_begun: list[Any] = field(default_factory=list)
@@ -86,20 +88,35 @@ class Visit:
     def store(self) -> WorkStore:
         return WorkStore(self._owner, UNLIMITED if self.is_the_owners else ON_A_SHARED_SERVER)
 
+    @property
+    def holds_work(self) -> bool:
+        """Whether it has anything that the store and the address do not."""
+        return bool(self.view and self.view[HELD])
+
     def take_over(self, visit_id: str) -> None:
-        """Take a copy of what an earlier visit of this browser was given and has not kept, if it is still here."""
+        """Take a copy of what an earlier visit of this browser held, if it is still here."""
         earlier = _visits.get(visit_id)
         if earlier is None or earlier.browser != self.browser or earlier.view is None or self.view is None:
             return
-        self.view.put(earlier.view.private_values())
-        self.given_file, self.attempt, self.training = earlier.given_file, earlier.attempt, earlier.training
-        self.project, self.kept = earlier.project and earlier.project.copy(), earlier.kept
-        self.list_files, self.kept_lists = dict(earlier.list_files), earlier.kept_lists
-        self.lists, self.list_search = dict(earlier.lists), earlier.list_search
+        self.files, self.attempts, self.kept = dict(earlier.files), dict(earlier.attempts), dict(earlier.kept)
+        self.project = earlier.project and earlier.project.copy()
+        self.training, self.list_search = earlier.training, earlier.list_search
+        self.view.put(earlier.view.values())
 
 
 _visits: WeakValueDictionary[str, Visit] = WeakValueDictionary()
-"""By id. Streamlit holds a visit until `server.disconnectedSessionTTL` after its tab has gone."""
+"""By id. `sessions.py` says how long one outlives its tab."""
+
+
+def of_session(session: str) -> Visit | None:
+    return next((visit for visit in list(_visits.values()) if visit.session == session), None)
+
+
+def end(visit: Visit) -> None:
+    """Frees what it holds now, and not at the next collection, which an idle server never makes."""
+    del _visits[visit.id]
+    visit.files, visit.attempts, visit.pictures = {}, {}, {}
+    visit.view = visit.project = visit.compared = visit.list_search = visit.list_pairs = None
 
 
 def is_connected(visit_id: str) -> bool:

@@ -39,6 +39,12 @@ class Pending(Exception):
     def has_failed(self) -> bool:
         return bool(self.job and self.job.outcome.done() and self.job.outcome.exception())
 
+    @property
+    def why_it_ended(self) -> str:
+        if self.job:
+            return f"{self.title} failed. {self.job.outcome.exception()}"
+        return f"{self.title} was cancelled. Nothing that you gave is lost."
+
 
 def result(title: str, purpose: tuple[str, ...], details: str, work: Callable[[Runner], T]) -> T:
     """Raises Pending until the work is done. It replaces the visitor's earlier work of the same purpose.
@@ -56,6 +62,30 @@ def result(title: str, purpose: tuple[str, ...], details: str, work: Callable[[R
     if not job.outcome.done() or isinstance(job.outcome.exception(), SentSimError):
         raise Pending(key, title, job)
     return job.outcome.result()
+
+
+def attempt(title: str, purpose: tuple[str, ...], details: str, work: Callable[[Runner], T]) -> T:
+    """As `result`, for work that is asked for once. If it fails or is cancelled, a SentSimError says so, once."""
+    try:
+        return result(title, purpose, details, work)
+    except Pending as pending:
+        if pending.job and not pending.has_failed:
+            raise
+        _forget(pending.key)
+        raise SentSimError(pending.why_it_ended) from None
+
+
+def stop(purpose: tuple[str, ...]) -> None:
+    """The visitor waits for this work no longer."""
+    this = visit.current()
+    if key := this.jobs.pop(purpose, None):
+        queue().leave(this.id, key)
+        this.cancelled.discard(key)
+
+
+def _forget(key: str) -> None:
+    visit.current().cancelled.discard(key)
+    queue().forget(key)
 
 
 class _InTheBackground(Runner):
@@ -80,11 +110,8 @@ RUNNER = _InTheBackground()
 
 
 def cancel_all(dataset: Dataset) -> None:
-    this = visit.current()
-    for purpose in [purpose for purpose in this.jobs if purpose[0] == dataset.digest]:
-        key = this.jobs.pop(purpose)
-        queue().leave(this.id, key)
-        this.cancelled.discard(key)
+    for purpose in [purpose for purpose in visit.current().jobs if purpose[0] == dataset.digest]:
+        stop(purpose)
 
 
 @actions.action
@@ -95,8 +122,7 @@ def cancel(view: View, key: str) -> None:
 
 @actions.action
 def start_again(view: View, key: str) -> None:
-    visit.current().cancelled.discard(key)
-    queue().forget(key)
+    _forget(key)
 
 
 @st.fragment(run_every=0.5)
@@ -112,10 +138,7 @@ def show_pending(pending: Pending, slot: str = "work") -> None:
     if job and not pending.has_failed:
         _progress(f"{slot}_progress", pending.key, job)
         return
-    if job:
-        message = draw.notice(f"{pending.title} failed. {job.outcome.exception()}", "error")
-    else:
-        message = draw.notice(f"{pending.title} was cancelled. Nothing that you gave is lost.")
+    message = draw.notice(pending.why_it_ended, "error" if job else "note")
     show.block(
         f"{slot}_ended",
         controls.row(

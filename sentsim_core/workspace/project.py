@@ -2,63 +2,25 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from sentsim_core.datasets import native
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import PairFile
-from sentsim_core.evaluation.advice import Adviser, Rule
-from sentsim_core.evaluation.sampling import FEWEST_TO_CHOOSE, MEASURE, Sample
-from sentsim_core.exceptions import InputError
+from sentsim_core.evaluation.advice import Adviser
+from sentsim_core.evaluation.sampling import BANDS, FEWEST_TO_CHOOSE, MEASURE, Sample
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.run import Run
-from sentsim_core.scoring.runner import Runner
 from sentsim_core.stats.metrics import Floats
 from sentsim_core.storage import notes
 from sentsim_core.tables import writing
-from sentsim_core.tables.cells import Cells
-from sentsim_core.tables.inputs import APP_LIMITS, InputFile, ReadOptions
-from sentsim_core.tables.sheet import as_sheet, open_cells
-from sentsim_core.training import guard
-from sentsim_core.training.trainer import Trained
+from sentsim_core.tables.inputs import InputFile
+from sentsim_core.workspace.decision import Choices, Decision
+from sentsim_core.workspace.own_model import OwnModel
+from sentsim_core.workspace.reading import PASTED_PAIRS
 
 _ENOUGH_FROM_THE_FILE = 20
-
-
-class Recipe(NamedTuple):
-    """All that a model is trained by."""
-
-    name: str
-    own_score: str
-    precision: float | None
-    directed: bool
-    data: str
-    """The signature of the labelled pairs."""
-
-    def train(self, dataset: Dataset, stands_for: Floats | None, runner: Runner) -> Trained:
-        own = next((one for one in dataset.own_measures if one.id == self.own_score), None)
-        if own is None or self.precision is None:
-            plain = replace(dataset, own_measures=(), own_columns={})
-            return guard.train_as_asked(plain, self.name, None, symmetric=not self.directed, runner=runner)
-        symmetric = not self.directed
-        return guard.train(
-            dataset, self.name, own, self.precision, symmetric=symmetric, stands_for=stands_for, runner=runner
-        )
-
-
-@dataclass(frozen=True)
-class OwnModel:
-    recipe: Recipe
-    trained: Trained
-
-    @cached_property
-    def measure(self) -> Measure:
-        """A command names it by the file that it is downloaded as."""
-        model = self.trained.model
-        return replace(model.measure(), family="Your models", file=f"{model.id}.json")
 
 
 @dataclass
@@ -75,13 +37,14 @@ class Project:
     _sample: Sample | None = None
     _dataset: Dataset | None = None
     _keys: list[str] | None = None
+    _decided: tuple[object, Decision] | None = None
 
     @property
     def dataset(self) -> Dataset:
         """The file's pairs, with the user's labels."""
         if self._dataset is None:
             labelled = self.as_read.with_labels(self.labels)
-            self._dataset = replace(labelled, arguments=()) if self.source.name == PASTED else labelled
+            self._dataset = replace(labelled, arguments=()) if self.source.name == PASTED_PAIRS else labelled
         return self._dataset
 
     @property
@@ -110,6 +73,7 @@ class Project:
         if dataset.digest != self.as_read.digest:
             self.warnings, self._keys, self.answered, self.labels = None, None, {}, {}
         self.file, self.as_read, self._dataset, self._sample = file, dataset, None, None
+        self._decided = None
 
     def take_labels(self, marks: Mapping[str, notes.Mark]) -> None:
         given = {pair: mark.label for pair, mark in marks.items() if mark.label is not None}
@@ -125,30 +89,39 @@ class Project:
         rows = zip(self.keys, ids, dataset, strict=True)
         return {key: {"id": name, "a": a, "b": b} for key, name, (a, b) in rows}
 
+    @property
+    def is_sampled(self) -> bool:
+        """Whether the labels are a sample by score bands. Beside enough of the file's own, they are a random one."""
+        return self.lacks_labels and int(np.isfinite(self.as_read.labels).sum()) < _ENOUGH_FROM_THE_FILE
+
     def sample(self, scored: Run) -> Sample:
-        self._sample = self._sample or Sample(scored)
+        self._sample = self._sample or Sample(scored, BANDS if self.is_sampled else 1)
         return self._sample
 
-    def usual_measure(self, scored: Run) -> str:
-        """The one to go by until labels can choose."""
-        return next(name for name in (*self.as_read.own_columns, "meaning", MEASURE) if name in scored.measures)
-
-    def adviser(self, scored: Run) -> Adviser | None:
+    def _adviser(self, scored: Run, usual: str) -> Adviser | None:
         """The adviser, or None until there are enough labels to advise by."""
-        if not self.lacks_labels or (not self.labels and len(scored.rows) >= _ENOUGH_FROM_THE_FILE):
+        if not self.is_sampled:
             return Adviser.of(scored) if len(scored.rows) else None
         done, needed = self.sample(scored).progress(self.dataset)
         if needed or not done:
             return None
-        usual = self.usual_measure(scored) if done < FEWEST_TO_CHOOSE else ""
-        return Adviser(scored, scored.weighted_labels(self.stands_for()), usual)
+        return Adviser(scored, scored.weighted_labels(self.stands_for()), usual if done < FEWEST_TO_CHOOSE else "")
 
     def stands_for(self) -> Floats | None:
         """How many pairs each row stands for, if the user labelled a sample."""
-        return self._sample.weights(self.dataset) if self._sample and self.labels else None
+        return self._sample.weights(self.dataset) if self._sample and self.labels and self.is_sampled else None
 
-    def scored_rows(self, scored: Run, rule: Rule) -> Iterator[list[Any]]:
+    def decide(self, scored: Run, choices: Choices) -> Decision:
+        """The run must have the scores that a sample is drawn by."""
+        given = (scored.signature, list(scored.measures), choices, [own.recipe for own in self.models.values()])
+        if self._decided is None or self._decided[0] != given:
+            usual = next(name for name in (*self.as_read.own_columns, "meaning", MEASURE) if name in scored.measures)
+            self._decided = given, Decision(scored, choices, self._adviser(scored, usual), usual, dict(self.models))
+        return self._decided[1]
+
+    def scored_rows(self, decision: Decision) -> Iterator[list[Any]]:
         """The user's rows, then our scores and a verdict. Where they gave a label, that is the verdict."""
+        scored, rule = decision.scored, decision.rule
         ours = {name: column for name, column in scored.scores.items() if not scored.measures[name].is_a_column}
         verdicts = rule.verdicts(scored.scores[rule.measure.id])
         labels = dict(self.labels)
@@ -163,25 +136,3 @@ class Project:
 
         headings = [*ours, "verdict", "problem"]
         return self.file.sheet.with_columns([*headings, "your_label"] if labels else headings, added())
-
-
-PASTED = "Pasted rows"
-"""The name of a file that is none."""
-
-
-class ReadAttempt:
-    def __init__(self, source: InputFile, choices: ReadOptions) -> None:
-        self.source = source
-        self.choices = choices
-        self.cells: Cells | None = None
-        self.file: PairFile | None = None
-        self.dataset: Dataset | None = None
-        self.error: InputError | None = None
-        self.classes: list[str] = []
-        try:
-            name, self.cells = open_cells(source, choices, APP_LIMITS, native.as_cells)
-            self.file = PairFile(as_sheet(name, self.cells, choices, APP_LIMITS))
-            self.classes = [name for name, _ in self.file.label_counts.most_common(50)]
-            self.dataset = self.file.dataset()
-        except InputError as error:
-            self.error = error

@@ -1,4 +1,6 @@
-from driving import is_chosen, press, settle
+from classroom import visitor
+from driving import give, is_chosen, press, sees, settle
+from serving import serve
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 
@@ -15,3 +17,25 @@ def test_no_message_refers_to_one_that_the_browser_may_have_dropped(visit):
     kinds = {ForwardMsg.FromString(frame).WhichOneof("type") for frame in frames}
     assert "delta" in kinds
     assert "ref_hash" not in kinds
+
+
+def test_an_unkept_file_is_held_for_its_time_however_busy_or_idle_the_server(visit):
+    def reopened():
+        page.goto(address)
+        settle(page)
+        return page.locator("body").inner_text()
+
+    with serve(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="8") as server:
+        page = visit("your_data", server.url)
+        give(page, "mine.csv", "a,b\nIce melts.,Owls hunt.")
+        sees(page, "Score 1 pairs")
+        settle(page)
+        address = page.url
+        page.goto("about:blank")
+        for _ in range(130):  # Streamlit's own store holds 128.
+            with visitor(server.url):
+                pass
+        assert "mine.csv" in reopened()
+        page.goto("about:blank")
+        page.wait_for_timeout(8000)
+        assert "mine.csv" not in reopened()

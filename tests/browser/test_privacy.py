@@ -14,7 +14,7 @@ from websockets.exceptions import InvalidStatus
 
 from sentsim_core.storage.work_store import WorkStore
 from sentsim_core.tables.inputs import InputFile
-from sentsim_core.workspace.keeping import KeptLists
+from sentsim_core.workspace.keeping import Kept
 
 SHARED = (sys.executable, "-m", "sentsim_core", "--host", "0.0.0.0", "--no-browser", "--port")
 CLOSED_NETWORK = Path(__file__).parents[1] / "support" / "closed_network"
@@ -64,7 +64,7 @@ def test_on_loopback_only_local_names_are_answered(app):
 @pytest.mark.parametrize("header", ["", "X-Forwarded-For", "Forwarded", "X-Real-IP"])
 def test_a_forwarded_request_is_not_the_owners(app, header):
     name = f"Owner's {header}".strip()
-    KeptLists.add(WorkStore("local"), name, {"texts": InputFile("list.txt", b"Log in.")}, {})
+    Kept.add(WorkStore("local"), name, {"texts": InputFile("list.txt", b"Log in.")}, {})
     with visitor(app, additional_headers={header: "192.0.2.1"} if header else {}) as connection:
         assert ("Your kept lists" in view(connection, "lists").sent) == (not header)
     WorkStore("local").delete(name)

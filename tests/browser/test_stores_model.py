@@ -4,15 +4,14 @@ import random
 from contextlib import ExitStack
 
 import pytest
-from driving import box, download, go, press, sees, settle
+from driving import box, choose, download, go, press, sees, settle
 from playwright.sync_api import expect
 from serving import serve
 
 from sentsim_core.storage.notes import Notebook
 from sentsim_core.storage.work_store import WorkStore
-from sentsim_core.tables.inputs import InputFile, ReadOptions
-from sentsim_core.workspace.keeping import Choices, KeptPairs
-from sentsim_core.workspace.project import Project, ReadAttempt
+from sentsim_core.tables.inputs import InputFile
+from sentsim_core.workspace.keeping import Kept
 
 ROWS = "a,b,label\nOwls hunt {0}.,Owls hunt {0}.,0\nRain fell.,Taxes rose.,1\n"
 
@@ -25,10 +24,13 @@ def own_home(encoder, home, empty_home):
             (empty_home / folder.name).symlink_to(folder)
 
 
+def choices(accept):
+    return {"m": "jaccard", "high:jaccard": str(accept)}
+
+
 def keep(name, accept):
-    attempt = ReadAttempt(InputFile(f"{name}.csv", ROWS.format(name).encode()), ReadOptions())
-    project = Project(attempt.source, attempt.file, attempt.dataset)
-    return KeptPairs.add(WorkStore("local"), name, project, Choices(90, "jaccard", 0.0, accept))
+    file = InputFile(f"{name}.csv", ROWS.format(name).encode())
+    return Kept.add(WorkStore("local"), name, {"file": file}, choices(accept))
 
 
 class Visitor:
@@ -54,6 +56,10 @@ class Visitor:
         name = self.opens(page)
         self.accepts[name] = self.draw.randrange(101, 999, 2) / 1000
         page.get_by_role("slider", name="Accept above").fill(str(self.accepts[name]))
+        press(page, "Open in Errors")
+        sees(page, f"by jaccard: accept above {self.accepts[name]},")
+        choose(page, "Data set", "examples")
+        choose(page, "Measure", "sem")
 
     def types(self, page):
         go(page, "Errors")
@@ -74,7 +80,7 @@ class Visitor:
 
     def check(self):
         assert {name: kept.choices() for name, kept in self.kept.items()} == {
-            name: (90, "jaccard", 0, accept, "") for name, accept in self.accepts.items()
+            name: choices(accept) for name, accept in self.accepts.items()
         }
         written = [word for mark in Notebook().marks().values() for word in mark.note.split()]
         assert set(written) == set(self.words)

@@ -49,3 +49,9 @@ def test_a_chart_that_cannot_be_drawn(evaluate, tmp_path, more, remedy):
 def test_a_papers_figure_is_of_one_table(sentsim, tmp_path):
     code, _, message = sentsim("reproduce", "2009", "--figure", tmp_path / "chart.svg")
     assert code == 2 and "--table: results, training" in message
+
+
+def test_a_converter_that_aborts_takes_nothing_with_it(sentsim, tmp_path, monkeypatch):
+    monkeypatch.setattr("sentsim_core.render.conversion._PROGRAM", "import os; os.abort()")
+    code, _, messages = sentsim("evaluate", "examples", "-m", "jaccard", "--figure", tmp_path / "out.svg")
+    assert code == 2 and "could not be drawn" in messages

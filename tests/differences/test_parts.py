@@ -132,3 +132,8 @@ def test_a_lost_warning_is_missing(kept, lost):
 )
 def test_another_deadline_or_a_lost_condition_is_a_change(a, b):
     assert [part.status for part in diff(a, b).parts] == ["changed"]
+
+
+def test_too_many_lines_are_refused():
+    with pytest.raises(SentSimError, match="24,000 sentences or lines, and the limit is 4,000"):
+        diff("A\n" * 24_000, "B\n" * 24_000)

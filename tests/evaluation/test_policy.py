@@ -1,7 +1,7 @@
 import pytest
 
 from sentsim_core import SentSimError, evaluate
-from sentsim_core.evaluation.policy import Decision, Policy
+from sentsim_core.evaluation.policy import Policy
 
 
 @pytest.mark.parametrize(
@@ -9,8 +9,8 @@ from sentsim_core.evaluation.policy import Decision, Policy
     [
         ("", Policy()),
         ("0.25", Policy(0.25)),
-        ("tuned,sem=0.6", Policy(tuned=True, decisions=(Decision("sem", 0.6),))),
-        ("ssv=0.0,sem=1.0", Policy(decisions=(Decision("ssv", 0.0), Decision("sem", 1.0)))),
+        ("tuned,sem=0.6", Policy(tuned=True, own=(("sem", 0.6),))),
+        ("ssv=0.0,sem=1.0", Policy(own=(("ssv", 0.0), ("sem", 1.0)))),
     ],
 )
 def test_a_policy_is_read_as_it_is_written(written, policy):

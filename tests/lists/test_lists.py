@@ -101,3 +101,14 @@ def test_of_two_likely_columns_neither_is_taken_unasked():
 def test_the_plain_cosine_does_not_take_a_topic_for_a_duplicate():
     texts = ["How do I activate my new card?", "How do I cancel my card?", "Why was my card declined?"]
     assert dedupe([*texts, "How can I activate my new card?"], measure="embedding")["group"].tolist() == [1, 2, 3, 1]
+
+
+@pytest.mark.parametrize("judge", ["embedding", "bertscore"])
+def test_texts_that_differ_past_the_encoders_length_stay_apart(judge):
+    start = "Our shop sells garden tools, seeds and soil, and delivers them to every town in the region. " * 14
+    ends = [
+        "My invoice shows the wrong amount, and I want a refund. " * 9,
+        "Owls hunt mice in old barns at night. " * 13,
+    ]
+    texts = [start + ends[0], start + ends[1], f"{start}{ends[0]}Thanks."]
+    assert dedupe(texts, measure=judge).group.tolist() == [1, 2, 1]

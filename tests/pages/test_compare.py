@@ -1,6 +1,10 @@
 """Compare and Words."""
 
 import re
+import threading
+
+import pytest
+import streamlit as st
 
 NURSE = {"a": "A doctor bought a large car.", "b": "The nurse purchased a big truck."}
 
@@ -95,3 +99,24 @@ def test_the_front_door_and_share(tab):
     page.set("Share", "1")
     assert "b=The+museum+opens" in page.texts("code.command")[0]
     assert "children get in free" in page.download("Web page, with every working")
+
+
+@pytest.mark.parametrize("sentences", [25, 300])
+def test_leaving_the_page_stops_a_long_comparison(tab, monkeypatch, sentences):
+    """The longer is a job, and the shorter is read beside the other measures."""
+    steps, has_left, has_ended = [], threading.Event(), threading.Event()
+
+    def judge(pair, obstacle="", progress=None):
+        try:
+            has_left.wait(60)
+            progress(0.5, "Comparing")
+            steps.append("went on")
+        finally:
+            has_ended.set()
+
+    monkeypatch.setattr("sentsim_core.differences.texts.judge", judge)
+    monkeypatch.setattr("sentsim_core.scoring.staged.StagedComparison.wait", lambda staged: st.stop())
+    page = tab(a="Owls hunt mice. " * sentences, b="Rain fell. " * sentences)
+    page.press("Words")
+    has_left.set()
+    assert has_ended.wait(60) and not steps

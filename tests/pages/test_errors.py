@@ -91,7 +91,9 @@ def test_a_corrected_cause_is_recounted_and_can_be_taken_back(tab):
     page = tab("errors", data="examples", m="jaccard", cause="roles")
     page.wait()
     before = count_of_roles()
+    opened = page.texts("#case .ss-title")
     page.set("Its cause (you can correct it)", "question")
+    assert page.texts("#case .ss-title")[0] == opened[0] and "not in the list now" in page.text
     page.sees("Causes that you corrected: 1.")
     assert count_of_roles() == before - 1
     page.press("Question")
@@ -113,3 +115,11 @@ def test_the_report_has_what_was_tried(tab):
     report = page.download("Report as HTML")
     for text in ("Causes of the false negatives", "Errors by length", "The veto fixes", "--against=ssv", "Wilson"):
         assert text in report
+
+
+def test_downloads_have_the_notes_of_another_tab_and_of_an_import(tab):
+    page = tab("errors", data="examples", m="overlap", tab="export")
+    tab("errors", data="examples", m="overlap").set("Note", "From the second tab")
+    assert "From the second tab" in page.download("CSV") and "From the second tab" in page.download("Report as HTML")
+    page.give("notes.json", page.download("Export notes").replace("From the second tab", "From a colleague"))
+    assert "From a colleague" in page.download("CSV")

@@ -35,3 +35,19 @@ def test_the_limit_and_cancel(tab):
     page.give("long.csv", "text\n" + "".join(f"Order {n} boxes.\n" for n in range(20_000)))
     page.press("Cancel")
     page.sees("Searching was cancelled")
+
+
+def test_each_job_and_measure_keeps_its_own_threshold(tab):
+    page = tab("lists", m="embedding")
+    page.press("Try an example")
+    page.set("The same above", "0.61")
+    page.press("Keep this list")
+    page.set("Judged by", "jaccard")
+    page.set("The same above", "0.32")
+    page.press("Match against a FAQ")
+    assert page.value("The same above") != "0.32"
+    page = tab("lists", list="The pasted list")
+    page.press("Find duplicates")
+    assert page.value("The same above") == "0.32"
+    page.set("Judged by", "embedding")
+    assert page.value("The same above") == "0.61"

@@ -5,7 +5,7 @@ import shlex
 from own_pairs import with_cosines
 
 from sentsim_core import load_dataset
-from sentsim_core.workspace.keeping import KeptPairs
+from sentsim_core.workspace.keeping import Kept
 
 
 def test_the_advice_goes_along_and_the_command_takes_a_name_with_a_dash(tab, sentsim, tmp_path, monkeypatch):
@@ -21,7 +21,7 @@ def test_the_advice_goes_along_and_the_command_takes_a_name_with_a_dash(tab, sen
     assert f"{measure}={threshold}" in words
     monkeypatch.chdir(tmp_path)
     (tmp_path / "-my pairs.csv").write_text(text, encoding="cp1252")
-    assert sentsim(*words, "--format", "json")[1] == page.download("JSON")
+    assert page.download("JSON") == sentsim(*words, "--format", "json")[1]
 
 
 def test_cancel(tab):
@@ -97,8 +97,8 @@ def test_models_that_are_trained_in_one_tab_outlast_the_others_changes(tab):
         first.press("Train")
         first.sees(f"It is now the measure “model_{name}”")
     second.set("Accept above", "0.77")
-    kept = KeptPairs(first.visit.store, "two tabs")
-    assert (list(kept.models()), kept.choices().accept) == (["model_模型", "model_守卫"], 0.77)
+    kept = Kept(first.visit.store, "two tabs")
+    assert list(kept.models()) == ["model_模型", "model_守卫"] and "0.77" in kept.choices().values()
     first.draw()
     first.press("Show the saved choices")
     first.sees("accept above 0.77")
@@ -121,3 +121,50 @@ def test_the_check_puts_the_failing_rows_first(tab):
     assert ",passed,score,relation,missing" in page.download("Download the check as CSV")
     page.set("Check that in each row", "missing")
     page.sees("All 2 rows pass.")
+
+
+def test_settings_and_the_check_are_kept(tab):
+    page = tab("your_data", alpha=0.3, check="missing")
+    page.give("settings.csv", "reference,response\nIce melts. Owls hunt.,Ice melts.")
+    page.press("Keep this work")
+    page.press("Score 1 pairs")
+    page.set("Settings", "1")
+    page.set("Preset", "paper")
+    page = tab("your_data", work="settings")
+    for text in ("alpha: 0.3", "preset: paper", "All 1 rows pass", "Changes are saved as you go"):
+        page.sees(text)
+
+
+def test_training_outlasts_a_reload_and_a_failure_is_said_once_where_it_was_asked_for(tab):
+    page = tab("your_data")
+    page.give("training.csv", with_cosines()[:50].to_csv(index=False))
+    page.press("Score 50 pairs")
+    page.press("Keep this work")
+    page.press("Train")
+    page = page.reloaded()
+    page.sees("It is now the measure “my_model”")
+    page.set("Its name", "second")
+    page.set("The order of A and B matters, as in entailment", "1")
+    page.press("Train")
+    assert "Download the model" in page.app.session_state["downloads"]
+    page.press("Cancel")
+    page.sees("Training was cancelled")
+    assert '"id": "my_model"' in page.download("Download the model")
+    page.press("Words")
+    assert "Training" not in page.text
+
+
+def test_a_label_for_a_blank_row_leaves_the_advice_and_a_precision_may_be_a_share(tab):
+    frame = with_cosines()[100:].astype({"label": object})
+    frame["mine"] = frame.label + frame.cosine / 10
+    frame.iloc[100:, frame.columns.get_loc("label")] = ""
+    page = tab("your_data", m="mine")
+    page.give("blanks.csv", frame.to_csv(index=False))
+    page.set("Column mine", "higher")
+    page.press("Score 140 pairs")
+    page.sees("Cross-validated on 100 distinct pairs")
+    page.press("Not similar")
+    page.sees("Cross-validated on 101 distinct pairs")
+    page.set("I need this precision (%)", "0.8")
+    page.set("I need this precision (%)", "800")
+    assert page.value("I need this precision (%)") == "80" and "left as it was" in page.text

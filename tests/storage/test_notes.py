@@ -96,10 +96,27 @@ def test_a_save_keeps_what_another_tab_added(empty_home):
     assert typed("", "one") == "one"
     assert typed("", "t") == "t\n\none"
     assert typed("t", "two") == "two\n\none"  # The second tab has not yet shown the first one's text.
-    assert typed("one", "one more") == typed("one", "one more") == "one more\n\ntwo"
-    assert typed("one more\n\ntwo", "both\n") == "both\n"
+    assert typed("one", "one more") == typed("one", "one more") == "two\n\none more"
+    assert typed("two\n\none more", "both\n") == "both\n"
     assert typed("both\n", "both\n\n") == "both\n\n"
     for tag, wanted in (("x", True), ("y", True), ("x", False)):
         notebook.set_tag("a", "b", tag, wanted=wanted, private=False)
     assert next(iter(notebook.marks().values()))[:2] == (("y",), "both\n\n")
     assert notebook.merge(notebook.export().encode()) == 0
+
+
+def test_edits_in_two_tabs_in_turn_multiply_nothing():
+    notebook, fields = Notebook(), ["The label is odd."] * 2
+    notebook.edit_note("a", "b", "", fields[0], private=False)
+    for turn, word in enumerate(["One.", "Two.", "Three.", "Four."]):
+        notebook.edit_note("a", "b", fields[turn % 2], f"{fields[turn % 2]} {word}", private=False)
+        fields[turn % 2] = notebook.marks()[key("a", "b")].note
+    assert sorted(fields[1].split()) == sorted("The label is odd. One. Two. Three. Four.".split())
+    notebook.edit_note("a", "b", fields[0], fields[0].replace("odd", "wrong"), private=False)
+    assert notebook.marks()[key("a", "b")].note == fields[1].replace("odd", "wrong")
+
+
+def test_an_import_leaves_my_corrected_cause():
+    theirs = Mark(("cause: time", "odd"))
+    assert Mark(("cause: roles",)).merged(theirs).tags == ("cause: roles", "odd")
+    assert Mark().merged(theirs) == theirs

@@ -12,7 +12,7 @@ import lxml.html
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from sentsim_core.ui import show, visit, work
+from sentsim_core.ui import sessions, show, visit, work
 
 PATIENCE = 240
 
@@ -33,6 +33,7 @@ def _download_button(label, data, *arguments, **options):
 def without_a_browser(patch):
     patch.setattr(show, "component", _component)
     patch.setattr(st, "download_button", _download_button)
+    patch.setattr(sessions, "take_charge", lambda: None)
     patch.setattr(visit, "is_connected", lambda visit_id: True)
 
 
@@ -48,11 +49,15 @@ def _until_a_job_ends():
 
 
 class Tab:
-    def __init__(self, path="", **query):
+    def __init__(self, path="", picture=None, **query):
         self.visit = visit.Visit("0" * 32, is_the_owners=True)
+        visit._visits[self.visit.id] = self.visit
         self.app = AppTest.from_string("from pages import main\nmain()", default_timeout=PATIENCE)
         self.app.session_state["visit"] = self.visit
-        self.act({"open": f"/{path}?{urlencode(query)}"})
+        self.act({"restore": picture, "resumes": True} if picture else {"open": f"/{path}?{urlencode(query)}"})
+
+    def reloaded(self):
+        return Tab(picture=self.visit.view.picture())
 
     def act(self, act):
         numbered = act | {"number": self.visit.last_act + 1, "visit": self.visit.id}
@@ -130,6 +135,7 @@ class Tab:
         self.draw()
 
     def download(self, label):
+        self.act({"refresh": True})
         self.wait()
         data = self.app.session_state["downloads"][label]
         content = data() if callable(data) else data

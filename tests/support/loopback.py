@@ -15,7 +15,9 @@ class Handler(http.server.BaseHTTPRequestHandler):
         server.paths.append(self.path)
         status, _ = server.refusals.pop(0) if server.refusals else (200, {})
         revision = self.path.partition("/resolve/")[2].partition("/")[0]
-        self.start(status, {"Content-Length": len(server.content), "ETag": "etag", "X-Repo-Commit": revision})
+        server.requests.append((time.monotonic(), self.headers))
+        about = {"Content-Length": len(server.content), "ETag": "etag", "X-Repo-Commit": revision}
+        self.start(status, about | server.announced)
 
     def do_GET(self):
         server = self.server
@@ -48,7 +50,7 @@ def file_server(monkeypatch):
     monkeypatch.setattr("sentsim_core.resources.web.FIRST_PAUSE", 0.05)
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.content, server.ranges, server.fault = b"", True, ""
-    server.paths = []
+    server.paths, server.announced = [], {}
     server.requests, server.refusals, server.ended = [], [], threading.Event()
     server.url = f"http://127.0.0.1:{server.server_port}/file"
     threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()

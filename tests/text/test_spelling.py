@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from sentsim_core import compare
 from sentsim_core.text.cleaning import problem
+from sentsim_core.text.spelling import respell
 from sentsim_core.text.tagger import split_words, tag_all
 
 pytestmark = pytest.mark.usefixtures("language")
@@ -95,3 +96,8 @@ def test_no_note_where_nothing_that_counts_changed(text):
 @pytest.mark.parametrize("number", ["-5", "+5", "-3.5", "-$5"])
 def test_a_sign_belongs_to_its_number(number):
     assert number in tagged(f"The change is ({number}), they say.").counts
+
+
+def test_the_tagger_is_never_shown_a_long_run_of_marks():
+    spelled = respell(f"Stop{'!?' * 20_000} Now")
+    assert spelled.plain == f"Stop{'!?' * 50} Now" and spelled.offsets[-3] == 40_005

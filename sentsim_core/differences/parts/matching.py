@@ -11,17 +11,21 @@ from sentsim_core.differences.parts.claims import Claim
 from sentsim_core.differences.parts.support import FULL, Question, Support, is_implied, likeness, supports
 from sentsim_core.differences.relation import CONFLICT, LIKELY, OF_WORDING, SAYS_MORE
 from sentsim_core.differences.result import Diff
+from sentsim_core.exceptions import InputError
 from sentsim_core.pair import Pair
 from sentsim_core.progress import Progress
 
 Judge = Callable[[Sequence[Pair]], list[Diff]]
 Place = tuple[int, int]
 """A side, and the number of one of its claims."""
+MOST_CLAIMS = 4000
+"""Each is set against every claim of the other text."""
 _COUNTERPART_COSINE = 0.3
 _ONE_SUBJECT_COSINE = 0.35
 _MOST_IN_A_GROUP = 3
 _SURE = 0.9
-_AT_ONCE = 24
+_AT_ONCE = 8
+"""So few that Cancel, and another visitor's question, wait only a moment."""
 _CONDITIONS = frozenset({"if", "unless", "except", "provided"})
 
 
@@ -188,6 +192,9 @@ class Matching:
         self._pair_identical()
         if not (self._free(0) or self._free(1)):
             return
+        if (count := max(map(len, self.claims))) > MOST_CLAIMS:
+            too_many = f"A text has {count:,} sentences or lines, and the limit is {MOST_CLAIMS:,}."
+            raise InputError(f"{too_many} Compare it in pieces.")
         cosines = self._cosines()
         paired = self._pair_nearest(cosines)
         for start in range(0, len(paired), _AT_ONCE):

@@ -3,8 +3,9 @@
 
 const UNSENT = "sentsim-unsent";
 const PAUSE = { range: 120, text: 400 };
-// What these do is worked out from the view as it was last drawn, such as a threshold that a link takes along.
-const DERIVED = "[data-derived], [data-testid=stDownloadButton] button";
+// What these do is worked out from the view as it was last drawn, such as the measure that a link takes along.
+const DOWNLOAD = "[data-testid=stDownloadButton] button";
+const DERIVED = `[data-derived], ${DOWNLOAD}`;
 
 class Bridge {
   number = 0;
@@ -13,6 +14,7 @@ class Bridge {
   editing = null; // The control that made the newest entry in the history.
   typedAhead = null; // What is typed for a field that was clicked while it was disabled.
   heldClicks = []; // Clicks on derived links and downloads that wait for the page to be drawn anew.
+  isReleasing = false;
   lastMove = 0; // The last act that may have put another pair, word or measure on screen.
 
   constructor() {
@@ -63,7 +65,10 @@ class Bridge {
 
   holdClick(event) {
     const target = event.target.closest?.(DERIVED);
-    if (!target || this.isDrawn()) return false;
+    if (!target || this.isReleasing) return false;
+    // Another tab may have changed the stores, so the page is drawn from them anew before any download.
+    if (target.matches(DOWNLOAD) && event.detail <= 1) this.send({ refresh: true }, null, true);
+    if (this.isDrawn() && !target.matches(DOWNLOAD)) return false;
     event.preventDefault();
     event.stopPropagation();
     if (event.detail <= 1) this.heldClicks.push({ target, text: target.textContent });
@@ -74,7 +79,9 @@ class Bridge {
     while (this.heldClicks.length && this.isDrawn()) {
       const { target, text } = this.heldClicks.shift();
       const candidates = [target, ...document.querySelectorAll(DERIVED)];
+      this.isReleasing = true;
       candidates.find((one) => one.isConnected && one.textContent === text)?.click();
+      this.isReleasing = false;
     }
   }
 

@@ -1,5 +1,7 @@
 """Measures by data sets, and measures against each other."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from sentsim_core.datasets.dataset import Dataset
@@ -13,7 +15,7 @@ from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import is_scored
 from sentsim_core.ui import data, params, show, work
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, exports, pickers, threshold
+from sentsim_core.ui.widgets import controls, exports, pickers
 
 SCORED_UNASKED = 1000
 """A larger data set waits for a click, as do the slower measures."""
@@ -37,7 +39,7 @@ def _wanted(view: View) -> tuple[list[Dataset], list[Measure]]:
 
 
 def across_data_sets(view: View) -> None:
-    policy, metric = threshold.policy(view), view[params.METRIC]
+    policy, metric = replace(view[params.THRESHOLD], objective=view[params.OBJECTIVE]), view[params.METRIC]
     datasets, measures = _wanted(view)
     runs = []
     with st.container(), work.shown("sets"):

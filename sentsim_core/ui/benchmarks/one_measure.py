@@ -48,7 +48,7 @@ def render(view: View, scored: Run) -> None:
     with left:
         show.block(
             "confusion",
-            threshold.slider(params.THRESHOLD, measure, row["threshold"]),
+            threshold.slider(view, params.THRESHOLD, measure, row["threshold"]),
             heading(f"{measure.title} {verdicts.rule(measure)}", "click a cell for its pairs"),
             tables.matrix(counts, dataset.positive, dataset.negative, to_pairs),
             _metrics(report, row),

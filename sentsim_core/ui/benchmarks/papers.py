@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from sentsim_core.evaluation.policy import Decision
 from sentsim_core.papers import paper_2008, paper_2009
 from sentsim_core.papers.aspect_tuning import GridPoint
 from sentsim_core.render import figures
@@ -55,9 +54,8 @@ def of_2008(view: View) -> None:
 @actions.action
 def adopt(view: View, a: float, b: float, c: float, eta: float) -> None:
     """The weights hold on every page, and so does η, for the aspects alone."""
-    decision = Decision("aspects", eta)
     view.change(dict(zip(params.WEIGHTS, (a, b, c), strict=True)))
-    view.change({param: view[param].deciding(decision) for param in (params.THRESHOLD, params.PAIR_THRESHOLD)})
+    view.change({param: view[param].with_own({"aspects": eta}) for param in (params.THRESHOLD, params.PAIR_THRESHOLD)})
     view.change(
         {params.PRESET: "paper", params.MEASURE: "aspects", params.DATA: "msrp", params.BENCHMARKS_TAB: "measure"}
     )

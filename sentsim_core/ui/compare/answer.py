@@ -11,10 +11,11 @@ from sentsim_core.render.html import Child, Target, chip, details, el, hint, not
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.text.cleaning import MAX_CHARACTERS, MAX_TEXT_CHARACTERS, pair_problem
-from sentsim_core.ui import models, params, show, work
+from sentsim_core.ui import models, params, show, visit, work
 from sentsim_core.ui.view import View
 
 _NAMED = 3
+_LONG_TEXTS = ("texts",)
 
 
 def _disagreeing(
@@ -45,6 +46,19 @@ def _marked(view: View, found: Diff) -> Child:
     return [differences.linked(found, opened), hint("Click a part to open it as a pair.") if has_a_link else None]
 
 
+def is_long(view: View) -> bool:
+    return max(len(view[params.A]), len(view[params.B])) > MAX_CHARACTERS
+
+
+def stop_what_is_off_screen(view: View) -> None:
+    """Nobody waits for a comparison once its page or its texts have gone."""
+    compared, is_on_compare = visit.current().compared, view.page == ""
+    if not (is_on_compare and is_long(view)):
+        work.stop(_LONG_TEXTS)
+    if compared and (not is_on_compare or is_long(view)):
+        compared.cancel()
+
+
 def on_long_texts(view: View) -> None:
     """The verdict alone, for texts that are past the measures' limit."""
     a, b = view[params.A], view[params.B]
@@ -56,7 +70,7 @@ def on_long_texts(view: View) -> None:
     scorer = Scorer(params.settings(view), measures=["meaning"])
     with work.shown():
         asked = repr((a, b, scorer.signature))
-        found = work.result("Comparing", ("texts",), asked, lambda runner: scorer.diff(a, b, runner.progress))
+        found = work.result("Comparing", _LONG_TEXTS, asked, lambda runner: scorer.diff(a, b, runner.progress))
         show.block(
             "answer",
             [notice(text, "warning") for text in found.warnings],

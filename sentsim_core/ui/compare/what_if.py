@@ -15,7 +15,7 @@ from sentsim_core.text import overrides
 from sentsim_core.text.tagger import tag_all
 from sentsim_core.ui import models, params
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls
+from sentsim_core.ui.widgets import controls, threshold
 
 _STARTS = {"b": "Edit B", "a": "Edit a copy of A"}
 _NO_EDIT = (
@@ -32,7 +32,7 @@ def _movement(view: View, before: Comparison, after: Comparison) -> tuple[str, c
             "After": [after.results[measure.id].score for measure in measures],
         }
     )
-    thresholds = np.array([view[params.PAIR_THRESHOLD].untuned(measure) for measure in measures])
+    thresholds = np.array(list(map(threshold.policy(view, params.PAIR_THRESHOLD).untuned, measures)))
     still = ((frame["Before"] - frame["After"]).abs() < 0.005).sum()
     flipped = (is_similar(frame["Before"], thresholds) != is_similar(frame["After"], thresholds)).sum()
     chart = charts.before_and_after(

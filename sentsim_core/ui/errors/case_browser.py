@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from sentsim_core.diagnosis import causes
 from sentsim_core.diagnosis.analysis import Analysis, causes_for
 from sentsim_core.diagnosis.explanations import diff_of
 from sentsim_core.diagnosis.selection import Listing, Selection
 from sentsim_core.differences.kinds import KINDS, MATTERING
-from sentsim_core.evaluation.policy import Decision, Policy
+from sentsim_core.evaluation.policy import Policy
 from sentsim_core.render import cases, differences
 from sentsim_core.render.html import Child, Html, Target, chip, el, heading, hint, link, notice
 from sentsim_core.render.scoreboard import scoreboard
@@ -19,6 +20,7 @@ from sentsim_core.ui import actions, models, params, visit, work
 from sentsim_core.ui.compare.pair_input import picked
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, explanation, note_editor
+from sentsim_core.ui.widgets.note_editor import NotedPair
 
 Filters = Sequence[Param[str]]
 _LISTED = 7
@@ -75,8 +77,16 @@ def _card(view: View, listing: Listing, case: int, chosen: int) -> Html:
     )
 
 
-def _cards(view: View, listing: Listing, place: int) -> Child:
+def _none_listed(listing: Listing) -> Html:
+    is_filtered = listing.before_filters
+    return notice("No pair passes these filters. Clear one of them." if is_filtered else "There are no such pairs.")
+
+
+def _cards(view: View, listing: Listing, chosen: int) -> Child:
     found = listing.cases
+    if not found:
+        return _none_listed(listing)
+    place = found.index(chosen) if chosen in found else 0
     first = place - place % _LISTED
     shown = found[first : first + _LISTED]
     if models.can_judge(view):
@@ -88,17 +98,18 @@ def _cards(view: View, listing: Listing, place: int) -> Child:
         if 0 <= start < len(found)
     ]
     where = hint(f"{first + 1:,}–{first + len(shown):,} of {len(found):,}, most confident first")
-    return [el("div.ss-chips", where, turn), [_card(view, listing, case, found[place]) for case in shown]]
+    return [el("div.ss-chips", where, turn), [_card(view, listing, case, chosen) for case in shown]]
 
 
 @actions.action
-def correct_cause(view: View, a: str, b: str, private: bool, cause: str) -> None:
+def correct_cause(view: View, named: list[Any], cause: str) -> None:
     """Stores the user's cause for a pair. With no cause, the verdict's own holds again."""
-    tags = note_editor.marks().get(notes.key(a, b), notes.Mark()).tags
+    pair = NotedPair(*named)
+    tags = note_editor.marks().get(notes.key(pair.a, pair.b), notes.Mark()).tags
     for old in filter(causes.is_a_correction, tags):
-        note_editor.set_tag(view, a, b, private, False, old)
+        note_editor.set_tag(view, named, False, old)
     if cause in causes.CAUSES:
-        note_editor.set_tag(view, a, b, private, True, causes.tag_for(cause))
+        note_editor.set_tag(view, named, True, causes.tag_for(cause))
 
 
 def _correction(listing: Listing, case: int) -> Child:
@@ -109,7 +120,7 @@ def _correction(listing: Listing, case: int) -> Child:
         return None
     titles = {"": f"{causes.CAUSES[found.name].title}, as found"}
     titles |= {name: one.title for name, one in causes_for(of).items()}
-    act = actions.call(correct_cause, example.a, example.b, not analysis.scored.dataset.may_be_stored)
+    act = actions.call(correct_cause, NotedPair.of(analysis.scored.dataset, int(analysis.scored.rows[case])))
     name, value = f"cause-{notes.key(example.a, example.b)}", shown.name if shown.is_corrected else ""
     return controls.row(controls.select_for(act, name, "Its cause (you can correct it)", value, titles))
 
@@ -120,10 +131,10 @@ def _detail(view: View, listing: Listing, case: int) -> Child:
     dataset, comparison = scored.dataset, scored.compare(int(scored.rows[case]))
     thresholds = {name: float(verdicts.each[case]) for name, verdicts in analysis.all_verdicts.items()}
     right = sum(1 for verdicts in analysis.all_verdicts.values() if verdicts.predicted[case] == example.label)
-    not_default = [Decision(name, at) for name, at in thresholds.items() if at != scored.measures[name].threshold]
+    not_default = {name: at for name, at in thresholds.items() if at != scored.measures[name].threshold}
     on_compare = {
         **picked(dataset, example),
-        params.PAIR_THRESHOLD: Policy().deciding(*not_default),
+        params.PAIR_THRESHOLD: Policy().with_own(not_default),
         params.COMPARE_TAB: None,
     }
 
@@ -154,13 +165,15 @@ def _detail(view: View, listing: Listing, case: int) -> Child:
 
 
 def browser(view: View, listing: Listing, filters: Filters) -> Child:
-    if not listing.cases:
-        why = (
-            "No pair passes these filters. Clear one of them." if listing.before_filters else "There are no such pairs."
-        )
-        return [_filters(view, listing, filters), notice(why)]
-    ids = [listing.analysis.example(case).id for case in listing.cases]
-    place = ids.index(view[params.PAIR]) if view[params.PAIR] in ids else 0
-    cards = el("div", _cards(view, listing, place))
-    detail = el("div", _detail(view, listing, listing.cases[place]), id="case")
+    chosen = listing.analysis.case_of(view[params.PAIR])
+    if chosen is None and not listing.cases:
+        return [_filters(view, listing, filters), _none_listed(listing)]
+    chosen = listing.cases[0] if chosen is None else chosen
+    outside = None
+    if chosen not in listing.cases:
+        outside = notice("This pair is not in the list now. It stays open until you choose another.")
+        if models.can_judge(view):
+            listing.analysis.explain([chosen])
+    cards = el("div", _cards(view, listing, chosen))
+    detail = el("div", el("div", outside), _detail(view, listing, chosen), id="case")
     return [_filters(view, listing, filters), el("div.ss-columns", cards, detail)]

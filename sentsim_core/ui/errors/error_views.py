@@ -35,7 +35,7 @@ def _cells(view: View, analysis: Analysis) -> Html:
     low, high = verdicts.each.min(), verdicts.each.max()
     return controls.row(
         el("div.ss-chips.large", chips),
-        threshold.slider(params.THRESHOLD, analysis.scored.measures[analysis.measure], verdicts.threshold),
+        threshold.slider(view, params.THRESHOLD, analysis.scored.measures[analysis.measure], verdicts.threshold),
         hint(f"Cross-validated thresholds, from {low:g} to {high:g}") if low != high else None,
     )
 

@@ -45,7 +45,7 @@ def _revealed(view: View, lesson: Lesson, exercise: Exercise, comparison: Compar
     guessed = {str(number): option for number, option in enumerate(exercise.options, 1)}.get(view[params.GUESS])
     remark = pieces.remark_on(guessed, exercise.answer(values))
     first = comparison.measures[0]
-    slider = threshold.slider(params.LESSON_THRESHOLD, first, thresholds[first.id])
+    slider = threshold.slider(view, params.LESSON_THRESHOLD, first, thresholds[first.id])
     return el(
         "div.ss-columns",
         el(

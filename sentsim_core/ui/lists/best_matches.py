@@ -36,8 +36,10 @@ def _coverage(view: View, matching: BestMatches) -> Child:
     if table is None:
         return None
     threshold, advice = matching.for_precision(view[params.LIST_PRECISION] / 100)
-    wanted = controls.number(view, params.LIST_PRECISION, "I need this precision (%)", min="1", max="100", step="any")
-    use = chip(view.link({params.LIST_THRESHOLD: threshold}), "Use that threshold") if threshold < 1 else None
+    wanted = controls.number(view, params.LIST_PRECISION, "I need this precision (%)", max="100", step="any")
+    param = params.LIST_THRESHOLDS["match"]
+    moved = view.link({param: view[param].with_own({matching.search.found.measure.id: threshold})})
+    use = chip(moved, "Use that threshold", data_derived="") if threshold < 1 else None
     return [
         heading(table.title),
         controls.row(wanted, el("span", advice), use),

@@ -1,24 +1,23 @@
 """What both jobs of Lists do with a candidate: show it, label it, and hand it on."""
 
+import json
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
 from sentsim_core.diagnosis.explanations import diff_of
 from sentsim_core.differences.relation import CONFLICT
-from sentsim_core.evaluation.policy import Decision, Policy
+from sentsim_core.evaluation.policy import Policy
 from sentsim_core.exceptions import InputError
 from sentsim_core.lists.candidates import COSINE, Candidates
 from sentsim_core.render import differences
 from sentsim_core.render.html import Child, Html, chip, el, hint
 from sentsim_core.settings import Settings
-from sentsim_core.tables.inputs import InputFile, ReadOptions
+from sentsim_core.tables.inputs import InputFile
 from sentsim_core.tables.writing import csv_lines
 from sentsim_core.text.cleaning import MAX_CHARACTERS
-from sentsim_core.ui import actions, own_texts, params, visit
+from sentsim_core.ui import actions, kept_work, own_texts, params, visit
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
-from sentsim_core.ui.your_data import kept_work, reading_form
-from sentsim_core.workspace.project import Project, ReadAttempt
 
 T = TypeVar("T")
 _FILE = "candidates.csv"
@@ -57,9 +56,10 @@ def facts(view: View, found: Candidates, at: int, threshold: float, *buttons: Ch
         **own_texts.of_lists(view, *found.pairs[at]),
         params.TAGS: None,
         params.IDF: None,
+        params.PICK_FROM: None,
         params.COMPARE_TAB: None,
     }
-    policy = Policy().deciding(Decision(found.measure.id, threshold))
+    policy = Policy().with_own({found.measure.id: threshold})
     on_compare = view.link({**opened, params.MEASURE: found.measure.id, params.PAIR_THRESHOLD: policy}, "")
     said = " · ".join(
         filter(None, (found.differences[at], f"score {found.scores[at]:.2f}", f"cosine {found.cosines[at]:.2f}"))
@@ -93,9 +93,9 @@ def paged(view: View, items: Sequence[T], draw: Callable[[T], Child], if_none: s
 
 
 def _what_would_be_lost() -> str:
-    this = visit.current()
-    if this.project and not this.kept and (this.project.source.name != _FILE or this.project.models):
-        return f"To open these pairs on Your data, first keep or forget {this.project.dataset.title} there."
+    project = visit.current().project
+    if project and not kept_work.opened(kept_work.PAIRS) and (project.source.name != _FILE or project.models):
+        return f"To open these pairs on Your data, first keep or forget {project.dataset.title} there."
     return ""
 
 
@@ -107,13 +107,10 @@ def hand_on(view: View) -> None:
         return
     if refusal := _what_would_be_lost():
         raise InputError(refusal)
-    source = InputFile(_FILE, "".join(csv_lines(this.list_pairs(), raw=True)).encode())
-    attempt = ReadAttempt(source, ReadOptions(scores=(COSINE,)))
-    if attempt.file is None or attempt.dataset is None:
-        raise InputError(f"The candidates cannot be opened. {attempt.error}")
-    kept_work.close(view)
-    this.given_file, this.attempt, this.project = source, attempt, Project(source, attempt.file, attempt.dataset)
-    view.change(reading_form.showing(attempt.choices), "your_data")
+    kept_work.close(view, params.PAIRS_SLOT)
+    this.files[params.PAIRS_SLOT] = InputFile(_FILE, "".join(csv_lines(this.list_pairs(), raw=True)).encode())
+    view.change({params.READING[params.PAIRS_SLOT]["scores"]: json.dumps([COSINE])}, "your_data")
+    kept_work.start_project(view)
 
 
 def onward(rows: Callable[[], Iterable[Sequence[Any]]]) -> Html:

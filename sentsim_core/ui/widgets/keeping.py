@@ -1,14 +1,13 @@
 """The controls for keeping work under a name, which Your data and Lists share."""
 
 import math
-from itertools import count
-from pathlib import Path
 
-from sentsim_core.exceptions import SentSimError
 from sentsim_core.render.html import Child, Html, el, heading, hint, notice
-from sentsim_core.ui import actions, params, visit
-from sentsim_core.ui.view import Param, View
+from sentsim_core.ui import actions, kept_work, params, slots, visit
+from sentsim_core.ui.kept_work import PAIRS, WorkKind
+from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
+from sentsim_core.workspace.keeping import Kept
 
 UNLESS_KEPT = (
     "Only you see it. It survives a reload, and is dropped an hour after its tab is closed, or when SentSim stops, "
@@ -16,35 +15,45 @@ UNLESS_KEPT = (
 )
 
 
-def name_for(view: View, typed: Param[str | None], file_name: str) -> str:
-    """The name that the visitor typed, or else a free one after the file's."""
-    if (name := view[typed]) is not None:
-        return name
-    try:
-        taken = visit.current().store.sizes()
-    except SentSimError:
-        return ""  # The list of kept work says what is wrong with the store.
-    stem = Path(file_name).stem[:60]
-    numbered = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-    return next(name for name in numbered if name not in taken)
-
-
-def offer(view: View, typed: Param[str | None], file_name: str, label: str, keep: actions.Action) -> Child:
-    field = controls.control("input", "Name", controls.setting(typed), name_for(view, typed, file_name), data_live="")
-    about = "Writes it to the disk of the machine that runs SentSim"
-    return [controls.labelled("work-name", "Name", field), controls.button(label, actions.call(keep), title=about)]
-
-
-def status(name: str, is_saved: bool, save: actions.Action, show_saved: actions.Action, close: actions.Action) -> Html:
+def _status(view: View, kind: WorkKind, kept: Kept) -> Html:
     """Whether the choices on screen are saved. Back, another tab or a failed save can make them differ."""
-    closing = controls.button("Close", actions.call(close))
-    if is_saved:
-        return controls.row(el("span", f"Kept as “{name}”. Changes are saved as you go."), closing)
+    closing = controls.button("Close", actions.call(kept_work.close, kind.key))
+    if kept.choices() == kept_work.choices(view, kind):
+        return controls.row(el("span", f"Kept as “{kept.name}”. Changes are saved as you go."), closing)
     return controls.row(
-        el("span", f"Kept as “{name}”, with other choices than those on screen."),
-        controls.button("Show the saved choices", actions.call(show_saved)),
-        controls.button("Save these instead", actions.call(save)),
+        el("span", f"Kept as “{kept.name}”, with other choices than those on screen."),
+        controls.button("Show the saved choices", actions.call(kept_work.show_saved, kind.key)),
+        controls.button("Save these instead", actions.call(kept_work.save_shown, kind.key)),
         closing,
+    )
+
+
+def _offer(view: View, kind: WorkKind) -> Child:
+    typing, name = controls.setting(kind.typed_name), kept_work.name_for(view, kind)
+    label = "Keep this work" if kind is PAIRS else "Keep this list"
+    about = "Writes it to the disk of the machine that runs SentSim"
+    return [
+        controls.labelled("work-name", "Name", controls.control("input", "Name", typing, name, data_live="")),
+        controls.button(label, actions.call(kept_work.keep, kind.key), title=about),
+    ]
+
+
+def controls_for(view: View, kind: WorkKind) -> Html | None:
+    if kept := kept_work.opened(kind):
+        return _status(view, kind, kept)
+    if not kept_work.is_unkept(view, kind):
+        return None
+    project, closing = visit.current().project, actions.call(kept_work.close, kind.key)
+    models = project.models if project and kind is PAIRS else {}
+    if view[params.FORGETTING] and models:
+        return controls.row(
+            notice(f"Forget this file? Your trained models go with it: {', '.join(models)}.", "warning"),
+            controls.button("No, go back", view.link({params.FORGETTING: None}).act),
+            controls.button("Yes, forget", closing),
+        )
+    return controls.row(
+        _offer(view, kind) if slots.source(view, kind.key) else None,
+        controls.button(f"Forget this {kind.noun}", view.link({params.FORGETTING: True}).act if models else closing),
     )
 
 
@@ -53,19 +62,16 @@ def delete(view: View, name: str) -> None:
     """Deletes the work from the store. If it is open, it stays open, unkept."""
     this = visit.current()
     this.store.delete(name)
+    this.kept = {key: kept for key, kept in this.kept.items() if kept.name != name}
     view.put({params.DELETING: None})
-    if this.kept and this.kept.name == name:
-        this.kept = None
-    if this.kept_lists and this.kept_lists.name == name:
-        this.kept_lists = None
 
 
-def listed(view: View, title: str, part: str, reopen: actions.Action, open_now: str, obstacle: str) -> Child:
-    """The kept work that has this part. With an `obstacle`, which says what would be lost, none can be opened."""
-    store = visit.current().store
-    sizes = store.sizes(part)
+def listed(view: View, kind: WorkKind, title: str) -> Child:
+    store, kept = visit.current().store, kept_work.opened(kind)
+    sizes = store.sizes(kind.key)
     if not sizes:
         return None
+    obstacle = f"To open one, first keep or forget the {kind.noun} above." if kept_work.is_unkept(view, kind) else ""
 
     def entry(name: str) -> Html:
         if view[params.DELETING] == name:
@@ -75,11 +81,12 @@ def listed(view: View, title: str, part: str, reopen: actions.Action, open_now: 
                 controls.button("No, keep it", view.link({params.DELETING: None}).act),
                 controls.button("Yes, delete", actions.call(delete, name)),
             )
-        opening = controls.button("Open", actions.call(reopen, name), aria_label=f"Open {name}")
+        is_open = kept and kept.name == name
+        opening = controls.button("Open", actions.call(kept_work.reopen, kind.key, name), aria_label=f"Open {name}")
         return controls.row(
             el("b", name),
-            hint(f"{max(sizes[name] / 1e6, 0.1):.1f} MB{', open now' if name == open_now else ''}"),
-            None if name == open_now or obstacle else opening,
+            hint(f"{max(sizes[name] / 1e6, 0.1):.1f} MB{', open now' if is_open else ''}"),
+            None if is_open or obstacle else opening,
             controls.button("Delete", view.link({params.DELETING: name}).act, aria_label=f"Delete {name}"),
         )
 

@@ -1,6 +1,7 @@
 """Tags and notes on a pair, and their file."""
 
 from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -43,41 +44,59 @@ def outcome() -> Html | None:
     return notice(*saving) if saving else None
 
 
+class NotedPair(NamedTuple):
+    """The pair that was on screen when an act was made."""
+
+    id: str
+    a: str
+    b: str
+    private: bool
+
+    @staticmethod
+    def of(dataset: Dataset, row: int) -> "NotedPair":
+        example = dataset.examples[row]
+        return NotedPair(example.id, example.a, example.b, not dataset.may_be_stored)
+
+
 @actions.action
-def write_note(view: View, a: str, b: str, private: bool, edited: str, note: str) -> None:
+def write_note(view: View, named: list[Any], edited: str, note: str) -> None:
     """`edited` is what the field held before this typing."""
-    unsaved, pair = visit.current().unsaved_notes, notes.key(a, b)
-    edited, _ = unsaved.pop(pair, (edited, note))
+    _, a, b, private = NotedPair(*named)
+    unsaved, key = visit.current().unsaved_notes, notes.key(a, b)
+    edited, _ = unsaved.pop(key, (edited, note))
     if not save(lambda notebook: notebook.edit_note(a, b, edited, note, private=private)):
-        unsaved[pair] = (edited, note)
+        unsaved[key] = (edited, note)
 
 
 @actions.action
-def set_tag(view: View, a: str, b: str, private: bool, wanted: bool, tag: str) -> None:
+def set_tag(view: View, named: list[Any], wanted: bool, tag: str) -> None:
+    """A tag may take the pair out of its list. It stays open, so that the next note is on it too."""
+    pair_id, a, b, private = NotedPair(*named)
+    view.put({params.PAIR: pair_id})
     if tag.strip():
         save(lambda notebook: notebook.set_tag(a, b, tag.strip(), wanted=wanted, private=private))
 
 
 def editor(dataset: Dataset, row: int, found: Mapping[str, Mark]) -> Html:
-    example = dataset.examples[row]
-    pair, of_the_pair = notes.key(example.a, example.b), (example.a, example.b, not dataset.may_be_stored)
+    named = NotedPair.of(dataset, row)
+    pair = notes.key(named.a, named.b)
     mark = found.get(pair, Mark())
     tags = [
         controls.button(
             tag,
-            actions.call(set_tag, *of_the_pair, tag not in mark.tags, tag),
+            actions.call(set_tag, named, tag not in mark.tags, tag),
             "tag",
             aria_pressed="true" if tag in mark.tags else "false",
             data_bound="",
         )
         for tag in known_tags(found)
     ]
-    add = actions.call(set_tag, *of_the_pair, True)
+    add = actions.call(set_tag, named, True)
     new_tag = controls.control(
         "input.ss-new-tag", "Add a tag", add, "", placeholder="Add a tag", id=f"tag-{pair}", data_bound=""
     )
     _, text = visit.current().unsaved_notes.get(pair, ("", mark.note))
-    write = actions.call(write_note, *of_the_pair)
+    write = actions.call(write_note, named)
     behaviour = dict.fromkeys(("data_live", "data_bound", "data_merges"), "")
     note = controls.control("textarea", "Note", write, text, rows="2", placeholder="Saved as you type", **behaviour)
     return join(
@@ -102,4 +121,5 @@ def transfer(view: View) -> None:
             if st.session_state.get("imported") != file.file_id:
                 st.session_state["imported_count"] = notebook.merge(file.getvalue())
                 st.session_state["imported"] = file.file_id
+                st.rerun()  # The page was drawn from the notes as they were.
             show.notice(f"Imported. Pairs with something new: {st.session_state['imported_count']:,}.")

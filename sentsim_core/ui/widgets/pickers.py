@@ -16,7 +16,7 @@ from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import is_scored
 from sentsim_core.ui import data, models, params, show, visit, work
 from sentsim_core.ui.view import Param, View
-from sentsim_core.ui.widgets import controls, threshold
+from sentsim_core.ui.widgets import controls
 
 _SLOW_UNASKED = 300
 """For a data set of more pairs, the slow measures wait for a click."""
@@ -25,7 +25,7 @@ _SLOW_UNASKED = 300
 def measures(view: View, columns: Collection[str] = ()) -> list[Measure]:
     """The measures that this visitor sees, given these of their `columns`. Some join when their models are here."""
     known, settings = data.measures(), params.settings(view)
-    wanted = {view[params.MEASURE], *(measure.id for measure in known.shown)}
+    wanted = {view[params.MEASURE], view[params.OWN_MEASURE], *(measure.id for measure in known.shown)}
     if view[params.NEURAL] and named.is_installed():
         wanted |= known.available.keys()
     listed = [one for one in known.available.values() if one.id in wanted and one.own_score in ("", *columns)]
@@ -46,6 +46,8 @@ def scored_by_one(view: View, dataset: Dataset) -> Run:
     chosen = data.measures().find(view[params.MEASURE])
     if chosen not in measures(view, dataset.own_columns):
         raise SentSimError(why_absent(chosen))
+    if not dataset.in_catalogue:  # Its decision needs them all.
+        return scored(view, dataset, needs=chosen.id)
     return work.RUNNER.run(dataset, params.settings(view), [chosen])
 
 
@@ -60,13 +62,14 @@ def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = Fals
         some = [one for one in everything if wanted(one) or one.is_a_column or one.id == needs]
         result = work.RUNNER.run(dataset, settings, some)
         if judged:
-            judge(result, threshold.policy(view), work.RUNNER)
+            judge(result, view[params.THRESHOLD], work.RUNNER)
         return result
 
     settings, everything = params.settings(view), measures(view, dataset.own_columns)
     if needs and needs not in [measure.id for measure in everything]:
         raise SentSimError(why_absent(data.measures().find(needs)))
     slow = [one for one in everything if one.is_slow and not is_scored(dataset, settings, [one]) and one.id != needs]
+    alone_first = alone_first and dataset.in_catalogue  # The visitor's decision may be by any of the measures.
     ready = run(lambda one: one in CLASSICAL and not alone_first)
     with st.container(), work.shown(f"rest_of_{dataset.digest[:8]}"):
         ready = run(lambda one: one in CLASSICAL)

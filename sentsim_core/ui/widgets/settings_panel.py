@@ -29,7 +29,9 @@ def _of_compare(view: View) -> Child:
     corpora |= {name: title for name, title in data.titles().items() if data.is_present(name)}
     return [
         threshold.rule(view, params.PAIR_THRESHOLD),
-        threshold.slider(params.PAIR_THRESHOLD, measure, view[params.PAIR_THRESHOLD].untuned(measure)),
+        threshold.slider(
+            view, params.PAIR_THRESHOLD, measure, threshold.policy(view, params.PAIR_THRESHOLD).untuned(measure)
+        ),
         controls.select(view, params.IDF, "IDF corpus", corpora, "The sentences that say how rare a word is."),
     ]
 

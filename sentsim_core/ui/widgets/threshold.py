@@ -2,33 +2,45 @@
 
 from dataclasses import replace
 
-from sentsim_core.evaluation.policy import Decision, Policy
+from sentsim_core.datasets.pair_file import OWN
+from sentsim_core.evaluation.policy import Policy
 from sentsim_core.measures.definition import Measure
 from sentsim_core.render.html import Child, Html, chip, el, link
 from sentsim_core.stats.metrics import METRICS
 from sentsim_core.stats.thresholds import OBJECTIVES
-from sentsim_core.ui import actions, data, params
+from sentsim_core.ui import actions, data, decision, params, visit
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls
 
-_BY_KEY = {param.key: param for param in (params.THRESHOLD, params.PAIR_THRESHOLD, params.LESSON_THRESHOLD)}
+_DATA_OF = {params.THRESHOLD: params.DATA, params.PAIR_THRESHOLD: params.PICK_FROM}
 _MOST_CHIPS = 3
 
 
-def policy(view: View) -> Policy:
-    """That of Benchmarks and Errors."""
-    return replace(view[params.THRESHOLD], objective=view[params.OBJECTIVE])
+def _owner(view: View, param: Param[Policy], measure: str) -> Param[Policy]:
+    """Where a measure's moved threshold is held. On the visitor's file, and for their models, that is one place."""
+    project = visit.current().project
+    is_theirs = project and param in _DATA_OF and (view[_DATA_OF[param]] == OWN or measure in project.models)
+    return params.ACCEPT_ABOVE if is_theirs else param
+
+
+def policy(view: View, param: Param[Policy] = params.THRESHOLD) -> Policy:
+    """The thresholds in force: those of Benchmarks and Errors, or of Compare. The visitor's decision comes first."""
+    decided = decision.current(view) if view[_DATA_OF[param]] == OWN else None
+    theirs = decided.thresholds if decided else dict(view[params.ACCEPT_ABOVE].own)
+    known = data.measures().available
+    in_force = {name: at for name, at in theirs.items() if name in known and _owner(view, param, name) is not param}
+    return replace(view[param].with_own(in_force), objective=view[params.OBJECTIVE])
 
 
 @actions.action
-def decide(view: View, key: str, measure: str, threshold: str) -> None:
-    param = _BY_KEY[key]
-    view.change({param: view[param].deciding(Decision(measure, float(threshold)))})
+def move(view: View, key: str, measure: str, threshold: str) -> None:
+    param = view.param(key)
+    view.change({param: view[param].with_own({measure: float(threshold)})})
 
 
-def slider(param: Param[Policy], measure: Measure, in_use: float) -> Html:
+def slider(view: View, param: Param[Policy], measure: Measure, in_use: float) -> Html:
     """Moving it sets the threshold of this measure alone."""
-    act = actions.call(decide, param.key, measure.id)
+    act = actions.call(move, _owner(view, param, measure.id).key, measure.id)
     label = f"{measure.title}: similar {measure.scale.past}"
     return controls.slider_for(act, f"{param.key}-{measure.id}", label, in_use, 0.01, scale=measure.scale)
 
@@ -43,7 +55,7 @@ def rule(view: View, param: Param[Policy] = params.THRESHOLD) -> Child:
     }
     if param is not params.THRESHOLD:
         del rules["Tuned"]
-    in_force = replace(now, decisions=())
+    in_force = now.only(())
     links = [
         link("a", view.link({param: one}), title, aria_current="true" if one == in_force else None)
         for title, one in rules.items()
@@ -59,16 +71,19 @@ def rule(view: View, param: Param[Policy] = params.THRESHOLD) -> Child:
 
 def set_by_hand(view: View, param: Param[Policy]) -> list[Html]:
     """A chip for each measure that has a threshold of its own. A click drops it."""
-    now, known = view[param], data.measures().available
+    known, moved = data.measures().available, view[params.ACCEPT_ABOVE].own
+    listed = {name: (param, at) for name, at in view[param].own}
+    listed |= {name: (owner, at) for name, at in moved if (owner := _owner(view, param, name)) is not param}
+    listed = {name: held for name, held in listed.items() if name in known}
 
-    def dropping(text: str, *dropped: Decision) -> Html:
-        kept = tuple(decision for decision in now.decisions if decision not in dropped)
-        target = view.link({param: replace(now, decisions=kept)})
+    def dropping(text: str, *names: str) -> Html:
+        owners = {listed[name][0] for name in names}
+        target = view.link({owner: view[owner].without(*names) for owner in owners})
         return chip(target, f"{text} ×", chosen=True, title="Drop", data_derived="")
 
-    if len(now.decisions) > _MOST_CHIPS:
-        return [dropping(f"Own thresholds for {len(now.decisions)} measures", *now.decisions)]
-    return [dropping(f"{known[one.measure].title} at {one.threshold:g}", one) for one in now.decisions]
+    if len(listed) > _MOST_CHIPS:
+        return [dropping(f"Own thresholds for {len(listed)} measures", *listed)]
+    return [dropping(f"{known[name].title} at {at:g}", name) for name, (_, at) in listed.items()]
 
 
 def objective(view: View) -> Html:

@@ -7,20 +7,25 @@ import streamlit as st
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import OWN
 from sentsim_core.edits import behaviour
-from sentsim_core.render.html import chip, el, hint, notice
+from sentsim_core.render.html import Html, chip, el, hint, notice
 from sentsim_core.tables.writing import write_csv
 from sentsim_core.ui import params, show, work
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
+from sentsim_core.workspace.decision import Decision
 
 
-def way_back(view: View, dataset: Dataset) -> None:
-    """Shows a file of edited pairs the link to its failure rates."""
-    if "edit" in dataset.other_columns and dataset.is_labelled:
-        shown = {params.DATA: OWN, params.ERRORS_TAB: "slices", params.SLICE_BY: "edit"}
-        measure = {params.MEASURE: next(iter(dataset.own_columns), None)}
-        link = chip(view.link({**shown, **measure}, "errors"), "See the failure rate of each edit")
-        show.block("by_edit", el("div.ss-chips.large", link))
+def way_back(view: View, decision: Decision) -> Html | None:
+    """For a file of edited pairs, the link to its failure rates: those of the visitor's model, if it has scores."""
+    dataset, in_use = decision.scored.dataset, decision.measure
+    if "edit" not in dataset.other_columns or not dataset.is_labelled:
+        return None
+    is_chosen = in_use.own_score or decision.choices.measure
+    measure = in_use.id if is_chosen else next(iter(dataset.own_columns), in_use.id)
+    shown = {params.DATA: OWN, params.MEASURE: measure, params.ERRORS_TAB: "slices", params.SLICE_BY: "edit"}
+    return el(
+        "div.ss-chips.large", chip(view.link(shown, "errors"), "See the failure rate of each edit", data_derived="")
+    )
 
 
 def render(view: View, dataset: Dataset) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sentsim_core import checking
 from sentsim_core.checking import Check, Outcome
+from sentsim_core.datasets import answers
 from sentsim_core.datasets.pair_file import PairFile
 from sentsim_core.render.html import Child, el, hint, notice, table
 from sentsim_core.scoring.scorer import Scorer
@@ -12,7 +13,7 @@ from sentsim_core.tables.inputs import InputFile
 from sentsim_core.ui import models, params, show, work
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, exports
-from sentsim_core.workspace.project import PASTED
+from sentsim_core.workspace.reading import PASTED_PAIRS
 
 _ASKED = {
     "": "Do not check",
@@ -46,7 +47,7 @@ def render(view: View, source: InputFile, file: PairFile) -> None:
     allow = frozenset({view[params.CHECK]} - {"same"})
     scorer = Scorer(params.settings(view), measures=["meaning"])
     with work.shown("checking"):
-        file = checking.with_the_usual_columns(file)
+        file = answers.with_the_usual_columns(file)
         a, b = map(file.sheet.heading, file.sentence_columns)
         asked = repr((hash(source), file.sheet.options, sorted(allow), scorer.signature))
         checked = work.result(
@@ -54,6 +55,7 @@ def render(view: View, source: InputFile, file: PairFile) -> None:
         )
         worst_first = sorted(checked.outcomes, key=lambda one: one.score or 0)
         words = [file_argument(source.name), *file.sheet.options.arguments(), *(f"--allow={one}" for one in allow)]
+        words += scorer.settings.options
         headings = [file.sheet.cells.unit.capitalize(), "Result", "What is wrong"]
         show.block(
             "checked",
@@ -61,6 +63,8 @@ def render(view: View, source: InputFile, file: PairFile) -> None:
             hint(f"A is “{a}”, and B is “{b}”. The worst rows come first."),
             table(headings, [_row(checked, one) for one in worst_first[:_MOST_SHOWN]], look="reasons"),
             hint("The download has the rest.") if worst_first[_MOST_SHOWN:] else None,
-            el("p", "In CI: ", el("code.command", command_line(["check", *words]))) if source.name != PASTED else None,
+            el("p", "In CI: ", el("code.command", command_line(["check", *words])))
+            if source.name != PASTED_PAIRS
+            else None,
         )
         exports.of_rows("checked", file.sheet, checked.rows, {"Signature": checked.signature}, "the check")

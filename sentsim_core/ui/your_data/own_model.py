@@ -1,37 +1,46 @@
 """Training a measure, or a guard for the visitor's own scores."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
+from sentsim_core.exceptions import SentSimError
 from sentsim_core.measures.learned.model import Model, model_id
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.render.html import Child, chip, details, el, heading, hint, notice
 from sentsim_core.render.tables import results
-from sentsim_core.scoring.runner import Runner
 from sentsim_core.tables.commands import command_line
 from sentsim_core.tables.inputs import NO_COLUMN
 from sentsim_core.tables.roles import LOWER
 from sentsim_core.training.trainer import Trained
-from sentsim_core.ui import actions, launch, params, show, visit, work
+from sentsim_core.ui import actions, kept_work, launch, params, show, visit, work
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
-from sentsim_core.ui.your_data import kept_work
-from sentsim_core.workspace.project import OwnModel, Project, Recipe
+from sentsim_core.workspace.decision import Decision
+from sentsim_core.workspace.own_model import OwnModel, Recipe
+from sentsim_core.workspace.project import Project
 
 _LISTED = 50
 
 
+def _name(view: View, mine: Project) -> str:
+    """As typed, or else that of the model in use, so that training again replaces it."""
+    typed, in_use = view[params.MODEL_NAME], mine.models.get(view[params.OWN_MEASURE])
+    if typed is not None:
+        return typed
+    return in_use.recipe.name if in_use else "my_model"
+
+
 def _recipe(view: View, mine: Project) -> Recipe:
     """What the controls say now."""
-    columns, guarded = list(mine.dataset.own_columns), view[params.GUARDED]
-    if guarded is None and (trained := mine.model_named(view[params.MODEL_NAME].strip())):
+    name, columns, guarded = _name(view, mine).strip(), list(mine.dataset.own_columns), view[params.GUARDED]
+    if guarded is None and (trained := mine.model_named(name)):
         guarded = trained.recipe.own_score or NO_COLUMN
     own = guarded if guarded in columns else next(iter(columns), "")
     if guarded == NO_COLUMN:
         own = ""
-    precision = view[params.PRECISION] / 100 if own else None
-    return Recipe(view[params.MODEL_NAME].strip(), own or "", precision, view[params.DIRECTED], mine.dataset.signature)
+    return Recipe(name, own or "", view[params.PRECISION] / 100, view[params.DIRECTED], mine.dataset.signature)
 
 
 @actions.action
@@ -42,21 +51,24 @@ def ask_for_a_model(view: View) -> None:
         others = [name for name, own in this.project.models.items() if own.recipe.name != recipe.name]
         taken = (*launch.measures().available, ALWAYS_SIMILAR, *this.project.dataset.own_columns, *others)
         if not recipe.name:
-            this.saving = ("Give the model a name.", "error")
+            this.training_failure = "Give the model a name."
         elif model_id(recipe.name) in taken:
-            this.saving = (f"Another measure has the id “{model_id(recipe.name)}”. Choose another name.", "error")
+            this.training_failure = f"Another measure has the id “{model_id(recipe.name)}”. Choose another name."
         else:
-            this.training = recipe
+            this.training, this.training_failure = recipe, ""
 
 
 @actions.action
 def remove(view: View, name: str) -> None:
-    this = visit.current()
-    if this.project and name in this.project.models:
-        if this.kept:
-            this.kept.save_model(this.project.models[name].recipe.name, None)
-        del this.project.models[name]
+    project = visit.current().project
+    if project and name in project.models:
+        if kept := kept_work.opened(kept_work.PAIRS):
+            kept.save_model(project.models[name].recipe.name, None)
+        del project.models[name]
+        view.put(params.unmoved(view, name))
     view.put({params.DELETING_MODEL: None})
+    if view[params.OWN_MEASURE] == name:
+        view.put({params.OWN_MEASURE: None})
 
 
 def _models(view: View, mine: Project) -> Child:
@@ -67,48 +79,48 @@ def _models(view: View, mine: Project) -> Child:
             controls.button("No, keep it", view.link({params.DELETING_MODEL: None}).act),
             controls.button("Yes, delete", actions.call(remove, doomed)),
         )
+    unnamed = dict.fromkeys((params.MODEL_NAME, params.GUARDED))
     listed = [
         [
-            chip(view.link({params.MODEL_NAME: own.recipe.name}), name),
+            chip(view.link({params.OWN_MEASURE: name, **unnamed}), name, name == view[params.OWN_MEASURE]),
             controls.button(
                 "Delete", view.link({params.DELETING_MODEL: name}).act, "tag", aria_label=f"Delete the model {name}"
             ),
         ]
-        for name, own in mine.models.items()
+        for name in mine.models
     ]
     return el("div.ss-chips", hint("Your models:"), listed) if listed else None
+
+
+def _train(view: View, mine: Project, recipe: Recipe) -> None:
+    """Raises Pending until the model is trained. It is then the measure in use, at its own threshold."""
+    dataset, stands_for = mine.dataset, mine.stands_for()
+    if recipe.data != dataset.signature:
+        work.stop((dataset.digest, "train"))
+        raise SentSimError("The pairs or their labels changed, so the training was stopped. Train again.")
+    trained = work.attempt(
+        "Training", (dataset.digest, "train"), f"{recipe} {dataset.title}", partial(recipe.train, dataset, stands_for)
+    )
+    own = OwnModel(recipe, trained)
+    if kept := kept_work.opened(kept_work.PAIRS):
+        kept.save_model(recipe.name, own)
+    mine.models[own.measure.id] = own
+    with kept_work.saving_changes(view):
+        view.put({params.OWN_MEASURE: own.measure.id, params.MODEL_NAME: None, **params.unmoved(view, own.measure.id)})
 
 
 def await_training(view: View) -> None:
     """Shows the training on any page, so that the model joins the measures as soon as it is ready."""
     this = visit.current()
-    mine, recipe = this.project, this.training
-    if mine is None or recipe is None:
+    if this.project is None or this.training is None:
         return
-    if recipe.data != mine.dataset.signature:
-        this.training = None
-        return
-    dataset, stands_for = mine.dataset, mine.stands_for()
-
-    def train(runner: Runner) -> Trained:
-        return recipe.train(dataset, stands_for, runner)
-
     with st.container(), work.shown("training"):
-        trained = work.result("Training", (dataset.digest, "train"), f"{recipe} {dataset.title}", train)
-        if this.kept:
-            this.kept.save_model(recipe.name, OwnModel(recipe, trained))
-        mine.models[trained.model.id] = OwnModel(recipe, trained)
+        try:
+            _train(view, this.project, this.training)
+        except SentSimError as error:
+            this.training_failure = str(error)
         this.training = None
-        view.change({params.OWN_MEASURE: trained.model.id, params.REJECT_AT: None, params.ACCEPT_ABOVE: None})
-        kept_work.save_shown(view)
         st.rerun()
-
-
-def _as_on_screen(view: View, model: Model) -> Model:
-    """With the threshold that the visitor has moved, here or on another page."""
-    accept = view[params.ACCEPT_ABOVE] if view[params.OWN_MEASURE] == model.id else None
-    elsewhere = (one.threshold for one in view[params.THRESHOLD].decisions if one.measure == model.id)
-    return replace(model, threshold=next(elsewhere, model.threshold) if accept is None else accept)
 
 
 def _to_paste(mine: Project, own_model: OwnModel, model: Model, precision: float) -> Child:
@@ -132,51 +144,58 @@ def _to_paste(mine: Project, own_model: OwnModel, model: Model, precision: float
     ]
 
 
-def _result(trained: Trained) -> Child:
+def _result(trained: Trained, *, is_moved: bool) -> Child:
     changed = None
     if trained.changed:
         first = replace(trained.changed, frame=trained.changed.frame.groupby("effect").head(_LISTED))
         more = hint(f"The first {_LISTED} of each.") if len(first.frame) < len(trained.changed.frame) else None
         changed = details(first.title, more, results(first)) if first.rows else hint(f"{first.title}.")
     return [
-        notice(trained.summary, "answer") if trained.summary else None,
+        notice(trained.summary, "answer") if trained.summary and not is_moved else None,
         results(trained.results),
         hint(f"{' '.join(trained.results.notes)} It is now the measure “{trained.model.id}” on every page."),
         changed,
     ]
 
 
-def render(view: View, mine: Project) -> None:
-    recipe, this = _recipe(view, mine), visit.current()
-    columns = {name: f"{name}, at {view[params.PRECISION]:g}% precision" for name in mine.dataset.own_columns}
-    options = columns | {NO_COLUMN: "None: a measure of its own"}
-    guarded = controls.select_for(
-        controls.setting(params.GUARDED), "guarded", "Score to guard", recipe.own_score or NO_COLUMN, options
-    )
-    refusal = this.saving if this.saving and this.saving[1] == "error" else None
-    show.block(
-        "train",
-        heading("Train a guard for your model" if recipe.own_score else "Train a measure on your labels"),
-        controls.row(
-            controls.text(view, params.MODEL_NAME, "Its name"),
-            guarded if columns else None,
-            controls.switch(view, params.DIRECTED, "The order of A and B matters, as in entailment"),
-            controls.button("Train", actions.call(ask_for_a_model), "primary"),
-        ),
-        el("div", notice(*refusal) if refusal else None),
-        _models(view, mine),
-    )
-    await_training(view)
-    own = mine.model_named(recipe.name)
-    if own is None or this.training:
+def _in_use(mine: Project, decision: Decision, recipe: Recipe) -> None:
+    own, model = decision.own_model, decision.model
+    if own is None or model is None:
         return
-    model = _as_on_screen(view, own.trained.model)
+    is_out_of_date = own.recipe.data != recipe.data or (own.recipe.name == recipe.name and own.recipe != recipe)
     out_of_date = f"“{model.id}” was trained with other options or labels. Train again to replace it."
     show.block(
         "trained",
-        notice(out_of_date, "warning") if own.recipe != recipe else None,
-        _result(own.trained),
-        _to_paste(mine, own, model, view[params.PRECISION] / 100),
+        notice(out_of_date, "warning") if is_out_of_date else None,
+        _result(own.trained, is_moved=decision.is_moved),
+        _to_paste(mine, own, model, decision.choices.precision),
     )
     label = "Download the model"
     st.download_button(label, model.dumps(), own.measure.file, icon=":material/download:", on_click="ignore")
+
+
+def render(view: View, mine: Project, decision: Decision) -> None:
+    recipe, failure = _recipe(view, mine), visit.current().training_failure
+    options = {name: name for name in mine.dataset.own_columns} | {NO_COLUMN: "None: a measure of its own"}
+    guarded = controls.select_for(
+        controls.setting(params.GUARDED), "guarded", "Score to guard", recipe.own_score or NO_COLUMN, options
+    )
+    name = controls.control("input", "Its name", controls.setting(params.MODEL_NAME), _name(view, mine), data_live="")
+    title = "Train a guard for your model" if recipe.own_score else "Train a measure on your labels"
+    show.block(
+        "train",
+        heading(title, f"for {view[params.PRECISION]:g}% precision"),
+        controls.row(
+            controls.labelled("model-name", "Its name", name, "grows"),
+            guarded if mine.dataset.own_columns else None,
+            controls.switch(view, params.DIRECTED, "The order of A and B matters, as in entailment"),
+            controls.button("Train", actions.call(ask_for_a_model), "primary"),
+        ),
+        el("div", notice(failure, "warning") if failure else None),
+        _models(view, mine),
+        hint("Choose a model to use it, see its results and download it.")
+        if mine.models and not decision.model
+        else None,
+    )
+    await_training(view)
+    _in_use(mine, decision, recipe)
