@@ -81,8 +81,6 @@ def policy_from(known: "Registry", threshold: str | None, objective: str, measur
 
     policy = Policy.parse(threshold, objective)
     policy.check(known.available | {measure.id: measure for measure in measures}, measures)
-    if idle := dict(policy.own).keys() - {measure.id for measure in measures}:
-        raise InputError(f"--threshold names {min(idle)}, which is not run. Add it with -m, or leave it out.")
     return policy
 
 

@@ -38,10 +38,10 @@ class Chart:
         return self.spec | frame | {"datasets": datasets}
 
     def to_svg(self) -> str:
-        return conversion.to_svg(self._standing_alone())
+        return conversion.converted(self._standing_alone(), "svg").decode()
 
     def to_png(self) -> bytes:
-        return conversion.to_png(self._standing_alone())
+        return conversion.converted(self._standing_alone(), "png")
 
 
 class Axis(NamedTuple):

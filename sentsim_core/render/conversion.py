@@ -4,12 +4,13 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 from typing import Any
 
 from sentsim_core.exceptions import ResourceError
 
 _NOT_IN_XML = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
-_PROGRAM = "import sys, vl_convert; spec = sys.stdin.read(); sys.stdout.buffer.write({})"
+_PROGRAM = Path(__file__).with_name("converter.py")
 
 
 def _cleaned(value: Any) -> Any:
@@ -23,19 +24,10 @@ def _cleaned(value: Any) -> Any:
     return value
 
 
-def _converted(spec: dict[str, Any], call: str) -> bytes:
-    # -P keeps the working folder, which may hold anything, off the import path.
-    command = [sys.executable, "-P", "-c", _PROGRAM.format(call)]
+def converted(spec: dict[str, Any], form: str) -> bytes:
+    command = [sys.executable, "-P", str(_PROGRAM), form]  # Without -P, our html.py would hide Python's.
     done = subprocess.run(command, input=json.dumps(_cleaned(spec)).encode(), capture_output=True, check=False)
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:200]
         raise ResourceError(f"The chart could not be drawn ({cause}). Save its table instead.")
     return done.stdout
-
-
-def to_svg(spec: dict[str, Any]) -> str:
-    return _converted(spec, "vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()").decode()
-
-
-def to_png(spec: dict[str, Any]) -> bytes:
-    return _converted(spec, "vl_convert.vegalite_to_png(spec, scale=2.5, allowed_base_urls=[])")

@@ -52,6 +52,7 @@ def test_a_papers_figure_is_of_one_table(sentsim, tmp_path):
 
 
 def test_a_converter_that_aborts_takes_nothing_with_it(sentsim, tmp_path, monkeypatch):
-    monkeypatch.setattr("sentsim_core.render.conversion._PROGRAM", "import os; os.abort()")
+    (tmp_path / "aborts.py").write_text("import os; os.abort()")
+    monkeypatch.setattr("sentsim_core.render.conversion._PROGRAM", tmp_path / "aborts.py")
     code, _, messages = sentsim("evaluate", "examples", "-m", "jaccard", "--figure", tmp_path / "out.svg")
     assert code == 2 and "could not be drawn" in messages

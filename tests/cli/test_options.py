@@ -17,7 +17,6 @@ REFUSED = {
     "errors examples -m jaccard --side broken": "--side",
     "evaluate examples -m jaccard --notes": "--notes",
     "evaluate examples -m jaccard --by length --sort auc": "--sort",
-    "evaluate examples -m jaccard --threshold sem=0.6": "sem, which is not run",
     "overview examples --label x": "--label",
     "blind-spots examples --text x": "--text",
     "reproduce 2009 --metric recall": "--metric",
