@@ -150,7 +150,7 @@ def test_the_causes_of_a_slice(sentsim, two_models):
         assert sum(int(row["false_positives"]) for row in rows) == wrong
         assert f"--slice={name}" in rows[0]["command"] and "bleu" not in rows[0]["command"]
     code, _, messages = sentsim(*command, "--veto-kind", "roles")
-    assert code == 2 and "Leave out" in messages
+    assert code == 2 and "Leave it out" in messages
 
 
 def test_the_round_trip_of_a_behavioural_test(sentsim, tmp_path):
