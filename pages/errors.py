@@ -3,10 +3,10 @@
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.render.html import el
 from sentsim_core.scoring.run import require_labels
-from sentsim_core.ui import decision, params, show, work
+from sentsim_core.ui import decision, kept_work, params, show, work
 from sentsim_core.ui.errors import error_views, fixes, slices
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, pickers, threshold
+from sentsim_core.ui.widgets import controls, keeping, pickers, threshold
 from sentsim_core.workspace.decision import Decision
 
 TABS = {
@@ -51,6 +51,8 @@ def render(view: View) -> None:
         return
     scored = pickers.scored(view, require_labels(dataset), needs=view[params.MEASURE], judged=True, alone_first=True)
     analysis = Analysis.of(scored, view[params.MEASURE], threshold.policy(view), work.RUNNER)
+    if not (dataset.in_catalogue or kept_work.is_saved(view, kept_work.PAIRS)):
+        show.block("unsaved", keeping.controls_for(view, kept_work.PAIRS))
     decided = None if dataset.in_catalogue else decision.current(view)
     if decided and decided.measure.id == analysis.measure:
         _say_it_is_the_decision(decided)

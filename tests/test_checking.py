@@ -145,6 +145,7 @@ def test_deepevals_joined_contexts_are_one_source():
         (promptfoo({"type": "llm-rubric", "value": "Is polite"}, question=OPENS), "no reference"),
         ({"question": OPENS, "answer": OPENS}, "no reference"),
         ({"retrieved_contexts": OPENS, "reference": OPENS}, "no answers"),
+        ({"user_input": QUESTION, "retrieved_contexts": [OPENS], "reference": OPENS}, "no answers"),
         ({"old": OPENS, "new": "", "remark": OPENS}, "“new” is blank"),
     ],
 )

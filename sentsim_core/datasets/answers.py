@@ -50,6 +50,8 @@ def with_the_usual_columns(file: PairFile) -> PairFile:
     as_any_pairs = names.sentence_columns(sheet.header)
     if None in known and as_any_pairs and set(file.sentence_columns) == set(as_any_pairs):
         return file
+    if known.count(None) == 1 and roles.headed(sheet, names.QUESTIONS) and roles.headed(sheet, names.CONTEXTS):
+        raise InputError(_LACKS[known.index(None)].format(sheet.name))
     found = _with_columns(sheet, *known)
     for side, column in enumerate(found.sentence_columns):
         if known[side] is None and names.plain(sheet.header[column]) in _OF_ANOTHER_ROLE:

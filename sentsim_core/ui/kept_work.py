@@ -43,7 +43,7 @@ PAIRS = WorkKind(
     "Your data",
     params.WORK,
     params.WORK_NAME,
-    (*_DECISION, params.PRECISION, params.THRESHOLD, params.OBJECTIVE, params.CHECK, params.DIRECTED),
+    (*_DECISION, params.PRECISION, params.THRESHOLD, params.OBJECTIVE, params.CHECK),
 )
 LISTS = WorkKind(
     params.LIST_SLOTS,
@@ -76,6 +76,12 @@ def choices(view: View, kind: WorkKind) -> dict[str, str]:
         if value != param.default:
             stored[param.name] = written(value)
     return stored
+
+
+def is_saved(view: View, kind: WorkKind) -> bool:
+    """Whether the choices on screen are the kept ones, if any work is open."""
+    kept = opened(kind)
+    return kept is None or kept.choices() == choices(view, kind)
 
 
 def _as_changes(stored: Mapping[str, str], kind: WorkKind) -> Changes:
@@ -119,7 +125,7 @@ def _close_the_project(view: View) -> None:
         work.cancel_all(this.project.dataset)
     this.project = this.training = None
     this.training_failure = ""
-    view.put(dict.fromkeys((*_DECISION, params.GUARDED, params.MODEL_NAME, params.FORGETTING)))
+    view.put(dict.fromkeys((*_DECISION, *params.AS_THE_MODEL_HAS_THEM, params.FORGETTING)))
     view.put({param: None for param in (params.DATA, params.PICK_FROM, params.IDF) if view[param] == OWN})
     own_texts.clear(view, "a", "b")
 

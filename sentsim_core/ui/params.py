@@ -253,10 +253,12 @@ OWN_MEASURE = _text("m", scope="your_data")
 PRECISION = Param("precision", 90.0, _percentage, then=lambda view: unmoved(view, view[OWN_MEASURE]))
 EDITED = _flag("edited", in_address=False)
 CHECK = _choice("check", "", "check", lambda: ("same", "missing", "added"))
-DIRECTED = _flag("directed", in_address=False)
+DIRECTED = Param[bool | None]("directed", None, bool, **_PRIVATE)
 MODEL_NAME = Param[str | None]("model_name", None, str, **_PRIVATE)
 GUARDED = _optional("guarded", str, **_PRIVATE)
 """The column that a model is to build on, or NO_COLUMN. By default, the first."""
+AS_THE_MODEL_HAS_THEM: Changes = dict.fromkeys((MODEL_NAME, GUARDED, DIRECTED))
+"""With these unset, the form for training shows the model in use."""
 WORK_NAME = _optional("work_name", str, **_PRIVATE)
 DELETING = _text("deleting", **_PRIVATE)
 FORGETTING = _flag("forgetting", **_PRIVATE)

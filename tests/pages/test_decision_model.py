@@ -80,6 +80,7 @@ class Visitor:
             model = load_model(folder / "model.json")
             assert [bool(model.decide(*row)) for row in scored[["a", "b", "cosine"]].values] == accepted.tolist()
             assert f'load_model("{self.chosen}.json")' in self.page.text
+            assert self.page.value("Score to guard") == {"gate": "cosine", "plain": "none"}[self.chosen]
 
 
 def test_every_page_and_download_follows_the_one_decision(tab, tmp_path):

@@ -123,6 +123,17 @@ def test_the_check_puts_the_failing_rows_first(tab):
     page.sees("All 2 rows pass.")
 
 
+def test_the_checks_line_for_ci_runs(tab, sentsim, tmp_path, monkeypatch):
+    text = "a,b,label,mine\n" + "".join(f"Owls hunt {n} mice.,Owls hunt {n} mice.,1,0.{n}\n" for n in (2, 4, 7))
+    page = tab("your_data", check="same")
+    page.give("ci.csv", text)
+    page.set("Column mine", "higher")
+    page.sees("All 3 rows pass")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "ci.csv").write_text(text)
+    assert sentsim(*shlex.split(page.all("code.command")[0].text)[1:])[0] == 0
+
+
 def test_settings_and_the_check_are_kept(tab):
     page = tab("your_data", alpha=0.3, check="missing")
     page.give("settings.csv", "reference,response\nIce melts. Owls hunt.,Ice melts.")

@@ -82,8 +82,8 @@ def slider(view: View, param: Param[float], label: str, about: str | None = None
     return slider_for(setting(param), param.key, label, view[param], 0.05, about)
 
 
-def switch(view: View, param: Param[bool], label: str, about: str | None = None) -> Html:
-    field = control("input", label, setting(param), view[param], type="checkbox", role="switch")
+def switch(view: View, param: Param[Any], label: str, about: str | None = None, *, is_on: bool = False) -> Html:
+    field = control("input", label, setting(param), is_on or view[param], type="checkbox", role="switch")
     return el("label.ss-switch", field, el("span", label), id=f"control-{param.key}", title=about)
 
 

@@ -18,7 +18,7 @@ UNLESS_KEPT = (
 def _status(view: View, kind: WorkKind, kept: Kept) -> Html:
     """Whether the choices on screen are saved. Back, another tab or a failed save can make them differ."""
     closing = controls.button("Close", actions.call(kept_work.close, kind.key))
-    if kept.choices() == kept_work.choices(view, kind):
+    if kept_work.is_saved(view, kind):
         return controls.row(el("span", f"Kept as “{kept.name}”. Changes are saved as you go."), closing)
     return controls.row(
         el("span", f"Kept as “{kept.name}”, with other choices than those on screen."),

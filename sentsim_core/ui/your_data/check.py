@@ -1,6 +1,7 @@
 """The check of a file's texts against their references, with the failing rows first."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sentsim_core import checking
 from sentsim_core.checking import Check, Outcome
@@ -54,7 +55,8 @@ def render(view: View, source: InputFile, file: PairFile) -> None:
             "Checking", ("check",), asked, lambda runner: checking.check(file, allow, scorer, runner.progress)
         )
         worst_first = sorted(checked.outcomes, key=lambda one: one.score or 0)
-        words = [file_argument(source.name), *file.sheet.options.arguments(), *(f"--allow={one}" for one in allow)]
+        reading = replace(file.sheet.options, label=None, id=None, scores=None, positive=None, cutoff=None)
+        words = [file_argument(source.name), *reading.arguments(), *(f"--allow={one}" for one in allow)]
         words += scorer.settings.options
         headings = [file.sheet.cells.unit.capitalize(), "Result", "What is wrong"]
         show.block(

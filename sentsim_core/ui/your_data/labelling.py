@@ -8,6 +8,7 @@ from sentsim_core.ui.widgets import controls, note_editor
 from sentsim_core.workspace.project import Project
 
 _LISTED = 20
+_BY_BANDS = "from five score bands, and the estimates on this page are weighted back to the whole file"
 
 
 def _save(mine: Project, row: int, similar: bool | None) -> bool:
@@ -97,8 +98,8 @@ def ask(view: View, mine: Project, scored: Run) -> Html:
             buttons, controls.button("Undo", actions.call(undo)) if mine.answered else None, note_editor.outcome()
         ),
         hint(
-            "Press Y or N. The pairs are drawn from five score bands, and the estimates on this page are weighted back "
-            "to the whole file. Labels are kept with your notes, without the sentences, and come back with the file."
+            f"Press Y or N. The pairs are drawn {_BY_BANDS if mine.is_sampled else 'at random'}. "
+            "Labels are kept with your notes, without the sentences, and come back with the file."
         ),
         _my_labels(view, mine),
     )

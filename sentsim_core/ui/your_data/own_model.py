@@ -34,13 +34,15 @@ def _name(view: View, mine: Project) -> str:
 
 def _recipe(view: View, mine: Project) -> Recipe:
     """What the controls say now."""
-    name, columns, guarded = _name(view, mine).strip(), list(mine.dataset.own_columns), view[params.GUARDED]
-    if guarded is None and (trained := mine.model_named(name)):
-        guarded = trained.recipe.own_score or NO_COLUMN
+    name, columns = _name(view, mine).strip(), list(mine.dataset.own_columns)
+    guarded, directed = view[params.GUARDED], view[params.DIRECTED]
+    if trained := mine.model_named(name):
+        guarded = guarded or trained.recipe.own_score or NO_COLUMN
+        directed = trained.recipe.directed if directed is None else directed
     own = guarded if guarded in columns else next(iter(columns), "")
     if guarded == NO_COLUMN:
         own = ""
-    return Recipe(name, own or "", view[params.PRECISION] / 100, view[params.DIRECTED], mine.dataset.signature)
+    return Recipe(name, own or "", view[params.PRECISION] / 100, bool(directed), mine.dataset.signature)
 
 
 @actions.action
@@ -79,10 +81,13 @@ def _models(view: View, mine: Project) -> Child:
             controls.button("No, keep it", view.link({params.DELETING_MODEL: None}).act),
             controls.button("Yes, delete", actions.call(remove, doomed)),
         )
-    unnamed = dict.fromkeys((params.MODEL_NAME, params.GUARDED))
     listed = [
         [
-            chip(view.link({params.OWN_MEASURE: name, **unnamed}), name, name == view[params.OWN_MEASURE]),
+            chip(
+                view.link({params.OWN_MEASURE: name, **params.AS_THE_MODEL_HAS_THEM}),
+                name,
+                name == view[params.OWN_MEASURE],
+            ),
             controls.button(
                 "Delete", view.link({params.DELETING_MODEL: name}).act, "tag", aria_label=f"Delete the model {name}"
             ),
@@ -106,7 +111,8 @@ def _train(view: View, mine: Project, recipe: Recipe) -> None:
         kept.save_model(recipe.name, own)
     mine.models[own.measure.id] = own
     with kept_work.saving_changes(view):
-        view.put({params.OWN_MEASURE: own.measure.id, params.MODEL_NAME: None, **params.unmoved(view, own.measure.id)})
+        view.put({params.OWN_MEASURE: own.measure.id, **params.AS_THE_MODEL_HAS_THEM})
+        view.put(params.unmoved(view, own.measure.id))
 
 
 def await_training(view: View) -> None:
@@ -188,7 +194,9 @@ def render(view: View, mine: Project, decision: Decision) -> None:
         controls.row(
             controls.labelled("model-name", "Its name", name, "grows"),
             guarded if mine.dataset.own_columns else None,
-            controls.switch(view, params.DIRECTED, "The order of A and B matters, as in entailment"),
+            controls.switch(
+                view, params.DIRECTED, "The order of A and B matters, as in entailment", is_on=recipe.directed
+            ),
             controls.button("Train", actions.call(ask_for_a_model), "primary"),
         ),
         el("div", notice(failure, "warning") if failure else None),
