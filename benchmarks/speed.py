@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -22,15 +23,16 @@ from serving import serve
 
 from sentsim_core import Scorer, load_dataset
 from sentsim_core.datasets import catalogue
+from sentsim_core.differences.entailment import both_ways
+from sentsim_core.differences.profiles import profile
 from sentsim_core.edits.leave_one_out import leave_out
 from sentsim_core.measures import registry
 from sentsim_core.models.encoder import MINILM
-from sentsim_core.models.entailment import of_size
 from sentsim_core.resources import hub, spacy_model
 from sentsim_core.scoring.first_start import prepare
 from sentsim_core.storage import paths
 
-MODELS = (hub.ENCODER, hub.SMALL_ENTAILMENT)
+MODELS = (hub.ENCODER, hub.SMALL_ENTAILMENT, hub.LARGE_ENTAILMENT)
 SENTSIM = [sys.executable, "-m", "sentsim_core"]
 TAG_ONLY = """
 import spacy, sys
@@ -49,9 +51,10 @@ print(model.similarity_pairwise(model.encode(list(a)), model.encode(list(b))).to
 
 WITH_BOTH = (
     WITH_TORCH
-    + """
+    + f"""
 from sentence_transformers import CrossEncoder
-print(CrossEncoder("cross-encoder/nli-deberta-v3-xsmall", device="cpu").predict([*zip(a, b), *zip(b, a)]).tolist())
+model = CrossEncoder("{hub.LARGE_ENTAILMENT.name}", device="cpu", model_kwargs={{"dtype": "float32"}})
+print(model.predict([*zip(a, b), *zip(b, a)]).tolist())
 """
 )
 
@@ -106,14 +109,14 @@ def msrp(folder):
     report("The same, first run ÷ cached", cold / cached, f"{cached:.2f} s cached")
 
 
-def msrp_file(folder):
+def msrp_file(folder, pairs=None):
     with (folder / "msrp.csv").open("w", encoding="utf-8", newline="") as opened:
-        csv.writer(opened).writerows([("sentence1", "sentence2"), *load_dataset("msrp")])
+        csv.writer(opened).writerows([("sentence1", "sentence2"), *list(load_dataset("msrp"))[:pairs]])
     return folder / "msrp.csv"
 
 
-def score(folder, *options):
-    return process([*SENTSIM, "score", msrp_file(folder), "-o", folder / "out.csv", *options])
+def score(folder, *options, pairs=None):
+    return process([*SENTSIM, "score", msrp_file(folder, pairs), "-o", folder / "out.csv", *options])
 
 
 def one_job(folder):
@@ -124,8 +127,9 @@ def one_job(folder):
     report("`score --jobs 1` on MSRP test ÷ tagging alone, CPU time", ours.cpu / theirs.cpu, f"{ours} and {theirs}")
 
 
-def against_torch(folder, measure, script):
-    ours, theirs = score(folder, f"-m{measure}"), process([sys.executable, "-c", script, msrp_file(folder)])
+def against_torch(folder, measure, script, pairs=None):
+    ours = score(folder, f"-m{measure}", pairs=pairs)
+    theirs = process([sys.executable, "-c", script, msrp_file(folder, pairs)])
     report(f"`{measure}` on MSRP test ÷ sentence-transformers", ours.seconds / theirs.seconds, f"{ours} and {theirs}")
     memory = f"{ours.megabytes:.0f} MB and {theirs.megabytes:.0f} MB"
     report("The same, peak memory", ours.megabytes / theirs.megabytes, memory)
@@ -139,7 +143,21 @@ def encoder(folder):
 
 
 def meaning(folder):
-    against_torch(folder, "meaning", WITH_BOTH)
+    against_torch(folder, "meaning", WITH_BOTH, pairs=400)
+
+
+def copies(folder):
+    """A page of memory that several processes map counts once in the sum of their proportional shares."""
+    command = [*SENTSIM, "score", msrp_file(folder, 400), "-o", folder / "out.csv", "-mmeaning", "--jobs=2"]
+    child, held, mapped = psutil.Popen(list(map(str, command)), stderr=subprocess.DEVNULL), 0, 0
+    while child.poll() is None:
+        with suppress(psutil.Error):
+            maps = [part for process in (child, *child.children(recursive=True)) for part in process.memory_maps()]
+            weights = [part for part in maps if "packed-" in part.path]
+            held = max(held, sum(part.pss for part in weights))
+            mapped = max(mapped, *(part.rss for part in weights), 0)
+        time.sleep(1)
+    report("The large model's memory under `--jobs 2` ÷ one copy", held / mapped, f"{held / 1e6:.0f} MB")
 
 
 def word_by_word(folder):
@@ -237,18 +255,20 @@ def screen(folder):
 
 
 def verdict_wait(folder):
-    pairs, entailment, models, waits = list(load_dataset("msrp:train"))[:45], of_size("small"), [], []
+    models, times = Scorer().entailment, defaultdict(list)
     with serve() as app, visitor(app.url) as socket:
-        for a, b in pairs:
+        for a, b in list(load_dataset("msrp:train"))[:90]:
             start = time.perf_counter()
             MINILM.encode([a, b])
-            entailment.predict([(a, b), (b, a)])
-            models.append(time.perf_counter() - start)
+            (answers,) = both_ways(models, [(a, b)], profile(models.profile).implied_above)
+            own = time.perf_counter() - start
             viewed = view(socket, a=a, b=b)
-            waits.append((viewed.wait_for_scores, viewed.wait - viewed.wait_for_scores))
-    own, scores, after = (statistics.median(times[5:]) * 1000 for times in (models, *zip(*waits, strict=True)))
-    detail = f"{after:.0f} ms and {own:.0f} ms; the other scores take {scores:.0f} ms"
-    report("On Compare, from the other scores to the verdict ÷ the models' own time", after / own, detail)
+            kind = "the screen settles" if answers.final == answers.screened else "the large model reads"
+            times[kind].append((own, viewed.wait_for_scores, viewed.wait - viewed.wait_for_scores))
+    for kind, rows in times.items():
+        own, scores, after = (statistics.median(column) * 1000 for column in zip(*rows[3:], strict=True))
+        detail = f"{after:.0f} ms and {own:.0f} ms; the other scores take {scores:.0f} ms"
+        report(f"On Compare, the verdict on a pair that {kind} ÷ the models' own time", after / own, detail)
 
 
 def classroom(folder):
@@ -291,7 +311,7 @@ def main():
                 shutil.copytree(kept, Path(name, kept.name))
         os.environ["SENTSIM_HOME"] = name
         in_the_app = (screen, verdict_wait, classroom, first_error)
-        for measure in (msrp, one_job, encoder, meaning, one_pair, word_by_word, *in_the_app, files):
+        for measure in (msrp, one_job, encoder, meaning, copies, one_pair, word_by_word, *in_the_app, files):
             if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 measure(Path(name))
 

@@ -1,21 +1,25 @@
 """The figures in docs/verdict.md. Give the folder of data sets, and then perhaps the functions to run."""
 
 import csv
+import json
 import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
 import etpc
+import labelled
 import numpy as np
 from nltk.stem.porter import PorterStemmer
 
-from sentsim_core import Scorer, diff, load_dataset
+from sentsim_core import Scorer, Settings, diff
 from sentsim_core.diagnosis.causes import difference_in
 from sentsim_core.differences.digest import Digest
+from sentsim_core.differences.profiles import profile
 from sentsim_core.scoring.workers import tune_process
 from sentsim_core.stats.metrics import auc
+from sentsim_core.storage import paths
 
-PAIRS = Path(__file__).parent / "pairs"
+COSINE_ABOVE = 0.8
 ADDITION, VALUE = "Addition/Deletion", "Same Polarity Substitution (named ent.)"
 OPPOSED = [f"Opposite polarity substitution ({how})" for how in ("contextual", "habitual")] + ["Negation switching"]
 TYPES = {
@@ -28,37 +32,35 @@ TYPES = {
 """ETPC's, for each of our causes."""
 
 
-def rows_of(path):
-    return list(csv.reader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))
+def figures(scores, gold, threshold):
+    same = scores > threshold
+    shares = {"auc": auc(scores, gold), "precision": gold[same].mean(), "recall": same[gold].mean()}
+    counts = {"pairs": len(gold), "right": int((same == gold).sum()), "falsely_same": int((same & ~gold).sum())}
+    return counts | {name: round(float(share), 3) for name, share in shares.items()}
 
 
-def public(folder):
-    stsb = [
-        one._replace(label=one.grade >= 4.5)
-        for one in load_dataset("stsb").examples
-        if one.grade >= 4.5 or 2 <= one.grade <= 3.2
-    ]
-    sets = {"MSRP": load_dataset("msrp").examples, "STS-B": stsb, "PAWS": load_dataset("paws").examples[::4]}
-    print("| Test split | Pairs | AUC | The cosine's | “Same” is right | Similar pairs called the same |")
-    for name, examples in sets.items():
-        scores = Scorer(measures=["meaning", "embedding"]).score((one.a, one.b) for one in examples)
-        gold, same = np.array([one.label for one in examples]), scores["meaning"] > 0.5
-        figures = auc(scores["meaning"], gold), auc(scores["embedding"], gold), gold[same].mean(), same[gold].mean()
-        print(f"| {name} | {len(gold):,} | {' | '.join(f'{one:.3f}' for one in figures)} |", flush=True)
+def accuracy(folder, names=("auto", "small", "large")):
+    """Writes each profile's figures into it."""
+    public = labelled.public("test")
+    sets = labelled.by_a_model() | public | {"paws": public["paws"][::4]}
+    for name in names:
+        scorer, measured = Scorer(Settings(entailment_model=name), measures=["meaning", "embedding"]), {}
+        assert scorer.entailment.profile == name, scorer.entailment.warning
+        for title, examples in sets.items():
+            scores = scorer.score((example.a, example.b) for example in examples)
+            gold = np.array([example.label for example in examples])
+            measured[title] = figures(scores["meaning"], gold, 0.5)
+            print(f"{name} on {title}: {measured[title]}")
+            print(f"  the cosine at {COSINE_ABOVE}: {figures(scores['embedding'], gold, COSINE_ABOVE)}", flush=True)
+        content = json.dumps(profile(name)._replace(accuracy=measured)._asdict(), indent=1)
+        paths.data_file("profiles", f"{name}.json").write_text(content + "\n", "utf-8")
 
 
-def relations(folder, name="relations.tsv"):
-    counts, verdicts, by_cosine = defaultdict(Counter), Counter(), 0
-    rows = rows_of(PAIRS / name)[1:]
-    for a, b, relation, _ in rows:
-        comparison = Scorer(measures=["meaning", "embedding"]).compare(a, b)
-        found = comparison.diff()
-        counts[relation][found.relation] += 1
-        verdicts["same or not"] += found.same == (relation == "same")
-        verdicts["with unsure as wrong"] += found.verdict == ("same" if relation == "same" else "different")
-        verdicts["relation"] += found.relation == relation
-        by_cosine += (comparison.scores["embedding"] > 0.8) == (relation == "same")
-    print(f"Right of {len(rows)}: {dict(verdicts)}; the cosine at 0.8: {by_cosine}")
+def relations(folder, ending=""):
+    counts = defaultdict(Counter)
+    for example in labelled.by_a_model(ending)["relations"]:
+        counts[example.group][diff(example.a, example.b).relation] += 1
+    print(f"The right relation: {sum(found[relation] for relation, found in counts.items())}")
     for relation, found in counts.items():
         print(relation, dict(found.most_common()))
 
@@ -94,7 +96,8 @@ def causes(folder, split="test"):
 def links(folder, split="test"):
     """Each of our tokens stands for the file's word that it starts in."""
     hits = made = sure = 0
-    for row in rows_of(folder / f"mtref/mtref-{split}.tsv"):
+    lines = (folder / f"mtref/mtref-{split}.tsv").read_text(encoding="utf-8").splitlines()
+    for row in csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
         found = diff(row[1], row[3])
         a, b = ([one.text[: token.start].count(" ") for token in one.tokens] for one in found.sentences)
         ours, gold = {f"{a[first]}-{b[second]}" for first, second in found.links}, set(row[7].split())
@@ -104,5 +107,5 @@ def links(folder, split="test"):
 
 if __name__ == "__main__":
     tune_process()
-    for name in sys.argv[2:] or ("relations", "marks", "causes", "links", "public"):
+    for name in sys.argv[2:] or ("relations", "marks", "causes", "links", "accuracy"):
         globals()[name](Path(sys.argv[1]))

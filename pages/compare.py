@@ -88,7 +88,7 @@ def render(view: View) -> None:
     show.block(
         "answer",
         [notice(text, "warning") for text in problems],
-        answer.answer(view, comparison, thresholds, pair_input.label(view)),
+        answer.answer(view, comparison, thresholds),
     )
 
     if view[params.SHARING] and not to_come:

@@ -13,6 +13,7 @@ from sentsim_core.lists.text_list import TextList
 from sentsim_core.measures.definition import Measure
 from sentsim_core.render.html import Html, hint
 from sentsim_core.scoring.runner import QUIET, Runner
+from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.ui import actions, data, kept_work, models, params, show, slots, visit, work
 from sentsim_core.ui.lists import best_matches, groups, inputs
 from sentsim_core.ui.view import View
@@ -29,7 +30,8 @@ _QUICK_TEXTS_OF_A_MODEL = 15
 def _searched(view: View, measure: Measure, lists: list[TextList], search: Callable[[Runner], T]) -> T:
     """The visit holds the last search, so that a threshold or a label never starts another."""
     this = visit.current()
-    asked = repr(([one.digest for one in lists], measure.id, measure.version, params.settings(view)))
+    signature = Scorer(params.settings(view), measures=[measure]).signature
+    asked = repr(([one.digest for one in lists], measure.id, signature))
     if this.list_search is None or this.list_search[0] != asked:
         if this.list_asked != asked:
             this.list_asked = asked

@@ -1,4 +1,7 @@
-"""Writes data/verdict.json, from training splits alone. `make models` runs it."""
+"""Fits each profile in data/profiles, on training splits and tuning pairs alone, and prints what each rule gains.
+
+python scripts/fit_verdict.py DATASETS [PROFILE ...]
+"""
 
 import json
 import random
@@ -6,35 +9,37 @@ import sys
 from pathlib import Path
 
 import etpc
+import labelled
+import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from sentsim_core import Scorer, load_dataset
-from sentsim_core.differences import marks, relation, verdict
-from sentsim_core.differences.entailment import BothWays
+from sentsim_core import Scorer, Settings
+from sentsim_core.differences import entailment, marks, relation, verdict
+from sentsim_core.differences.kinds import MATTERING
+from sentsim_core.differences.profiles import profile
 from sentsim_core.differences.rules import apply_rules
-from sentsim_core.measures import meaning
 from sentsim_core.scoring.workers import batches, tune_process
 from sentsim_core.storage import paths
-from sentsim_core.text.tagger import tag_all
 
 PAIRS_OF_A_SET = 1200
+BARS = (0.3, 0.5, 0.7, 0.8, 0.9, 0.95)
+FALSE_SAME_COSTS = 2
+"""As many missed rewordings."""
+LEAST_GAIN = 4
+"""A rule is kept only if it saves that many, among all the tuning pairs."""
 
 
-def read(examples):
-    """Each example that the model is asked about, with its pair, the rules' findings and the model's answers."""
-    scorer = Scorer()
+def read(name, examples, bar):
+    """Each example that the models are asked about, with its pair, the rules' findings and the models' answers."""
+    scorer = Scorer(Settings(entailment_model=name))
+    assert scorer.entailment.profile == name, scorer.entailment.warning
     for batch in batches(examples, 100):
-        tagged = tag_all([text for one in batch for text in (one.a, one.b)])
-        pairs = [scorer.pair(a, b) for a, b in zip(tagged[::2], tagged[1::2], strict=True)]
-        meaning.warm(pairs)
-        for example, pair in zip(batch, pairs, strict=True):
-            if asked := verdict.questions(pair):
-                yield (
-                    example,
-                    pair,
-                    apply_rules(verdict.plain_pair(pair)),
-                    BothWays(*pair.entailment.predict(asked[:2])),
-                )
+        given = [(example, scorer.pair(example.a, example.b)) for example in batch]
+        asked = [(example, pair) for example, pair in given if verdict.question(verdict.plain_pair(pair))]
+        plain = [verdict.plain_pair(pair) for _, pair in asked]
+        answers = entailment.both_ways(scorer.entailment, list(map(verdict.question, plain)), bar)
+        for (example, pair), found, answer in zip(asked, map(apply_rules, plain), answers, strict=True):
+            yield example, pair, found, answer
 
 
 def fit(rows, labels):
@@ -43,32 +48,70 @@ def fit(rows, labels):
     return dict(zip(rows[0], model.coef_[0].round(3).tolist(), strict=True))
 
 
-def marking(datasets):
+def bar_and_rules(name, sets):
+    """The bar with the least cost, and then the rules that lower that, the best first."""
+    cases = list(read(name, [example for examples in sets.values() for example in examples], BARS[0]))
+    gold = np.array([example.label for example, *_ in cases])
+    weaker = np.array([min(answers.final.implied) for *_, answers in cases])
+    rules = (relation.MEASURED, *MATTERING)
+    vetoed = {rule: np.array([bool(relation.vetoes(found, [rule])) for _, _, found, _ in cases]) for rule in rules}
+
+    def cost(bar, chosen):
+        same = np.all([weaker > bar, *(~vetoed[rule] for rule in chosen)], axis=0)
+        return int(FALSE_SAME_COSTS * (same & ~gold).sum() + (~same & gold).sum())
+
+    def least(chosen):
+        return min(cost(bar, chosen) for bar in BARS)
+
+    kept = []
+    while True:
+        gains = {rule: least(kept) - least([*kept, rule]) for rule in rules if rule not in kept}
+        print(f"{name}: with {kept} the cost is {least(kept)}. One rule more gains: {gains}")
+        if max(gains.values()) < LEAST_GAIN:
+            return min(BARS, key=lambda bar: cost(bar, kept)), kept
+        kept.append(max(gains, key=gains.get))
+
+
+def marking(name, datasets, bar):
     rows, labels = [], []
-    for example, pair, found, both in read(one for one in etpc.load(datasets, "train") if one.has_words):
+    examples = [example for example in etpc.load(datasets, "train") if example.has_words]
+    for example, pair, found, answers in read(name, examples, bar):
         for side in (0, 1):
-            for token, features in marks.word_features(found, side, both.implied[side]).items():
+            for token, features in marks.word_features(found, side, answers.final.implied[side]).items():
                 rows.append(features)
                 labels.append(example.is_marked(side ^ verdict.is_swapped(pair), token))
     return fit(rows, labels)
 
 
-def likeness():
+def likeness(name, sets, bar):
     """Each set has an intercept of its own while fitting, since each draws its line elsewhere. Their mean is kept."""
-    sets = {name: load_dataset(f"{name}:train").examples for name in ("msrp", "paws", "stsb")}
-    sets["stsb"] = [one for one in sets["stsb"] if one.grade >= 4.5 or 2 <= one.grade <= 3.2]
     rows, labels = [], []
-    for name, examples in sets.items():
-        for example, _, found, both in read(random.Random(0).sample(examples, PAIRS_OF_A_SET)):
-            features = relation.likeness_features(found, both)
-            del features["always"]
-            rows.append({other: other == name for other in sets} | features)
+    for title, examples in sets.items():
+        for example, _, found, answers in read(name, examples, bar):
+            features = relation.likeness_features(found, answers)
+            unused = ("always",) if name == "auto" else ("always", "screened_")
+            features = {feature: value for feature, value in features.items() if not feature.startswith(unused)}
+            rows.append({other: other == title for other in sets} | features)
             labels.append(example.label)
     fitted = fit(rows, labels)
-    return {"always": round(sum(fitted.pop(name) for name in sets) / len(sets), 3)} | fitted
+    return {"always": round(sum(fitted.pop(title) for title in sets) / len(sets), 3)} | fitted
+
+
+def main(datasets, *names):
+    public = {
+        title: random.Random(0).sample(pairs, PAIRS_OF_A_SET) for title, pairs in labelled.public("train").items()
+    }
+    for name in names or ("small", "auto", "large"):
+        bar, rules = bar_and_rules(name, public | labelled.by_a_model("-tuning"))
+        fitted = profile(name)._replace(
+            implied_above=bar,
+            rules=rules,
+            marks=marking(name, Path(datasets), bar),
+            likeness=likeness(name, public, bar),
+        )
+        paths.data_file("profiles", f"{name}.json").write_text(json.dumps(fitted._asdict(), indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":
     tune_process()
-    fitted = {"marks": marking(Path(sys.argv[1])), "likeness": likeness()}
-    paths.data_file("verdict.json").write_text(json.dumps(fitted, indent=1) + "\n", encoding="utf-8")
+    main(*sys.argv[1:])

@@ -6,6 +6,8 @@ written out, not exported, since three things then cost less:
 - The words' embeddings are looked up outside it, so only the rows in use are ever read.
 - A text attends only to the relative positions that it has, and not to all 512.
 - The last layer works out only the first tokens, which are all that the classifier reads.
+
+The large model's layers take their matrices in 8 bits, as `models/packing.py` makes them.
 """
 
 import math
@@ -14,7 +16,8 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from sentsim_core.models.entailment import MODELS, read_tensors
+from sentsim_core.models.entailment import LARGE, SMALL, read_tensors
+from sentsim_core.models.packing import BLOCK, is_quantised
 
 HEAD_SIZE = 64
 EPSILON = 1e-7
@@ -23,8 +26,9 @@ FIRST_TOKENS = 2
 
 
 class Graph:
-    def __init__(self, tensors):
+    def __init__(self, tensors, is_packed):
         self.tensors = tensors
+        self.is_packed = is_packed
         self.width = tensors["deberta.embeddings.LayerNorm.weight"].shape[0]
         self.nodes = []
         self.initializers = {}
@@ -39,16 +43,32 @@ class Graph:
         self.initializers[name] = numpy_helper.from_array(np.array(values, dtype), name)
         return name
 
-    def weight(self, name):
-        tensor = self.tensors[name]
-        empty = TensorProto(name=name, dims=tensor.shape, data_type=helper.np_dtype_to_tensor_dtype(tensor.dtype))
+    def external(self, name, shape, dtype):
+        empty = TensorProto(name=name, dims=shape, data_type=helper.np_dtype_to_tensor_dtype(np.dtype(dtype)))
         empty.data_location = TensorProto.EXTERNAL
         empty.external_data.add(key="location", value="model.safetensors")
         self.initializers[name] = empty
+        return name
+
+    def weight(self, name):
+        tensor = self.tensors[name]
+        self.external(name, tensor.shape, tensor.dtype)
         return name if tensor.dtype == np.float32 else self.op("Cast", name, to=TensorProto.FLOAT)
 
-    def dense(self, rows, name):
+    def exact_dense(self, rows, name):
         return self.op("Gemm", rows, self.weight(f"{name}.weight"), self.weight(f"{name}.bias"), transB=1)
+
+    def dense(self, rows, name):
+        matrix = f"{name}.weight"
+        if not (self.is_packed and is_quantised(matrix, self.tensors[matrix])):
+            return self.exact_dense(rows, name)
+        outputs, inputs = self.tensors[matrix].shape
+        codes = self.external(f"{matrix}.codes", (outputs, inputs // BLOCK, BLOCK), np.uint8)
+        scales = self.external(f"{matrix}.scales", (outputs * inputs // BLOCK,), np.float32)
+        # At accuracy level 4 the products are of whole numbers. Each row is scaled alone, so no batch moves it.
+        form = {"K": inputs, "N": outputs, "bits": 8, "block_size": BLOCK, "accuracy_level": 4}
+        product = self.op("MatMulNBits", rows, codes, scales, domain="com.microsoft", **form)
+        return self.op("Add", product, self.weight(f"{name}.bias"))
 
     def normalised(self, rows, name):
         weights = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
@@ -75,7 +95,7 @@ def attention(graph, name, rows, asking, texts, positions, offsets):
 
     def against_positions(content, projection, picked):
         # onnxruntime projects the positions once, when it loads the graph.
-        projected = graph.by_head(graph.dense(positions, f"{name}.{projection}"), 1, [0, 2, 3, 1])
+        projected = graph.by_head(graph.exact_dense(positions, f"{name}.{projection}"), 1, [0, 2, 3, 1])
         in_use = graph.op("Slice", projected, "first_position", "end_position", graph.constant([3]))
         return graph.op("GatherElements", graph.op("MatMul", content, in_use), picked, axis=3)
 
@@ -97,8 +117,8 @@ def layer(graph, name, rows, asking, texts, positions, offsets):
     return graph.normalised(summed, f"{name}.output.LayerNorm")
 
 
-def build(tensors):
-    graph = Graph(tensors)
+def build(tensors, is_packed):
+    graph = Graph(tensors, is_packed)
     texts = graph.op("Shape", "embedded", end=1)
     for_each_head = graph.op("Concat", texts, graph.constant([graph.width // HEAD_SIZE, 1, 1]), axis=0)
     offsets = [graph.op("Expand", one, for_each_head) for one in ("offsets", graph.op("Transpose", "offsets"))]
@@ -125,10 +145,11 @@ def build(tensors):
     ]
     output = helper.make_tensor_value_info("logits", TensorProto.FLOAT, ["texts", FIRST_TOKENS, 3])
     whole = helper.make_graph(graph.nodes, "deberta-v3", inputs, [output], graph.initializers.values())
-    return helper.make_model(whole, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
+    opsets = [helper.make_opsetid("", 20)] + [helper.make_opsetid("com.microsoft", 1)] * is_packed
+    return helper.make_model(whole, opset_imports=opsets, ir_version=9)
 
 
 if __name__ == "__main__":
-    for model in MODELS.values():
+    for model in (SMALL, LARGE):
         model.graph.parent.mkdir(exist_ok=True)
-        onnx.save(build(read_tensors(model.files.fetch() / "model.safetensors")), model.graph)
+        onnx.save(build(read_tensors(model.files.fetch() / "model.safetensors"), model.is_packed), model.graph)

@@ -31,7 +31,7 @@ from sentsim_core.scoring.comparison import Comparison, MeasureResult
 from sentsim_core.scoring.decider import Decider, free_id
 from sentsim_core.scoring.run import require_labels
 from sentsim_core.scoring.runner import Runner
-from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.scoring.scorer import Scorer, for_a_gate
 from sentsim_core.settings import Settings, fraction
 from sentsim_core.stats.metrics import CELLS
 from sentsim_core.storage import files
@@ -86,13 +86,13 @@ def compare(a: str, b: str, *, measures: Iterable[str] | None = None, settings: 
     return Scorer(settings, measures=measures).compare(a, b)
 
 
-def diff(a: str, b: str) -> Diff:
+def diff(a: str, b: str, *, settings: Settings | None = None) -> Diff:
     """Whether two texts mean the same, and what differs. It is a reading aid, and can be wrong.
 
     >>> diff("Turn the alerts on.", "Turn the alerts off.").summary
     'Different: on ↔ off (opposite)'
     """
-    return Scorer(measures=["meaning"]).diff(a, b)
+    return Scorer(settings, measures=["meaning"]).diff(a, b)
 
 
 def check(
@@ -115,7 +115,7 @@ def check(
     import pandas as pd
 
     file = answers.with_the_usual_columns(open_pairs(data, lookup.read_options(choices)))
-    checked = checking.check(file, checking.allowed(allow), Scorer(settings, measures=["meaning"]), progress)
+    checked = checking.check(file, checking.allowed(allow), for_a_gate(settings, progress), progress)
     headings, *rows = checked.rows()
     index = data.index if isinstance(data, pd.DataFrame) else None
     return pd.DataFrame([list(map(unformatted, row)) for row in rows if row], index, headings)

@@ -117,10 +117,16 @@ def _outcome(scorer: Scorer, row: PairRow, required: Requirements, allow: frozen
     def score(found: Diff) -> float:
         return worst_score(found, allow)
 
+    def judged(a: str, b: str) -> Diff:
+        if problem := pair_problem(a, b, MAX_TEXT_CHARACTERS):
+            raise InputError(problem)
+        implied_sides = [side for side, fault in enumerate(ALLOWANCES) if allow and allow != {fault}]
+        return texts.judge(scorer.pair(a, b), "", report, implied_sides)
+
     if row.problem:
         return Outcome(row.line, None, "", (), "", row.problem)
     try:
-        best = [max((scorer.diff(*pair, report) for pair in choices), key=score) for choices in required]
+        best = [max((judged(*pair) for pair in choices), key=score) for choices in required]
     except InputError as error:
         return Outcome(row.line, None, "", (), "", str(error))
     worst, has_several = min(best, key=score), sum(map(len, required)) > 1

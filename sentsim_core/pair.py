@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 from sentsim_core.corpus.corpus import Corpus
 from sentsim_core.evidence import Grid
 from sentsim_core.lexicon.similarity import WordSimilarity, word_similarity
+from sentsim_core.models.choice import SMALL_ALONE, Entailment
 from sentsim_core.models.encoder import MINILM
-from sentsim_core.models.entailment import OnnxEntailment, of_size
 from sentsim_core.models.protocol import Encoder
 from sentsim_core.models.words import vector_similarity
 from sentsim_core.settings import OWN_METHOD, VECTORS, Settings
@@ -77,12 +77,14 @@ class Pair:
         corpus: Corpus,
         encoder: Encoder = MINILM,
         own_scores: OwnScores | None = None,
+        entailment: Entailment = SMALL_ALONE,
     ) -> None:
         self._given = (a, b)
         self.texts = (_text(a), _text(b))
         self.settings = settings
         self.corpus = corpus
         self.encoder = encoder
+        self.entailment = entailment
         self.own_scores = own_scores or {}
         self._results: dict[Hashable, Any] = {}
 
@@ -99,14 +101,9 @@ class Pair:
     def b(self) -> Sentence:
         return self.sides[1]
 
-    @property
-    def entailment(self) -> OnnxEntailment:
-        """The entailment model that the settings name."""
-        return of_size(self.settings.entailment_model)
-
     def of(self, a: Sentence | str, b: Sentence | str) -> "Pair":
         """Other sentences, under the same conditions."""
-        return Pair(a, b, self.settings, self.corpus, self.encoder, self.own_scores)
+        return Pair(a, b, self.settings, self.corpus, self.encoder, self.own_scores, self.entailment)
 
     def forget(self) -> None:
         """Drop the kept results. They refer back to the pair, which would else wait for the garbage collector."""
@@ -115,12 +112,10 @@ class Pair:
             if isinstance(value, Pair):
                 value.forget()
 
-    def under(self, settings: Settings, corpus: Corpus | None = None) -> "Pair":
-        """The same sentences with other settings, or another corpus."""
-        corpus = corpus or self.corpus
-        if corpus is self.corpus and settings == self.settings:
-            return self
-        return _under(self, settings, corpus)
+    def under(self, settings: Settings, corpus: Corpus | None = None, entailment: Entailment | None = None) -> "Pair":
+        """The same sentences with other settings, another corpus or other entailment models."""
+        conditions = settings, corpus or self.corpus, entailment or self.entailment
+        return self if conditions == (self.settings, self.corpus, self.entailment) else _under(self, *conditions)
 
     def swapped(self) -> "Pair":
         return _swapped(self)
@@ -167,8 +162,8 @@ class Pair:
 
 
 @once_per_pair
-def _under(pair: Pair, settings: Settings, corpus: Corpus) -> Pair:
-    return Pair(pair.a, pair.b, settings, corpus, pair.encoder, pair.own_scores)
+def _under(pair: Pair, settings: Settings, corpus: Corpus, entailment: Entailment) -> Pair:
+    return Pair(pair.a, pair.b, settings, corpus, pair.encoder, pair.own_scores, entailment)
 
 
 @once_per_pair

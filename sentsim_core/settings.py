@@ -13,7 +13,7 @@ VECTORS = "vectors"
 WORD_METHODS = ("lin", "liu", "li", "path", "wup", "lch", "resnik", "jcn", VECTORS)
 IC_FILES = ("brown", "brown-add1", "semcor", "semcor-add1", "bnc")
 OWN_METHOD = "own"
-ENTAILMENT_MODELS = ("small", "large")
+ENTAILMENT_MODELS = ("auto", "small", "large")
 
 _PARSERS: dict[type, Callable[[str], object]] = {
     str: str,
@@ -53,8 +53,8 @@ class Settings:
     """Use only each word's most common sense."""
     min_word_similarity: float = 0.0
     """A WordNet match below this counts as 0."""
-    entailment_model: str = "small"
-    """The model behind the verdict and `nli`: "small", or "large" at about three times the cost."""
+    entailment_model: str = "auto"
+    """The model behind the verdict: "small", "large", or "auto", where the small screens and the large decides."""
 
     def __post_init__(self) -> None:
         for kind, value, valid in (

@@ -42,7 +42,7 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session", autouse=True)
 def home(tmp_path_factory):
-    """A SENTSIM_HOME of the tests' own, with none of the user's caches or notes."""
+    """A SENTSIM_HOME of the tests' own, with none of the user's caches or notes. The small model gives the verdicts."""
     folder = tmp_path_factory.mktemp("home")
     # The test processes share one score cache.
     base = tmp_path_factory.getbasetemp()
@@ -50,8 +50,11 @@ def home(tmp_path_factory):
     scores.mkdir(exist_ok=True)
     with suppress(OSError):  # Windows may not allow a link.
         (folder / "scores").symlink_to(scores)
+        if (large := USERS_HOME / hub.LARGE_ENTAILMENT.key).is_dir():
+            (folder / large.name).symlink_to(large)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SENTSIM_HOME", str(folder))
+        patch.setenv("SENTSIM_NLI_MODEL", hub.SMALL_ENTAILMENT.name)
         yield folder
 
 
@@ -73,6 +76,14 @@ def language(home):
 def encoder(language):
     if not all(model.is_present() for model in MODELS):
         pytest.skip("the neural models could not be had: run `sentsim setup`")
+
+
+@pytest.fixture
+def default_models(encoder, monkeypatch):
+    """The small model screens and the large one decides, as for a user."""
+    if not hub.LARGE_ENTAILMENT.is_present():
+        pytest.skip("the large entailment model is not here: run `sentsim setup`")
+    monkeypatch.delenv("SENTSIM_NLI_MODEL")
 
 
 @pytest.fixture

@@ -83,7 +83,7 @@ def start(
     embedding_model: Annotated[str, typer.Option(metavar="NAME", help="A hub name or folder for `embedding`.")] = "",
     nli_model: Annotated[
         str,
-        typer.Option(metavar="NAME", help="A hub name or folder for `nli`. Our larger model serves the verdict too."),
+        typer.Option(metavar="NAME", help="A hub name or folder for `nli` and the verdict."),
     ] = "",
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
@@ -94,7 +94,7 @@ def start(
     flags = Extensions(tuple(plugin or ()), tuple(lessons or ()), embedding_model, nli_model)
     context.obj = Extensions.from_environment().plus(flags)
     if nli_model:
-        os.environ["SENTSIM_NLI_MODEL"] = nli_model  # Each Scorer asks whether it is our larger model.
+        os.environ["SENTSIM_NLI_MODEL"] = nli_model  # Each Scorer reads it there.
     if "--help" not in sys.argv:
         terminal.say(*options.known_measures(context).problems)
     if context.invoked_subcommand is None:

@@ -28,15 +28,15 @@ def check(
     from sentsim_core import checking
     from sentsim_core.datasets import answers
     from sentsim_core.datasets.pair_file import open_pairs
-    from sentsim_core.scoring.scorer import Scorer
     from sentsim_core.tables.inputs import ReadOptions
 
     allowed = checking.allowed(allow)
-    scorer = Scorer(options.settings_from("standard", change), measures=["meaning"])
+    settings = options.settings_from("standard", change)
     output.check_for_rows([out], file)
     pairs = answers.with_the_usual_columns(open_pairs(file, ReadOptions(**flags(context))))
     refuse_unused(flags(context), pairs.detected())
     say_detected(pairs.detected(), pairs.sheet.cells.warnings)
+    scorer = terminal.gate(settings)
     terminal.get_ready(scorer)
     with terminal.progress() as progress:
         checked = checking.check(pairs, allowed, scorer, progress)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from sentsim_core.cli import terminal
+from sentsim_core.cli import options, terminal
 from sentsim_core.exceptions import InputError
 from sentsim_core.tables.plain_text import plain
 
@@ -65,6 +65,7 @@ def diff(
     b: Annotated[str, typer.Argument(metavar="B", help="The second text.")],
     files: Annotated[bool, typer.Option("--files", help="A and B are text or Markdown files.")] = False,
     check: Annotated[bool, typer.Option("--check", help="Exit with 1 unless they mean the same.")] = False,
+    change: options.Changes = None,
     form: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
 ) -> None:
     """Say whether two texts mean the same, and what differs. Put -- before a text that starts with a dash."""
@@ -76,7 +77,8 @@ def diff(
         a, b = _text_of(a), _text_of(b)
     if problem := pair_problem(a, b, MAX_TEXT_CHARACTERS):
         raise InputError(problem)
-    scorer = Scorer(measures=["meaning"])
+    settings = options.settings_from("standard", change)
+    scorer = terminal.gate(settings) if check else Scorer(settings, measures=["meaning"])
     terminal.get_ready(scorer)
     with terminal.progress() as progress:
         found = scorer.diff(a, b, progress)
@@ -88,5 +90,6 @@ def diff(
         print(f"Relation: {found.relation}", end="\n\n")
         (_print_parts if found.working.is_by_parts else _print_sentences)(found)
         print(f"\nScore: {found.score:.4f}, where above 0.5 is the same meaning. {CAUTION}")
+        print(f"Signature: {found.signature}")
     if check and not found.same:
         raise typer.Exit(1)

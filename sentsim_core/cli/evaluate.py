@@ -61,6 +61,8 @@ def evaluate(
         raise InputError("Say whose results --require is about, with -m.")
     if chart and not (figure and len(checked) == 1):
         raise InputError("--chart draws one measure. Give one -m, and a file with --figure.")
+    if required and any("verdict" in one.needs for one in checked):
+        terminal.gate(settings)
     policy = options.policy_from(known, threshold, objective, measures)
     with terminal.runner(jobs) as runner:
         scored = runner.run(require_labels(dataset), settings, measures)

@@ -80,7 +80,7 @@ def dedupe(
         )
     if grouping.joined_by and not any(found.relations):
         terminal.say("With a quick measure on so long a list, what differs is left out. The default measure gives it.")
-    terminal.say(grouping.summary, f"By {about['Rule']}. Signature: {found.signature}")
+    terminal.say(*found.warnings, grouping.summary, f"By {about['Rule']}. Signature: {found.signature}")
 
 
 def match(
@@ -147,4 +147,4 @@ def match(
     if coverage := matching.coverage():
         with redirect_stdout(sys.stderr):
             terminal.print_table(coverage, "table")
-    terminal.say(matching.summary, f"By {about['Rule']}. Signature: {search.found.signature}")
+    terminal.say(*search.found.warnings, matching.summary, f"By {about['Rule']}. Signature: {search.found.signature}")

@@ -96,4 +96,4 @@ def score(
     check = partial(weaknesses, uses_tags=scorer.uses_tags)
     first = islice(pairs.pairs(), CHECKED_PAIRS)
     terminal.say(*(text for found in in_batches(check, first, CHECKED_PAIRS, jobs) for text in found))
-    terminal.say(*long_pairs.warnings(scorer, pairs.pairs()))
+    terminal.say(*scorer.warnings, *long_pairs.warnings(scorer, pairs.pairs()))

@@ -45,21 +45,18 @@ def _own_copy(what: str) -> Any:
 
 
 def setup(
-    context: typer.Context,
     encoder: Annotated[Path | None, _own_copy("the sentence encoder")] = None,
-    entailment: Annotated[Path | None, _own_copy("the entailment model")] = None,
-    large_entailment: Annotated[Path | None, _own_copy("the larger entailment model")] = None,
+    entailment: Annotated[Path | None, _own_copy("the small entailment model")] = None,
+    large_entailment: Annotated[Path | None, _own_copy("the large entailment model")] = None,
 ) -> None:
     """Get and verify the language data and the models, so that nothing later needs the network."""
     from sentsim_core.evaluation import first_table
-    from sentsim_core.models.entailment import size_of
+    from sentsim_core.models.entailment import LARGE
     from sentsim_core.resources import hub
     from sentsim_core.scoring.first_start import prepare
     from sentsim_core.storage import paths
 
-    models = {hub.ENCODER: encoder, hub.SMALL_ENTAILMENT: entailment}
-    if large_entailment or size_of(options.extensions(context).nli_model) == "large":
-        models[hub.LARGE_ENTAILMENT] = large_entailment
+    models = {hub.ENCODER: encoder, hub.SMALL_ENTAILMENT: entailment, hub.LARGE_ENTAILMENT: large_entailment}
     for model, folder in models.items():
         if folder:
             model.adopt(folder)
@@ -71,9 +68,11 @@ def setup(
         try:
             with terminal.progress() as report:
                 folder = model.fetch(report)
+                if model is LARGE.files:
+                    LARGE.load(report)  # It is packed for this machine.
             terminal.say(f"{model.title.capitalize()} is ready in {folder}")
         except ModelUnavailableError as error:
-            terminal.say(f"Warning: {error}", "All but the measures that need it will work.")
+            terminal.say(f"Warning: {error}", "All but what needs it will work.")
 
 
 @datasets.callback(invoke_without_command=True)

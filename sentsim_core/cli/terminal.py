@@ -12,6 +12,7 @@ from sentsim_core.tables.plain_text import aligned, as_text, plain
 if TYPE_CHECKING:
     from sentsim_core.scoring.runner import Runner
     from sentsim_core.scoring.scorer import Scorer
+    from sentsim_core.settings import Settings
     from sentsim_core.tables.exports import Table
 
 
@@ -67,6 +68,13 @@ def get_ready(scorer: "Scorer | None" = None) -> None:
     if scorer:
         with progress() as report:
             scorer.fetch_models(report)
+
+
+def gate(settings: "Settings") -> "Scorer":
+    from sentsim_core.scoring.scorer import for_a_gate
+
+    with progress() as report:
+        return for_a_gate(settings, report)
 
 
 def print_columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

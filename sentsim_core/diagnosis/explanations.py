@@ -76,12 +76,16 @@ def _scorer(settings: Settings) -> Scorer:
     return Scorer(Settings(entailment_model=settings.entailment_model), measures=[MEANING])
 
 
-@cached(LRUCache(16), key=lambda run: (run.dataset.digest, run.scorer.settings.entailment_model), lock=threading.Lock())
+@cached(LRUCache(16), key=lambda run: (run.dataset.digest, run.scorer.entailment), lock=threading.Lock())
 def explanations_of(run: Run) -> Explanations:
     return Explanations(run.dataset, _scorer(run.scorer.settings))
 
 
 @lru_cache(maxsize=256)
+def _diff_by(scorer: Scorer, a: str, b: str) -> Diff:
+    return scorer.compare(a, b).diff()
+
+
 def diff_of(a: str, b: str, settings: Settings) -> Diff:
     """The whole verdict, for one of the few pairs that are on the screen."""
-    return _scorer(settings).compare(a, b).diff()
+    return _diff_by(_scorer(settings), a, b)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from sentsim_core.differences.exact import word_lists
+from sentsim_core.differences.exact.equality import exclude_each_other
 from sentsim_core.differences.exact.items import CONTENT, NAME, NEGATION, PRONOUN, QUANTITY, TIME, Item
 from sentsim_core.differences.exact.reader import Reading
 from sentsim_core.differences.finding import Finding, finding, on_one_side
@@ -13,7 +14,6 @@ from sentsim_core.differences.linking import (
     ItemLink,
     ItemLinks,
     Items,
-    is_an_identifier,
     share_a_neighbour,
 )
 from sentsim_core.lexicon import relations
@@ -69,19 +69,22 @@ def _is_a_year(one: Item) -> bool:
 
 
 def _value_conflicts(links: ItemLinks) -> Iterator[tuple[ItemLink, str, bool]]:
-    """Each with its kind, and whether it would be certain in the same place."""
+    """Each with its kind, and whether it is between exact values."""
     for link in _set_against(links, QUANTITY, "quantity"):
         kind = "name" if _follows_a_name(links, link.a[0]) else "quantity"
         yield link, "time" if _is_a_year(link.a[0]) and _is_a_year(link.b[0]) else kind, True
     for link in _set_against(links, TIME, "time"):
         yield link, "time", True
     for link in _set_against(links, NAME, "name", least_affinity=0.15):
-        yield link, "name", all(any(map(is_an_identifier, name)) for name in (link.a, link.b))
+        yield link, "name", all(any(part.is_an_identifier for part in name) for name in (link.a, link.b))
 
 
 def values(links: ItemLinks) -> Iterator[Finding]:
     for link, kind, is_exact in list(_value_conflicts(links)):
-        yield finding(kind, link.a, link.b, is_certain=is_exact and _are_in_one_place(links, link.a, link.b))
+        a, b = link.a[0], link.b[0]
+        has_units = all(item.sort == TIME or (item.amount and item.amount.unit) for item in (a, b))
+        found = finding(kind, link.a, link.b, is_in_place=is_exact and _are_in_one_place(links, link.a, link.b))
+        yield found._replace(is_measured=has_units and exclude_each_other(a, b))
 
 
 def pronouns(links: ItemLinks) -> Iterator[Finding]:
@@ -92,7 +95,7 @@ def pronouns(links: ItemLinks) -> Iterator[Finding]:
         persons = {link.a[0].key, link.b[0].key}
         is_anybody = are_questions and persons <= {"i", "we", "you"} and link.a[0].tokens[0].tag == "PRP"
         if _are_in_one_place(links, link.a, link.b) and is_all_else_linked and not is_anybody:
-            yield finding("other", link.a, link.b, is_certain=True)
+            yield finding("other", link.a, link.b, is_in_place=True)
         elif persons == {"he", "she"}:
             yield finding("other", link.a, link.b)
 

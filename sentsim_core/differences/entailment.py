@@ -1,12 +1,21 @@
-"""Asking the entailment model about a pair, both ways."""
+"""Asking the entailment models about a pair, both ways. The first screens, and the second decides."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sentsim_core.differences.exact.equality import are_one_value
 from sentsim_core.differences.exact.items import QUANTITY, TIME, Item
 from sentsim_core.differences.exact.reader import Reading
+from sentsim_core.models.choice import Entailment
 from sentsim_core.models.protocol import Probabilities
+
+Question = tuple[str, str]
+"""A premise and a hypothesis."""
+_POWER = re.compile(r"(?<=\d)⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+"""The models' tokenizers read 10³ as 103."""
+SCREEN = 0.002
+"""Below this, the first model's "no" stands. Halving it gains one rewording in 150, for a quarter more questions."""
 
 
 class BothWays(NamedTuple):
@@ -27,6 +36,32 @@ class BothWays(NamedTuple):
         return self.a_to_b.contradiction, self.b_to_a.contradiction
 
 
+def implications(models: Entailment, questions: Sequence[Question]) -> list[Probabilities]:
+    """The answer to each question: the second model's, unless the first rules it out."""
+    answers = dict(zip(questions, models.first.predict(questions), strict=True))
+    if models.second:
+        passing = [question for question, answer in answers.items() if answer.entailment > SCREEN]
+        answers.update(zip(passing, models.second.predict(passing), strict=True))
+    return [answers[question] for question in questions]
+
+
+class Answers(NamedTuple):
+    screened: BothWays
+    """The first model's."""
+    final: BothWays
+
+
+def both_ways(models: Entailment, pairs: Sequence[Question], implied_above: float) -> list[Answers]:
+    """Enough to tell whether each implies the other. The weaker way goes first, and the other only if it holds."""
+    every = [way for pair in pairs for way in (pair, pair[::-1])]
+    screened = dict(zip(every, models.first.predict(every), strict=True))
+    weaker = [min(pair, pair[::-1], key=lambda way: screened[way].entailment) for pair in pairs]
+    final = screened | dict(zip(weaker, implications(models, weaker), strict=True))
+    other = [way[::-1] for way in weaker if final[way].entailment > implied_above]
+    final.update(zip(other, implications(models, other), strict=True))
+    return [Answers(*(BothWays(of[pair], of[pair[::-1]]) for of in (screened, final))) for pair in pairs]
+
+
 def spaced(text: str) -> str:
     return " ".join(text.split())
 
@@ -45,7 +80,7 @@ def as_the_model_reads(readings: Sequence[Reading]) -> tuple[str, str]:
             end = start + len(b.sentence.stretch(value.start, value.end))
             text = text[:start] + a.sentence.stretch(equal[0].start, equal[0].end) + text[end:]
             reached = value.start
-    return spaced(a.sentence.text), spaced(text)
+    return spaced(_POWER.sub(r"^\g<0>", a.sentence.text)), spaced(_POWER.sub(r"^\g<0>", text))
 
 
 def _has_a_figure(*values: Item) -> bool:

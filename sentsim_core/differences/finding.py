@@ -11,8 +11,10 @@ class Finding(NamedTuple):
     kind: str
     a: tuple[Token, ...]
     b: tuple[Token, ...]
-    is_certain: bool = False
-    """Whether it is a conflict whatever a model says: two values, identifiers or pronouns in the same place."""
+    is_in_place: bool = False
+    """Whether it is two values, identifiers or pronouns between the same neighbours."""
+    is_measured: bool = False
+    """Whether it is two amounts with units, or two dates or times, that exclude each other."""
 
     @property
     def sides(self) -> tuple[tuple[Token, ...], tuple[Token, ...]]:
@@ -24,8 +26,8 @@ class Finding(NamedTuple):
         return {(side, token) for side, tokens in enumerate(self.sides) for token in tokens}
 
 
-def finding(kind: str, a: Iterable[Item], b: Iterable[Item], *, is_certain: bool = False) -> Finding:
-    return Finding(kind, tokens_of(a), tokens_of(b), is_certain)
+def finding(kind: str, a: Iterable[Item], b: Iterable[Item], *, is_in_place: bool = False) -> Finding:
+    return Finding(kind, tokens_of(a), tokens_of(b), is_in_place)
 
 
 def on_one_side(kind: str, side: int, items: Iterable[Item]) -> Finding:

@@ -112,7 +112,7 @@ def _respelled(a: Item, b: Item) -> str | None:
     first, second = a.tokens[0], b.tokens[0]
     if first.word == second.word and a.key == b.key:
         return SAME
-    if is_an_identifier(a) and is_an_identifier(b):
+    if a.is_an_identifier and b.is_an_identifier:
         return None
     if relations.are_opposites(a.key, b.key):
         return None
@@ -137,11 +137,6 @@ def _are_opposite(a: Item, b: Item) -> bool:
 def is_light(one: Item) -> bool:
     """Whether it says little on its own, as "make" and "thing" do."""
     return one.sort == WORD and not word_lists.LIGHT.isdisjoint(one.readings)
-
-
-def is_an_identifier(one: Item) -> bool:
-    """Unlike a name in words, it has no other spelling."""
-    return one.sort == NAME and not one.key.isalpha()
 
 
 def denies(one: Item) -> bool:

@@ -5,11 +5,11 @@ from itertools import groupby, product
 
 from rapidfuzz.distance import Indel
 
-from sentsim_core.differences import weights
 from sentsim_core.differences.entailment import BothWays
 from sentsim_core.differences.exact.items import NAME, QUANTITY, TIME
 from sentsim_core.differences.finding import Finding
 from sentsim_core.differences.linking import is_light
+from sentsim_core.differences.profiles import Weights, log_odds, probability
 from sentsim_core.differences.rules import RuleFindings
 from sentsim_core.text.sentence import PUNCTUATION, Sentence, Token
 
@@ -34,13 +34,13 @@ def word_features(found: RuleFindings, side: int, implied: float) -> dict[Token,
         neighbours = [words[other] not in agreeing for other in (at - 1, at + 1) if 0 <= other < len(words)]
         is_unmatched = token not in agreeing
         features[token] = {
-            weights.ALWAYS: 1.0,
-            "nothing on the other side agrees with it": is_unmatched,
-            "nor with its neighbours": sum(neighbours) / max(1, len(neighbours)),
-            "cosine of its closest word": float(found.links.alignment.best_cosines[side][token.position]),
-            "an unmatched value or name": is_unmatched and item is not None and item.sort in (QUANTITY, TIME, NAME),
-            "a light or reporting word": bool(item and (is_light(item) or item.readings & _REPORTING)),
-            "log odds that its side is implied": weights.log_odds(implied),
+            "always": 1.0,
+            "unmatched": is_unmatched,
+            "neighbours_unmatched": sum(neighbours) / max(1, len(neighbours)),
+            "best_cosine": float(found.links.alignment.best_cosines[side][token.position]),
+            "unmatched_value": is_unmatched and item is not None and item.sort in (QUANTITY, TIME, NAME),
+            "light": bool(item and (is_light(item) or item.readings & _REPORTING)),
+            "side_implied": log_odds(implied),
         }
     return features
 
@@ -67,7 +67,7 @@ def size(run: Run) -> int:
 
 def _is_inside_a_clause(one: Finding, runs: Sequence[Sequence[Run]]) -> bool:
     """Whether, on some side, it is only a part of a longer stretch that the other side lacks."""
-    if one.is_certain or one.kind == "roles":
+    if one.is_in_place or one.kind == "roles":
         return False
     others_needed = _CLAUSE if one.a and one.b else _CLAUSE - 1
     return any(
@@ -98,11 +98,11 @@ def _marked(likely: Mapping[Token, float], bar: float) -> set[Token]:
     return {token for run in stretches if max(map(likely.__getitem__, run)) > bar for token in run}
 
 
-def find(found: RuleFindings, both: BothWays) -> list[Finding]:
+def _by_the_model(found: RuleFindings, both: BothWays, weights: Weights) -> list[Finding]:
     """The rules' conflicts that are not part of an added clause, and then the marked runs of words, longest first."""
     tokens = [sentence.tokens for sentence in found.links.sentences]
     features = (word_features(found, side, both.implied[side]) for side in (0, 1))
-    likely = [{token: weights.probability("marks", of) for token, of in side.items()} for side in features]
+    likely = [{token: probability(weights, of) for token, of in side.items()} for side in features]
     is_contradicted = min(both.contradictions) > 0.5 or (max(both.contradictions) > 0.5 and max(both.implied) > 0.5)
     bar = _ADJOINING_ABOVE if is_contradicted and not found.conflicts else MARKED_ABOVE
     marked = [_marked(of_side, bar) for of_side in likely]
@@ -121,6 +121,28 @@ def find(found: RuleFindings, both: BothWays) -> list[Finding]:
         runs = [[run for run in of_side if size(run) > _CLAUSE] for of_side in runs]
     paired = _paired(found, runs, 2 * _CLAUSE if is_contradicted else _CLAUSE)
     return standing + sorted(paired, key=lambda one: -size(one.a + one.b))
+
+
+def find(found: RuleFindings, both: BothWays, weights: Weights) -> list[Finding]:
+    """Where only a word or two have changed, each change is one mark, and nothing else is marked."""
+    a, b = found.links.sentences
+    if not differ_slightly(a, b):
+        return _by_the_model(found, both, weights)
+    named: list[Finding] = []
+    for edit in edits(a, b):
+        changed = Finding("other", *edit).tokens_by_side
+        touching = (conflict for conflict in found.conflicts if conflict.tokens_by_side & changed)
+        if conflict := next(touching, None):
+            named.append(_with_its_replacement(conflict, edit))
+    # A sign, a bracket or a capital is no word, so its change is no edit.
+    marked = {token for conflict in named for token in conflict.tokens_by_side}
+    named += [conflict for conflict in found.conflicts if conflict.is_in_place and not conflict.tokens_by_side & marked]
+    return [*dict.fromkeys(named), *as_written(a, b, [*named, *found.harmless])]
+
+
+def _with_its_replacement(conflict: Finding, edit: tuple[Run, Run]) -> Finding:
+    """A rule may have seen one side alone, as "never" where "always" stood."""
+    return conflict._replace(a=conflict.a or edit[0], b=conflict.b or edit[1])
 
 
 def unmatched(found: RuleFindings, sides: Sequence[int]) -> list[Finding]:

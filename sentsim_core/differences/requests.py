@@ -3,25 +3,21 @@
 import re
 from dataclasses import replace
 
-from sentsim_core.differences import doubt, texts, verdict
+from sentsim_core.differences import marks, texts, verdict
 from sentsim_core.differences.entailment import spaced
 from sentsim_core.differences.parts.claims import claims
-from sentsim_core.differences.relation import CLOSE, CONFLICT, DIFFERENT, SAYS_MORE
-from sentsim_core.differences.result import Diff, Difference
-from sentsim_core.differences.rules import apply_rules
+from sentsim_core.differences.relation import CLOSE, DIFFERENT, LIKELY, SAYS_MORE
+from sentsim_core.differences.result import Diff
 from sentsim_core.lexicon import relations
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text import markup
 from sentsim_core.text.cleaning import clean, has_word
-from sentsim_core.text.sentence import Sentence, Token
+from sentsim_core.text.sentence import Sentence
 from sentsim_core.text.tagger import tag_all
 
 _SHORT = 300
 """Texts of up to so many characters are one request, however many sentences they have."""
 _NO_CONTRADICTION = 0.2
-_REACH = 4
-"""How many words after its verb "me" may stand."""
-_HELPING = ("be", "do", "have", "want", "need", "help", "tell", "let")
 _JOINING = ("and", "also", "plus", "then")
 _ASKING = re.compile(
     r"(?:(?:can|could|would|will) you (?:please )?(?:tell me|explain|let me know)|(?:please )?tell me|do you know"
@@ -74,30 +70,6 @@ def is_short(pair: Pair) -> bool:
     return max(map(len, pair.texts)) <= _SHORT
 
 
-def _verbs_of_the_asker(sentence: Sentence) -> tuple[dict[str, Token], dict[str, Token]]:
-    """By each verb's base form: the "I" who does it, and the "me" to whom somebody else does it."""
-    doing, receiving = {}, {}
-    words = sentence.words
-    for at, verb in enumerate(words):
-        if verb.pos == "v" and (base := relations.verb_base(verb.word)) not in _HELPING:
-            doer = next((one for one in reversed(words[:at]) if one.pos != "v" and one.tag != "MD"), None)
-            if doer and doer.word == "i":
-                doing[base] = doer
-            elif doer and (me := next((one for one in words[at : at + _REACH + 1] if one.word == "me"), None)):
-                receiving[base] = me
-    return doing, receiving
-
-
-def _changed_role(found: Diff) -> Difference | None:
-    """As in "How do I share a folder with you?" and "How can you share a folder with me?"."""
-    (does_in_a, gets_in_a), (does_in_b, gets_in_b) = map(_verbs_of_the_asker, found.sentences)
-    for in_a, in_b in ((does_in_a, gets_in_b), (gets_in_a, does_in_b)):
-        for verb in sorted(in_a.keys() & in_b.keys() - (does_in_a.keys() & does_in_b.keys())):
-            a, b = in_a[verb], in_b[verb]
-            return Difference("roles", a.text, b.text, (a.position,), (b.position,), True, 1.0)
-    return None
-
-
 def _is_a_case_of_the_other(found: Diff) -> bool:
     """Whether the fuller text only puts the other's request in its own words.
 
@@ -121,21 +93,21 @@ def _bases(sentence: Sentence) -> set[str]:
     return {relations.verb_base(token.word) for token in sentence.content}
 
 
-def _turns_on_a_doubtful_word(pair: Pair) -> bool:
-    """Loosely worded requests are close too. But "pause" and "cancel", in one and the same sentence, are two."""
-    found = apply_rules(verdict.plain_pair(as_requests(pair)))
-    return bool(doubt.replaced_word(found)) or (found.unlinked <= 1 and doubt.is_easily_overlooked(found))
+def _is_a_loose_rewording(found: Diff) -> bool:
+    """Where only a word or two have changed, and the texts are not the same, those words make another request."""
+    asked = found.working.entailment
+    return asked is None or (max(asked.implied) > LIKELY and not marks.differ_slightly(*found.sentences))
 
 
 def diff(pair: Pair) -> Diff:
-    """The verdict on two requests. It is close where one is a case of the other."""
+    """The verdict on two requests. It is close only where one implies the other, in words of its own."""
     if not is_short(pair):
         return texts.diff(pair)
     found = verdict.of_sentences(as_requests(pair))
-    if found.relation != CONFLICT and not found.unrelated and (changed := _changed_role(found)):
-        return replace(found, relation=CONFLICT, score=0.0, differences=(changed,))
-    if found.relation == CLOSE and _turns_on_a_doubtful_word(pair):
-        return replace(found, relation=DIFFERENT)
+    if found.relation in (CLOSE, *SAYS_MORE):
+        found = verdict.of_sentences(as_requests(pair), 0, 1)  # The screen's word is not enough to accept it.
     if found.relation in SAYS_MORE and _is_a_case_of_the_other(found):
         return replace(found, relation=CLOSE)
+    if found.relation == CLOSE and not _is_a_loose_rewording(found):
+        return replace(found, relation=DIFFERENT)
     return found

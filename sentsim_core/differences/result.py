@@ -66,10 +66,12 @@ class Working(NamedTuple):
 
     entailment: BothWays | None = None
     """None where no model was asked."""
+    screened: BothWays | None = None
+    """The small model's answers, where the large one may have taken their place."""
     vetoes: tuple[Difference, ...] = ()
     """The conflicts that hold whatever the model says."""
     terms: tuple[tuple[str, float, float], ...] = ()
-    """Each feature of the likeness, its value, and what it adds to the logit."""
+    """The id of each feature of the likeness, its value, and what it adds to the logit."""
     likeness: float = 1.0
     is_by_parts: bool = False
 
@@ -148,6 +150,7 @@ class Diff:
     warnings: tuple[str, ...] = ()
     parts: tuple[Part, ...] = ()
     """In A's order. Two single sentences are one part."""
+    signature: str = ""
 
     @property
     def verdict(self) -> str:
@@ -180,7 +183,7 @@ class Diff:
         return f"{lead}: {_listed([one.words for one in self.differences])}" if is_slight else lead
 
     def _summary_of_an_addition(self, side: int) -> str:
-        named = [one.words if one.a and one.b else f"“{one.a or one.b}”" for one in self.mattering]
+        named = [f"“{words}”" for one in self.mattering if (words := (one.a, one.b)[side])]
         return f"{'AB'[side]} says more" + (f": {_listed(named)}" if named else "")
 
     @property
@@ -201,7 +204,7 @@ class Diff:
 
     def swapped(self) -> "Diff":
         """The same verdict, with A and B exchanged."""
-        both = self.working.entailment
+        both, screened = self.working.entailment, self.working.screened
         return replace(
             self,
             relation=_MIRRORED.get(self.relation, self.relation),
@@ -211,7 +214,9 @@ class Diff:
             texts=self.texts[::-1],
             parts=in_order_of_a([part.swapped() for part in self.parts]),
             working=self.working._replace(
-                entailment=both and both.swapped(), vetoes=tuple(one.swapped() for one in self.working.vetoes)
+                entailment=both and both.swapped(),
+                screened=screened and screened.swapped(),
+                vetoes=tuple(one.swapped() for one in self.working.vetoes),
             ),
         )
 
@@ -239,5 +244,6 @@ class Diff:
             "tokens": {"a": [token.text for token in a.tokens], "b": [token.text for token in b.tokens]},
             "links": self.links,
             "warnings": self.warnings,
+            "signature": self.signature,
             "notes": [*dict.fromkeys(a.notes + b.notes), CAUTION],
         }

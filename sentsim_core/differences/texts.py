@@ -42,8 +42,8 @@ def has_one_sentence_each(pair: Pair) -> bool:
     )
 
 
-def _of_sentences(pair: Pair, obstacle: str) -> Diff:
-    found = verdict.without_the_model(pair, obstacle) if obstacle else verdict.of_sentences(pair)
+def _of_sentences(pair: Pair, obstacle: str, implied_sides: Sequence[int]) -> Diff:
+    found = verdict.without_the_model(pair, obstacle) if obstacle else verdict.of_sentences(pair, *implied_sides)
     a, b = (sentence.text for sentence in found.sentences)
     in_a, in_b = supports_of(pair.of(*found.sentences), found)
     part = Part(a, b, (in_a.score, in_b.score), found.differences, (((0, len(a)),), ((0, len(b)),)), found.relation)
@@ -54,7 +54,7 @@ def _judge(obstacle: str, pairs: Sequence[Pair]) -> list[Diff]:
     if obstacle:
         return [verdict.without_the_model(pair, obstacle) for pair in pairs]
     verdict.warm(pairs)
-    return list(map(verdict.of_sentences, pairs))
+    return [verdict.of_sentences(pair, 0, 1) for pair in pairs]
 
 
 class _Positions:
@@ -164,10 +164,13 @@ def _of_parts(pair: Pair, obstacle: str, progress: Progress) -> Diff:
     return Diff(relation, score, unrelated, differences, (), (a, b), pair.texts, working, obstacle, parts=costed)
 
 
-def judge(pair: Pair, obstacle: str = "", progress: Progress = quiet) -> Diff:
-    """The verdict. With an `obstacle`, which says why, no entailment is asked, and only equals are the same."""
+def judge(pair: Pair, obstacle: str = "", progress: Progress = quiet, implied_sides: Sequence[int] = ()) -> Diff:
+    """The verdict. With an `obstacle`, which says why, no entailment is asked, and only equals are the same.
+
+    Give the `implied_sides` where it matters whether these follow from the other.
+    """
     if has_one_sentence_each(pair):
-        return _of_sentences(pair, obstacle)
+        return _of_sentences(pair, obstacle, implied_sides)
     obstacle = obstacle or verdict.language_obstacle(pair)
     if verdict.is_swapped(pair):
         return _of_parts(pair.of(*pair.texts[::-1]), obstacle, progress).swapped()

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sentsim_core.differences import doubt, entailment, marks, relation, weights
-from sentsim_core.differences.entailment import BothWays
-from sentsim_core.differences.exact.equality import are_equal
+from sentsim_core.differences import entailment, marks, relation
+from sentsim_core.differences.entailment import Answers, BothWays
+from sentsim_core.differences.exact.equality import are_equal, differ_in_a_value
 from sentsim_core.differences.exact.reader import readings
 from sentsim_core.differences.finding import Finding
 from sentsim_core.differences.kinds import HARMLESS
-from sentsim_core.differences.relation import SAME, SAYS_MORE
+from sentsim_core.differences.profiles import probability, profile
+from sentsim_core.differences.relation import CLOSE, CONFLICT, DIFFERENT, SAME, SAYS_MORE
 from sentsim_core.differences.result import Diff, Difference, Working
 from sentsim_core.differences.rules import RuleFindings, apply_rules
 from sentsim_core.models.protocol import Probabilities
 from sentsim_core.pair import Pair, once_per_pair
 from sentsim_core.text import markup
-from sentsim_core.text.english import looks_foreign
+from sentsim_core.text.english import foreign_sides
 from sentsim_core.text.sentence import Sentence, Token
 from sentsim_core.text.tagger import tag_all
 
@@ -53,41 +54,33 @@ def is_swapped(pair: Pair) -> bool:
     return pair.texts[0] > pair.texts[1]
 
 
-def _is_settled(plain: Pair) -> bool:
-    """Whether the exact layer leaves the model nothing to decide: the two are equal, or only a value differs."""
-    if are_equal(*readings(plain)):
-        return True
-    found = apply_rules(plain)
-    return not found.unlinked and any(one.is_certain for one in found.conflicts)
+@once_per_pair
+def question(plain: Pair) -> entailment.Question | None:
+    """None where the exact layer leaves the models nothing to decide: the two are equal, or only a value differs."""
+    is_settled = are_equal(*readings(plain)) or differ_in_a_value(*readings(plain))
+    return None if is_settled else entailment.as_the_model_reads(readings(plain))
 
 
-def questions(pair: Pair) -> list[tuple[str, str]]:
-    """The premises and hypotheses that the verdict asks the model about."""
-    plain = plain_pair(pair)
-    if _is_settled(plain):
-        return []
-    a, b = entailment.as_the_model_reads(readings(plain))
-    # Within a sentence the model takes many a related word for a synonym. Asked of the two words alone, it seldom does.
-    words = doubt.replaced_word(apply_rules(plain))
-    return [(a, b), (b, a), words, words[::-1]] if words else [(a, b), (b, a)]
+def _ask(plain_pairs: Sequence[Pair]) -> list[Answers]:
+    """The answers on those of the pairs that are not settled. The models remember them."""
+    models = plain_pairs[0].entailment
+    questions = list(filter(None, map(question, plain_pairs)))
+    return entailment.both_ways(models, questions, profile(models.profile).implied_above)
 
 
 def _that_matter(found: RuleFindings, standing: list[Finding], how: str) -> list[Finding]:
     """The conflicts and the marked runs that carry this relation. There is one at least, if any word differs."""
     a, b = found.links.sentences
-    if how in SAYS_MORE and marks.only_inserts(a, b):
-        return marks.as_written(a, b, [])
-    if how in SAYS_MORE:
-        side = SAYS_MORE.index(how)
-        own = [one for one in standing if one.sides[side]]
-        standing = [one for one in own if not one.sides[1 - side]] or own
-    elif marks.differ_slightly(a, b):
-        # Of a word and its replacement, only one may be marked. As written, they are one difference.
-        standing = [one for one in standing if one.kind != "extra"]
-    if marks.differ_slightly(a, b) or not standing:
-        standing = standing + marks.as_written(a, b, [*standing, *found.harmless])
-    sides = [SAYS_MORE.index(how)] if how in SAYS_MORE else [0, 1]
-    return standing or marks.unmatched(found, sides) or marks.as_written(a, b, [])
+    written = marks.as_written(a, b, [])
+    if marks.differ_slightly(a, b):
+        return standing or written
+    if how not in SAYS_MORE:
+        return standing or marks.unmatched(found, [0, 1]) or written
+    if marks.only_inserts(a, b):
+        return written
+    side = SAYS_MORE.index(how)
+    own = [mark for mark in standing if mark.sides[side]]
+    return [mark for mark in own if not mark.sides[1 - side]] or own or marks.unmatched(found, [side]) or written
 
 
 def _harmless(found: RuleFindings, standing: list[Finding], how: str) -> list[Finding]:
@@ -120,29 +113,36 @@ def _differences(plain: Pair, standing: list[Finding], how: str, score: float) -
     return (*costed, *(_difference(plain, one) for one in harmless))
 
 
-def _judge(plain: Pair, answers: Sequence[Probabilities], obstacle: str) -> Diff:
+def _relation(plain: Pair, standing: list[Finding], both: BothWays, obstacle: str) -> str:
     found = apply_rules(plain)
+    if question(plain) is None:
+        return CONFLICT
+    if obstacle:
+        return DIFFERENT if relation.is_unrelated(found) else CLOSE
+    return relation.decide(found, standing, both, profile(plain.entailment.profile))
+
+
+def _judge(plain: Pair, answers: Answers | None, both: BothWays | None, obstacle: str) -> Diff:
+    """The score is by the `answers`. The relation is by `both`, which may have one way more decided."""
+    found, fitted = apply_rules(plain), profile(plain.entailment.profile)
     links = tuple(found.word_links)
     if are_equal(*readings(plain)):
         forms = tuple(_difference(plain, one._replace(kind="form")) for one in found.harmless)
         return Diff(SAME, 1.0, False, forms, links, plain.sides, plain.texts, Working())
-    asked = BothWays(*answers[:2]) if answers else None
-    both = asked or (_CONTRADICTED if _is_settled(plain) else _UNKNOWN)
-    standing = marks.find(found, both)
-    how = relation.without_a_model(found, standing) if obstacle else relation.relation(found, standing, both)
-    is_another_word = any(one.entailment <= relation.LIKELY for one in answers[2:])
-    if how == SAME and (is_another_word or doubt.is_easily_overlooked(found)):
-        how = relation.CLOSE
+    assumed = _UNKNOWN if question(plain) else _CONTRADICTED
+    standing = marks.find(found, both or assumed, fitted.marks)
+    how = _relation(plain, standing, both or assumed, obstacle)
 
-    features = relation.likeness_features(found, both)
-    likeness = weights.probability("likeness", features)
+    features = relation.likeness_features(found, answers or Answers(assumed, assumed))
+    likeness = probability(fitted.likeness, features)
     score = ((how == SAME) + likeness) / 2
-    terms = tuple((name, float(value), weights.WEIGHTS["likeness"][name] * value) for name, value in features.items())
-    vetoes = tuple(_difference(plain, one) for one in relation.vetoes(found, standing))
+    terms = tuple((name, float(features[name]), weight * features[name]) for name, weight in fitted.likeness.items())
+    vetoes = relation.vetoes(found, fitted.rules) if question(plain) else standing
+    screened = answers.screened if answers and plain.entailment.second else None
+    working = Working(both, screened, tuple(_difference(plain, veto) for veto in vetoes), terms, likeness)
 
-    unrelated = how == relation.DIFFERENT and relation.is_unrelated(found)
+    unrelated = how == DIFFERENT and relation.is_unrelated(found)
     listed = () if unrelated else _differences(plain, standing, how, score)
-    working = Working(asked, vetoes, terms, likeness)
     return Diff(how, score, unrelated, listed, links, plain.sides, plain.texts, working, obstacle)
 
 
@@ -151,25 +151,35 @@ def _as_given(pair: Pair, found: Diff) -> Diff:
 
 
 def language_obstacle(pair: Pair) -> str:
-    return FOR_ENGLISH if any(map(looks_foreign, pair.texts)) else ""
+    return FOR_ENGLISH if foreign_sides(*pair.texts) else ""
 
 
 def warm(pairs: Sequence[Pair]) -> None:
-    """Has both models read a batch at once."""
+    """Has the models read a batch at once."""
     if pairs:
         texts = [text for pair in pairs for text in plain_pair(pair).texts]
         tag_all(texts)
         pairs[0].encoder.encode(texts)
-        pairs[0].entailment.predict([question for pair in pairs for question in questions(pair)])
+        _ask(list(map(plain_pair, pairs)))
 
 
 @once_per_pair
-def of_sentences(pair: Pair) -> Diff:
-    """The verdict on two sentences. It raises ModelUnavailableError if a model that it needs cannot be had."""
-    answers = pair.entailment.predict(questions(pair))
-    return _as_given(pair, _judge(plain_pair(pair), answers, language_obstacle(pair)))
+def of_sentences(pair: Pair, *implied_sides: int) -> Diff:
+    """The verdict on two sentences. It raises ModelUnavailableError if a model that it needs cannot be had.
+
+    Whether each of the `implied_sides` follows from the other is decided in any case, and not only screened.
+    """
+    plain = plain_pair(pair)
+    asked = question(plain)
+    if asked is None:
+        return _as_given(pair, _judge(plain, None, None, language_obstacle(pair)))
+    (answers,) = _ask([plain])
+    ways = [answers.final.b_to_a, answers.final.a_to_b]
+    for side in (side ^ is_swapped(pair) for side in implied_sides):
+        (ways[side],) = entailment.implications(plain.entailment, [asked if side else asked[::-1]])
+    return _as_given(pair, _judge(plain, answers, BothWays(ways[1], ways[0]), language_obstacle(pair)))
 
 
 def without_the_model(pair: Pair, why: str) -> Diff:
-    """What the exact layer and the rules can say alone. Only texts that are equal are then the same."""
-    return _as_given(pair, _judge(plain_pair(pair), [], why))
+    """What the exact layer can say alone. Only texts that are equal are then the same."""
+    return _as_given(pair, _judge(plain_pair(pair), None, None, why))

@@ -16,7 +16,7 @@ from sentsim_core.stats.metrics import Confusion, Floats, is_similar
 from sentsim_core.stats.significance import Estimate
 from sentsim_core.stats.splits import Labels
 from sentsim_core.stats.targets import Advice
-from sentsim_core.text.english import looks_foreign
+from sentsim_core.text.english import foreign_sides
 
 BANDS = ("accept", "review", "reject")
 KEEP_RECALL = 0.95
@@ -135,9 +135,10 @@ def bands(scored: Run, rule: Rule, labels: Labels | None, advice: Advice | None 
 
 def weaknesses(pairs: Iterable[tuple[str, str]], *, uses_tags: bool = True) -> list[str]:
     """Warnings of where the measures will be weak, from the first 300 pairs."""
-    texts = [text for pair in islice(filter(all, pairs), CHECKED_PAIRS) for text in pair]
+    first = list(islice(filter(all, pairs), CHECKED_PAIRS))
+    texts = [text for pair in first for text in pair]
     warnings = []
-    if texts and (foreign := sum(map(looks_foreign, texts)) / len(texts)) >= 0.05:
+    if texts and (foreign := sum(len(foreign_sides(*pair)) for pair in first) / len(texts)) >= 0.05:
         warnings.append(
             f"About {foreign:.0%} of the sentences do not look like English. The measures are for English, so "
             "their scores mean little."

@@ -1,6 +1,5 @@
 """How WordNet relates two words or expressions, in any part of speech. An expression has "_" between its words."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -79,16 +78,6 @@ def are_near_synonyms(first: str, second: str) -> bool:
 
 def is_a_kind_of(first: str, second: str) -> bool:
     return _meet(_parents(first), senses(second))
-
-
-@_remembered
-def _defining_words(word: str, senses_read: int) -> frozenset[str]:
-    definitions = " ".join(map(wordnet().definition, senses(word, senses_read)))
-    return frozenset().union(*map(bases, re.findall("[a-z]{3,}", definitions)))
-
-
-def helps_to_define(first: str, second: str, senses_read: int = _COMMON) -> bool:
-    return _meet(family(first), _defining_words(second, senses_read))
 
 
 def _antonyms(words: Iterable[str]) -> frozenset[str]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sentsim_core.differences.digest import Digest
-from sentsim_core.differences.relation import CONFLICT
+from sentsim_core.differences.exact import reader
 from sentsim_core.exceptions import InputError
 from sentsim_core.lists.text_list import Item
 from sentsim_core.measures import embeddings
@@ -17,13 +17,16 @@ from sentsim_core.measures.calibration import LIST_THRESHOLDS
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.request import REQUEST
 from sentsim_core.models.encoder import MINILM
+from sentsim_core.progress import Progress
 from sentsim_core.scoring.first_start import is_ready, prepare
 from sentsim_core.scoring.long_pairs import SURELY_WHOLE
 from sentsim_core.scoring.runner import Runner
-from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.scoring.scorer import BATCH, Scorer
+from sentsim_core.scoring.workers import batches
 from sentsim_core.settings import Settings
 from sentsim_core.stats.metrics import Bools, Floats
 from sentsim_core.storage import notes
+from sentsim_core.text.tagger import tag_all
 
 COSINE = "cosine"
 """The column that candidates bring, so that a guard that was trained on some can judge others."""
@@ -31,8 +34,6 @@ USUAL_MEASURE = REQUEST.id
 MOST_EXPLAINED = 500
 """With a quick measure, what differs would take most of the time. Past this many close pairs it is left out."""
 Items = Mapping[str, Item]
-_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
-_ID_DIGITS = 4
 _MOST_DIFFERENCES = 4
 _MOST_SHARES = 40
 
@@ -49,6 +50,7 @@ class Candidates:
     signature: str
     unscoped: Mapping[str, str] = field(default_factory=dict)
     """Each text that names its scope, without that."""
+    warnings: Sequence[str] = ()
 
     def labelled_as(self, at: int) -> list[tuple[str, str]]:
         """The pairs whose label counts for a candidate: first itself, then its texts as they are in a whole list."""
@@ -114,23 +116,15 @@ class Found(NamedTuple):
     """Whether it is worth a slow measure's time."""
 
 
-def _ruled_out(a: Item, b: Item) -> str:
-    """The numbers, if two texts differ in nothing else or name other ids. That needs no model."""
-    in_a, in_b = figures(a.said), figures(b.said)
-    if not (in_a and in_b) or in_a == in_b:
-        return ""
-    is_a_template = _FIGURE.sub("", a.said).casefold() == _FIGURE.sub("", b.said).casefold()
-    ids = [{one for one in side if len(one) >= _ID_DIGITS and one.isdecimal()} for side in (in_a, in_b)]
-    if (is_a_template and all(one.isdecimal() for one in in_a + in_b)) or (all(ids) and ids[0].isdisjoint(ids[1])):
-        only_a, only_b = (
-            [one for one in mine if one not in theirs] or mine for mine, theirs in ((in_a, in_b), (in_b, in_a))
-        )
-        return f"{' '.join(only_a)} ↔ {' '.join(only_b)} (quantity)"
-    return ""
-
-
-def figures(text: str) -> tuple[str, ...]:
-    return tuple(one.replace(",", "").lstrip("0") or "0" for one in _FIGURE.findall(text))
+def values_in(items: Items, progress: Progress) -> dict[str, frozenset[str]]:
+    """The amounts, dates and identifiers of each text that has a digit, as the verdict reads them."""
+    if not is_ready():
+        prepare(progress)
+    values = dict.fromkeys(items, frozenset[str]())
+    for batch in batches((text for text, item in items.items() if any(map(str.isdigit, item.said))), BATCH):
+        for text, sentence in zip(batch, tag_all([items[text].said for text in batch]), strict=True):
+            values[text] = reader.read(sentence).values
+    return values
 
 
 def _in_shares(text: str, count: int) -> list[str]:
@@ -190,16 +184,11 @@ def judge(
     cosines, pairs = np.clip([one.cosine for one in listed], 0, 1), [(one.a, one.b) for one in listed]
     scores = cosines * (1 if is_the_cosine(measure) else default_threshold(measure))
     blank, unscoped = [""] * len(pairs), {text: item.shown for text, item in items.items() if item.scope}
-    found = Candidates(measure, pairs, cosines, scores, blank, blank.copy(), scorer.signature, unscoped)
-    ruled_out = {
-        at: why for at, (a, b) in enumerate(pairs) if measure.verdict and (why := _ruled_out(items[a], items[b]))
-    }
-    for at, why in ruled_out.items():
-        found.scores[at], found.differences[at], found.relations[at] = 0, why, CONFLICT
+    found = Candidates(
+        measure, pairs, cosines, scores, blank, blank.copy(), scorer.signature, unscoped, scorer.warnings
+    )
     begun(found)
-    if pairs and not is_ready():
-        prepare(runner.progress)
-    close = [at for at, one in enumerate(listed) if one.is_close and at not in ruled_out]
+    close = [at for at, one in enumerate(listed) if one.is_close]
     is_explained = measure.is_slow or len(close) <= MOST_EXPLAINED
     if is_explained:
         explaining = [measure] if measure.verdict else [measure, REQUEST]

@@ -68,14 +68,14 @@ def search(
     texts = list(items)
     vectors = neighbours.encode([item.said for item in items.values()], runner.step(0, 0.3))
     among = defaultdict(list)
-    for at, item in enumerate(items.values()):
-        for figures in dict.fromkeys((candidates.figures(item.said), ())):
-            among[item.scope, figures].append(at)
+    for at, (text, values) in enumerate(candidates.values_in(items, runner.step(0.3, 0.3).progress).items()):
+        for its_values in dict.fromkeys((values, frozenset())):
+            among[items[text].scope, its_values].append(at)
     found: dict[tuple[int, int], bool] = {}
     for places in (places for places in among.values() if places[1:]):
         progress = runner.step(0.3, 0.35).progress if places[_FEW_TEXTS:] else quiet
-        for text, other, is_close in _close_pairs(vectors[places], progress):
-            found[places[text], places[other]] = is_close or found.get((places[text], places[other]), False)
+        for later, other, is_close in _close_pairs(vectors[places], progress):
+            found[places[later], places[other]] = is_close or found.get((places[later], places[other]), False)
     listed = [Found(texts[a], texts[b], float(vectors[a] @ vectors[b]), is_close) for (a, b), is_close in found.items()]
     return candidates.judge(listed, items, measure, settings, runner.step(0.35, 1), begun)
 

@@ -45,19 +45,19 @@ def _nearest_entries(texts: Items, entries: Items, runner: Runner) -> Iterator[t
     everything = list(dict.fromkeys(item.said for item in (*entries.values(), *texts.values())))
     vector = dict(zip(everything, neighbours.encode(everything, runner.step(0, 0.9)), strict=True))
     of_scope: defaultdict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-    with_figures = defaultdict(list)
+    with_figures, values = defaultdict(list), candidates.values_in({**texts, **entries}, runner.step(0.9, 0.9).progress)
     for side, listed in enumerate((texts, entries)):
         for text, item in listed.items():
             of_scope[item.scope][side].append(text)
     for text, item in entries.items():
-        with_figures[item.scope, candidates.figures(item.said)].append(text)
+        with_figures[item.scope, values[text]].append(text)
     for scope, (asked, known) in ((scope, both) for scope, both in of_scope.items() if all(both)):
         queries = np.array([vector[texts[text].said] for text in asked])
         vectors = np.array([vector[entries[text].said] for text in known])
         near = neighbours.nearest(queries, vectors, min(_NEIGHBOURS, len(known)), runner.step(0.9, 1).progress)
         bars = neighbours.bars(queries, vectors)
         for at in np.argsort(near.entries[:, 0], kind="stable").tolist():
-            chosen, figures = [known[entry] for entry in near.entries[at]], candidates.figures(texts[asked[at]].said)
+            chosen, figures = [known[entry] for entry in near.entries[at]], values[asked[at]]
             if figures and (alike := with_figures[scope, figures][:_MOST_WITH_FIGURES]):
                 chosen.append(max(alike, key=lambda entry: float(vector[entries[entry].said] @ queries[at])))
             for entry in dict.fromkeys(chosen):

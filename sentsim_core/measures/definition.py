@@ -42,7 +42,7 @@ class Measure:
     """Which words it looks at: "content", "all", "phrases", or "text" for the raw sentences."""
     needs: tuple[str, ...] = ()
     """What else its score depends on: "idf", "wordnet", "preset", the pair's "encoder" or "entailment" model,
-    or the neural "extra".
+    the "verdict" with its second model, the "small" entailment model whatever was chosen, or the neural "extra".
     """
     uses_tags: bool = True
     """Whether its score needs the tagger."""

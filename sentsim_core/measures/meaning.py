@@ -1,10 +1,10 @@
 """The score behind `diff`'s verdict, as a measure."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from statistics import fmean
 
 from sentsim_core.differences import texts, verdict
+from sentsim_core.differences.entailment import BothWays
 from sentsim_core.differences.result import CAUTION, Diff
 from sentsim_core.evidence import Evidence, Note, Result, Term, Terms, Vectors
 from sentsim_core.measures import embeddings, nli
@@ -22,6 +22,27 @@ _WHY = {
 }
 
 
+_FEATURES = {
+    "weaker": "Log odds of the weaker entailment",
+    "stronger": "Log odds of the stronger entailment",
+    "contradiction": "Log odds of a contradiction",
+    "screened_weaker": "The small model's, of the weaker entailment",
+    "screened_stronger": "The small model's, of the stronger entailment",
+    "screened_contradiction": "The small model's, of a contradiction",
+    "cosine": "Cosine of the sentences",
+    "coverage": "Share of the content that is matched",
+    "roles": "Roles are exchanged",
+}
+
+
+def _who_answered(screened: BothWays, both: BothWays) -> str:
+    answers = zip(("from A to B", "from B to A"), screened, both, strict=True)
+    ways = [way for way, first, last in answers if first != last]
+    if not ways:
+        return "The small model rules out that each implies the other, so the large one was not asked."
+    return f"The large model answered {' and '.join(ways)}."
+
+
 def _working_by_parts(found: Diff) -> Iterator[Evidence]:
     scores = [part.score for part in found.parts]
     yield calculation(
@@ -34,7 +55,7 @@ def _working_by_parts(found: Diff) -> Iterator[Evidence]:
 
 
 def _working(found: Diff) -> Iterator[Evidence]:
-    both, vetoes, terms, likeness, is_by_parts = found.working
+    both, screened, vetoes, terms, likeness, is_by_parts = found.working
     if is_by_parts:
         yield from _working_by_parts(found)
         return
@@ -47,15 +68,18 @@ def _working(found: Diff) -> Iterator[Evidence]:
         same=(found.same, f"1 if they mean the same, and else 0. Here {found.obstacle or _WHY[found.relation]}"),
         likeness=(likeness, "from 0 to 1, the logistic function of the total below. It ranks pairs of one verdict"),
     )
+    labels = ("implies the other", "leaves it open", "contradicts it")
+    if screened and screened != both:
+        yield Vectors("The small model screens the pair. Its probabilities that A, or B…", labels, *screened)
     if both:
-        labels = ("implies the other", "leaves it open", "contradicts it")
-        yield Vectors("The entailment model's probabilities that A, or B…", labels, *both)
+        yield Vectors("The probabilities that count: that A, or B…", labels, *both)
+        yield from [Note(_who_answered(screened, both))] if screened else ()
     else:
         yield Note("Only a value differs, so no model was asked. Its probabilities count as a sure contradiction.")
     for one in vetoes:
-        yield Note(f"An exact conflict, which holds whatever the model says: {one}.")
+        yield Note(f"A conflict that holds whatever the model says: {one}.")
     labelled = (
-        Term("", adds, "Any pair" if name == "always" else f"{name.capitalize()}: {value:.2f}")
+        Term("", adds, "Any pair" if name == "always" else f"{_FEATURES[name]}: {value:.2f}")
         for name, value, adds in terms
     )
     yield Terms("What makes up the likeness", tuple(labelled))
@@ -76,24 +100,20 @@ def cut(pair: Pair) -> str:
     return nli.cut(pair) or embeddings.cut(pair) if texts.has_one_sentence_each(pair) else ""
 
 
-def with_the_verdict(measure: Measure) -> Measure:
-    """The measure, set to have its pairs read by the verdict's models first."""
-    return replace(measure, needs=(*measure.needs, "encoder", "entailment"), warm=warm, cut=cut)
-
-
-MEANING = with_the_verdict(
-    Measure(
-        id="meaning",
-        title="Same meaning",
-        family="Entailment",
-        summary="Above 0.5 if each sentence implies the other and no value conflicts. Within each half, by likeness.",
-        formula="(1 if the same, else 0) ÷ 2 + likeness ÷ 2",
-        citation="SentSim's own",
-        function=meaning,
-        symmetric=True,
-        when_zero="The sentences have nothing in common.",
-        threshold=verdict.THRESHOLD,
-        reads="text",
-        verdict=texts.diff,
-    )
+MEANING = Measure(
+    id="meaning",
+    title="Same meaning",
+    family="Entailment",
+    summary="Above 0.5 if each sentence implies the other and no value conflicts. Within each half, by likeness.",
+    formula="(1 if the same, else 0) ÷ 2 + likeness ÷ 2",
+    citation="SentSim's own",
+    function=meaning,
+    symmetric=True,
+    when_zero="The sentences have nothing in common.",
+    threshold=verdict.THRESHOLD,
+    reads="text",
+    verdict=texts.diff,
+    needs=("encoder", "entailment", "verdict"),
+    warm=warm,
+    cut=cut,
 )

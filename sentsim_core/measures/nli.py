@@ -9,7 +9,7 @@ from sentsim_core.differences.entailment import spaced
 from sentsim_core.evidence import Note, Result
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.explaining import calculation
-from sentsim_core.models import entailment, named
+from sentsim_core.models import choice, named
 from sentsim_core.models.protocol import EntailmentModel
 from sentsim_core.pair import Pair
 
@@ -22,20 +22,20 @@ def question(pair: Pair) -> tuple[str, str]:
 
 
 def _entailment(pair: Pair, model: EntailmentModel | None = None) -> Result:
-    """By default, by the model that the pair's settings name."""
-    (found,) = (model or pair.entailment).predict([question(pair)])
+    """By default, by the model that reads every pair for the verdict."""
+    (found,) = (model or pair.entailment.first).predict([question(pair)])
     shares = {label: (value, f"the model's probability of {label}") for label, value in found._asdict().items()}
     return Result(found.entailment, [calculation("entailment", **shares), _OPAQUE])
 
 
 def _warm(pairs: Sequence[Pair], model: EntailmentModel | None = None) -> None:
     if pairs:
-        (model or pairs[0].entailment).predict(list(map(question, pairs)))
+        (model or pairs[0].entailment.first).predict(list(map(question, pairs)))
 
 
 def cut(pair: Pair, model: EntailmentModel | None = None) -> str:
     """Says so if the pair is past the model's length."""
-    is_cut = (model or pair.entailment).is_cut(*question(pair))
+    is_cut = (model or pair.entailment.first).is_cut(*question(pair))
     return "The two sentences together are past the model's length, so it did not read all of them." if is_cut else ""
 
 
@@ -60,7 +60,7 @@ NLI = Measure(
 
 def measure(name: str) -> Measure:
     """`nli`, on the model of this name. One of our own is chosen by the settings; any other needs the neural extra."""
-    if not name or entailment.size_of(name):
+    if not name or choice.size_of(name):
         return NLI
     model = named.cross_encoder(name)
     unloaded = replace(

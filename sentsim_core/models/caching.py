@@ -1,5 +1,6 @@
 """A model and its outputs, kept so that each is loaded or worked out once."""
 
+import os
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -14,6 +15,13 @@ from sentsim_core.storage.once import Once
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 _SECONDS_BEFORE_ANOTHER_TRY = 120
+
+
+def cores() -> int:
+    """How many a model may use. A worker gets one."""
+    import joblib  # Its count knows of affinity, and of a container's quota.
+
+    return 1 if os.environ.get("OMP_NUM_THREADS") == "1" else min(8, joblib.cpu_count())
 
 
 class Remembered(Generic[K, V]):

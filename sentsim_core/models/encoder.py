@@ -1,13 +1,12 @@
 """Our own encoder: all-MiniLM-L6-v2 on onnxruntime, with mean pooling."""
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from sentsim_core.models.caching import LazyModel, Remembered
+from sentsim_core.models.caching import LazyModel, Remembered, cores
 from sentsim_core.models.protocol import Encoding
 from sentsim_core.progress import Progress
 from sentsim_core.resources import hub
@@ -26,7 +25,7 @@ def _load(progress: Progress) -> tuple[Any, Any]:
     tokenizer.no_padding()
     tokenizer.enable_truncation(MOST_PIECES)
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1 if os.environ.get("OMP_NUM_THREADS") == "1" else 0  # A worker gets one core.
+    options.intra_op_num_threads = cores()
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     network = onnxruntime.InferenceSession(folder / "onnx/model.onnx", options, ["CPUExecutionProvider"])
     return tokenizer, network

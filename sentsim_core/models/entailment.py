@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sentsim_core.models.caching import LazyModel, Remembered
+from sentsim_core.models import packing
+from sentsim_core.models.caching import LazyModel, Remembered, cores
 from sentsim_core.models.protocol import Probabilities
 from sentsim_core.progress import Progress
 from sentsim_core.resources import hub
@@ -60,10 +60,11 @@ class _Loaded(NamedTuple):
 
 
 class OnnxEntailment:
-    def __init__(self, size: str, files: hub.HubModel, labels: Sequence[str]) -> None:
+    def __init__(self, size: str, files: hub.HubModel, labels: Sequence[str], *, is_packed: bool) -> None:
         """`labels` are in the order of the model's outputs."""
         self.size = size
         self.files = files
+        self.is_packed = is_packed
         self.name = f"{files.name}@{files.revision[:10]}"
         self.graph = paths.data_file("graphs", f"{size}.onnx")
         self._labels = labels
@@ -71,8 +72,11 @@ class OnnxEntailment:
         self.load = self._model.load
         self.predict = Remembered(self._predict, REMEMBERED_PAIRS)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return of_size, (self.size,)
+    def __reduce__(self) -> str:
+        return self.size.upper()
+
+    def is_present(self) -> bool:
+        return self.files.is_present()
 
     def _load(self, progress: Progress) -> _Loaded:
         folder = self.files.fetch(progress)
@@ -82,27 +86,23 @@ class OnnxEntailment:
         tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
         tokenizer.no_padding()
         tokenizer.enable_truncation(MOST_PIECES)
-        weights = {
-            name: onnxruntime.OrtValue.ortvalue_from_numpy(tensor)
-            for name, tensor in read_tensors(folder / "model.safetensors").items()
-            if name != _WORDS and tensor.dtype.kind == "f"
-        }
+        tensors = read_tensors(folder / "model.safetensors")
+        weights = {name: tensor for name, tensor in tensors.items() if name != _WORDS and tensor.dtype.kind == "f"}
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # Several texts at once use the cores better.
         options.enable_mem_pattern = False
-        options.add_external_initializers(list(weights), list(weights.values()))
-        network = onnxruntime.InferenceSession(self.graph.read_bytes(), options, ["CPUExecutionProvider"])
+        if self.is_packed:
+            options.intra_op_num_threads = cores()
+            options.add_session_config_entry("session.force_spinning_stop", "1")
+            graph = packing.packed_graph(self.graph.read_bytes(), weights, self.files.own_folder(), progress)
+            network = packing.session(graph, {}, options)
+        else:
+            options.intra_op_num_threads = 1  # Its matrices are small, so several texts at once use the cores better.
+            network = packing.session(self.graph.read_bytes(), weights, options)
         return _Loaded(tokenizer, network, folder / "model.safetensors")
 
-    def pieces(self, text: str) -> int:
-        """How many of the model's pieces a text takes, however long it is."""
-        split = self._model().tokenizer.encode(text, add_special_tokens=False)
-        return len(split.ids) + sum(len(rest.ids) for rest in split.overflowing)
-
     def is_cut(self, premise: str, hypothesis: str) -> bool:
-        if len((premise + hypothesis).encode()) < MOST_PIECES // 4:
-            return False
-        return self.pieces(premise) + self.pieces(hypothesis) + 3 > MOST_PIECES
+        is_short = len((premise + hypothesis).encode()) < MOST_PIECES // 4
+        return not is_short and bool(self._model().tokenizer.encode(premise, hypothesis).overflowing)
 
     def _run(self, ids: list[list[int]]) -> list[Probabilities]:
         _, network, weights = self._model()
@@ -114,32 +114,21 @@ class OnnxEntailment:
     def _predict(self, pairs: list[tuple[str, str]]) -> list[Probabilities]:
         """Pairs of one length go together. So none is padded, and no result depends on the rest of its batch."""
         ids = [self._model().tokenizer.encode(*pair).ids for pair in pairs]
-        cores = 1 if os.environ.get("OMP_NUM_THREADS") == "1" else min(8, os.cpu_count() or 1)
+        threads = 1 if self.is_packed else cores()
         by_length = defaultdict(list)
         for number, one in enumerate(ids):
             by_length[len(one)].append(number)
         batches = []
         for length, numbers in sorted(by_length.items(), reverse=True):
-            at_once = min(_PIECES_AT_ONCE // length, math.ceil(len(pairs) / cores))
+            at_once = min(_PIECES_AT_ONCE // length, math.ceil(len(pairs) / threads))
             batches += [numbers[start : start + at_once] for start in range(0, len(numbers), at_once)]
         found: dict[int, Probabilities] = {}
-        with ThreadPoolExecutor(cores) as threads:
-            results = threads.map(self._run, ([ids[number] for number in batch] for batch in batches))
+        with ThreadPoolExecutor(threads) as pool:
+            results = pool.map(self._run, ([ids[number] for number in batch] for batch in batches))
             for batch, result in zip(batches, results, strict=True):
                 found.update(zip(batch, result, strict=True))
         return [found[number] for number in range(len(pairs))]
 
 
-MODELS = {
-    "small": OnnxEntailment("small", hub.SMALL_ENTAILMENT, ("contradiction", "entailment", "neutral")),
-    "large": OnnxEntailment("large", hub.LARGE_ENTAILMENT, ("entailment", "neutral", "contradiction")),
-}
-
-
-def of_size(size: str) -> OnnxEntailment:
-    return MODELS[size]
-
-
-def size_of(name: str) -> str | None:
-    """The size of the model with this name on the hub, if it is one of ours."""
-    return next((size for size, model in MODELS.items() if model.files.name.lower() == name.lower()), None)
+SMALL = OnnxEntailment("small", hub.SMALL_ENTAILMENT, ("contradiction", "entailment", "neutral"), is_packed=False)
+LARGE = OnnxEntailment("large", hub.LARGE_ENTAILMENT, ("entailment", "neutral", "contradiction"), is_packed=True)

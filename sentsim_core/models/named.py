@@ -144,11 +144,18 @@ class CrossEncoder:
     def __init__(self, model: str) -> None:
         self.model = model
         self._loaded = LazyModel(lambda progress: _load("CrossEncoder", model))
+        self.load = self._loaded.load
         self.predict = Remembered(self._predict, 20_000)
 
     @cached_property
     def name(self) -> str:
-        return _version(self.model, self._loaded)
+        try:
+            return _version(self.model, self._loaded)
+        except ModelUnavailableError:  # Its first score says why.
+            return self.model
+
+    def is_present(self) -> bool:
+        return True
 
     def __reduce__(self) -> tuple[Any, ...]:
         return cross_encoder, (self.model,)

@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from sentsim_core.progress import Progress
+
 Embeddings = NDArray[np.float32]
 Offsets = tuple[int, int]
 """Where a piece starts and ends in the text. A special token, or a piece of a prompt, has (0, 0)."""
@@ -58,6 +60,13 @@ class EntailmentModel(Protocol):
     @property
     def predict(self) -> Callable[[Sequence[tuple[str, str]]], list[Probabilities]]:
         """Judges premises and hypotheses, and remembers recent ones. It may raise ModelUnavailableError."""
+
+    @property
+    def load(self) -> Callable[[Progress], None]:
+        """Gets the model now, in view of the user."""
+
+    def is_present(self) -> bool:
+        """Whether it can be used with no download of ours."""
 
     def is_cut(self, premise: str, hypothesis: str) -> bool:
         """Whether the two together are past the model's length."""

@@ -20,7 +20,7 @@ Href = Callable[[str, str], Target | None]
 
 
 def _differences(pair: Pair) -> Child:
-    if not (hub.ENCODER.is_present() and pair.entailment.files.is_present()):
+    if not (hub.ENCODER.is_present() and pair.entailment.first.is_present()):
         return sentences.two_lines(pair, lambda side, sentence: el("span.ss-text", sentence.text))
     found = diff(pair)
     return [differences.headline(found), sentences.two_lines(pair, lambda side, _: differences.marked(found, side))]

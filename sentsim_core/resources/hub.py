@@ -84,7 +84,9 @@ class HubModel:
         return Path(named).expanduser() if named else self.own_folder()
 
     def is_present(self) -> bool:
-        return all((self.folder() / name).is_file() for name in self.sha256)
+        """The size tells it from a smaller model that the folder held before."""
+        found = [self.folder() / name for name in self.sha256]
+        return all(map(Path.is_file, found)) and sum(path.stat().st_size for path in found) > 0.9e6 * self.megabytes
 
     def _faulty(self, place: Path) -> list[str]:
         return [name for name, sha256 in self.sha256.items() if not _is_whole(place / name, sha256)]
@@ -185,13 +187,13 @@ SMALL_ENTAILMENT = HubModel(
     "entailment",
 )
 LARGE_ENTAILMENT = HubModel(
-    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
-    "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+    "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
     {
-        "tokenizer.json": "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202",
-        "model.safetensors": "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",
+        "tokenizer.json": "7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a",
+        "model.safetensors": "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b",
     },
-    380,
-    "the larger entailment model",
+    870,
+    "the large entailment model",
     "large-entailment",
 )

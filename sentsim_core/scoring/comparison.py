@@ -14,22 +14,24 @@ from sentsim_core.pair import Pair
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.scoring import plain_text
 from sentsim_core.tables.plain_text import aligned, as_text
-from sentsim_core.text.english import looks_foreign
+from sentsim_core.text.english import foreign_sides
 
 
 def _not_english(pair: Pair) -> list[str]:
-    foreign = [side for side, text in zip("AB", pair.texts, strict=True) if looks_foreign(text)]
-    who = "Sentences A and B do" if foreign[1:] else f"Sentence {''.join(foreign)} does"
+    foreign = foreign_sides(*pair.texts)
+    who = "Sentences A and B do" if foreign[1:] else f"Sentence {foreign} does"
     return [f"{who} not look like English. The measures are for English, so the scores mean little."] if foreign else []
 
 
-def verdict_on(pair: Pair, progress: Progress = quiet) -> Diff:
+def verdict_on(pair: Pair, progress: Progress = quiet, implied_sides: Sequence[int] = ()) -> Diff:
     """The verdict, which needs the encoder. With no entailment model, it says so and calls nothing the same."""
     try:
-        found = texts.diff(pair) if progress is quiet else texts.judge(pair, progress=progress)
+        is_usual = progress is quiet and not implied_sides
+        found = texts.diff(pair) if is_usual else texts.judge(pair, "", progress, implied_sides)
     except ModelUnavailableError as error:
         return replace(texts.judge(pair, "the entailment model could not be had"), warnings=(str(error),))
-    return replace(found, warnings=tuple(filter(None, [*_not_english(pair), meaning.cut(pair)])))
+    warnings = [*_not_english(pair), meaning.cut(pair), pair.entailment.warning]
+    return replace(found, warnings=tuple(filter(None, warnings)))
 
 
 class MeasureResult(Result):
@@ -78,10 +80,11 @@ class Comparison:
 
     @property
     def warnings(self) -> list[str]:
-        return [*_not_english(self.pair), *self._unread()]
+        stands_in = self.pair.entailment.warning if any("verdict" in measure.needs for measure in self.measures) else ""
+        return [*_not_english(self.pair), *self._unread(), *filter(None, [stands_in])]
 
     def diff(self) -> Diff:
-        return verdict_on(self.pair)
+        return replace(verdict_on(self.pair), signature=self.signature)
 
     def strongest_links(self, measure: str) -> list[Link]:
         """The word matches behind a score, those that added most first. A match made from both sides is one."""

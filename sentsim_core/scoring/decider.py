@@ -9,11 +9,12 @@ from pathlib import Path
 
 from sentsim_core.differences.result import Difference
 from sentsim_core.differences.texts import diff
-from sentsim_core.evidence import Terms
+from sentsim_core.evidence import Note, Terms
 from sentsim_core.exceptions import InputError, ModelUnavailableError
 from sentsim_core.measures import registry
-from sentsim_core.measures.learned.model import OWN_SCORE, Model, model_id
+from sentsim_core.measures.learned.model import NOT_ENGLISH, OWN_SCORE, Model, model_id
 from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.settings import Settings
 from sentsim_core.storage import files
 
 _NAMED_FEATURES = 3
@@ -60,7 +61,7 @@ class Decider:
 
     @cached_property
     def _scorer(self) -> Scorer:
-        return Scorer(measures=[self.model.measure()])
+        return Scorer(Settings(entailment_model="small"), measures=[self.model.measure()])
 
     def _own_scores(self, score: float | None) -> dict[str, float]:
         if not self.model.own_score:
@@ -92,6 +93,8 @@ class Decider:
             raise ModelUnavailableError(comparison.failures[self.model.id])
         (measure,), result = comparison.measures, comparison.results[self.model.id]
         similar = bool(measure.scale.is_similar(result.score, self.threshold))
+        if Note(NOT_ENGLISH) in result.evidence:
+            return Ruling(similar, result.score, self.threshold, (NOT_ENGLISH,), (), tuple(comparison.warnings))
         differences = diff(comparison.pair).mattering if "encoder" in measure.needs else ()
         added = next(item for item in result.evidence if isinstance(item, Terms) and not item.formula)
         _, *features = added.terms

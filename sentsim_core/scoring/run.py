@@ -85,6 +85,7 @@ class Run:
         limited = tuple(measure for measure in self.measures.values() if measure.cut)
         return [
             *self.dataset.warnings,
+            *self.scorer.warnings,
             *dict.fromkeys(self.failures.values()),
             *(_long_pairs(self.dataset.digest, limited, self) if limited else ()),
         ]
@@ -122,7 +123,8 @@ class Run:
         if self.scorer.measures != (*registry.CLASSICAL, *self.dataset.own_measures):
             for measure in self.scorer.measures:
                 words += [*measure.flags, "-m", measure.argument]
-        return [*words, *self.scorer.settings.options]
+        models = self.scorer.entailment.options if self.scorer.gives_a_verdict else ()
+        return [*words, *self.scorer.settings.options, *models]
 
     def command(self, verb: str, *options: str) -> str:
         """The command line that repeats this."""

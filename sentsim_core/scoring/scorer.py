@@ -26,9 +26,10 @@ from sentsim_core.measures.definition import Measure, MeasureFailure
 from sentsim_core.measures.extensions import Extensions
 from sentsim_core.measures.meaning import MEANING
 from sentsim_core.measures.rare_senses import rare_sense_in
+from sentsim_core.models import choice
 from sentsim_core.models.encoder import MINILM
-from sentsim_core.models.entailment import OnnxEntailment, of_size, size_of
-from sentsim_core.models.protocol import Encoder
+from sentsim_core.models.entailment import SMALL
+from sentsim_core.models.protocol import Encoder, EntailmentModel
 from sentsim_core.pair import OwnScores, Pair
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.resources import hub, spacy_model
@@ -60,10 +61,15 @@ def _versions() -> str:
     return f"spacy:{metadata.version('spacy')}|tagger:{spacy_model.NAME}-{spacy_model.VERSION}|wordnet:3.0"
 
 
-def with_the_named_model(settings: Settings) -> Settings:
-    """Naming our larger entailment model, as `--nli-model` does, is to choose it in the settings."""
-    is_named = size_of(Extensions.from_environment().nli_model) == "large"
-    return replace(settings, entailment_model="large") if is_named else settings
+def entailment_for(settings: Settings) -> choice.Entailment:
+    return choice.choose(settings.entailment_model, Extensions.from_environment().nli_model)
+
+
+def for_a_gate(settings: Settings | None, progress: Progress) -> "Scorer":
+    """The verdict's Scorer. It raises ModelUnavailableError where the small model would stand in unasked."""
+    settings = settings or Settings()
+    choice.get_ready_for_a_gate(settings.entailment_model, Extensions.from_environment().nli_model, progress)
+    return Scorer(settings, measures=[MEANING])
 
 
 def _listed(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -104,6 +110,8 @@ class Scorer:
     measures: tuple[Measure, ...]
     corpus: Corpus
     encoder: Encoder
+    entailment: choice.Entailment
+    """Chosen once, so that a model that arrives meanwhile changes no score under this signature."""
 
     def __init__(
         self,
@@ -120,13 +128,16 @@ class Scorer:
             pairs = _listed(corpus)
             corpus = Corpus.of(lambda: pairs, getattr(corpus, "title", "the given pairs"))
         object.__setattr__(self, "measures", registry.from_environment().choose(measures))
-        object.__setattr__(self, "settings", with_the_named_model(settings or Settings()))
+        object.__setattr__(self, "settings", settings or Settings())
+        object.__setattr__(self, "entailment", entailment_for(self.settings))
         object.__setattr__(self, "corpus", corpus or REFERENCE)
         object.__setattr__(self, "encoder", encoder)
 
-    def only(self, measures: Iterable[Measure]) -> "Scorer":
-        """The same settings and corpus, with other measures."""
-        return Scorer(self.settings, measures=measures, corpus=self.corpus, encoder=self.encoder)
+    def only(self, measures: Iterable[Measure], corpus: Corpus | None = None) -> "Scorer":
+        """The same settings and models, with other measures or another corpus."""
+        scorer = Scorer(self.settings, measures=measures, corpus=corpus or self.corpus, encoder=self.encoder)
+        object.__setattr__(scorer, "entailment", self.entailment)
+        return scorer
 
     @cached_property
     def uses_tags(self) -> bool:
@@ -137,10 +148,20 @@ class Scorer:
         return any(measure.needs_the_encoder(self.settings) for measure in self.measures)
 
     @cached_property
-    def entailment(self) -> OnnxEntailment | None:
-        """The entailment model, if a measure needs it."""
-        is_needed = any("entailment" in measure.needs for measure in self.measures)
-        return of_size(self.settings.entailment_model) if is_needed else None
+    def entailment_models(self) -> list[EntailmentModel]:
+        """Those that the measures need."""
+        needs = [measure.needs for measure in self.measures if "entailment" in measure.needs]
+        models = [SMALL if "small" in its else self.entailment.first for its in needs]
+        second = self.entailment.second
+        return list(dict.fromkeys([*models, second] if second and self.gives_a_verdict else models))
+
+    @cached_property
+    def gives_a_verdict(self) -> bool:
+        return any("verdict" in measure.needs for measure in self.measures)
+
+    @property
+    def warnings(self) -> list[str]:
+        return [self.entailment.warning] if self.gives_a_verdict and self.entailment.warning else []
 
     @cached_property
     def _judge(self) -> Measure | None:
@@ -152,12 +173,12 @@ class Scorer:
         with suppress(ModelUnavailableError):
             if self.needs_the_encoder and not hub.ENCODER.is_present():
                 MINILM.load(progress)
-        with suppress(ModelUnavailableError):
-            if self.entailment and not self.entailment.files.is_present():
-                self.entailment.load(progress)
+        for model in (model for model in self.entailment_models if not model.is_present()):
+            with suppress(ModelUnavailableError):
+                model.load(progress)
 
     def pair(self, a: Sentence | str, b: Sentence | str, own_scores: OwnScores | None = None) -> Pair:
-        return Pair(a, b, self.settings, self.corpus, self.encoder, own_scores)
+        return Pair(a, b, self.settings, self.corpus, self.encoder, own_scores, self.entailment)
 
     @cached_property
     def signature(self) -> str:
@@ -165,8 +186,8 @@ class Scorer:
         outside = "".join(f"|{measure.id}:{measure.version}" for measure in self.measures if measure.version)
         if self.needs_the_encoder:
             outside += f"|encoder:{self.encoder.name}"
-        if self.entailment:
-            outside += f"|entailment:{self.entailment.name}"
+        if self.entailment_models:
+            outside += f"|entailment:{'+'.join(model.name for model in self.entailment_models)}"
         return f"sentsim:{__version__}|{self.settings.describe()}|idf:{self.corpus.name}|{_versions()}{outside}"
 
     def _prepared(self, texts: Sequence[str]) -> Sequence[Sentence | str]:
@@ -217,11 +238,11 @@ class Scorer:
         scores = self.only([measure]).score_batch([(pair, {}) for pair in listed]).scores
         return listed[int(np.nan_to_num(scores).argmax())]
 
-    def diff(self, a: str, b: str, progress: Progress = quiet) -> Diff:
+    def diff(self, a: str, b: str, progress: Progress = quiet, implied_sides: Sequence[int] = ()) -> Diff:
         """The verdict alone, which takes longer texts than the measures do."""
         if problem := pair_problem(a, b, MAX_TEXT_CHARACTERS):
             raise InputError(problem)
-        return verdict_on(self.pair(a, b), progress)
+        return replace(verdict_on(self.pair(a, b), progress, implied_sides), signature=self.signature)
 
     def completed(self, begun: Comparison) -> Comparison:
         """The comparison with all of this Scorer's measures. Those that it has already are not scored again."""
@@ -280,16 +301,14 @@ class Scorer:
         """Score any number of pairs in bounded memory. The batches come in order, and are the same for any `jobs`."""
         scorer = self
         if not self.uses_tags:
-            scorer = Scorer(self.settings, measures=self.measures, encoder=self.encoder)  # It asks nothing of a corpus.
+            scorer = self.only(self.measures, REFERENCE)  # It asks nothing of a corpus.
         elif jobs != 1 and (sentences := self.corpus.sentences):
             count = partial(_count_in_worker, self.needs_the_encoder)
             self.corpus.frequencies(lambda: frequencies.total(in_batches(count, sentences(), 4000, jobs)))
             if self.settings.preset != "paper":
-                scorer = Scorer(
-                    self.settings, measures=self.measures, corpus=self.corpus.counts_only(), encoder=self.encoder
-                )
+                scorer = self.only(self.measures, self.corpus.counts_only())
         given = zip(pairs, own_scores or repeat({}), strict=False)
-        is_slow = self.entailment or (self.uses_tags and self.needs_the_encoder)
+        is_slow = self.entailment_models or (self.uses_tags and self.needs_the_encoder)
         size = _SLOW_BATCH if is_slow and isinstance(jobs, SharedPool) else BATCH
         return in_batches(scorer.score_batch, given, size, jobs)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
-from sentsim_core.differences import texts, verdict
+from sentsim_core.differences import texts
 from sentsim_core.measures import nli
 from sentsim_core.measures.meaning import MEANING
 from sentsim_core.pair import OwnScores, Pair
@@ -61,7 +61,7 @@ class StagedComparison:
         with _quick_work.of(self):
             begun = scorer.begin(a, b, tags_a=tags[0], tags_b=tags[1], own_scores=own_scores)
             reader = _reader_of_sentences if texts.has_one_sentence_each(begun.pair) else _reader_of_paragraphs
-            self._reading = reader.submit(self._read, begun.pair) if scorer.entailment else None
+            self._reading = reader.submit(self._read, begun.pair) if scorer.entailment_models else None
             self._scored = quick.completed(begun)
 
     def is_of(self, scorer: Scorer, a: str, b: str, tags: Tags, own_scores: OwnScores) -> bool:
@@ -78,11 +78,9 @@ class StagedComparison:
         """The model remembers its answers."""
         _quick_work.give_way(self)
         self._stop_if_unwanted()
-        is_judged = MEANING in self._scorer.measures
-        asked = verdict.questions(pair) if is_judged and texts.has_one_sentence_each(pair) else []
-        pair.entailment.predict([*asked, nli.question(pair)])
-        if is_judged:
+        if MEANING in self._scorer.measures:
             texts.judge(pair, progress=self._stop_if_unwanted)
+        pair.entailment.first.predict([nli.question(pair)])
 
     def so_far(self) -> Comparison:
         """The comparison with all the measures, or else without those whose model is still reading."""

@@ -1,16 +1,22 @@
 """The neural models, which arrive in the background while the rest of the app works."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
 import streamlit as st
 
 from sentsim_core.exceptions import InputError, SentSimError
 from sentsim_core.measures import embeddings
 from sentsim_core.models import named
+from sentsim_core.models.choice import Entailment
 from sentsim_core.models.encoder import MINILM
-from sentsim_core.models.entailment import OnnxEntailment, of_size
+from sentsim_core.models.entailment import LARGE, SMALL
+from sentsim_core.progress import Progress
 from sentsim_core.render.html import Child, el
 from sentsim_core.resources import hub
 from sentsim_core.scoring.runner import Runner
-from sentsim_core.scoring.scorer import with_the_named_model
+from sentsim_core.scoring.scorer import entailment_for
 from sentsim_core.settings import Settings
 from sentsim_core.ui import actions, launch, params, visit, work
 from sentsim_core.ui.view import View
@@ -21,12 +27,12 @@ def has_the_encoder() -> bool:
     return hub.ENCODER.is_present()
 
 
-def entailment_model(view: View) -> OnnxEntailment:
-    return of_size(with_the_named_model(Settings(entailment_model=view[params.ENTAILMENT_MODEL])).entailment_model)
+def entailment(view: View) -> Entailment:
+    return entailment_for(Settings(entailment_model=view[params.ENTAILMENT_MODEL]))
 
 
 def has_the_entailment_model(view: View) -> bool:
-    return entailment_model(view).files.is_present()
+    return SMALL.is_present() and entailment(view).first.is_present()
 
 
 def can_judge(view: View) -> bool:
@@ -81,20 +87,21 @@ def _add_when_loaded(view: View, model: str) -> None:
     st.rerun()
 
 
+def _load(load: Callable[[Progress], None], runner: Runner) -> None:
+    load(runner.progress)
+
+
 def fetch_in_the_background(view: View) -> None:
     """Shows the progress, or why a model cannot be had and a way to try again."""
     with st.container():
-        if not has_the_encoder():
-            with work.shown("encoder"):
-                work.result(
-                    "Getting the sentence encoder", ("encoder",), "", lambda runner: MINILM.load(runner.progress)
-                )
-        if has_the_encoder() and not has_the_entailment_model(view):
-            files = entailment_model(view).files
-            with work.shown("entailment"):
-                work.result(
-                    f"Getting {files.title}", ("entailment",), files.name, lambda runner: files.fetch(runner.progress)
-                )
+        chosen = entailment(view)
+        wanted = [(hub.ENCODER, MINILM.load), (SMALL.files, SMALL.load)]
+        wanted += [(LARGE.files, LARGE.load)] if chosen.warning or chosen.first is LARGE else []
+        for files, load in [(files, load) for files, load in wanted if not files.is_present()][:1]:
+            # Everything works without the large model, so only Compare shows how getting it goes.
+            is_quiet = files is LARGE.files and chosen.warning and view.page != ""
+            with suppress(work.Pending) if is_quiet else work.shown(files.key):
+                work.result(f"Getting {files.title}", (files.key,), files.name, partial(_load, load))
         if model := visit.current().adding_model:
             with work.shown("model"):
                 _add_when_loaded(view, model)

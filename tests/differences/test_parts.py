@@ -4,7 +4,7 @@ import pytest
 
 from sentsim_core import SentSimError, compare, diff
 from sentsim_core.differences.parts.claims import claims
-from sentsim_core.models.entailment import of_size
+from sentsim_core.models.entailment import SMALL
 from sentsim_core.text.splitting import LONGEST, split
 
 pytestmark = pytest.mark.usefixtures("language", "encoder")
@@ -73,7 +73,7 @@ def test_a_sentence_that_moves_to_another_topic_has_changed(layout):
 
 
 def test_long_revisions_ask_the_model_only_about_what_was_edited(monkeypatch):
-    model, asked = of_size("small"), set()
+    model, asked = SMALL, set()
     predict = model.predict
     monkeypatch.setattr(model, "predict", lambda pairs: asked.update(pairs) or predict(pairs))
     old = [f"Locker {number} belongs to the swimming club." for number in range(300)]

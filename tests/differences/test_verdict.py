@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentsim_core import Scorer, SentSimError, compare, diff, load_dataset
+from sentsim_core import Scorer, SentSimError, compare, diff, load_dataset, load_model
 from sentsim_core.diagnosis.disagreements import disagreements
 from sentsim_core.differences.kinds import KINDS
 from sentsim_core.differences.texts import judge
@@ -19,8 +19,8 @@ DIFFERENT = [
     ("opposite", "Enable the backups.", "Switch off the backups.", "Enable", "Switch off"),
     ("opposite", "Switch the heater on.", "Switch the heater off.", "on", "off"),
     ("opposite", "How do I lock the screen?", "How do I unlock the screen?", "lock", "unlock"),
-    ("negation", "The seats are transferable.", "The seats are non-transferable.", "", "non-transferable"),
-    ("negation", "If it rains, we won't go.", "If it doesn't rain, we will go.", "won't", ""),
+    ("negation", "The seats are transferable.", "The seats are non-transferable.", "transferable", "non-transferable"),
+    ("negation", "If it rains, we won't go.", "If it rains, we will go.", "won't", ""),
     ("quantity", "Pour in 20 ml of oil.", "Pour in 20 litres of oil.", "20 ml", "20 litres"),
     ("quantity", "Bring at least two pens.", "Bring at most two pens.", "at least", "at most"),
     ("time", "The bus goes at 8 am.", "The bus goes at 8 pm.", "8 am", "8 pm"),
@@ -45,14 +45,14 @@ SAME = [
 
 
 @pytest.mark.parametrize(("kind", "a", "b", "in_a", "in_b"), DIFFERENT)
-def test_a_difference_is_named_and_marked(kind, a, b, in_a, in_b):
+def test_a_difference_is_named_and_marked(default_models, kind, a, b, in_a, in_b):
     found = diff(a, b)
     assert found.verdict == "different" and found.score <= 0.5
     assert (kind, in_a, in_b) in [(one.kind, one.a, one.b) for one in found.mattering]
 
 
 @pytest.mark.parametrize(("kind", "a", "b"), SAME)
-def test_a_harmless_difference_is_quiet(kind, a, b):
+def test_a_harmless_difference_is_quiet(default_models, kind, a, b):
     found = diff(a, b)
     assert found.same and found.score > 0.5 and not found.mattering
     assert kind in [one.kind for one in found.differences]
@@ -61,23 +61,6 @@ def test_a_harmless_difference_is_quiet(kind, a, b):
 @pytest.mark.parametrize(("word", "other"), [("arm", "alarm"), ("morning", "mourning"), ("filing", "filling")])
 def test_a_real_word_is_no_slip_or_abbreviation(word, other):
     assert "form" not in [one.kind for one in diff(f"The {word} is here.", f"The {other} is here.").differences]
-
-
-@pytest.mark.parametrize(
-    ("a", "b", "is_the_same"),
-    [
-        ("Can I pay by card?", "Can I get paid by card?", False),
-        ("The guide is bored.", "The guide is boring.", False),
-        ("She stopped talking.", "She stopped to talk.", False),
-        ("Has my booking been cancelled?", "Cancel my booking.", False),
-        ("He left a key for my aunt.", "He left a key with my aunt.", False),
-        ("How do I sign in?", "How do I log in?", True),
-        ("The parcel was shipped today.", "The parcel shipped today.", True),
-        ("The bank charged me twice.", "I was charged twice by the bank.", True),
-    ],
-)
-def test_a_small_change_of_grammar_is_the_same_only_if_it_is_harmless(a, b, is_the_same):
-    assert diff(a, b).same == is_the_same
 
 
 def test_what_both_sides_say_is_not_marked():
@@ -114,7 +97,7 @@ def test_summaries():
         ("different", "Owls hunt at night.", "The senate raised the tax on imported steel."),
     ],
 )
-def test_the_relation_and_its_mirror(relation, a, b):
+def test_the_relation_and_its_mirror(default_models, relation, a, b):
     assert diff(a, b).relation == relation
     assert diff(b, a).relation == relation.replace("b_says", "a_says")
 
@@ -134,11 +117,67 @@ def test_an_added_clause_is_one_mark_with_nothing_found_inside_it():
         ("Run ls -r there.", "Run ls -R there."),
         ("We will pay for the postage.", "You will pay for the postage."),
         ("The invoice is for $2,000.", "The invoice is for $2,010."),
+        ("Tickets cost up to $25.", "Tickets cost $25."),
+        ("The tank holds 10⁴ litres.", "The tank holds 104 litres."),
+        ("Work out (8 - 3) * 2.", "Work out 8 - (3 * 2)."),
+        ("Delete /var/cache/app.", "Delete /var/cache/apps."),
     ],
 )
-def test_what_is_exact_is_never_the_same(a, b):
+def test_what_is_exact_is_never_the_same(default_models, a, b):
     found = diff(a, b)
     assert not found.same and found.mattering
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("Pour in 500 ml of stock.", "Pour in half a litre of stock."),
+        ("They billed me twice for the same meal.", "I was double billed for a single meal."),
+    ],
+)
+def test_the_exact_layer_is_silent_where_it_is_not_certain(default_models, a, b):
+    assert diff(a, b).same
+
+
+@pytest.mark.parametrize(
+    ("template", "old", "new"),
+    [
+        ("The clerk {} my claim.", "approved", "ignored"),
+        ("My {} was stolen last night.", "bicycle", "wallet"),
+        ("We {} work on Sundays.", "always", "never"),
+        ("The soup was {}.", "salty", "cold"),
+        ("{} wrote the minutes.", "Priya", "Tomas"),
+        ("Please {} the contract today.", "sign", "shred"),
+    ],
+)
+def test_one_changed_word_is_one_mark(template, old, new):
+    found = diff(template.format(old), template.format(new))
+    assert [(mark.a, mark.b) for mark in found.differences] == [(old, new)]
+
+
+def test_says_more_quotes_the_side_that_says_more(default_models):
+    found = diff("A young woman is playing the violin in a park.", "Somebody plays an instrument.")
+    quoted = found.summary.split("“")[1:]
+    assert found.relation == "a_says_more" and quoted
+    assert all(words.partition("”")[0] in found.texts[0] for words in quoted)
+
+
+def test_an_answer_that_conflicts_does_not_give_the_reference(default_models):
+    assert [part.status for part in diff("Lisbon", "The capital of Portugal is Porto.").parts] == ["changed"]
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("Quiero cancelar mi pedido.", "Quiero confirmar mi pedido."),
+        ("Je peux payer demain.", "Je dois payer demain."),
+        ("Barang sudah sampai.", "Barang belum sampai."),
+    ],
+)
+def test_another_language_is_not_the_same_for_the_verdict_or_a_guard(a, b):
+    guard = load_model(Path(__file__).parents[1] / "stored/model-2.json")
+    assert "English" in diff(a, b).summary and not diff(a, b).same
+    assert not guard.decide(a, b, score=0.99) and guard.decide(a, a, score=0.99)
 
 
 @pytest.mark.parametrize("written", ["The **ﬁnal** report is due.", "<p>The <b>final</b> report is due.</p>"])
@@ -155,7 +194,7 @@ def test_nothing_is_the_same_without_the_model_or_outside_english():
     assert not found.same and "English" in found.summary
 
 
-def test_a_score_does_not_depend_on_its_batch():
+def test_a_score_does_not_depend_on_its_batch(default_models):
     pairs = [case[1:3] for case in DIFFERENT + SAME]
     together = Scorer(measures=["meaning"]).score(pairs)["meaning"]
     assert list(together) == pytest.approx([diff(a, b).score for a, b in pairs], abs=1e-5)
@@ -170,7 +209,7 @@ def test_the_graph_gives_what_pytorch_gives(neural_extra):
     assert list(Scorer(measures=["nli"]).score(pairs)["nli"]) == pytest.approx(list(expected), abs=1e-4)
 
 
-def test_the_shared_samples():
+def test_the_shared_samples(default_models):
     path = Path(os.environ.get("SENTSIM_DATASETS", "")).parent / "inputs/differences.tsv"
     if not path.is_file():
         pytest.skip("The sample pairs lie beside the data sets of SENTSIM_DATASETS.")

@@ -6,7 +6,7 @@ from sentsim_core import Settings, compare
 from sentsim_core.lessons import lesson_files
 from sentsim_core.measures.extensions import Extensions
 
-pytestmark = pytest.mark.usefixtures("encoder")
+pytestmark = pytest.mark.usefixtures("default_models")
 LESSONS, _ = lesson_files.load(Extensions())
 EXPERIMENTS = [
     # The lesson, its exercise, the measure, a word of A or B and what replaces it, and what the score then does.

@@ -31,7 +31,7 @@ def test_the_course_is_in_order():
 
 
 @pytest.mark.parametrize(("lesson", "exercise"), EXERCISES.values(), ids=EXERCISES)
-def test_every_claim_holds_on_live_scores(encoder, lesson, exercise):
+def test_every_claim_holds_on_live_scores(default_models, lesson, exercise):
     values = live(lesson, exercise)
     assert claims.holds(exercise.claim, values), values
     assert sum(claims.holds(claim, values) for claim in exercise.options.values()) == 1, values

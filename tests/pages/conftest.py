@@ -1,3 +1,4 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import headless
@@ -11,6 +12,8 @@ def tab(encoder, monkeypatch):
     """Opens a page as a new visitor. Work that the test leaves is stopped, or it would slow those that follow."""
     headless.without_a_browser(monkeypatch)
     monkeypatch.setattr("sys.argv", ["app.py"])  # The app would take pytest's arguments for its own.
+    # Streamlit puts its script in this place, and a process that a later test spawns would run that.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
     # A thread shares this process's models and what they remember. The browser tests have real worker processes.
     monkeypatch.setattr("sentsim_core.scoring.jobs.process_pool", ThreadPoolExecutor)
     opened = []

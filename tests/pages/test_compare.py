@@ -24,6 +24,13 @@ def test_compare_leads_with_what_differs(tab):
     page.sees("Same meaning, written another way")
 
 
+@pytest.mark.parametrize(("row", "label"), [(5, "implies"), (6, "does not imply")])
+def test_a_directed_label_is_set_against_the_implication(tab, default_models, benchmark, row, label):
+    example = benchmark("rte3").examples[row]
+    page = tab(data="rte3", a=example.a, b=example.b)
+    page.sees(f"The label says that A {label} B, and the verdict agrees.")
+
+
 def test_a_typed_pair_gets_the_reference_idf(tab):
     page = tab(data="rte3")
     for button in ("Random pair", "Swap"):
@@ -106,7 +113,7 @@ def test_leaving_the_page_stops_a_long_comparison(tab, monkeypatch, sentences):
     """The longer is a job, and the shorter is read beside the other measures."""
     steps, has_left, has_ended = [], threading.Event(), threading.Event()
 
-    def judge(pair, obstacle="", progress=None):
+    def judge(pair, obstacle="", progress=None, implied_sides=()):
         try:
             has_left.wait(60)
             progress(0.5, "Comparing")

@@ -10,7 +10,8 @@ import pytest
 from sentsim_core import SentSimError
 from sentsim_core.resources import hub
 
-MODEL = replace(hub.ENCODER, sha256=dict.fromkeys(hub.ENCODER.sha256, hashlib.sha256(b"weights").hexdigest()))
+HASHES = dict.fromkeys(hub.ENCODER.sha256, hashlib.sha256(b"weights").hexdigest())
+MODEL = replace(hub.ENCODER, sha256=HASHES, megabytes=0)
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[2]
 
 def test_the_documented_path(sentsim, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with_cosines()[:100].to_csv("pairs.csv", index=False)
+    with_cosines()[:200].to_csv("pairs.csv", index=False)
     with_cosines()[200:].to_csv("new_pairs.csv", index=False)
     section = (ROOT / "docs" / "your-data.md").read_text(encoding="utf-8").partition("## Audit your model")[2]
     commands, program = re.findall(r"(?s)```\w+\n(.*?)```", section)

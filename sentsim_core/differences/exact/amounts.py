@@ -20,22 +20,22 @@ _HUNDREDTHS = {"cent": ("USD", "EUR"), "cents": ("USD", "EUR"), "pence": ("GBP",
 def _load_units() -> Any:
     import pint  # It takes most of a second, and many pairs have no unit.
 
-    units: Any = pint.UnitRegistry()
-    units.define("@alias week = wk")
-    units.define("@alias month = mo = mth")
-    return units
+    registry: Any = pint.UnitRegistry()
+    registry.define("@alias week = wk")
+    registry.define("@alias month = mo = mth")
+    return registry
 
 
-_units = Once(_load_units)
+units = Once(_load_units)
 
 
 @lru_cache(maxsize=5_000)
 def _physical(word: str) -> tuple[Any, ...]:
     """The units that a word may name, the likeliest first. Its case counts only if it is mixed, as in "Mb"."""
     is_mixed = not (word.islower() or word.isupper())
-    spellings = [word] if is_mixed and word in _units() else [word.lower(), word, word.upper()]
-    units = [_units().Unit(one) for one in spellings if one in _units()]
-    return tuple(unit for unit in units if not str(unit).startswith(_RARE_PREFIXES))
+    spellings = [word] if is_mixed and word in units() else [word.lower(), word, word.upper()]
+    named = [units().Unit(one) for one in spellings if one in units()]
+    return tuple(unit for unit in named if not str(unit).startswith(_RARE_PREFIXES))
 
 
 @lru_cache(maxsize=5_000)
@@ -67,7 +67,7 @@ class Amount(NamedTuple):
         if lower in CURRENCIES:
             sizes[CURRENCIES[lower]] = value
         for unit in _physical(self.unit) if self.unit.replace("_", "").isalpha() else ():
-            in_base = _units().Quantity(value, unit).to_base_units()
+            in_base = units().Quantity(value, unit).to_base_units()
             sizes.setdefault(str(in_base.units), in_base.magnitude)
         return sizes
 
@@ -98,8 +98,8 @@ class Amount(NamedTuple):
 
     def _converts_evenly(self, other: "Amount") -> bool:
         """Whether one unit is a whole number of the other, so that nobody rounds in converting."""
-        units = Amount(Fraction(1), self.unit)._shared_sizes(Amount(Fraction(1), other.unit))
-        ratios = [max(sizes) / min(sizes) for sizes in units if min(sizes) > 0]
+        of_one = Amount(Fraction(1), self.unit)._shared_sizes(Amount(Fraction(1), other.unit))
+        ratios = [max(sizes) / min(sizes) for sizes in of_one if min(sizes) > 0]
         return any(math.isclose(ratio, round(ratio), rel_tol=1e-9) for ratio in ratios)
 
     def agrees_with(self, other: "Amount") -> bool:

@@ -11,6 +11,7 @@ from sentsim_core.text.sentence import Token
 _BEFORE_NUMBERS = pattern(
     r"""
       [\w.+-]{1,64} @ [\w.-]{1,64} \w
+    | [a-z]: (?:\\[\w.-]{0,63}\w){1,16}
     | [a-z]\w{1,63} (?:[./_][a-z]\w{0,63}){1,8} (?<!\.[a-z])
     | v?\d{1,4} (?:\.\d{1,4}){2,5} | v\d{1,4}(?:\.\d{1,4})?
     | [a-z]{1,12} (?:\+\+|\#) | (?-i:[ABO]{1,2}) [+-] (?![\w-])
@@ -21,8 +22,9 @@ _BEFORE_NUMBERS = pattern(
     """
 )
 _AFTER_NUMBERS = pattern(r"\d{1,12}[a-z][a-z\d]{0,24}")
-_CASE_SENSITIVE = re.compile(r"(?<!\S)(?:--?[A-Za-z][\w-]{0,30}|[:;]-?[()DP])(?![\w()])")
-"""A command's flags, and smileys."""
+_PATH = r"(?:~|\.\.?)?(?:/[\w.-]{0,63}\w){2,16}"
+_CASE_SENSITIVE = re.compile(rf"(?<!\S)(?:--?[A-Za-z][\w-]{{0,30}}|[:;]-?[()DP]|{_PATH})(?![\w()])")
+"""A command's flags, smileys and paths."""
 _SYMBOLS = "#*@=^|\\"
 
 

@@ -36,6 +36,11 @@ class Item:
     def words(self) -> str:
         return " ".join([token.word for token in self.tokens])
 
+    @property
+    def is_an_identifier(self) -> bool:
+        """Unlike a name in words, it has no other spelling."""
+        return self.sort == NAME and not self.key.isalpha()
+
     def agrees_with(self, other: "Item") -> bool:
         if self.amount and other.amount:
             return self.amount.agrees_with(other.amount)

@@ -1,6 +1,7 @@
 """Numbers with their units, fractions, ranks and rates."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
@@ -25,7 +26,7 @@ _HALF_MORE = r"\sand\sa\shalf"
 _NUMBER = rf"""
     (?P<sign> (?<![\w)\0])[-−] | (?<!or\s)(?:minus|negative)\s )?
     (?: (?P<currency>{any_of(name for name in CURRENCIES if len(name) <= 3 and name != "%")})\s? )?
-    (?P<digits>{_DIGITS}) (?: \s\((?P=digits)\) )?
+    (?P<digits>{_DIGITS}) (?P<power>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]{{1,2}} | \^-?\d\d?)? (?: \s\((?P=digits)\) )?
     (?: (?P<mixed>\s\d)?[/⁄](?P<under>[1-9]\d?)(?!\d) | (?P<half>{_HALF_MORE}) )?
     (?: [-\s]?(?P<scale>{any_of(set(_SCALES) - {"m"})})\b | (?(currency)(?P<million>m)\b|(?!)) )?
 """
@@ -66,6 +67,8 @@ def _rate_word(match: re.Match[str], tokens: Sequence[Token]) -> list[Item]:
 def _value(match: re.Match[str]) -> tuple[Fraction, Fraction]:
     """With the size of its last digit, or 0 for a whole number, which is taken as exact."""
     value = Fraction(match["digits"].replace(",", ""))
+    if match["power"] and value:
+        value **= int(unicodedata.normalize("NFKC", match["power"]).lstrip("^").replace("−", "-"))
     decimals = len(match["digits"].partition(".")[2])
     if match["mixed"]:
         value += Fraction(int(match["mixed"]), int(match["under"]))
@@ -106,13 +109,16 @@ def _number(match: re.Match[str], tokens: Sequence[Token]) -> list[Item]:
 
 def _fraction(match: re.Match[str], tokens: Sequence[Token]) -> list[Item]:
     under = _PARTS.get(match["part"].lower()) or int(match["part"].rstrip("rdthsRDTHS"))
+    unit = match.groupdict().get("unit") and _unit(match["unit"], tokens[-1])
+    if unit is None and "unit" in match.groupdict():
+        return []  # "half a chance"
     if match.string.endswith(("and ", "and a "), 0, match.start()) and under == 2:
         return []  # It belongs to the amount before it.
     if match["part"].lower() != "half" and not (match["over"] or match["a"]):
         return []
-    if match["a"] and not match["period"] and match["part"][0].isdigit() and not match["of"]:
+    if match["a"] and not unit and match["part"][0].isdigit() and not match.string.startswith(" of", match.end()):
         return []  # "a third attempt"
-    return [_quantity(tokens, Amount(Fraction(int(match["over"] or 1), under), match["period"] or ""))]
+    return [_quantity(tokens, Amount(Fraction(int(match["over"] or 1), under), unit or ""))]
 
 
 def _one_period(match: re.Match[str], tokens: Sequence[Token]) -> list[Item]:
@@ -140,12 +146,10 @@ _RATES = [
     (any_of(RATES), _rate_word),
 ]
 _SLASH_RATE = re.compile(rf"\s?/\s?{_PERIOD}\b", re.IGNORECASE)
+_FRACTION = r"(?:(?P<over>\d\d?)[-\s] | (?P<a>a)\s)? (?P<part>half|halves|quarters?|(?:[3-9]|10)(?:rd|th)s?)\b"
 _WORDED = [
-    (
-        r"(?:(?P<over>\d\d?)[-\s] | (?P<a>a)\s)? (?P<part>half|halves|quarters?|(?:[3-9]|10)(?:rd|th)s?)"
-        rf"(?: (?:\sof)?(?:\san?\s|-|\s){_LONG_PERIOD} | (?=(?P<of>\sof\b)) | (?!\sa\s(?:dozen|million|billion)) )",
-        _fraction,
-    ),
+    (rf"{_FRACTION} (?:(?:\sof)?\san? | (?<![dh])) {_UNIT}", _fraction),
+    (rf"{_FRACTION} (?!\sa\s(?:dozen|million|billion))", _fraction),
     (r"\d{1,9}(?:st|nd|rd|th) | (?<=the\s)(?:last|final)", _rank),
 ]
 _WITH_UNIT = pattern(rf"{_NUMBER} (?:{_UNIT})? (?P<half_more>{_HALF_MORE})?")

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from sentsim_core.differences.exact import identifiers, quantities, roles, small_words, times
-from sentsim_core.differences.exact.items import FILLER, NAME, NEGATION, QUANTITY, WORD, Item, item
+from sentsim_core.differences.exact import formulas, identifiers, quantities, roles, small_words, times
+from sentsim_core.differences.exact.items import FILLER, NAME, NEGATION, QUANTITY, TIME, WORD, Item, item
 from sentsim_core.differences.exact.line import SearchableText
 from sentsim_core.lexicon import relations
 from sentsim_core.pair import Pair, once_per_pair
@@ -25,6 +25,13 @@ class Reading:
     def of_sort(self, *sorts: str) -> list[Item]:
         """The items of these sorts, or with no sort all of them."""
         return [one for one in self.items if not sorts or one.sort in sorts]
+
+    @property
+    def values(self) -> frozenset[str]:
+        """The normal forms of its numbers, dates and identifiers, without their units."""
+        exact = (item for item in self.items if item.sort in (QUANTITY, TIME) or item.is_an_identifier)
+        keys = (str(item.amount.value) if item.amount else item.key for item in exact)
+        return frozenset(key for key in keys if any(map(str.isdigit, key)))
 
     @cached_property
     def item_at(self) -> Mapping[Token, Item]:
@@ -77,6 +84,7 @@ def _items_of(token: Token) -> Iterator[Item]:
 def read(sentence: Sentence) -> Reading:
     line = SearchableText(sentence)
     items = times.read(line)
+    items += formulas.read(line)
     items += identifiers.read_before_numbers(line)
     items += [identifiers.as_version(one, sentence.tokens) for one in quantities.read(line, sentence.tokens)]
     items += identifiers.read_after_numbers(line)

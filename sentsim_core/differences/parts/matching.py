@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sentsim_core.differences import marks
 from sentsim_core.differences.parts.claims import Claim
 from sentsim_core.differences.parts.support import FULL, Question, Support, is_implied, likeness, supports
-from sentsim_core.differences.relation import CONFLICT, LIKELY, OF_WORDING, SAYS_MORE
+from sentsim_core.differences.relation import CONFLICT, LIKELY, SAYS_MORE
 from sentsim_core.differences.result import Diff
 from sentsim_core.exceptions import InputError
 from sentsim_core.pair import Pair
@@ -23,7 +23,6 @@ MOST_CLAIMS = 4000
 _COUNTERPART_COSINE = 0.3
 _ONE_SUBJECT_COSINE = 0.35
 _MOST_IN_A_GROUP = 3
-_SURE = 0.9
 _AT_ONCE = 8
 """So few that Cancel, and another visitor's question, wait only a moment."""
 _CONDITIONS = frozenset({"if", "unless", "except", "provided"})
@@ -47,10 +46,10 @@ def supports_of(pair: Pair, found: Diff) -> tuple[Support, Support]:
     """The support for A and for B, as the verdict on two single sentences has it."""
     implied, both = [found.same, found.same], found.working.entailment
     probabilities = both.implied if both else (float(found.same),) * 2
-    if not (found.same or found.obstacle):
-        is_one_way = found.relation != CONFLICT and min(probabilities) <= LIKELY
+    if not (found.same or found.obstacle or found.relation == CONFLICT):
+        is_one_way = probabilities[0] != probabilities[1]
         for side, from_the_other in enumerate((pair.swapped(), pair)):
-            says_less = found.relation == SAYS_MORE[1 - side] or (is_one_way and probabilities[side] > LIKELY)
+            says_less = is_one_way and probabilities[side] == max(probabilities) > LIKELY
             implied[side] = is_implied(from_the_other, says_less) and not _has_a_condition(found, 1 - side)
         implied = [False, False] if all(implied) else implied
     if found.same and not both:
@@ -62,10 +61,8 @@ def supports_of(pair: Pair, found: Diff) -> tuple[Support, Support]:
 def _is_final(found: Diff) -> bool:
     """Whether the sentences around two counterparts could not change the verdict on them."""
     is_slight = marks.differ_slightly(*found.sentences) or marks.have_the_same_words(*found.sentences)
-    both = found.working.entailment
-    is_doubted = not both or min(both.implied) < _SURE
-    has_a_veto = any(is_doubted or one.kind not in OF_WORDING for one in found.working.vetoes)
-    return found.same or has_a_veto or bool(found.obstacle) or (is_slight and found.relation not in SAYS_MORE)
+    is_settled = found.same or found.working.vetoes or found.obstacle
+    return bool(is_settled or (is_slight and found.relation not in SAYS_MORE))
 
 
 class Matching:

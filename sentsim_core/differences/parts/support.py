@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sentsim_core.differences import relation
-from sentsim_core.differences.entailment import as_the_model_reads
+from sentsim_core.differences.entailment import as_the_model_reads, implications
 from sentsim_core.differences.exact.reader import readings
 from sentsim_core.differences.parts.claims import Claim
+from sentsim_core.differences.profiles import log_odds
 from sentsim_core.differences.rules import apply_rules
-from sentsim_core.differences.weights import log_odds
 from sentsim_core.pair import Pair
 from sentsim_core.text.tagger import split_words
 
@@ -101,9 +100,7 @@ def is_implied(pair: Pair, by_the_model: bool) -> bool:
 
 
 def _has_a_conflicting_value(pair: Pair) -> bool:
-    found = apply_rules(pair)
-    values = [one for one in found.conflicts if one.is_certain or one.kind in ("quantity", "time")]
-    return bool(relation.vetoes(found, values))
+    return any(conflict.is_in_place for conflict in apply_rules(pair).conflicts)
 
 
 def _best_premises(pair: Pair, questions: Sequence[Question]) -> list[tuple[float, str]]:
@@ -116,8 +113,8 @@ def _best_premises(pair: Pair, questions: Sequence[Question]) -> list[tuple[floa
             for number, question in enumerate(questions)
             if premises[number][turn:] and best[number][0] < _SURE
         }
-        asked = {number: both for number, both in asked.items() if not (turn and pair.entailment.is_cut(*both))}
-        for number, answer in zip(asked, pair.entailment.predict(list(asked.values())), strict=True):
+        asked = {number: both for number, both in asked.items() if not (turn and pair.entailment.first.is_cut(*both))}
+        for number, answer in zip(asked, implications(pair.entailment, list(asked.values())), strict=True):
             best[number] = max(best[number], (answer.entailment, premises[number][turn]))
     return best
 

@@ -128,15 +128,15 @@ def plain_opposite(pair: Pair) -> Observation:
 
 
 def weaker_entailment(pair: Pair) -> Observation:
-    return _of_the_model(pair, "log odds of the weaker entailment")
+    return _of_the_model(pair, "weaker")
 
 
 def stronger_entailment(pair: Pair) -> Observation:
-    return _of_the_model(pair, "log odds of the stronger entailment")
+    return _of_the_model(pair, "stronger")
 
 
 def contradiction(pair: Pair) -> Observation:
-    return _of_the_model(pair, "log odds of a contradiction")
+    return _of_the_model(pair, "contradiction")
 
 
 def _of_the_model(pair: Pair, term: str) -> Observation:

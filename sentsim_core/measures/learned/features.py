@@ -71,7 +71,10 @@ _BY_THE_ENCODER = {
     "odd_drift": Feature("Two shared words have changed roles", AGAINST, 1, aligned.drift_beyond_the_rest),
     **{
         f"differs_{kind}": Feature(
-            f"Difference found: {KINDS[kind].title.lower()}", AGAINST, 3, partial(aligned.differences, kind)
+            f"Difference found: {KINDS[kind].title.lower()}",
+            AGAINST,
+            1 if kind == "extra" else 3,  # Stored guards disagree on how many marks one addition makes.
+            partial(aligned.differences, kind),
         )
         for kind in MATTERING
     },

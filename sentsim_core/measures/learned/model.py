@@ -5,8 +5,8 @@ import json
 import math
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterator
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property, partial
 from itertools import pairwise
 from pathlib import Path
@@ -15,14 +15,15 @@ from typing import NamedTuple
 from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.evidence import Evidence, Note, Result, Term, Terms, number
 from sentsim_core.exceptions import InputError, unknown
-from sentsim_core.measures import embeddings
+from sentsim_core.measures import embeddings, meaning
 from sentsim_core.measures.definition import Measure, column
 from sentsim_core.measures.explaining import calculation
 from sentsim_core.measures.learned.features import FEATURES, needs_the_encoder, needs_the_verdict, observe
 from sentsim_core.measures.learned.observation import Observation
-from sentsim_core.measures.meaning import with_the_verdict
+from sentsim_core.models.choice import SMALL_ALONE
 from sentsim_core.pair import Pair
 from sentsim_core.settings import Settings, fraction
+from sentsim_core.text.english import foreign_sides
 
 FORMAT = "sentsim-model"
 VERSION = 2
@@ -30,6 +31,7 @@ OWN_SCORE = "own_score"
 """The feature that is the user's own score."""
 FEATURE_SETTINGS = Settings()
 """Those that a new model is trained under."""
+NOT_ENGLISH = "The text does not look like English, so only equal texts are similar."
 _SMALL = 0.05
 
 
@@ -45,6 +47,11 @@ class Curve(NamedTuple):
             return self.adds[max(0, right - 1)]
         (x0, x1), (y0, y1) = self.values[right - 1 : right + 1], self.adds[right - 1 : right + 1]
         return y0 + (y1 - y0) * (value - x0) / (x1 - x0)
+
+
+def _pinned(pair: Pair, settings: Settings = FEATURE_SETTINGS) -> Pair:
+    """The pair as a model sees it, whatever the user has chosen. The small model keeps a guard quick."""
+    return pair.under(settings, REFERENCE, SMALL_ALONE)
 
 
 def _term(feature: str, found: Observation, adds: float) -> Term:
@@ -75,13 +82,15 @@ class Model:
         return Settings.parse(self.settings)
 
     def observations(self, given: Pair) -> dict[str, Observation]:
-        pair = given.under(self._settings, REFERENCE)
+        pair = _pinned(given, self._settings)
         seen = {name: observe(name, pair) for name in self.curves if name != OWN_SCORE}
         if OWN_SCORE in self.curves:
             seen[OWN_SCORE] = Observation(given.own_scores[self.own_score])
         return seen
 
     def score(self, pair: Pair) -> Result:
+        if pair.texts[0] != pair.texts[1] and foreign_sides(*pair.texts):
+            return Result(0.0, [calculation("0"), Note(NOT_ENGLISH)])
         seen = self.observations(pair)
         adds = {name: curve.at(seen[name].value) for name, curve in self.curves.items()}
         logit = self.intercept + math.fsum(adds.values())
@@ -119,7 +128,7 @@ class Model:
             citation=f"Trained on {self.data}",
             function=self.score,
             symmetric=not any(name.endswith((":a", ":b")) for name in self.curves),
-            when_zero="Its features weigh heavily against the pair.",
+            when_zero="The text is not English, or its features weigh heavily against the pair.",
             threshold=self.threshold,
             own_score=self.own_score,
             reads="text",
@@ -129,10 +138,23 @@ class Model:
         return _with_models(measure, self.curves)
 
 
+def _warm(pairs: Sequence[Pair]) -> None:
+    meaning.warm(list(map(_pinned, pairs)))
+
+
+def _cut(pair: Pair) -> str:
+    return meaning.cut(_pinned(pair))
+
+
 def _with_models(measure: Measure, features: Collection[str]) -> Measure:
     """The measure, with the neural models that these features need."""
     if any(map(needs_the_verdict, features)):
-        return with_the_verdict(measure)
+        return replace(
+            measure,
+            needs=("encoder", "entailment", "small"),
+            warm=_warm,
+            cut=_cut,
+        )
     return embeddings.with_the_encoder(measure) if any(map(needs_the_encoder, features)) else measure
 
 
@@ -194,7 +216,7 @@ def model_id(name: str) -> str:
 
 
 def _scaled(name: str, pair: Pair) -> float:
-    return observe(name, pair.under(FEATURE_SETTINGS, REFERENCE)).value / FEATURES[name].most
+    return observe(name, _pinned(pair)).value / FEATURES[name].most
 
 
 def feature_column(name: str) -> Measure:

@@ -8,10 +8,11 @@ from sentsim_core.differences.result import CAUTION, Diff, Part
 from sentsim_core.exceptions import InputError
 from sentsim_core.render import differences
 from sentsim_core.render.html import Child, Target, chip, details, el, hint, notice
-from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.scoring.comparison import Comparison, verdict_on
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.text.cleaning import MAX_CHARACTERS, MAX_TEXT_CHARACTERS, pair_problem
 from sentsim_core.ui import models, params, show, visit, work
+from sentsim_core.ui.compare import pair_input
 from sentsim_core.ui.view import View
 
 _NAMED = 3
@@ -79,22 +80,32 @@ def on_long_texts(view: View) -> None:
         )
 
 
-def answer(view: View, comparison: Comparison, thresholds: Mapping[str, float], label: bool | None) -> Child:
-    """`label` is the pair's in its data set, if it has one."""
+def _caution(found: Diff, label: bool | None, is_directed: bool) -> str:
+    if label is None or found.obstacle:
+        return CAUTION
+    if not is_directed:
+        return f"The label says otherwise. {CAUTION}" if found.verdict != "unsure" and label != found.same else CAUTION
+    said = f"The label says that A {'implies' if label else 'does not imply'} B"
+    is_implied = all(part.support[1] > 0.5 for part in found.parts)
+    return f"{said}, and the verdict {'agrees' if is_implied == label else 'says otherwise'}. {CAUTION}"
+
+
+def answer(view: View, comparison: Comparison, thresholds: Mapping[str, float]) -> Child:
+    label, is_directed = pair_input.label(view), pair_input.is_directed(view)
     if not models.has_the_encoder():
         return notice("What differs is shown once the sentence encoder is here.")
     if "meaning" in comparison.results:
-        found = comparison.diff()
+        found = verdict_on(comparison.pair, implied_sides=[1] * is_directed)
     elif models.has_the_entailment_model(view) and "meaning" not in comparison.failures:
         return el("section.ss-answer.waiting", hint("Reading the two sentences…"))
     else:
         found = texts.judge(comparison.pair, "the entailment model is not here yet")
     working = chip(view.link({params.MEASURE: "meaning", params.COMPARE_TAB: None}), "How?", data_opens="detail")
-    is_against_the_label = label is not None and found.verdict != "unsure" and label != found.same
-    caution = f"The label says otherwise. {CAUTION}" if is_against_the_label else CAUTION
+    # A directed label is about another question than the measures', so it calls none of them fooled.
+    disagreeing = _disagreeing(view, comparison, found, thresholds, None if is_directed else label)
     return el(
         "section.ss-answer",
         differences.headline(found, working if "meaning" in comparison.results else None),
         _marked(view, found),
-        el("div.ss-foot", _disagreeing(view, comparison, found, thresholds, label), hint(caution)),
+        el("div.ss-foot", disagreeing, hint(_caution(found, label, is_directed))),
     )

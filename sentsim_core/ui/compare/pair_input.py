@@ -67,6 +67,11 @@ def label(view: View) -> bool | None:
     return example.label if example else None
 
 
+def is_directed(view: View) -> bool:
+    """Whether the pair's label says that A implies B."""
+    return _example(view) is not None and data.load(view[params.PICK_FROM]).is_directed
+
+
 def _gold(view: View) -> Html | None:
     name, example = view[params.PICK_FROM], _example(view)
     if example is None:

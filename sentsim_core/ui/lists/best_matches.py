@@ -24,7 +24,7 @@ def _match(view: View, matching: BestMatches, text: str) -> Child:
         changes = pairs.undoing(found, best, matching.labels[best])
     doubt = matching.doubt(text) if verdict == REVIEW and found.scores[best] > matching.threshold else ""
     return [
-        pairs.both(found, best),
+        pairs.both(view, found, best),
         el("div", el("b", "Its answer: "), matching.answer(best)) if matching.answers else None,
         pairs.facts(view, found, best, matching.threshold, changes),
         hint(f"{doubt} Runner-up, at {found.scores[others[0]]:.2f}: {found.pairs[others[0]][1]}") if others else None,
@@ -56,6 +56,7 @@ def render(view: View, matching: BestMatches, controls_row: Child) -> None:
     show.block(
         "matches",
         notice(matching.summary, "answer"),
+        map(hint, found.warnings),
         controls_row,
         el("div", _coverage(view, matching)),
         controls.tabs(view, params.LIST_TAB, titles),

@@ -88,7 +88,7 @@ def _near_miss(view: View, grouping: Grouping, at: int) -> Child:
     found = grouping.found
     is_decided = at in grouping.labels
     change = pairs.undoing(found, at, False) if is_decided else pairs.labelling("Join them", found, [at], True)
-    return [pairs.both(found, at), pairs.facts(view, found, at, grouping.threshold, change)]
+    return [pairs.both(view, found, at), pairs.facts(view, found, at, grouping.threshold, change)]
 
 
 @st.fragment(run_every=3)
@@ -115,6 +115,7 @@ def render(view: View, grouping: Grouping, controls_row: Child) -> None:
     show.block(
         "groups",
         notice(grouping.summary, "answer"),
+        map(hint, found.warnings),
         controls_row,
         controls.tabs(view, params.LIST_TAB, titles),
         hint(about),

@@ -11,7 +11,6 @@ from sentsim_core.exceptions import InputError
 from sentsim_core.lists.candidates import COSINE, Candidates
 from sentsim_core.render import differences
 from sentsim_core.render.html import Child, Html, chip, el, hint
-from sentsim_core.settings import Settings
 from sentsim_core.tables.inputs import InputFile
 from sentsim_core.tables.writing import csv_lines
 from sentsim_core.text.cleaning import MAX_CHARACTERS
@@ -68,9 +67,10 @@ def facts(view: View, found: Candidates, at: int, threshold: float, *buttons: Ch
     return el("div.ss-chips", conflict, hint(said), chip(on_compare, "Open in Compare"), buttons)
 
 
-def both(found: Candidates, at: int, names: tuple[str, str] = ("A", "B")) -> Child:
+def both(view: View, found: Candidates, at: int, names: tuple[str, str] = ("A", "B")) -> Child:
     """The two texts, with the words that matter marked."""
-    differing = diff_of(*(text[:MAX_CHARACTERS] for text in found.pairs[at]), Settings())
+    a, b = (text[:MAX_CHARACTERS] for text in found.pairs[at])
+    differing = diff_of(a, b, params.settings(view))
     return [
         el("div.ss-line", el("span.ss-side", name), differences.marked(differing, side))
         for side, name in enumerate(names)

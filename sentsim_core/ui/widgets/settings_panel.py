@@ -10,7 +10,11 @@ from sentsim_core.ui import data, launch, models, params
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, threshold
 
-_ENTAILMENT = {"small": "Small", "large": "Large: better, four times as slow, 380 MB"}
+_ENTAILMENT = {
+    "auto": "Small screens, large decides",
+    "small": "Small: quick, wrong more often",
+    "large": "Large: slow",
+}
 _PRESETS = {"standard": "standard: a sentence matches itself", "paper": "paper: closest to the published tables"}
 
 
@@ -61,9 +65,7 @@ def panel(view: View) -> Html:
         controls.select(view, params.WORD_METHOD, "Word similarity", methods),
         controls.slider(view, params.MIN_SIMILARITY, "Minimum word similarity"),
         sense_controls(view),
-        controls.select(
-            view, params.ENTAILMENT_MODEL, "Entailment model", _ENTAILMENT, "It gives the verdict, and nli."
-        ),
+        controls.select(view, params.ENTAILMENT_MODEL, "Entailment model", _ENTAILMENT, "It gives the verdict."),
         controls.switch(view, params.NEURAL, "The models named at the start", "They are slow.")
         if has_named_models
         else None,

@@ -23,6 +23,10 @@ _ASKED = {
     "added": "B covers all that A says",
 }
 _MOST_SHOWN = 100
+_NEEDS_THE_LARGE_MODEL = (
+    "The check needs the large entailment model, which is not here yet. Compare shows its download, and sentsim setup "
+    "gets it too. Or choose the small model under Settings, which is wrong more often."
+)
 
 
 def _row(checked: Check, outcome: Outcome) -> Sequence[Child]:
@@ -44,6 +48,9 @@ def render(view: View, source: InputFile, file: PairFile) -> None:
         return
     if not models.can_judge(view):
         show.notice("The check needs the sentence encoder and the entailment model, which are not both here yet.")
+        return
+    if models.entailment(view).warning:
+        show.notice(_NEEDS_THE_LARGE_MODEL, "warning")
         return
     allow = frozenset({view[params.CHECK]} - {"same"})
     scorer = Scorer(params.settings(view), measures=["meaning"])
