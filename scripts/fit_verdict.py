@@ -25,7 +25,7 @@ PAIRS_OF_A_SET = 1200
 BARS = (0.3, 0.5, 0.7, 0.8, 0.9, 0.95)
 FALSE_SAME_COSTS = 2
 """As many missed rewordings."""
-LEAST_GAIN = 4
+LEAST_GAIN = FALSE_SAME_COSTS
 """A rule is kept only if it saves that many, among all the tuning pairs."""
 
 

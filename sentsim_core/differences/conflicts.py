@@ -5,7 +5,7 @@ from itertools import groupby
 
 from sentsim_core.differences.exact import word_lists
 from sentsim_core.differences.exact.equality import exclude_each_other
-from sentsim_core.differences.exact.items import CONTENT, NAME, NEGATION, PRONOUN, QUANTITY, TIME, Item
+from sentsim_core.differences.exact.items import NAME, NEGATION, QUANTITY, TIME, Item
 from sentsim_core.differences.exact.reader import Reading
 from sentsim_core.differences.finding import Finding, finding, on_one_side
 from sentsim_core.differences.linking import (
@@ -21,7 +21,6 @@ from sentsim_core.text.sentence import Token
 from sentsim_core.text.tags import HAVE
 
 _FUTURE = frozenset({"will", "shall", "going to", "gon na", "about to"})
-_TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr"})
 
 
 def _phrases(links: ItemLinks, side: int, sort: str) -> list[Items]:
@@ -30,10 +29,6 @@ def _phrases(links: ItemLinks, side: int, sort: str) -> list[Items]:
         return [(one,) for one in links.free(side, sort)]
     runs = groupby(links.readings[side].items, lambda one: one.sort == NAME and one not in links.of)
     return [tuple(run) for is_a_free_name, run in runs if is_a_free_name]
-
-
-def _is_a_title(name: Items) -> bool:
-    return all(one.words.rstrip(".") in _TITLES for one in name)
 
 
 def _may_conflict(a: Item, b: Item) -> bool:
@@ -46,7 +41,6 @@ def _set_against(links: ItemLinks, sort: str, kind: str, least_affinity: float =
     """Links the free items of a sort to each other, the closest first."""
     in_a, in_b = _phrases(links, 0, sort), _phrases(links, 1, sort)
     pairs = [(a, b) for a in in_a for b in in_b if links.affinity(a, b) > least_affinity]
-    pairs = [(a, b) for a, b in pairs if _is_a_title(a) == _is_a_title(b)]  # Mr Smith may be John Smith.
     candidates = [ItemLink(a, b, kind) for a, b in pairs if _may_conflict(a[0], b[0]) or _are_in_one_place(links, a, b)]
     links.add_best(candidates)
     return [link for link in candidates if links.of.get(link.a[0]) is link]
@@ -85,19 +79,6 @@ def values(links: ItemLinks) -> Iterator[Finding]:
         has_units = all(item.sort == TIME or (item.amount and item.amount.unit) for item in (a, b))
         found = finding(kind, link.a, link.b, is_in_place=is_exact and _are_in_one_place(links, link.a, link.b))
         yield found._replace(is_measured=has_units and exclude_each_other(a, b))
-
-
-def pronouns(links: ItemLinks) -> Iterator[Finding]:
-    """The pronouns that differ. In "how do I" and "how do you", either stands for anybody."""
-    are_questions = all(reading.of_sort("question") for reading in links.readings)
-    is_all_else_linked = not (links.free(0, *CONTENT) or links.free(1, *CONTENT))
-    for link in _set_against(links, PRONOUN, "other", least_affinity=0.5):
-        persons = {link.a[0].key, link.b[0].key}
-        is_anybody = are_questions and persons <= {"i", "we", "you"} and link.a[0].tokens[0].tag == "PRP"
-        if _are_in_one_place(links, link.a, link.b) and is_all_else_linked and not is_anybody:
-            yield finding("other", link.a, link.b, is_in_place=True)
-        elif persons == {"he", "she"}:
-            yield finding("other", link.a, link.b)
 
 
 def _levels_conflict(links: ItemLinks, a: Item, b: Item) -> bool:

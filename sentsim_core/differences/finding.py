@@ -12,7 +12,7 @@ class Finding(NamedTuple):
     a: tuple[Token, ...]
     b: tuple[Token, ...]
     is_in_place: bool = False
-    """Whether it is two values, identifiers or pronouns between the same neighbours."""
+    """Whether it is two values or identifiers between the same neighbours."""
     is_measured: bool = False
     """Whether it is two amounts with units, or two dates or times, that exclude each other."""
 

@@ -178,10 +178,7 @@ def _are_other_directions(links: ItemLinks, a: Item, b: Item) -> bool:
 
 
 def _related(links: ItemLinks, a: Item, b: Item) -> str | None:
-    keys = frozenset({a.key, b.key})
-    if keys in word_lists.ALIKE:
-        return "rewording" if share_a_neighbour(links, a, b, AFTER) else None
-    if keys in word_lists.DIRECTIONS:
+    if frozenset({a.key, b.key}) in word_lists.DIRECTIONS:
         return "opposite" if _are_other_directions(links, a, b) else None
     if _is_a_moved_particle(links, a, b) and _are_opposite(a, b):
         return "opposite"
@@ -255,19 +252,11 @@ def _terms(links: ItemLinks, side: int) -> list[tuple[Items, str]]:
     return phrases + [((one,), one.key) for one in links.free(side, *_WORDS)]
 
 
-def _switch(term: str) -> str | None:
-    """On or off, if it is a verb for setting a switch."""
-    forms_of_it = (term, *sorted(relations.bases(term)))
-    return next((word_lists.SWITCHES[form] for form in forms_of_it if form in word_lists.SWITCHES), None)
-
-
 def _by_expressions(links: ItemLinks) -> Iterator[ItemLink]:
     in_b = _terms(links, 1)
     for a, first in _terms(links, 0):
         for b, second in in_b:
-            if len(a + b) == 3 and (one := _switch(first)) and (other := _switch(second)):
-                yield ItemLink(a, b, "rewording" if one == other else "opposite")
-            elif len(a + b) > 2 and first != second and relations.are_synonyms(first, second):
+            if len(a + b) > 2 and first != second and relations.are_synonyms(first, second):
                 yield ItemLink(a, b, "rewording")
 
 

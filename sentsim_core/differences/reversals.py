@@ -1,6 +1,6 @@
 """Negations and opposites. Two reversals of one claim cancel: "not open" is "closed"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -9,7 +9,6 @@ from sentsim_core.differences.exact import word_lists
 from sentsim_core.differences.exact.items import CONTENT, NEGATION, PRONOUN, WORD, Item
 from sentsim_core.differences.finding import Finding, finding, on_one_side
 from sentsim_core.differences.linking import SAME, ItemLink, ItemLinks, denies, is_light
-from sentsim_core.lexicon import relations
 
 _REACH = 5
 """How many tokens after a negation an opposite may stand, and still be what it denies."""
@@ -93,22 +92,10 @@ def _is_a_direction(opposite: ItemLink) -> bool:
     return frozenset({opposite.a[0].key, opposite.b[0].key}) in word_lists.DIRECTIONS
 
 
-def _is_said_there(target: Item, others: Sequence[Item]) -> bool:
-    return any(
-        relations.are_near_synonyms(target.key, other.key)
-        or relations.is_a_kind_of(target.key, other.key)
-        or relations.is_a_kind_of(other.key, target.key)
-        for other in others
-    )
-
-
 def _is_a_real_denial(links: ItemLinks, denial: Denial) -> bool:
-    """A denial of a word that the other side lacks is often a rewording: "does not go away" for "persists"."""
-    others = [one for one in links.free(1 - denial.side, WORD) if not is_light(one)]
-    is_shared = denial.target is not None and (denial.target in links.of or _is_said_there(denial.target, others))
-    if denial.item.sort != NEGATION:
-        return denial.item.sort == WORD and not others
-    return is_shared or not others
+    """A word such as "stop" or "fail" denies only where the other side has no word of its own in its place."""
+    others = [item for item in links.free(1 - denial.side, WORD) if not is_light(item)]
+    return denial.item.sort == NEGATION or (denial.item.sort == WORD and not others)
 
 
 def _denied_on_both_sides(links: ItemLinks, denials: list[Denial]) -> Iterator[Finding]:

@@ -59,7 +59,7 @@ def apply_rules(pair: Pair) -> RuleFindings:
     links = link(readings(pair), align(pair))
     coverage = _coverage(links)
     found = [finding(one.kind, one.a, one.b) for one in links.all if one.kind in HARMLESS]
-    for rule in (reversals.find, conflicts.values, conflicts.pronouns, conflicts.levels, conflicts.tense):
+    for rule in (reversals.find, conflicts.values, conflicts.levels, conflicts.tense):
         found += rule(links)
     # A speed is two items, a distance and a rate, in the same words.
     found = [one for one in dict.fromkeys(found) if not _is_a_pronoun_in_its_place(one)]

@@ -41,11 +41,6 @@ def family(word: str) -> frozenset[str]:
 
 
 @_remembered
-def _family_senses(word: str) -> frozenset[int]:
-    return senses(word).union(*(senses(relative, _COMMON) for relative in family(word)))
-
-
-@_remembered
 def _alike(word: str) -> frozenset[int]:
     return frozenset(other for sense in senses(word, _COMMON) for other in wordnet().alike[sense])
 
@@ -66,14 +61,6 @@ def are_one_family(first: str, second: str) -> bool:
 
 def are_synonyms(first: str, second: str) -> bool:
     return _meet(senses(first), senses(second))
-
-
-def are_near_synonyms(first: str, second: str) -> bool:
-    """Similar adjectives, verbs of one group, or synonyms but for their part of speech."""
-    return any(
-        _meet(_alike(one), senses(other, _COMMON)) or _meet(_family_senses(one), senses(other, _COMMON))
-        for one, other in ((first, second), (second, first))
-    )
 
 
 def is_a_kind_of(first: str, second: str) -> bool:

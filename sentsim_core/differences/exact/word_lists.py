@@ -42,9 +42,7 @@ LINKING_WORDS = {
     phrase: group.split("|")[0] for group in _listed(_TABLES["words"]["linking"]) for phrase in group.split("|")
 }
 OPPOSITES = frozenset(frozenset(pair.split("|")) for pair in _listed(_TABLES["words"]["opposites"]))
-ALIKE = frozenset(frozenset(pair.split("|")) for pair in _listed(_TABLES["words"]["alike"]))
 DIRECTIONS = frozenset(frozenset(pair.split("|")) for pair in _listed(_TABLES["words"]["directions"]))
-SWITCHES = _by_phrase(_TABLES["switches"])
 PRONOUNS = _by_phrase(_TABLES["pronouns"])
 READ_AS = _by_phrase(_TABLES["read_as"])
 CURRENCIES = _by_phrase(_TABLES["currencies"])
