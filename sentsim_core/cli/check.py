@@ -45,6 +45,6 @@ def check(
     for outcome in checked.failed[:MOST_PROBLEMS]:
         faults = [f"{fault}: {one}" for fault, sentences in checked.faults_of(outcome).items() for one in sentences]
         terminal.say(*(f"{pairs.sheet.place(outcome.line)}: {text}" for text in (outcome.problem, *faults) if text))
-    terminal.say(checked.summary)
+    terminal.say(f"Signature: {checked.signature}", checked.summary)
     if checked.failed:
         raise typer.Exit(1)

@@ -73,12 +73,17 @@ def _value_conflicts(links: ItemLinks) -> Iterator[tuple[ItemLink, str, bool]]:
         yield link, "name", all(any(part.is_an_identifier for part in name) for name in (link.a, link.b))
 
 
+def _is_measured(value: Item) -> bool:
+    """A bare number or a name may stand for something else in each sentence. These seldom do."""
+    is_a_path = value.sort == NAME and value.key.startswith(("/", "./", "../", "~/"))
+    return value.sort == TIME or is_a_path or bool(value.amount and value.amount.unit)
+
+
 def values(links: ItemLinks) -> Iterator[Finding]:
     for link, kind, is_exact in list(_value_conflicts(links)):
         a, b = link.a[0], link.b[0]
-        has_units = all(item.sort == TIME or (item.amount and item.amount.unit) for item in (a, b))
         found = finding(kind, link.a, link.b, is_in_place=is_exact and _are_in_one_place(links, link.a, link.b))
-        yield found._replace(is_measured=has_units and exclude_each_other(a, b))
+        yield found._replace(is_measured=_is_measured(a) and _is_measured(b) and exclude_each_other(a, b))
 
 
 def _levels_conflict(links: ItemLinks, a: Item, b: Item) -> bool:

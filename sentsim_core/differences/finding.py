@@ -14,7 +14,7 @@ class Finding(NamedTuple):
     is_in_place: bool = False
     """Whether it is two values or identifiers between the same neighbours."""
     is_measured: bool = False
-    """Whether it is two amounts with units, or two dates or times, that exclude each other."""
+    """Whether it is two amounts with units, two dates or times, or two paths, that exclude each other."""
 
     @property
     def sides(self) -> tuple[tuple[Token, ...], tuple[Token, ...]]:

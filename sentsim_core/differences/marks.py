@@ -134,10 +134,14 @@ def find(found: RuleFindings, both: BothWays, weights: Weights) -> list[Finding]
         touching = (conflict for conflict in found.conflicts if conflict.tokens_by_side & changed)
         if conflict := next(touching, None):
             named.append(_with_its_replacement(conflict, edit))
-    # A sign, a bracket or a capital is no word, so its change is no edit.
     marked = {token for conflict in named for token in conflict.tokens_by_side}
-    named += [conflict for conflict in found.conflicts if conflict.is_in_place and not conflict.tokens_by_side & marked]
+    named += [conflict for conflict in filter(_needs_no_edit, found.conflicts) if not conflict.tokens_by_side & marked]
     return [*dict.fromkeys(named), *as_written(a, b, [*named, *found.harmless])]
+
+
+def _needs_no_edit(conflict: Finding) -> bool:
+    """A sign, a bracket or a capital is no word, so its change is no edit."""
+    return conflict.is_in_place or all(token.dropped == PUNCTUATION for token in conflict.a + conflict.b)
 
 
 def _with_its_replacement(conflict: Finding, edit: tuple[Run, Run]) -> Finding:

@@ -16,7 +16,7 @@ SAYS_MORE = ("a_says_more", "b_says_more")
 VERDICTS = {SAME: "same", CLOSE: "unsure", **dict.fromkeys((*SAYS_MORE, CONFLICT, DIFFERENT), "different")}
 """For each relation."""
 MEASURED = "measured"
-"""The rule that two amounts with units, or two dates or times, conflict. Every other rule is named by its kind."""
+"""The rule that two amounts with units, dates, times or paths conflict. Every other rule is named by its kind."""
 
 LIKELY = 0.5
 _UNRELATED_COSINE, _UNRELATED_COVERAGE = 0.35, 0.5

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sentsim_core.differences.entailment import BothWays
 from sentsim_core.differences.kinds import KINDS
-from sentsim_core.differences.marks import differ_slightly
+from sentsim_core.differences.marks import differ_slightly, edits
 from sentsim_core.differences.relation import CLOSE, CONFLICT, SAME, SAYS_MORE, VERDICTS
 from sentsim_core.models.protocol import Offsets
 from sentsim_core.tables.plain_text import plain
@@ -200,7 +200,8 @@ class Diff:
         if self.relation == CLOSE:
             named = _listed([one.words for one in self.mattering])
             return "Close, but not shown to be the same" + (f": {named}" if named else "")
-        return f"Different: {_listed(list(map(str, self.mattering))) or 'much of the wording differs'}"
+        unnamed = "much of the wording differs" if edits(*self.sentences) else "the signs or the punctuation differ"
+        return f"Different: {_listed(list(map(str, self.mattering))) or unnamed}"
 
     def swapped(self) -> "Diff":
         """The same verdict, with A and B exchanged."""

@@ -137,7 +137,7 @@ def _judge(plain: Pair, answers: Answers | None, both: BothWays | None, obstacle
     likeness = probability(fitted.likeness, features)
     score = ((how == SAME) + likeness) / 2
     terms = tuple((name, float(features[name]), weight * features[name]) for name, weight in fitted.likeness.items())
-    vetoes = relation.vetoes(found, fitted.rules) if question(plain) else standing
+    vetoes = relation.vetoes(found, () if obstacle else fitted.rules) if question(plain) else standing
     screened = answers.screened if answers and plain.entailment.second else None
     working = Working(both, screened, tuple(_difference(plain, veto) for veto in vetoes), terms, likeness)
 

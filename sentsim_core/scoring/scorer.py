@@ -44,7 +44,7 @@ from sentsim_core.text.tagger import tag_all
 from sentsim_core.version import __version__
 
 BATCH = 128
-_SLOW_BATCH = 32
+_SLOW_BATCH = 16
 """For slow measures in the app, so that progress, Cancel and other jobs wait only seconds."""
 
 

@@ -121,6 +121,12 @@ def test_an_added_clause_is_one_mark_with_nothing_found_inside_it():
         ("The tank holds 10⁴ litres.", "The tank holds 104 litres."),
         ("Work out (8 - 3) * 2.", "Work out 8 - (3 * 2)."),
         ("Delete /var/cache/app.", "Delete /var/cache/apps."),
+        ("Delete ./build first.", "Delete /build first."),
+        ("Open ../notes.txt now.", "Open ./notes.txt now."),
+        ("The cost is O(n^2).", "The cost is O(2^n)."),
+        ("It runs while x < 10.", "It runs while x > 10."),
+        ("Logs are written to /var/log/app.", "You will find the logs in /var/log/apps."),
+        ("Uploads are limited to 10 MB per file.", "Each file you upload can be at most 10 Mb."),
     ],
 )
 def test_what_is_exact_is_never_the_same(default_models, a, b):
@@ -153,6 +159,10 @@ def test_the_exact_layer_is_silent_where_it_is_not_certain(default_models, a, b)
 def test_one_changed_word_is_one_mark(template, old, new):
     found = diff(template.format(old), template.format(new))
     assert [(mark.a, mark.b) for mark in found.differences] == [(old, new)]
+
+
+def test_texts_are_not_equal_for_a_value_that_is_only_a_part_of_a_word():
+    assert diff("Send the code ab%5 now.", "Send the code 5%ab now.").score < 1
 
 
 def test_says_more_quotes_the_side_that_says_more(default_models):

@@ -40,7 +40,7 @@ def _are_one(a: Item | Token, b: Item | Token) -> bool:
 def are_equal(a: Reading, b: Reading) -> bool:
     """Whether they differ only in case, contractions, quotation marks, a last full stop, or a value's spelling."""
     in_a, in_b = _units(a), _units(b)
-    return len(in_a) == len(in_b) and all(map(_are_one, in_a, in_b))
+    return a.partly_read == b.partly_read and len(in_a) == len(in_b) and all(map(_are_one, in_a, in_b))
 
 
 def _is_a_limit(unit: Item | Token) -> bool:

@@ -18,11 +18,12 @@ _BEFORE_NUMBERS = pattern(
     | (?!(?:usd|eur|gbp|x)\d) [a-z]{1,12} -? (?<![a-z]{5}-) \d{1,12} (?:[-.]?[a-z\d]){0,24}
     | (?-i:[A-Z]{2,8} - [A-Z])
     | \d{1,4}:\d{1,4}
+    | [a-z] \^ \w{1,8} | \d{1,8} \^ [a-z]
     | \d{2,6} (?:-\d{2,6}){2,5} | 0\d{2,30} | \d{19,200}
     """
 )
 _AFTER_NUMBERS = pattern(r"\d{1,12}[a-z][a-z\d]{0,24}")
-_PATH = r"(?:~|\.\.?)?(?:/[\w.-]{0,63}\w){2,16}"
+_PATH = r"(?:~|\.\.?(?:/\.\.){0,8}|(?<!\d\s))(?:/[\w.-]{0,63}\w){1,16}"
 _CASE_SENSITIVE = re.compile(rf"(?<!\S)(?:--?[A-Za-z][\w-]{{0,30}}|[:;]-?[()DP]|{_PATH})(?![\w()])")
 """A command's flags, smileys and paths."""
 _SYMBOLS = "#*@=^|\\"

@@ -77,6 +77,11 @@ class SearchableText:
         first, last = max(0, bisect_right(self._starts, start) - 1), bisect_left(self._starts, end)
         return tuple(token for tokens in self._tokens[first:last] for token in tokens)
 
+    def partly_read(self) -> list[str]:
+        """What is left of each word that a pattern has read only in part, with a mark in the place of the rest."""
+        words = (re.sub(rf"[^\w{_TAKEN}]", "", word) for word in self._text.split() if _TAKEN in word)
+        return [re.sub(f"{_TAKEN}+", _TAKEN, word) for word in words if word.strip(_TAKEN)]
+
     def read(self, pattern: re.Pattern[str], reader: Reader) -> list[Item]:
         items: list[Item] = []
 

@@ -21,6 +21,8 @@ class Reading:
     sentence: Sentence
     items: Sequence[Item]
     """In order. Every word is in one at least."""
+    partly_read: Sequence[str]
+    """The letters that stand in a value's token, and are no part of the value."""
 
     def of_sort(self, *sorts: str) -> list[Item]:
         """The items of these sorts, or with no sort all of them."""
@@ -93,7 +95,7 @@ def read(sentence: Sentence) -> Reading:
     items += small_words.read(sentence.tokens, taken, numbers)
     taken = {token.position for one in items for token in one.tokens}
     items += [one for token in sentence.tokens if token.position not in taken for one in _items_of(token)]
-    return Reading(sentence, sorted(items, key=lambda one: one.start))
+    return Reading(sentence, sorted(items, key=lambda one: one.start), line.partly_read())
 
 
 @once_per_pair

@@ -24,7 +24,7 @@ _ASKED = {
 }
 _MOST_SHOWN = 100
 _NEEDS_THE_LARGE_MODEL = (
-    "The check needs the large entailment model, which is not here yet. Compare shows its download, and sentsim setup "
+    "Nothing was checked: the large entailment model is not here yet. Compare shows its download, and sentsim setup "
     "gets it too. Or choose the small model under Settings, which is wrong more often."
 )
 
