@@ -1,8 +1,4 @@
-"""The large model in 8 bits, in a file that every process maps. So a machine holds one copy, however many score.
-
-Eight bits in blocks of 128 take half the time of 32 bits, and move a probability by 0.002 on average. Four bits are no
-faster, and move it ten times as far.
-"""
+"""The large model in 8 bits, in a file that every process maps. So a machine holds one copy, however many score."""
 
 import hashlib
 import shutil
