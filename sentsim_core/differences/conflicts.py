@@ -21,6 +21,7 @@ from sentsim_core.text.sentence import Token
 from sentsim_core.text.tags import HAVE
 
 _FUTURE = frozenset({"will", "shall", "going to", "gon na", "about to"})
+_TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr"})
 
 
 def _phrases(links: ItemLinks, side: int, sort: str) -> list[Items]:
@@ -29,6 +30,10 @@ def _phrases(links: ItemLinks, side: int, sort: str) -> list[Items]:
         return [(one,) for one in links.free(side, sort)]
     runs = groupby(links.readings[side].items, lambda one: one.sort == NAME and one not in links.of)
     return [tuple(run) for is_a_free_name, run in runs if is_a_free_name]
+
+
+def _is_a_title(name: Items) -> bool:
+    return all(one.words.rstrip(".") in _TITLES for one in name)
 
 
 def _may_conflict(a: Item, b: Item) -> bool:
@@ -41,6 +46,7 @@ def _set_against(links: ItemLinks, sort: str, kind: str, least_affinity: float =
     """Links the free items of a sort to each other, the closest first."""
     in_a, in_b = _phrases(links, 0, sort), _phrases(links, 1, sort)
     pairs = [(a, b) for a in in_a for b in in_b if links.affinity(a, b) > least_affinity]
+    pairs = [(a, b) for a, b in pairs if _is_a_title(a) == _is_a_title(b)]  # Mr Smith may be John Smith.
     candidates = [ItemLink(a, b, kind) for a, b in pairs if _may_conflict(a[0], b[0]) or _are_in_one_place(links, a, b)]
     links.add_best(candidates)
     return [link for link in candidates if links.of.get(link.a[0]) is link]

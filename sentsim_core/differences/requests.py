@@ -96,7 +96,8 @@ def _bases(sentence: Sentence) -> set[str]:
 def _is_a_loose_rewording(found: Diff) -> bool:
     """Where only a word or two have changed, and the texts are not the same, those words make another request."""
     asked = found.working.entailment
-    return asked is None or (max(asked.implied) > LIKELY and not marks.differ_slightly(*found.sentences))
+    has_another_word = bool(marks.edits(*found.sentences)) and marks.differ_slightly(*found.sentences)
+    return asked is None or (max(asked.implied) > LIKELY and not has_another_word)
 
 
 def diff(pair: Pair) -> Diff:

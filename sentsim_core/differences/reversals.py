@@ -93,9 +93,11 @@ def _is_a_direction(opposite: ItemLink) -> bool:
 
 
 def _is_a_real_denial(links: ItemLinks, denial: Denial) -> bool:
-    """A word such as "stop" or "fail" denies only where the other side has no word of its own in its place."""
+    """A denial of a word that the other side lacks is often a rewording: "does not go away" for "persists"."""
     others = [item for item in links.free(1 - denial.side, WORD) if not is_light(item)]
-    return denial.item.sort == NEGATION or (denial.item.sort == WORD and not others)
+    if denial.item.sort != NEGATION:
+        return denial.item.sort == WORD and not others
+    return denial.target in links.of or not others
 
 
 def _denied_on_both_sides(links: ItemLinks, denials: list[Denial]) -> Iterator[Finding]:

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("language", "encoder")
 
 DIFFERENT = [
     ("opposite", "Turn the hall light on.", "Turn off the hall light.", "on", "off"),
-    ("opposite", "Enable the backups.", "Switch off the backups.", "Enable", "Switch off"),
+    ("opposite", "Enable the backups.", "Disable the backups.", "Enable", "Disable"),
     ("opposite", "Switch the heater on.", "Switch the heater off.", "on", "off"),
     ("opposite", "How do I lock the screen?", "How do I unlock the screen?", "lock", "unlock"),
     ("negation", "The seats are transferable.", "The seats are non-transferable.", "transferable", "non-transferable"),
