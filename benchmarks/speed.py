@@ -246,12 +246,15 @@ def screen(folder):
         edited = _waits(page, edit, ".ss-board")
         chosen = _waits(page, lambda turn: page.locator("a.ss-score").nth(turn).press("Enter"), "#detail")
         page.goto(f"{app.url}/benchmarks?tab=measure")
-        page.wait_for_selector(".ss-confusion", timeout=300_000)
+        page.wait_for_selector(".ss-spread", timeout=300_000)
         page.wait_for_selector("progress", state="detached", timeout=300_000)
-        moved = _waits(page, lambda turn: page.get_by_role("slider").press("ArrowRight"), ".ss-confusion")
+        slider = page.get_by_role("slider")
+        moved = _waits(page, lambda turn: slider.press("ArrowRight"), ".ss-spread")
+        graded = _waits(page, lambda turn: slider.press("ArrowLeft"), ".ss-table")
     report("Edit to scores on screen ÷ an empty page's rerun", edited / base, f"{edited:.0f} ms and {base:.0f} ms")
     report("Choosing another measure ÷ an empty page's rerun", chosen / base, f"{chosen:.0f} ms")
     report("Moving a threshold ÷ an empty page's rerun", moved / base, f"{moved:.0f} ms")
+    report("The same, until the table of metrics follows", graded / base, f"{graded:.0f} ms")
 
 
 def verdict_wait(folder):
@@ -294,7 +297,7 @@ def first_error(folder):
         page.wait_for_selector(".ss-answer .ss-foot", timeout=120_000)
         start = time.perf_counter()
         page.goto(f"{app.url}/errors?data=msrp&m=sem")
-        page.wait_for_selector("a.ss-card", timeout=300_000)
+        page.wait_for_selector("a.ss-listed", timeout=300_000)
         explained = time.perf_counter() - start
     scoring = score(folder, "-msem", "--jobs=1").seconds
     detail = f"{explained:.1f} s and {scoring:.1f} s"

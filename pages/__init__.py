@@ -8,15 +8,13 @@ from sentsim_core.ui import shell
 from sentsim_core.ui.shell import Page
 
 PAGES = {
-    "": Page("Compare", compare.render, "Do two texts mean the same? See what differs, and what each measure says."),
-    "words": Page("Words", words.render, "Why does a dictionary call two words alike?"),
-    "benchmarks": Page("Benchmarks", benchmarks.render, "How often is each measure right, on labelled pairs?"),
-    "errors": Page("Errors", errors.render, "Why does a measure call different pairs similar, and what would fix it?"),
-    "your_data": Page(
-        "Your data", your_data.render, "Which of your own pairs match, and what threshold can you trust?"
-    ),
-    "lists": Page("Lists", lists.render, "Which texts in a list are duplicates, or are answered by a FAQ?"),
-    "learn": Page("Learn", learn.render, "How does each measure work, and where does it fail?"),
+    "": Page("Compare", compare.render),
+    "words": Page("Words", words.render),
+    "benchmarks": Page("Benchmarks", benchmarks.render),
+    "errors": Page("Errors", errors.render),
+    "your_data": Page("Your data", your_data.render),
+    "lists": Page("Lists", lists.render),
+    "learn": Page("Learn", learn.render),
 }
 """By their paths, in the order of the menu."""
 

@@ -1,6 +1,6 @@
 """Benchmarks: how well each measure does on whole data sets, and beside the papers."""
 
-from sentsim_core.render.html import Child, el, hint
+from sentsim_core.render.html import Child, hint
 from sentsim_core.scoring.run import require_labels
 from sentsim_core.ui import params, show
 from sentsim_core.ui.benchmarks import heat_maps, metric_table, one_measure, papers
@@ -24,15 +24,14 @@ def _controls(view: View, tab: str) -> Child:
             "Always under the paper preset. Where the papers leave details open, our readings were chosen on "
             "these same test sets."
         )
-    shown: list[Child] = [heat_maps.metric_picker(view) if tab == "sets" else pickers.data_set(view)]
+    options = threshold.options(view, has_an_objective=tab == "table")
+    if tab == "sets":
+        return controls.sentence("Every measure's", heat_maps.metric_picker(view), "on every data set", options)
     if tab == "measure":
-        shown.append(pickers.measure(view))
-    if tab != "agreement":
-        shown.append(threshold.rule(view))
-        if tab == "table" or view[params.THRESHOLD].tuned:
-            shown.append(threshold.objective(view))
-        shown.append(el("div.ss-chips", threshold.set_by_hand(view, params.THRESHOLD)))
-    return controls.row(shown)
+        return controls.sentence("How does", pickers.measure(view), "do on", pickers.data_set(view), "?", options)
+    if tab == "agreement":
+        return controls.sentence("Which measures rank the pairs of", pickers.data_set(view), "alike?")
+    return controls.sentence("Which measure does best on", pickers.data_set(view), "?", options)
 
 
 def render(view: View) -> None:

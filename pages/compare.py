@@ -5,15 +5,17 @@ from functools import partial
 
 import streamlit as st
 
+from sentsim_core.diagnosis.disagreements import disagreements
 from sentsim_core.exceptions import SentSimError
-from sentsim_core.render.html import Html, chip, el, heading, hint, join, notice
-from sentsim_core.render.scoreboard import scoreboard
-from sentsim_core.scoring.comparison import Comparison
+from sentsim_core.render import glance
+from sentsim_core.render.html import card, el, hint, join, notice
+from sentsim_core.render.scoreboard import readings
+from sentsim_core.render.sharing import Shared
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.scoring.staged import StagedComparison
 from sentsim_core.ui import actions, data, params, show, visit
-from sentsim_core.ui.compare import answer, pair_input, share, tag_editor, what_if
-from sentsim_core.ui.view import Changes, View
+from sentsim_core.ui.compare import answer, pair_input, scores, share, tag_editor, what_if
+from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, explanation, exports, pickers, threshold
 
 TABS = {
@@ -22,11 +24,6 @@ TABS = {
     "what_if": "What if",
     "words": "Word by word",
     "tags": "Fix a tag",
-}
-_WAYS_IN: dict[str, Changes] = {
-    "Semantic vectors": {params.MEASURE: "ssv", params.COMPARE_TAB: None},
-    "Word-order vectors": {params.MEASURE: "word_order", params.COMPARE_TAB: None},
-    "Objects, properties and behaviors": {params.COMPARE_TAB: "aspects"},
 }
 
 
@@ -50,23 +47,6 @@ def _staged(view: View, scorer: Scorer, own_scores: Mapping[str, float]) -> Stag
     return this.compared
 
 
-def _scores(view: View, comparison: Comparison, thresholds: Mapping[str, float], tab: str, shown: str) -> Html:
-    opens = "words" if tab == "words" else None
-    return join(
-        heading("Does each measure say similar?", "click one; the tick is its threshold"),
-        scoreboard(
-            comparison.measures,
-            comparison.scores,
-            thresholds,
-            lambda measure: view.link({params.MEASURE: measure.id, params.COMPARE_TAB: opens}),
-            shown,
-        ),
-        el("div.ss-chips", threshold.set_by_hand(view, params.PAIR_THRESHOLD)),
-        hint(f"IDF from {comparison.pair.corpus.title}."),
-        map(notice, comparison.notes),
-    )
-
-
 def render(view: View) -> None:
     pair_input.render(view)
     if answer.is_long(view):
@@ -84,39 +64,42 @@ def render(view: View) -> None:
 
     policy = threshold.policy(view, params.PAIR_THRESHOLD)
     thresholds = {one.id: policy.untuned(one) for one in comparison.measures}
-    problems = (*comparison.warnings, *dict.fromkeys(comparison.failures.values()))
+    found = answer.found_in(view, comparison)
+    listed = readings(comparison, thresholds, found.is_same_for_sure if found else None)
+    reasons = disagreements(comparison, found, thresholds) if found else {}
+    with st.container():
+        if view[params.SHARING] and not to_come:
+            share.render(view, Shared(comparison.pair.texts, found, comparison, listed))
     show.block(
         "answer",
-        [notice(text, "warning") for text in problems],
-        answer.answer(view, comparison, thresholds),
+        answer.warnings(view, [*comparison.warnings, *comparison.failures.values()]),
+        answer.answer(view, comparison, found, listed),
+        glance.cards(comparison, partial(answer.to_working, view)),
     )
-
-    if view[params.SHARING] and not to_come:
-        share.render(view, comparison, thresholds)
 
     place, chart = st.container(), None
     if tab == "tags":
         detail = tag_editor.editor(view, comparison)
-    elif tab == "what_if" and not to_come:
-        detail, chart = what_if.edits(view, scorer, comparison)
-    elif measure in to_come or tab == "what_if":
+    elif measure in to_come or (tab == "what_if" and to_come):
         detail = hint("Reading the two sentences…")
     elif measure not in comparison.measures:
         detail = notice(pickers.why_absent(measure))
+    elif tab == "what_if":
+        detail, chart = what_if.edits(view, scorer, comparison, measure)
     elif tab == "words" and measure.id in comparison.results and not measure.is_a_column:
-        title = el("div.ss-title", f"{measure.title}: {comparison.scores[measure.id]:.3f}")
+        title = el("h2.ss-title", f"{measure.title}: {comparison.scores[measure.id]:.3f}")
         detail = join(title, hint("Choose any measure in the list."), explanation.word_by_word(comparison, measure))
     else:
-        detail = explanation.of(view, comparison, measure, thresholds[measure.id])
+        remark = scores.why_it_disagrees(reasons, measure)
+        detail = explanation.of(view, comparison, measure, thresholds[measure.id], remark)
 
-    left, right = place.columns(2, gap="medium")
-    with left:
-        show.block("scores", _scores(view, comparison, thresholds, tab, measure.id))
-    with right:
-        ways_in = [chip(view.link(changes), title) for title, changes in _WAYS_IN.items()]
-        inside = el("div.ss-chips", hint("See inside:"), ways_in)
-        show.block("detail", el("div", inside, controls.tabs(view, params.COMPARE_TAB, TABS), detail, id="detail"))
-        if chart:
+    with place:
+        board = scores.board(view, comparison, listed, reasons, measure.id)
+        working = card(controls.tabs(view, params.COMPARE_TAB, TABS), detail, id="detail")
+        title = el("h2.ss-title", "Every score, and its working")
+        show.block("scores", el("div", title, el("div.ss-columns.scores", board, working), id="scores"))
+    if chart:
+        with show.card("what_if"):
             exports.figure(chart, "what-if")
     if to_come:
         staged.wait()

@@ -1,7 +1,6 @@
 """Errors: from a count of false positives to the word that caused one."""
 
 from sentsim_core.diagnosis.analysis import Analysis
-from sentsim_core.render.html import el
 from sentsim_core.scoring.run import require_labels
 from sentsim_core.ui import decision, kept_work, params, show, work
 from sentsim_core.ui.errors import error_views, fixes, slices
@@ -37,12 +36,13 @@ def _say_it_is_the_decision(decided: Decision) -> None:
 def render(view: View) -> None:
     show.block(
         "errors",
-        controls.row(
-            pickers.data_set(view),
+        controls.sentence(
+            "Why does",
             pickers.measure(view),
-            threshold.rule(view),
-            threshold.objective(view) if view[params.THRESHOLD].tuned else None,
-            el("div.ss-chips", threshold.set_by_hand(view, params.THRESHOLD)),
+            "go wrong on",
+            pickers.data_set(view),
+            "?",
+            threshold.options(view, has_an_objective=False),
         ),
         controls.tabs(view, params.ERRORS_TAB, {name: title for name, (title, _) in TABS.items()}),
     )

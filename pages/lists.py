@@ -11,18 +11,22 @@ from sentsim_core.lists import duplicates, matches
 from sentsim_core.lists.candidates import COSINE, USUAL_MEASURE, default_threshold
 from sentsim_core.lists.text_list import TextList
 from sentsim_core.measures.definition import Measure
-from sentsim_core.render.html import Html, hint
+from sentsim_core.render.html import Html, el, hint
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.ui import actions, data, kept_work, models, params, show, slots, visit, work
 from sentsim_core.ui.lists import best_matches, groups, inputs
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, keeping, note_editor
+from sentsim_core.ui.widgets import controls, jobs, keeping, note_editor
+from sentsim_core.ui.widgets.jobs import Job
 from sentsim_core.ui.widgets.threshold import move
 from sentsim_core.workspace.reading import LIST_LIMITS
 
 T = TypeVar("T")
-JOBS = {"dedupe": "Find duplicates", "match": "Match against a FAQ"}
+JOBS = {
+    "dedupe": Job("Find duplicates", "One list: a text a row."),
+    "match": Job("Match against a FAQ", "Two lists: new texts, and the entries that may answer them."),
+}
 _QUICK_TEXTS = 60
 _QUICK_TEXTS_OF_A_MODEL = 15
 
@@ -56,19 +60,17 @@ def _controls(view: View, job: str, measure: Measure, threshold: float) -> Html:
 
 def _given(view: View, job: str) -> list[TextList] | None:
     """The one or two lists that the job needs, once they are all there."""
-    about = f"Paste lines, or give a file of up to {LIST_LIMITS.rows:,} rows. {keeping.UNLESS_KEPT}"
-    is_given = slots.sources(view, params.LIST_SLOTS)
-    example = None if is_given else controls.button("Try an example", actions.call(inputs.try_an_example))
-    show.block("lists", controls.tabs(view, params.LIST_JOB, JOBS), controls.row(hint(about), example))
+    if slots.sources(view, params.LIST_SLOTS):
+        show.block("jobs", jobs.tabs(view, params.LIST_JOB, JOBS, job, kept_work.LISTS))
+    else:
+        question = "What do you want to do with your list?"
+        show.block("jobs", jobs.cards(view, params.LIST_JOB, question, JOBS, inputs.try_an_example))
     labels = {"texts": "Your texts", "entries": "The FAQ"} if job == "match" else {"texts": "Your texts"}
     lists = []
     for place, (slot, label) in zip(st.columns(len(labels)), labels.items(), strict=True):
         with place:
             if listed := inputs.take(view, slot, label):
                 lists.append(listed)
-    new_work = "If you give another list or a FAQ, that is new work, to keep under a name of its own."
-    is_kept = kept_work.opened(kept_work.LISTS)
-    show.block("keep_lists", keeping.controls_for(view, kept_work.LISTS), hint(new_work) if is_kept else None)
     return lists if len(lists) == len(labels) else None
 
 
@@ -78,7 +80,14 @@ def render(view: View) -> None:
     with st.container(), work.shown():
         if lists:
             _results(view, job, lists)
-    show.block("kept", keeping.listed(view, kept_work.LISTS, "Your kept lists"))
+    new_work = "If you give another list or a FAQ, that is new work, to keep under a name of its own."
+    limit = el("small", f"A list may have up to {LIST_LIMITS.rows:,} rows.")
+    show.block(
+        "kept",
+        hint(new_work) if kept_work.opened(kept_work.LISTS) else None,
+        el("div.ss-folds", keeping.WHO_SEES_IT, limit),
+        keeping.listed(view, kept_work.LISTS, "Kept lists"),
+    )
 
 
 def _results(view: View, job: str, lists: list[TextList]) -> None:

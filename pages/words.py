@@ -4,7 +4,8 @@ from sentsim_core.exceptions import SentSimError
 from sentsim_core.lexicon import explanation
 from sentsim_core.lexicon.methods import METHODS
 from sentsim_core.models import words
-from sentsim_core.render.html import el, notice
+from sentsim_core.render import glossary
+from sentsim_core.render.html import card, el
 from sentsim_core.settings import VECTORS
 from sentsim_core.ui import models, params, show
 from sentsim_core.ui import words as sections
@@ -33,9 +34,10 @@ def render(view: View) -> None:
     senses = sections.senses(found, by_method["path"], settings.ic)
     show.block(
         "answer",
-        notice(answer, "answer"),
-        notice(" ".join(remarks)) if remarks else None,
-        el("div.ss-columns.wide-first", el("div", senses), el("div", sections.methods(view, scores))),
+        sections.finding(first, second, chosen, scores[chosen]),
+        el("p.ss-notice.answer", glossary.explained(answer)),
+        el("p", glossary.explained(" ".join(remarks))) if remarks else None,
+        el("div.ss-columns.wide-first", card(senses), card(sections.methods(view, scores))),
     )
 
 

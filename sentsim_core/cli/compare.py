@@ -41,7 +41,7 @@ def compare(
     if out:
         from sentsim_core.render import sharing
 
-        sharing.check_name(out)
+        sharing.form_of(out)
     scorer = Scorer(
         options.settings_from(preset, change), measures=known.choose(measure or (known.shown if out else None))
     )
@@ -55,7 +55,7 @@ def compare(
         raise InputError(" ".join(problems))
     terminal.say(*problems, *comparison.warnings, *comparison.notes)
     if out:
-        content = sharing.as_bytes(comparison, out)
+        content = sharing.Shared.of(comparison).as_bytes(sharing.form_of(out))
         with output.writing(out) as file:
             file.write(content)
     if form == "json":

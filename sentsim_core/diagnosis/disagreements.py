@@ -74,7 +74,7 @@ def disagreements(comparison: Comparison, found: Diff, thresholds: Mapping[str, 
     reasons: dict[str, list[Measure]] = {}
     for measure in comparison.measures:
         score = comparison.scores.get(measure.id)
-        if score is None or measure.id == "meaning":
+        if score is None or measure.id == "meaning" or comparison.results[measure.id].is_absent:
             continue
         if bool(measure.scale.is_similar(score, thresholds[measure.id])) == found.same:
             continue

@@ -162,6 +162,11 @@ class Diff:
         return self.relation == SAME
 
     @property
+    def is_same_for_sure(self) -> bool | None:
+        """None where the verdict is unsure."""
+        return None if self.verdict == "unsure" else self.same
+
+    @property
     def mattering(self) -> tuple[Difference, ...]:
         return tuple(one for one in self.differences if one.matters)
 

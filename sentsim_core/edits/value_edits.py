@@ -23,6 +23,7 @@ _UNITS = dict(
     """.split()
 )
 """Each leaves the amount believable. "Bake it for 35 hours" would not be."""
+_SINGULARS = {"inches": "inch", "feet": "foot"}
 Replacement = Callable[[Item, Token], str | None]
 
 
@@ -65,7 +66,9 @@ def _other_number(item: Item, token: Token) -> str | None:
 
 
 def _other_unit(item: Item, token: Token) -> str | None:
-    return _UNITS.get(token.word)
+    other = _UNITS.get(token.word)
+    is_one = [one.word for one in item.tokens if one.tag == "CD"] in (["1"], ["one"])
+    return _SINGULARS.get(other, other.removesuffix("s")) if other and is_one else other
 
 
 def _other_time(item: Item, token: Token) -> str | None:
@@ -87,10 +90,13 @@ def number(doc: Any) -> str | None:
 
 
 def unit(doc: Any) -> str | None:
-    """None where a unit stands twice, since the two would no longer agree."""
+    """None where a unit stands twice, since the two would no longer agree, or before a noun, as in "a 5 km race"."""
     units = [token.lower_ for token in doc if token.lower_ in _UNITS]
     is_repeated = len(set(units)) < len(units)
-    return None if is_repeated or _RATE.search(doc.text) else _changed(doc, _other_unit, QUANTITY)
+    is_a_modifier = any(
+        token.lower_ in _UNITS and token.dep_ in ("compound", "nmod") for token in doc if token.is_alpha
+    )
+    return None if is_repeated or is_a_modifier or _RATE.search(doc.text) else _changed(doc, _other_unit, QUANTITY)
 
 
 def time(doc: Any) -> str | None:

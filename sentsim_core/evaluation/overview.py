@@ -63,6 +63,13 @@ def distribution(scored: Run, measure: str) -> pd.DataFrame:
     )
 
 
+def counts_by_threshold(scored: Run, measure: str) -> dict[float, metrics.Confusion]:
+    """At each step of a slider over the measure's scale."""
+    scale, scores = scored.measures[measure].scale, scored.of(measure)
+    steps = np.arange(scale.low, scale.high + scale.step / 2, scale.step).round(metrics.DECIMALS).tolist()
+    return {step: metrics.Confusion.of(scale.is_similar(scores, step), scored.gold) for step in steps}
+
+
 def curve(scored: Run, measure: str) -> pd.DataFrame:
     """Precision, recall and the false-positive rate as the threshold rises, thinned for drawing."""
     cuts = thresholds.sweep(scored.rising(measure), scored.gold)

@@ -60,6 +60,16 @@ class Report(Table):
         return Table(self.title, frame, dict(headings), self.signature, self.command, [*self.notes, tests])
 
     @property
+    def finding(self) -> str:
+        """The summary in a few plain words. It names a winner only if that beats the baseline."""
+        best = next(row for row in self.rows if row["p_best"] is None)
+        if not best["against_always"].startswith("better"):
+            return "No measure is shown to beat a blind guess"
+        if self.objective == "accuracy":
+            return f"{best['title']} is right most often: on {best['accuracy']:.0%} of the pairs"
+        return f"{best['title']} has the highest {METRICS[self.objective]}, {best[self.objective]:.2f}"
+
+    @property
     def remarks(self) -> Sequence[str]:
         return [self.summary, *self.notes]
 

@@ -57,8 +57,12 @@ def blind_spots(
     name: str, settings: Settings, measures: Iterable[Measure], runner: Runner = QUIET, own: Sequence[str] | None = None
 ) -> Table:
     """A row for each measure and edit: the mean fall in score, and the share of pairs that are no longer similar."""
-    runner.progress(0, "Editing the sentences")
-    pairs = of_a_benchmark(name) if own is None else edited_pairs(own, name)
+
+    def edited(its: Runner) -> Dataset:
+        its.progress(0, "Editing the sentences")
+        return of_a_benchmark(name) if own is None else edited_pairs(own, name)
+
+    pairs = runner.do("Blind spots", ("blind spots",), f"{name} {hub.ENCODER.is_present()}", edited)
     # With the pairs as their own corpus, the words that the edits add would seem common.
     scored = runner.run(pairs, settings, measures, REFERENCE)
     groups = np.array([one.group for one in pairs.examples])

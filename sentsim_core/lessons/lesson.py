@@ -9,6 +9,7 @@ from sentsim_core.evaluation import reports
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.lessons import claims
 from sentsim_core.lessons.claims import Values
+from sentsim_core.lessons.picture import Picture
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.runner import QUIET, Runner
@@ -55,10 +56,23 @@ class Lesson:
     tries: list[Exercise]
     words: list[list[str]]
     dataset: str
+    lecture: str
+    picture: Picture
 
     @property
     def short_title(self) -> str:
         return self.title.partition(":")[0]
+
+    @property
+    def point(self) -> str:
+        """The title without the short name."""
+        point = self.title.partition(":")[2].strip() or self.title
+        return point[:1].upper() + point[1:]
+
+    def picture_of(self, exercise: Exercise) -> Picture:
+        """Another pair has no word or order to change."""
+        is_for_any_pair = self.picture.kind in ("weight", "threshold")
+        return self.picture if exercise is self.first or is_for_any_pair else Picture(measures=self.picture.measures)
 
     @property
     def exercises(self) -> list[Exercise]:

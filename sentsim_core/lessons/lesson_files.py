@@ -8,15 +8,25 @@ from typing import Any
 
 from sentsim_core.exceptions import SentSimError, unknown
 from sentsim_core.lessons.lesson import Exercise, Lesson
+from sentsim_core.lessons.picture import Picture
 from sentsim_core.measures import registry
 from sentsim_core.measures.extensions import Extensions
 from sentsim_core.storage import paths
 
-VERSIONS = (1, 2)
+VERSIONS = (1, 2, 3)
 _PLACE = re.compile(r"^(\d+)-")
 _OF_AN_EXERCISE = ("title", "a", "b", "question", "options", "explanation", "claim")
 _NEEDED = ("idea", "measures", *_OF_AN_EXERCISE)
-_OPTIONAL = ("version", "tries", "words", "dataset")
+_OPTIONAL = ("version", "tries", "words", "dataset", "lecture", "picture")
+_OF_A_PICTURE = {
+    "kind": str,
+    "word": str,
+    "weight": str,
+    "beside": str,
+    "measures": list,
+    "choices": list,
+    "pieces": list,
+}
 
 
 def _require_texts(*values: Any) -> None:
@@ -30,6 +40,24 @@ def _exercise(fields: dict[str, Any]) -> Exercise:
     if not one.options:
         raise ValueError("it needs at least one option")
     return one
+
+
+def _picture(fields: dict[str, Any]) -> Picture:
+    given = {"measures": fields["measures"][:1], "kind": "threshold" if fields.get("dataset") else "pair"}
+    checked: dict[str, Any] = {}
+    for key, value in (given | fields.get("picture", {})).items():
+        if type(value) is not _OF_A_PICTURE.get(key):
+            raise ValueError(f"its picture cannot have {key} = {value!r}")
+        _require_texts(*value)
+        checked[key] = value if isinstance(value, str) else tuple(value)
+    picture = Picture(**checked)
+    if picture.kind == "threshold" and not fields.get("dataset"):
+        raise ValueError("a picture of a threshold needs a dataset")
+    if not (picture.measures and set(picture.measures) <= set(fields["measures"])):
+        raise ValueError("it needs at least one measure, and those of its picture must be among them")
+    if mistake := picture.mistake(fields["b"]):
+        raise ValueError(mistake)
+    return picture
 
 
 def _read(path: Path) -> Lesson:
@@ -51,10 +79,10 @@ def _read(path: Path) -> Lesson:
         tries=[_exercise(asked_again | one) for one in fields.get("tries", [])],
         words=fields.get("words", []),
         dataset=fields.get("dataset", ""),
+        lecture=fields.get("lecture", "More lessons"),
+        picture=_picture(fields),
     )
-    _require_texts(lesson.idea, lesson.dataset, *(word for pair in lesson.words for word in pair))
-    if not lesson.measures:
-        raise ValueError("it needs at least one measure")
+    _require_texts(lesson.idea, lesson.dataset, lesson.lecture, *(word for pair in lesson.words for word in pair))
     if not all(len(pair) == 2 for pair in lesson.words):
         raise ValueError("each entry of words must be two words")
     return lesson

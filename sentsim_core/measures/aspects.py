@@ -69,7 +69,8 @@ def aspects(pair: Pair) -> Result:
         letters = dict(zip(ASPECTS, "abc", strict=True))
         terms = {}
         for name, share in shares.items():
-            terms[letters[name]] = (share, f"the weight of the {name}")
+            rescaled = "" if math.isclose(total, 1) else f", rescaled from {weights[name]:g}"
+            terms[letters[name]] = (share, f"the weight of the {name}{rescaled}")
             terms[name] = (results[name].score, f"the cosine of the {name} vectors")
         yield calculation(" + ".join(f"{letters[name]} * {name}" for name in shares), **terms)
         yield _phrases(pair, list(ASPECTS))

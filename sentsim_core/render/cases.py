@@ -10,7 +10,7 @@ from sentsim_core.evidence import Alignment
 from sentsim_core.measures.rare_senses import rare_sense_in
 from sentsim_core.pair import Pair
 from sentsim_core.render import differences, evidence, sentences
-from sentsim_core.render.html import Child, Html, Target, bar, el, heading, hint, join, link, table
+from sentsim_core.render.html import Child, Html, Target, bar, heading, hint, join, link, table
 from sentsim_core.resources import hub
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.stats.metrics import CELLS
@@ -21,9 +21,9 @@ Href = Callable[[str, str], Target | None]
 
 def _differences(pair: Pair) -> Child:
     if not (hub.ENCODER.is_present() and pair.entailment.first.is_present()):
-        return sentences.two_lines(pair, lambda side, sentence: el("span.ss-text", sentence.text))
+        return [sentences.line(side, text) for side, text in enumerate(pair.texts)]
     found = diff(pair)
-    return [differences.headline(found), sentences.two_lines(pair, lambda side, _: differences.marked(found, side))]
+    return [differences.summary(found), differences.marked_pair(found)]
 
 
 def case(comparison: Comparison, measure: str, word_link: evidence.WordLink = evidence.no_links) -> Html:
@@ -53,7 +53,7 @@ def causes(shown: CauseTable, href: Href = lambda name, cell: None, chosen: str 
     def name(row: Row) -> Html:
         cause, current = row["cause"], "true" if row["cause"] == chosen else None
         return link(
-            "a.ss-chip", href(cause, shown.wrong), row["title"], title=CAUSES[cause].about, aria_current=current
+            "a.ss-link", href(cause, shown.wrong), row["title"], title=CAUSES[cause].about, aria_current=current
         )
 
     listed = [row for row in shown.rows if row[column_of(shown.wrong)] or row["true_positives"]]

@@ -15,7 +15,7 @@ import pandas as pd
 from sentsim_core.render import conversion
 
 Spec = dict[str, Any]
-BLUE, ORANGE, GREY = "#2b83d6", "#e08a00", "#8a94a0"
+BLUE, ORANGE, GREY = "#2b83d6", "#d9730d", "#8a94a0"
 _SHARE = alt.Scale(domain=[0, 1])
 _built_once = lru_cache(maxsize=64)
 
@@ -26,22 +26,20 @@ class Chart:
     spec: Spec
     data: Mapping[str, pd.DataFrame]
     """By the names that the specification uses."""
-    subtitle: Sequence[str] = ()
 
     def _standing_alone(self) -> Spec:
         datasets = {name: json.loads(frame.to_json(orient="records")) for name, frame in self.data.items()}
-        title = {"text": self.title.splitlines(), "subtitle": list(self.subtitle), "anchor": "start", "limit": 860}
-        title |= {"fontSize": 17, "subtitleFontSize": 14}
+        title = {"text": self.title.splitlines(), "anchor": "start", "limit": 860, "fontSize": 17}
         # A viewer may draw the labels of an SVG file in a wider font than they were measured in.
         padding = {"left": 36, "right": 24, "top": 5, "bottom": 5}
         frame = {"title": title, "width": 640, "padding": padding, "background": "white"}
         return self.spec | frame | {"datasets": datasets}
 
     def to_svg(self) -> str:
-        return conversion.converted(self._standing_alone(), "svg").decode()
+        return conversion.to_svg(self._standing_alone())
 
     def to_png(self) -> bytes:
-        return conversion.converted(self._standing_alone(), "png")
+        return conversion.to_png(self.to_svg())
 
 
 class Axis(NamedTuple):
@@ -55,7 +53,7 @@ def _over(name: str = "points") -> alt.Chart:
 
 def _spec(height: int, *layers: alt.Chart) -> Spec:
     chart = alt.LayerChart(layer=layers, height=height)
-    chart = chart.configure_axis(labelFontSize=13, titleFontSize=13).configure_legend(labelFontSize=13)
+    chart = chart.configure_axis(labelFontSize=14, titleFontSize=14).configure_legend(labelFontSize=14)
     spec: Spec = chart.to_dict()
     return spec
 
@@ -156,7 +154,7 @@ def _heat_map(rows: tuple[str, ...], columns: tuple[str, ...], low: float, high:
     is_dark = alt.datum.value > low + 0.65 * (high - low)
     ink = alt.when(is_dark).then(alt.value("white")).otherwise(alt.value("#10161f"))
     cells = _over().mark_rect(tooltip={"content": "data"}).encode(column, row, _shades(low, high).legend(None))
-    numbers = _over().mark_text(fontSize=13).encode(column, row, text="text:N", color=ink)
+    numbers = _over().mark_text(fontSize=14).encode(column, row, text="text:N", color=ink)
     return _spec(len(rows) * 24 + (130 if slanted else 60), cells, numbers)
 
 
@@ -191,7 +189,7 @@ def _before_and_after(rows: tuple[str, ...], names: tuple[str, str], axis: str, 
     value = alt.X("value:Q").scale(alt.Scale(zero=False) if zoom else _SHARE).axis(tickCount=5).title(axis)
     shape = alt.Shape("who:N").scale(domain=list(names), range=["circle", "diamond"]).legend(orient="top").title(None)
     line = _over().mark_line(color=GREY).encode(row, value, detail="row:N")
-    dots = _over().mark_point(filled=True, size=130, opacity=0.9, tooltip=True)
+    dots = _over().mark_point(filled=True, size=140, opacity=0.9, tooltip=True)
     return _spec(len(rows) * 23 + 100, line, dots.encode(row, value, _two_colours("who", names), shape))
 
 
@@ -222,19 +220,3 @@ def _shares(rows: tuple[str, ...], names: tuple[str, ...], axis: str) -> Spec:
 def shares(title: str, points: pd.DataFrame, axis: str) -> Chart:
     """Points have a "row", a "who", a "value", and its interval from "low" to "high"."""
     return Chart(title, _shares(_order(points["row"]), _order(points["who"]), axis), {"points": points})
-
-
-@_built_once
-def _scores(rows: tuple[str, ...]) -> Spec:
-    row = alt.Y("row:N").scale(domain=list(rows)).axis(_names()).title(None)
-    value = alt.X("value:Q").scale(domain=[0, 1.4]).axis(values=[0, 0.5, 1]).title("Score")
-    bars = _over().mark_bar().encode(row, value, _two_colours("who", ("similar", "not similar")))
-    numbers = (
-        _over().mark_text(align="left", dx=4, fontSize=13).transform_calculate(said="datum.text + ', ' + datum.who")
-    )
-    return _spec(len(rows) * 19, bars, numbers.encode(row, value, text="said:N"))
-
-
-def scores(title: str, subtitle: Sequence[str], points: pd.DataFrame) -> Chart:
-    """Points have a "row", a "value" with its "text", and "who", which is "similar" or "not similar"."""
-    return Chart(title, _scores(_order(points["row"])), {"points": points}, subtitle)

@@ -1,37 +1,21 @@
-"""The verdict on a pair: two sentences one over the other, with their links, and each difference marked and named."""
+"""Two sentences with their differences marked: as plain lines, or word over word with their links."""
 
 from collections.abc import Iterator, Mapping
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from rapidfuzz.distance import LCSseq
 
 from sentsim_core.differences.kinds import KINDS
 from sentsim_core.differences.result import Diff, Difference
-from sentsim_core.render import parts, sentences
-from sentsim_core.render.html import Child, Html, el
+from sentsim_core.render import sentences
+from sentsim_core.render.html import Html, el, join
 
 Column = tuple[int | None, int | None, bool]
 """A token of A over a token of B, and whether they are linked."""
-_SIGNS = {"same": "=", "close": "≈", "a_says_more": ">", "b_says_more": "<", "conflict": "≠", "different": "≠"}
-_MEANINGS = {
-    "same": "Each implies the other.",
-    "close": "No conflict or addition was found.",
-    "a_says_more": "A implies B, but B does not imply A.",
-    "b_says_more": "B implies A, but A does not imply B.",
-    "conflict": "A conflict: they speak of one thing, and disagree.",
-    "different": "Each says something else.",
-}
 
 
-def headline(found: Diff, beside: Child = None) -> Html:
-    is_explained = not (found.obstacle or found.unrelated or found.working.is_by_parts)
-    return el(
-        f"div.ss-headline.{found.verdict}",
-        el("i", _SIGNS[found.relation], aria_hidden="true"),
-        el("span", found.summary),
-        el("small", _MEANINGS[found.relation]) if is_explained else None,
-        beside,
-    )
+def summary(found: Diff) -> Html:
+    return el(f"div.ss-summary.{found.verdict}", el("span", found.summary))
 
 
 def _links(found: Diff) -> dict[int, int]:
@@ -55,10 +39,8 @@ def _columns(found: Diff, links: Mapping[int, int]) -> Iterator[Column]:
         reached_a, reached_b = start_a + size, start_b + size
 
 
-def linked(found: Diff, href: parts.Href = lambda part: None) -> Html:
-    """A line joins linked words. Those that moved have a number in its place. Longer texts go part by part."""
-    if found.working.is_by_parts:
-        return parts.side_by_side(found, href)
+def linked(found: Diff) -> Html:
+    """A line joins linked words. Those that moved have a number in its place."""
     links = {} if found.unrelated else _links(found)
     columns = list(_columns(found, links))
     in_line = {a for a, _, is_linked in columns if is_linked}
@@ -87,8 +69,24 @@ def linked(found: Diff, href: parts.Href = lambda part: None) -> Html:
     return el("div.ss-linked", sides, [column(*one) for one in columns], role="img", aria_label=found.summary)
 
 
+def pieces(found: Diff, side: int) -> Iterator[tuple[str, str]]:
+    """One text in stretches, each with its mark: "matters", "quiet" for a rewording, or none."""
+    sentence, reached = found.sentences[side], 0
+    shown = found.differences if found.same else found.mattering
+    marks = {at: "matters" if one.matters else "quiet" for one in shown for at in one.positions(side)}
+    for mark, run in groupby(sentence.tokens, lambda token: marks.get(token.position)):
+        if mark:
+            tokens = list(run)
+            start, end = tokens[0].start, tokens[-1].start + len(tokens[-1].text)
+            yield sentence.text[reached:start], ""
+            yield sentence.text[start:end], mark
+            reached = end
+    yield sentence.text[reached:], ""
+
+
 def marked(found: Diff, side: int) -> Html:
-    """One sentence, with the words that matter marked."""
-    return sentences.marked(
-        found.sentences[side], {"matters": {at for one in found.mattering for at in one.positions(side)}}
-    )
+    return join(el(f"mark.{mark}", text) if mark else text for text, mark in pieces(found, side))
+
+
+def marked_pair(found: Diff) -> Html:
+    return join(sentences.line(side, marked(found, side)) for side in (0, 1))

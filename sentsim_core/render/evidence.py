@@ -19,7 +19,22 @@ from sentsim_core.evidence import (
 from sentsim_core.pair import Pair
 from sentsim_core.render import sentences
 from sentsim_core.render.formula import symbol
-from sentsim_core.render.html import Child, Html, Target, bar, details, el, heading, join, link, notice, shade, table
+from sentsim_core.render.glossary import explained
+from sentsim_core.render.html import (
+    Child,
+    Html,
+    Target,
+    bar,
+    details,
+    el,
+    heading,
+    join,
+    link,
+    notice,
+    scrolling,
+    shade,
+    table,
+)
 from sentsim_core.text.sentence import Token
 
 WordLink = Callable[[str, str, str, str], Target | None]
@@ -91,7 +106,7 @@ def heat_map(item: Alignment, pair: Pair, word_link: WordLink) -> Html | None:
     top = el("tr.tall" if len(columns) > 8 else "tr", el("th.ss-muted", "A \\ B"), labels)
     is_cut = len(rows) < len(grid.rows) or len(columns) < len(grid.columns)
     return join(
-        el("div.ss-scroll", el("table.ss-heat", el("thead", top), el("tbody", map(line, rows)))),
+        scrolling(el("table.ss-heat", el("thead", top), el("tbody", map(line, rows)))),
         el("div.ss-muted", f"The map shows each sentence's first {MOST_WORDS} words.") if is_cut else None,
     )
 
@@ -203,7 +218,7 @@ def glossary(item: Terms) -> Html:
             "li",
             el("b", f"{symbol(term.symbol)} = {number(term.value)}"),
             " ",
-            el("span.ss-muted", term.label),
+            el("span.ss-muted", explained(term.label)),
         )
         for term in item.terms
     ]

@@ -37,8 +37,6 @@ def _typeset(node: ast.expr, values: Mapping[str, float]) -> Html:
             return join(first, _SIGNS[type(op)], part(right, bound=not isinstance(op, ast.Add)))
         case ast.Call(func=ast.Name(id="sqrt"), args=[argument]):
             return join("√", el("span.root", part(argument)))
-        case ast.Call(func=ast.Name(id="exp"), args=[argument]):
-            return join("e", el("sup", part(argument)))
         case ast.Call(func=ast.Name(id=name), args=[first_argument, *others]):
             return join(name, el("span.brackets", part(first_argument), [[", ", part(other)] for other in others]))
     raise SyntaxError(f"Not arithmetic: {ast.unparse(node)}")

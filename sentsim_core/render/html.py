@@ -33,7 +33,7 @@ def _name_and_classes(tag: str) -> tuple[str, str]:
 
 
 def el(tag: str, *children: Child, **attributes: str | None) -> Html:
-    """An element. `tag` may carry classes, as in "span.chip.strong"; `data_x` stands for `data-x`."""
+    """An element. `tag` may carry classes, as in "span.ss-bar.steps"; `data_x` stands for `data-x`."""
     name, written = _name_and_classes(tag)
     for key, value in attributes.items():
         if value is not None:
@@ -54,19 +54,28 @@ def link(tag: str, target: Target | None, *children: Child, **attributes: str | 
     """A link within the app, or the same content without one."""
     if target is None:
         return el(f"span{tag.removeprefix('a')}", *children, **attributes)
-    return el(tag, *children, href=target.href, data_act=target.act, **attributes)
+    return el(tag, *children, href=target.href, data_act=target.act or None, **attributes)
 
 
-def chip(target: Target, text: Child, chosen: bool = False, **attributes: str | None) -> Html:
-    return link("a.ss-chip", target, text, aria_current="true" if chosen else None, **attributes)
+def text_link(target: Target, text: Child, chosen: bool = False, **attributes: str | None) -> Html:
+    return link("a.ss-link", target, text, aria_current="true" if chosen else None, **attributes)
 
 
 def hint(text: str) -> Html:
     return el("div.ss-muted", text)
 
 
+def headline(*children: Child) -> Html:
+    """The finding that a page leads with. A page has one."""
+    return el("h1", children)
+
+
+def card(*children: Child, **attributes: str | None) -> Html:
+    return el("section.ss-card", children, **attributes)
+
+
 def progress(done: float, text: str) -> Html:
-    return el("label.ss-progress", el("span", text), el("progress", value=f"{min(1.0, done):.3f}"))
+    return el("label.ss-progress", el("progress", value=f"{min(1.0, done):.3f}"), el("span", text))
 
 
 def notice(text: str, kind: str = "note") -> Html:
@@ -75,7 +84,7 @@ def notice(text: str, kind: str = "note") -> Html:
 
 
 def heading(text: str, aside: str | None = None) -> Html:
-    return el("div.ss-heading", el("b", text), el("span.ss-muted", aside) if aside else None)
+    return el("h2.ss-heading", text, el("span.ss-muted", aside) if aside else None)
 
 
 def bar(share: float, kind: str = "on", mark: float | None = None) -> Html:
@@ -84,27 +93,41 @@ def bar(share: float, kind: str = "on", mark: float | None = None) -> Html:
     return el("span.ss-bar", el(f"i.fill.{kind}", style=f"width:{max(0.0, min(1.0, share)):.1%}"), tick)
 
 
-def shade(value: float, inverted_above: float = 0.72) -> str:
-    """The style of a cell that is darker for a higher value from 0 to 1."""
-    return f"--v:{value:.2f}" + (";color:var(--ss-on-blue)" if value > inverted_above else "")
+def shade(value: float) -> str:
+    """The style of a cell that has more colour for a higher value from 0 to 1."""
+    return f"--v:{value:.2f}"
 
 
 def table(
-    headings: Sequence[Child], rows: Iterable[Sequence[Child]], numeric: Sequence[int] = (), look: str = ""
+    headings: Sequence[Child],
+    rows: Iterable[Sequence[Child]],
+    numeric: Sequence[int] = (),
+    look: str = "plain",
+    sorted_by: int | None = None,
 ) -> Html:
     """A table. On a narrow screen, the `look` "reasons" puts each row's last cell on a line of its own."""
 
     def cells(tag: str, row: Sequence[Child]) -> Html:
-        return el("tr", [el(f"{tag}.num" if at in numeric else tag, cell) for at, cell in enumerate(row)])
+        tags = [tag + ".num" * (at in numeric) + ".sorted" * (at == sorted_by) for at in range(len(row))]
+        return el("tr", map(el, tags, row))
 
     body = el("tbody", [cells("td", row) for row in rows])
-    return el("div.ss-scroll", el(f"table.ss-table.{look or 'plain'}", el("thead", cells("th", headings)), body))
+    return scrolling(el(f"table.ss-table.{look}", el("thead", cells("th", headings)), body))
 
 
-def details(summary: str, *children: Child) -> Html:
-    return el("details.ss-details", el("summary", summary), *children)
+def scrolling(content: Child) -> Html:
+    """A box that scrolls sideways, by the keyboard too."""
+    return el("div.ss-scroll", content, tabindex="0")
+
+
+def details(summary: str, *children: Child, is_open: bool = False) -> Html:
+    return el("details.ss-details", el("summary", summary), *children, open="" if is_open else None)
 
 
 @cache
-def stylesheet(name: str = "style.css") -> Html:
+def asset(name: str) -> Html:
     return Html((Path(__file__).parent / "assets" / name).read_text(encoding="utf-8"))
+
+
+def stylesheet(*more: str) -> Html:
+    return join(map(asset, ("style.css", "pictures.css", "working.css", "lessons.css", *more)))

@@ -24,9 +24,9 @@ def angle(cosine: float) -> Html:
     drawing = el(
         "svg",
         el("path", d=arc),
-        el("g.a", el("line", x2=str(_LENGTH)), el("text", "A", x=str(_LENGTH + 5), y="11")),
+        el("g", el("line", x2=str(_LENGTH)), el("text", "A", x=str(_LENGTH + 5), y="11")),
         el(
-            "g.b",
+            "g",
             el("line", x2=f"{_LENGTH * x:.1f}", y2=f"{_LENGTH * y:.1f}"),
             el("text", "B", x=f"{_LENGTH * x + 5:.1f}", y=f"{_LENGTH * y - 3:.1f}"),
         ),
@@ -39,8 +39,6 @@ def angle(cosine: float) -> Html:
 class Point(NamedTuple):
     text: str
     label: str = ""
-    look: str = "plain"
-    """Or "alike", or "unlike"."""
     target: Target | None = None
     is_open: bool = False
 
@@ -61,7 +59,7 @@ def map_of(points: Sequence[Point], vectors: Embeddings) -> Html:
     places, lost = projected(vectors)
     dots = [
         link(
-            f"a.{point.look}",
+            "a",
             point.target,
             point.label,
             style=f"left:{x:.1%};top:{y:.1%}",

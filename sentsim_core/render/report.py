@@ -38,13 +38,13 @@ def _example(analysis: Analysis, case: int, marks: Mapping[str, Mark]) -> Html:
     scored, mark = analysis.scored.only(analysis.measure), analysis.mark(case, marks)
     dataset, row = scored.dataset, int(analysis.scored.rows[case])
     return el(
-        "article",
+        "article.ss-card",
         heading(
             f"{dataset.name_of(row)}: score {analysis.scores[case]:.3f}",
             f"among the {CELLS[analysis.kind(case)]}; gold: {dataset.gold(analysis.example(case))}",
         ),
         cases.case(scored.compare(row), analysis.measure),
-        el("div.ss-chips", [el("span.ss-chip.strong", tag) for tag in mark.tags]),
+        el("div.ss-links", [el("span.ss-label", tag) for tag in mark.tags]),
         notice(mark.note) if mark.note else None,
     )
 

@@ -1,7 +1,7 @@
 """Sentences drawn word by word."""
 
 import difflib
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from sentsim_core.edits.leave_one_out import Omission
 from sentsim_core.evidence import Span, Spans
@@ -53,15 +53,8 @@ def tagged(pair: Pair, reads: str = "content") -> Html:
     )
 
 
-def marked(sentence: Sentence, marks: Mapping[str, Collection[int]]) -> Html:
-    """The user's own text, with the tokens at some positions in the class that is their key."""
-    parts: list[Child] = []
-    reached = 0
-    for token in sentence.tokens:
-        if kinds := [kind for kind, positions in marks.items() if token.position in positions]:
-            parts += [sentence.text[reached : token.start], el(f"mark.{'.'.join(kinds)}", token.text)]
-            reached = token.start + len(token.text)
-    return el("span.ss-text", parts, sentence.text[reached:])
+def line(side: int, *children: Child) -> Html:
+    return el("div.ss-line", el("span.ss-side", "AB"[side]), el("span.ss-text", children))
 
 
 def _phrased(sentence: Sentence, spans: Sequence[Span]) -> Iterable[Html]:
@@ -84,7 +77,7 @@ def _phrased(sentence: Sentence, spans: Sequence[Span]) -> Iterable[Html]:
 
 
 def spans(item: Spans, pair: Pair) -> Html:
-    """Both sentences with their phrases boxed, and any objects, properties and behaviors in colour."""
+    """Both sentences with their phrases boxed, and any objects, properties and behaviors underlined."""
     if not item.spans:
         return heading(item.title, "there are none")
     aspects = {name: name for name in ASPECTS if any(span.label == name for span in item.spans)}
@@ -107,13 +100,13 @@ def carried(pair: Pair, trials: Sequence[Omission]) -> Html:
         tint = f"color-mix(in srgb, var(--ss-{colour}) {strength:.0f}%, transparent)"
         return el("span.ss-token", el("b", text), el("span", f"{-trial.fall:+.2f}"), style=f"background:{tint}")
 
-    def line(side: int, sentence: Sentence) -> Child:
+    def tried(side: int, sentence: Sentence) -> Child:
         return [words(sentence, trial) for trial in trials if trial.side == side] or sentence.text
 
     at_once = max((len(trial.words) for trial in trials), default=1)
     return join(
         heading("What the score does when a word is left out"),
-        two_lines(pair, line),
+        two_lines(pair, tried),
         hint(
             "Without a blue word the score falls, and without an orange one it rises. This shows cause, but the "
             "changes do not add up to the score. The other words keep their tags."

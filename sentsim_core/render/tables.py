@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from sentsim_core.render.html import Child, Html, Target, el, link, shade, table
+from sentsim_core.render.html import Child, Html, Target, el, link, scrolling, shade, table
 from sentsim_core.stats.metrics import CELLS, Confusion
 from sentsim_core.tables.exports import Table, written
 
@@ -27,18 +27,21 @@ def _cell(column: str, value: object, missing: str) -> str:
 
 
 def results(
-    shown: Table, missing: str = "undefined", sort: Callable[[str], Target | None] = lambda column: None
+    shown: Table,
+    missing: str = "undefined",
+    sort: Callable[[str], Target | None] = lambda column: None,
+    sorted_by: str = "",
 ) -> Html:
     """`sort` gives the link of a column's heading."""
     headings = [link("a", sort(column), title, title=HELP.get(column)) for column, title in shown.headings.items()]
     rows = [[_cell(column, row[column], missing) for column in shown.headings] for row in shown.rows]
     numeric = [at for at, column in enumerate(shown.headings) if not shown.is_text(column)]
-    return table(headings, rows, numeric, "results")
+    return table(headings, rows, numeric, "results", list(shown.headings).index(sorted_by) if sorted_by else None)
 
 
 def matrix(counts: Confusion, positive: str, negative: str, href: Callable[[str], Target | None]) -> Html:
     def cell(kind: str) -> Html:
-        look = "a.ss-count.wrong" if kind in ("fp", "fn") else "a.ss-count.right"
+        look = "a.ss-count.mistaken" if kind in ("fp", "fn") else "a.ss-count"
         return link(look, href(kind), el("b", f"{getattr(counts, kind):,}"), CELLS[kind], data_kind=kind)
 
     heads = [
@@ -65,7 +68,7 @@ def halves(parts: Sequence[Half], rows: Mapping[str, Mapping[str, Cell]], look: 
     gap = el("td.gap")
 
     def cell(half: Half, found: Cell) -> Html:
-        style = shade(found.darkness, inverted_above=0.84)
+        style = shade(found.darkness)
         return el("td.ss-cell" if half.dark_is_good else "td.ss-cell.bad", found.text, style=style)
 
     def line(title: str, cells: Mapping[str, Cell]) -> Html:
@@ -76,4 +79,4 @@ def halves(parts: Sequence[Half], rows: Mapping[str, Mapping[str, Cell]], look: 
     headings = [[gap, [el("th", el("span", column), scope="col") for column in half.columns]] for half in parts]
     head = el("thead", el("tr", el("td"), titles), el("tr.columns", el("td"), headings))
     body = el("tbody", [line(title, cells) for title, cells in rows.items()])
-    return el("div.ss-scroll", el(f"table.ss-halves.{look}", head, body))
+    return scrolling(el(f"table.ss-halves.{look}", head, body))

@@ -69,7 +69,7 @@ def senses(word: str, pos: str, winner: int | None, ic: str) -> Html:
         return el(
             "div.ss-sense.winner" if synset == winner else "div.ss-sense",
             el("b", f"{index.sense_number(word, pos, synset)}. {', '.join(index.members(synset))}"),
-            el("span.ss-chip.strong", "used") if synset == winner else None,
+            el("span.ss-label", "used") if synset == winner else None,
             el("div", index.definition(synset), el("span.ss-muted", facts)),
         )
 

@@ -24,7 +24,7 @@ _DATA_THAT_CANNOT = (
     "glossary.toml",
     "lessons",
     "lists",
-    "logo.svg",
+    "answers.tsv",
     "icon.svg",
     "published.toml",
     "published-2008.csv",

@@ -15,6 +15,7 @@ from sentsim_core.progress import Progress, quiet
 from sentsim_core.scoring import plain_text
 from sentsim_core.tables.plain_text import aligned, as_text
 from sentsim_core.text.english import foreign_sides
+from sentsim_core.text.sentence import ASPECTS
 
 
 def _not_english(pair: Pair) -> list[str]:
@@ -43,6 +44,12 @@ class MeasureResult(Result):
         super().__init__(score, evidence)
         self.measure = measure
         self.pair = pair
+
+    @property
+    def is_absent(self) -> bool:
+        """Whether it is an aspect that neither sentence has, so that its 0 says nothing."""
+        name = self.measure.id
+        return name in ASPECTS and not any(sentence.aspects[name] for sentence in self.pair.sides)
 
     def __str__(self) -> str:
         return as_text(plain_text.in_full(self, self.measure, self.pair))

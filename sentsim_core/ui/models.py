@@ -1,7 +1,6 @@
 """The neural models, which arrive in the background while the rest of the app works."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -18,7 +17,7 @@ from sentsim_core.resources import hub
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import entailment_for
 from sentsim_core.settings import Settings
-from sentsim_core.ui import actions, launch, params, visit, work
+from sentsim_core.ui import actions, launch, params, show, visit, work
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
 
@@ -64,10 +63,10 @@ def adder() -> Child:
     field = controls.control("input", label, actions.call(add), "", placeholder=example)
     added = launch.measures().other_embeddings.values()
     removers = [
-        controls.button(f"{measure.title} ×", actions.call(remove, measure.id), "tag", title="Remove")
+        controls.button(f"{measure.title} ×", actions.call(remove, measure.id), "small", title="Remove")
         for measure in added
     ]
-    return [controls.labelled("add-model", label, field), el("div.ss-chips", removers) if removers else None]
+    return [controls.labelled("add-model", label, field), el("div.ss-links", removers) if removers else None]
 
 
 def _add_when_loaded(view: View, model: str) -> None:
@@ -91,16 +90,20 @@ def _load(load: Callable[[Progress], None], runner: Runner) -> None:
     load(runner.progress)
 
 
+def _next_to_fetch(view: View) -> tuple[hub.HubModel, Callable[[Progress], None]] | None:
+    chosen = entailment(view)
+    wanted = [(hub.ENCODER, MINILM.load), (SMALL.files, SMALL.load)]
+    if chosen.warning or chosen.first is LARGE:
+        wanted.append((LARGE.files, LARGE.load))
+    return next(((files, load) for files, load in wanted if not files.is_present()), None)
+
+
 def fetch_in_the_background(view: View) -> None:
     """Shows the progress, or why a model cannot be had and a way to try again."""
-    with st.container():
-        chosen = entailment(view)
-        wanted = [(hub.ENCODER, MINILM.load), (SMALL.files, SMALL.load)]
-        wanted += [(LARGE.files, LARGE.load)] if chosen.warning or chosen.first is LARGE else []
-        for files, load in [(files, load) for files, load in wanted if not files.is_present()][:1]:
-            # Everything works without the large model, so only Compare shows how getting it goes.
-            is_quiet = files is LARGE.files and chosen.warning and view.page != ""
-            with suppress(work.Pending) if is_quiet else work.shown(files.key):
+    with show.background():
+        if wanted := _next_to_fetch(view):
+            files, load = wanted
+            with work.shown(files.key):
                 work.result(f"Getting {files.title}", (files.key,), files.name, partial(_load, load))
         if model := visit.current().adding_model:
             with work.shown("model"):

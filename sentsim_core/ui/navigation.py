@@ -71,8 +71,9 @@ def _arrive(view: View, named: Mapping[str, str], show: Callable[[], None], *, r
 def _do(view: View, act: actions.Act) -> None:
     match act:
         case {"open": str(address)}:
-            query = dict(parse_qsl(urlsplit(address).query, keep_blank_values=True))
-            _arrive(view, query, partial(view.open, urlsplit(address).path, query), resumes="resumes" in act)
+            parts = urlsplit(address)
+            query = dict(parse_qsl(f"{parts.query}&{parts.fragment}", keep_blank_values=True))
+            _arrive(view, query, partial(view.open, parts.path, query), resumes="resumes" in act)
         case {"restore": {"page": str(), "values": dict(values)} as picture}:
             _arrive(view, values, partial(view.restore, picture), resumes="resumes" in act)
         case _:

@@ -95,6 +95,8 @@ ENTAILMENT_MODEL = _choice("entailment_model", _DEFAULT.entailment_model, "entai
 NEURAL = _flag("neural")
 PRESENT = _flag("present")
 SETTINGS_OPEN = _flag("settings_open", in_address=False)
+ASKED = _text("asked", in_address=False)
+"""The names of the slow work that the visitor has asked for, with spaces between them."""
 _NAMED_AS_SETTINGS: tuple[Param[Any], ...] = (
     PRESET,
     ALPHA,
@@ -132,8 +134,8 @@ def _after_an_edit(side: int, view: View) -> Changes:
 
 A_ROW, B_ROW = _text("a_row"), _text("b_row")
 """Where a sentence is in the visitor's own file or list, as `own_texts` writes it."""
-A = _text("a", "The soup is very hot.", always=True, then=partial(_after_an_edit, 0), stand_in=A_ROW)
-B = _text("b", "The soup is very cold.", always=True, then=partial(_after_an_edit, 1), stand_in=B_ROW)
+A = _text("a", "The waiter brought hot soup.", always=True, then=partial(_after_an_edit, 0), stand_in=A_ROW)
+B = _text("b", "The waiter brought cold soup.", always=True, then=partial(_after_an_edit, 1), stand_in=B_ROW)
 TAGS = Param("tags", "", lambda text: overrides.write(*overrides.parse(text)))
 WORD_TO_TAG = _text("word_to_tag", in_address=False)
 IDF = _data_set("idf", REFERENCE)
@@ -153,8 +155,8 @@ PARTS_OF_SPEECH = {"": "The likeliest", **POS_NAMES} | {
     a + b: f"{POS_NAMES[a]} and {POS_NAMES[b]}" for a in POS_NAMES for b in POS_NAMES if a != b
 }
 POS = _choice("pos", "", "part of speech", lambda: PARTS_OF_SPEECH)
-FIRST_WORD = _text("w1", "cat", always=True, then=_resets(POS))
-SECOND_WORD = _text("w2", "man", always=True, then=_resets(POS))
+FIRST_WORD = _text("w1", "car", always=True, then=_resets(POS))
+SECOND_WORD = _text("w2", "truck", always=True, then=_resets(POS))
 BY_METHOD = _choice("by", "lin", "word similarity method", lambda: WORD_METHODS)
 
 # Benchmarks and Errors
@@ -184,8 +186,6 @@ DATA = _data_set("data", "rte3", then=_resets(PAIR))
 THRESHOLD = Param("t", Policy(), partial(_policy, may_tune=True))
 OBJECTIVE = _choice("objective", "accuracy", "objective", lambda: OBJECTIVES)
 BENCHMARKS_TAB = _text("tab", "table", scope="benchmarks")
-SLOW_TOO = _text("slow_too", in_address=False)
-"""The digest of a large data set that the slow measures are to score too."""
 ALL_DATA_SETS = _flag("all_data_sets", in_address=False)
 SORT_BY = _text("sort")
 METRIC = _choice("metric", "accuracy", "metric", lambda: SHOWN_METRICS)
@@ -252,6 +252,8 @@ REJECT_AT, ACCEPT_ABOVE = Param("low", Policy(), Policy.parse), Param("high", Po
 OWN_MEASURE = _text("m", scope="your_data")
 PRECISION = Param("precision", 90.0, _percentage, then=lambda view: unmoved(view, view[OWN_MEASURE]))
 EDITED = _flag("edited", in_address=False)
+JOB = _choice("job", "", "job", lambda: ("threshold", "audit", "check"), scope="your_data")
+"""With none, it is the job that the file suggests."""
 CHECK = _choice("check", "", "check", lambda: ("same", "missing", "added"))
 DIRECTED = Param[bool | None]("directed", None, bool, **_PRIVATE)
 MODEL_NAME = Param[str | None]("model_name", None, str, **_PRIVATE)
@@ -284,12 +286,17 @@ LIST_PRECISION = Param("precision", 95.0, _percentage, "lists")
 # Learn
 
 GUESS = _text("guess")
-LESSON_A = Param[str | None]("a", None, str, "lesson", then=_resets(GUESS))
-LESSON_B = Param[str | None]("b", None, str, "lesson", then=_resets(GUESS))
+LESSON_STATE = _text("state")
+"""The number of the state that the lesson's picture is in."""
+LESSON_A = Param[str | None]("a", None, str, "lesson", then=_resets(GUESS, LESSON_STATE))
+LESSON_B = Param[str | None]("b", None, str, "lesson", then=_resets(GUESS, LESSON_STATE))
 REVEALED = _flag("reveal")
 LESSON_MEASURE = _text("m", scope="lesson")
-LESSON_THRESHOLD = Param("t", Policy(), partial(_policy, may_tune=False), "lesson", then=_resets(GUESS))
-_OF_A_LESSON: tuple[Param[Any], ...] = (LESSON_A, LESSON_B, GUESS, REVEALED, LESSON_MEASURE, LESSON_THRESHOLD)
+LESSON_THRESHOLD = Param("t", Policy(), partial(_policy, may_tune=False), "lesson")
+_OF_A_LESSON: tuple[Param[Any], ...] = (
+    *(LESSON_A, LESSON_B, LESSON_STATE, GUESS, REVEALED),
+    *(LESSON_MEASURE, LESSON_THRESHOLD),
+)
 LESSON = _text("lesson", then=_resets(*_OF_A_LESSON))
 """With none, Learn shows the overview."""
 SPOTS_FROM = _choice("data", "rte3", "data set", catalogue.titles, scope="spots")
@@ -312,7 +319,7 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
     ),
     "your_data": (
         *READING[PAIRS_SLOT].values(),
-        *(PASTED[PAIRS_SLOT], PRECISION, OWN_MEASURE, REJECT_AT, ACCEPT_ABOVE),
+        *(JOB, PASTED[PAIRS_SLOT], PRECISION, OWN_MEASURE, REJECT_AT, ACCEPT_ABOVE),
         *(CHECK, EDITED, DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, FORGETTING, DELETING_MODEL, FIRST_LABEL),
     ),
     "lists": (
@@ -324,6 +331,6 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
     "learn": (LESSON, *_OF_A_LESSON, SPOTS_FROM, SPOTS_SHOW),
 }
 PAGES = {
-    path: (*params, *SETTINGS, SLOW_TOO, PRESENT, SETTINGS_OPEN, WORK, KEPT_LISTS, HELD)
+    path: (*params, *SETTINGS, ASKED, PRESENT, SETTINGS_OPEN, WORK, KEPT_LISTS, HELD)
     for path, params in _OF_A_PAGE.items()
 }

@@ -25,12 +25,9 @@ from sentsim_core.ui.your_data import own_model
 class Page(NamedTuple):
     title: str
     render: Callable[[View], None]
-    about: str
-    """One line on what it answers."""
 
 
-_ICON = paths.data_file("icon.svg").read_text(encoding="utf-8")
-_LOGO = Html(paths.data_file("logo.svg").read_text(encoding="utf-8"))
+_ICON = Html(paths.data_file("icon.svg").read_text(encoding="utf-8"))
 
 
 def _masthead(view: View, pages: Mapping[str, Page]) -> Html:
@@ -40,13 +37,12 @@ def _masthead(view: View, pages: Mapping[str, Page]) -> Html:
     ]
     return el(
         "header.ss-masthead",
-        el("h1.ss-unseen", pages[view.page].title),
-        el("span.ss-logo", _LOGO),
+        el("b.ss-logo", _ICON, "SentSim"),
         el("nav.ss-menu", menu, aria_label="Pages"),
         el(
             "div.ss-switches",
-            controls.switch(view, params.SETTINGS_OPEN, "Settings"),
             controls.switch(view, params.PRESENT, "Present"),
+            controls.opener(view, params.SETTINGS_OPEN, "Settings"),
         ),
     )
 
@@ -71,18 +67,19 @@ def run(pages: Mapping[str, Page]) -> None:
     show.block(
         "masthead",
         _masthead(view, pages),
-        el("div.ss-about", el("span", pages[view.page].about), glossary.of_page(view.page)),
         settings_panel.panel(view) if view[params.SETTINGS_OPEN] else None,
         settings_panel.changes(view),
         [notice(warning, "warning") for warning in _warnings(view)],
     )
+    show.make_room_for_background_work()
     models.fetch_in_the_background(view)
     if view.page != "your_data":
         own_model.await_training(view)
-    with work.shown():
+    with st.container(), work.shown():
         if not first_start.is_ready():
             with show.progress("First start, about a minute") as progress:
                 first_start.prepare(progress)
                 first_table.score(progress)
             st.rerun()
         pages[view.page].render(view)
+    show.html(glossary.of_page(view.page))

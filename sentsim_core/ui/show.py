@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from sentsim_core.exceptions import SentSimError
 from sentsim_core.progress import Progress
@@ -24,7 +25,8 @@ def asset(name: str) -> str:
 
 @cache
 def component(name: str) -> Any:
-    return st.components.v2.component(name, html='<div class="ss"></div>', js=asset(f"{name}.js"), isolate_styles=False)
+    script = draw.asset("pictures.js") * (name == "block") + asset(f"{name}.js")
+    return st.components.v2.component(name, html='<div class="ss"></div>', js=script, isolate_styles=False)
 
 
 def block(key: str, *children: Child) -> None:
@@ -38,6 +40,21 @@ def block(key: str, *children: Child) -> None:
 def html(*children: Child) -> None:
     """HTML that is only to be read."""
     st.html(encodable(draw.el("div.ss", *children)))
+
+
+def make_room_for_background_work() -> None:
+    st.session_state["background"] = st.container(key="background")
+
+
+def background() -> DeltaGenerator:
+    """A place in the quiet line at the foot of the window, for work that the page does not wait for."""
+    place: DeltaGenerator = st.session_state["background"]
+    return place
+
+
+def card(name: str) -> DeltaGenerator:
+    """A card for Streamlit's own elements, such as a chart."""
+    return st.container(key=f"card_{name}")
 
 
 def notice(text: str, kind: str = "note") -> None:

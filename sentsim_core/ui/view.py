@@ -12,8 +12,8 @@ from sentsim_core.render.html import Target
 from sentsim_core.storage.surrogates import encodable
 
 T = TypeVar("T")
-_LONGEST_IN_AN_ADDRESS = 3000
-"""A server refuses a very long address. A longer text is kept in the history alone."""
+_LONGEST_IN_A_QUERY = 3000
+"""A server refuses a very long address. A longer text stands in the fragment, which no server is sent."""
 _quoted = lru_cache(maxsize=256)(quote_plus)
 """Every link on a page repeats the page's texts."""
 
@@ -140,13 +140,15 @@ class View:
 
     def _address(self, page: str, changes: Changes) -> str:
         """Relative, so that it holds behind a proxy."""
-        query, values = [], {**self._written, **changes}
+        query: list[str] = []
+        fragment: list[str] = []
+        values = {**self._written, **changes}
         for param in self._pages[page]:
             value = values.get(param)
             if (value is not None or param.always) and param.in_address and self._is_pictured(param, changes):
                 text = written(param.default if value is None else value)
-                query.append(f"{param.name}={_quoted(text) if len(text) <= _LONGEST_IN_AN_ADDRESS else ''}")
-        return f"./{page}?{'&'.join(query)}".removesuffix("?")
+                (query if len(text) <= _LONGEST_IN_A_QUERY else fragment).append(f"{param.name}={_quoted(text)}")
+        return f"./{page}?{'&'.join(query)}".removesuffix("?") + f"#{'&'.join(fragment)}".removesuffix("#")
 
     def link(self, changes: Changes, page: str | None = None) -> Target:
         """A click sends only these changes. The whole address is for opening the link in another tab."""

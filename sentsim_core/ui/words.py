@@ -8,13 +8,13 @@ from sentsim_core.lexicon.methods import METHODS
 from sentsim_core.models import words
 from sentsim_core.models.encoder import MINILM
 from sentsim_core.render import evidence, formula, taxonomy
-from sentsim_core.render.html import Child, Html, bar, chip, el, heading, link
+from sentsim_core.render.html import Child, Html, bar, details, el, heading, headline, link, text_link
 from sentsim_core.settings import VECTORS, Settings
 from sentsim_core.ui import params, show
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, settings_panel
 
-_EXAMPLES = (("cat", "man"), ("increase", "decrease"), ("laptop", "computer"), ("doctor", "nurse"), ("huge", "tiny"))
+_EXAMPLES = (("car", "truck"), ("cat", "man"), ("increase", "decrease"), ("laptop", "computer"), ("huge", "tiny"))
 TITLES = {name: method.title for name, method in METHODS.items()} | {VECTORS: "Vectors"}
 VECTORS_REMARK = "Words that are used in the same places get close vectors, and opposites are. Below is WordNet's view."
 
@@ -22,19 +22,35 @@ VECTORS_REMARK = "Words that are used in the same places get close vectors, and 
 def ask(view: View) -> None:
     parts = {name: params.PARTS_OF_SPEECH[name] for name in ("", *POS_NAMES, view[params.POS])}
     examples = [
-        chip(view.link({params.FIRST_WORD: first, params.SECOND_WORD: second, params.POS: None}), f"{first} / {second}")
+        text_link(
+            view.link({params.FIRST_WORD: first, params.SECOND_WORD: second, params.POS: None}), f"{first} / {second}"
+        )
         for first, second in _EXAMPLES
     ]
     show.block(
         "words",
-        el("div.ss-title", "Why do two words match?"),
-        controls.row(
+        controls.sentence(
+            "How alike are",
             controls.text(view, params.FIRST_WORD, "First word"),
+            "and",
             controls.text(view, params.SECOND_WORD, "Second word"),
-            controls.select(view, params.POS, "Part of speech", parts),
-            settings_panel.sense_controls(view),
+            "?",
+            controls.options(
+                controls.select(view, params.POS, "Part of speech", parts),
+                settings_panel.sense_controls(view),
+                is_open=view[params.FIRST_SENSE] or view[params.IC] != params.IC.default,
+            ),
         ),
-        el("div.ss-chips", el("span.ss-muted", "Try"), examples),
+        el("div.ss-links", el("span.ss-muted", "Try"), examples),
+    )
+
+
+def finding(first: str, second: str, method: str, score: float) -> Html:
+    grade = (
+        "match fully" if score == 1 else "are close" if score > 0.5 else "are far apart" if score else "do not match"
+    )
+    return headline(
+        f"By {TITLES[method]}'s method, " * (method not in ("lin", VECTORS)), f"“{first}” and “{second}” {grade}"
     )
 
 
@@ -48,7 +64,10 @@ def senses(found: Explanation, by_path: Explanation, ic: str) -> Child:
         parts += [formula.worked(found.calculation, found.score), evidence.glossary(found.calculation)]
     first = taxonomy.senses(both.first, both.first_pos, found.route.first if found.route else None, ic)
     second = taxonomy.senses(both.second, both.second_pos, found.route.second if found.route else None, ic)
-    return [parts, el("div.ss-pair", el("div", first), el("div", second))]
+    return [
+        parts,
+        details("Each word's senses", el("div.ss-pair", el("div", first), el("div", second)), is_open=not parts),
+    ]
 
 
 def methods(view: View, scores: Mapping[str, float]) -> Child:
@@ -65,7 +84,7 @@ def methods(view: View, scores: Mapping[str, float]) -> Child:
         heading("Every method", "click one for its working"),
         [row(name, score) for name, score in scores.items()],
         el("p.ss-muted", f"{TITLES[chosen]}: {words.ABOUT if chosen == VECTORS else METHODS[chosen].summary}"),
-        chip(view.link({params.WORD_METHOD: chosen}, ""), f"Use {TITLES[chosen]} in the sentence measures"),
+        text_link(view.link({params.WORD_METHOD: chosen}, ""), f"Use {TITLES[chosen]} in the sentence measures"),
     ]
 
 

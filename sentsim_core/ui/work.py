@@ -16,7 +16,7 @@ from sentsim_core.scoring.jobs import Job, JobQueue
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.storage.once import Once
-from sentsim_core.ui import actions, show, visit
+from sentsim_core.ui import actions, params, show, visit
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls
 
@@ -42,8 +42,18 @@ class Pending(Exception):
     @property
     def why_it_ended(self) -> str:
         if self.job:
-            return f"{self.title} failed. {self.job.outcome.exception()}"
+            cause = str(self.job.outcome.exception())
+            return cause if cause.startswith("Could not") else f"{self.title} failed. {cause}"
         return f"{self.title} was cancelled. Nothing that you gave is lost."
+
+
+@dataclass
+class Unasked(Exception):
+    """Slow work that starts only with a click on a button."""
+
+    name: str
+    label: str
+    about: str
 
 
 def result(title: str, purpose: tuple[str, ...], details: str, work: Callable[[Runner], T]) -> T:
@@ -88,14 +98,24 @@ def _forget(key: str) -> None:
     queue().forget(key)
 
 
+def _is_quick(scorer: Scorer, dataset: Dataset) -> bool:
+    is_slow = any(measure.is_slow for measure in scorer.measures)
+    is_few = len(dataset) <= (QUICK_PAIRS_OF_A_MODEL if is_slow else QUICK_PAIRS)
+    return is_few and not any("extra" in measure.needs for measure in scorer.measures)
+
+
+@dataclass(frozen=True)
 class _InTheBackground(Runner):
+    unasked: Unasked | None = None
+    """It is raised in place of starting a job."""
+
     def do(self, title: str, purpose: tuple[str, ...], details: str, work: Callable[[Runner], T]) -> T:
+        if self.unasked:
+            raise self.unasked
         return result(title, purpose, details, work)
 
     def score(self, scorer: Scorer, dataset: Dataset) -> Scores:
-        is_slow = any(measure.is_slow for measure in scorer.measures)
-        is_few = len(dataset) <= (QUICK_PAIRS_OF_A_MODEL if is_slow else QUICK_PAIRS)
-        if is_few and not any("extra" in measure.needs for measure in scorer.measures):
+        if _is_quick(scorer, dataset):
             return super().score(scorer, dataset)
 
         def work(runner: Runner) -> Scores:
@@ -103,10 +123,20 @@ class _InTheBackground(Runner):
             return Scores(scored.columns, scored.failures)
 
         purpose = (dataset.digest, *(measure.id for measure in scorer.measures))
-        return result(f"Scoring {dataset.title}", purpose, scorer.signature + dataset.own_digest, work)
+        return self.do(f"Scoring {dataset.title}", purpose, scorer.signature + dataset.own_digest, work)
 
 
 RUNNER = _InTheBackground()
+
+
+def on_request(view: View, name: str, label: str, about: str) -> Runner:
+    """A runner that gives what is ready, and starts nothing slow until the visitor asks for it."""
+    return RUNNER if name in view[params.ASKED].split() else _InTheBackground(unasked=Unasked(name, label, about))
+
+
+@actions.action
+def ask(view: View, name: str) -> None:
+    view.put({params.ASKED: f"{view[params.ASKED]} {name}".strip()})
 
 
 def cancel_all(dataset: Dataset) -> None:
@@ -130,7 +160,7 @@ def _progress(slot: str, key: str, job: Job[Any]) -> None:
     if job.outcome.done():
         st.rerun()
     bar = draw.progress(job.done, f"{job.title}: {job.doing}")
-    show.block(slot, controls.row(bar, controls.button("Cancel", actions.call(cancel, key))))
+    show.block(slot, controls.sentence(bar, controls.button("Cancel", actions.call(cancel, key), "small")))
 
 
 def show_pending(pending: Pending, slot: str = "work") -> None:
@@ -138,13 +168,9 @@ def show_pending(pending: Pending, slot: str = "work") -> None:
     if job and not pending.has_failed:
         _progress(f"{slot}_progress", pending.key, job)
         return
-    message = draw.notice(pending.why_it_ended, "error" if job else "note")
-    show.block(
-        f"{slot}_ended",
-        controls.row(
-            message, controls.button("Try again" if job else "Start again", actions.call(start_again, pending.key))
-        ),
-    )
+    message = draw.el("small.wrong" if job else "small", pending.why_it_ended, role="alert" if job else None)
+    again = controls.button("Try again" if job else "Start again", actions.call(start_again, pending.key), "small")
+    show.block(f"{slot}_ended", controls.sentence(message, again))
 
 
 @contextmanager
@@ -155,3 +181,6 @@ def shown(slot: str = "work") -> Iterator[None]:
             yield
     except Pending as pending:
         show_pending(pending, slot)
+    except Unasked as unasked:
+        button = controls.button(unasked.label, actions.call(ask, unasked.name), "primary")
+        show.block(f"{slot}_unasked", controls.sentence(button, draw.hint(unasked.about)))

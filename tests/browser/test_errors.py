@@ -7,7 +7,7 @@ def test_from_a_benchmarks_cell_to_evidence_to_a_saved_note(visit):
     count = page.locator("[data-kind=fp] b").inner_text()
     page.locator("[data-kind=fp]").click()
     sees(page, f"1–7 of {count}")
-    card = page.locator(".ss-card").nth(2)
+    card = page.locator(".ss-listed").nth(2)
     listed = card.locator("b").inner_text()
     card.click()
     expect(card).to_have_attribute("aria-current", "true")
@@ -31,7 +31,7 @@ def test_typing_straight_after_a_click_goes_to_the_pair_that_was_clicked(visit):
     page = visit("errors", data="examples", kind="tp", size=(1366, 1800))
     sees(page, "Share, with its 95% interval")
     settle(page)
-    first, second = (page.locator(".ss-card").nth(at) for at in (0, 1))
+    first, second = (page.locator(".ss-listed").nth(at) for at in (0, 1))
     expect(box(page, "Note")).to_be_visible()
     expect(page.locator(".vega-embed svg").first).to_be_visible()
     with slow_server(page):

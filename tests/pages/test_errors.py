@@ -10,7 +10,7 @@ def test_errors_opens_on_the_causes_and_a_cause_filters_and_vetoes(tab):
     page.wait()
     page.press("Roles")
     assert page.value("Cause") == "roles"
-    assert all("Roles" in card for card in page.texts(".ss-card")) and page.all(".ss-card mark.matters")
+    assert all("Roles" in card for card in page.texts(".ss-listed")) and page.all(".ss-listed mark.matters")
     page.press("Try a fix")
     page.press("Roles")
     page.press("Quantity")
@@ -21,8 +21,8 @@ def test_errors_opens_on_the_causes_and_a_cause_filters_and_vetoes(tab):
 def test_compare_gives_the_same_verdicts(tab, monkeypatch):
     monkeypatch.setattr(registry.Registry, "shown", property(lambda known: registry.CLASSICAL))
     page = tab("errors", data="rte3", m="sem", t="tuned", q="710")
-    page.wait(lambda: page.all(".ss-notice .ss-chip, .ss-card"))
-    page.click(page.all(".ss-notice .ss-chip, .ss-card")[0])
+    page.wait(lambda: page.all(".ss-notice .ss-link, .ss-listed"))
+    page.click(page.all(".ss-notice .ss-link, .ss-listed")[0])
     page.sees("id 710")
     page.wait(lambda: len(verdicts(page)) >= 20)
     on_errors = verdicts(page)

@@ -50,7 +50,7 @@ def test_a_table(tab, sentsim, monkeypatch, path, query, text):
         assert text in page.text and text.replace("%", r"\%") in exported["latex"]
     rows = list(csv.DictReader(io.StringIO(exported["csv"])))
     assert rows
-    if "a" in rows[0] and (cards := page.texts(".ss-card > span > span:first-child")):
+    if "a" in rows[0] and (cards := page.texts(".ss-listed > span > span:first-child")):
         assert cards == [row["a"] for row in rows[:7]]
     if headings := page.all(".ss-table.results th"):
         in_latex = exported["latex"].partition("\\toprule")[2].partition("\\midrule")[0]

@@ -1,5 +1,5 @@
 // Shows HTML that the server escaped. It changes only what differs, so that the focus, a selection and an open
-// <details> stay as they are.
+// <details> stay as they are. It follows render/assets/pictures.js in one module.
 
 const kindOf = (node) => `${node.nodeName}#${node.id ?? ""}.${node.classList?.[0] ?? ""}`;
 
@@ -43,7 +43,7 @@ function updateChildren(parent, wanted) {
 
 // A control shows the view's value, unless the visitor has changed it since the server last heard.
 function showValue(control, done) {
-  if (control.isDraft || control.lastAct > done) return;
+  if (control.isDraft || control.lastAct > done) return followControl(control);
   const value = control.dataset.value;
   control.edited = value;
   if (control.type === "checkbox") {
@@ -64,6 +64,7 @@ export default function ({ parentElement, data }) {
     updateChildren(root, template.content);
   }
   for (const control of root.querySelectorAll("[data-value]")) showValue(control, data.done);
+  markLessonsDone(root);
   root.done = data.done ?? Infinity;
   window.sentsim?.markWhatIsBehind();
 }

@@ -117,7 +117,7 @@ class Bridge {
     if ("merges" in control.dataset) this.draft.act.edited = control.edited;
     control.isDraft = true;
     this.markWhatIsBehind();
-    if (control.type === "range") control.closest("label").querySelector("output").textContent = value;
+    control.closest(".slider")?.querySelector("output").replaceChildren(value);
     if ("live" in control.dataset) {
       this.draft.timer = setTimeout(() => this.sendDraft(), PAUSE[control.type] ?? PAUSE.text);
     }
@@ -154,7 +154,7 @@ class Bridge {
     this.send(JSON.parse(target.dataset.act), null, "bound" in target.dataset);
     const opened = document.getElementById(target.dataset.opens);
     const top = opened?.getBoundingClientRect().top;
-    if (top < 0 || top > innerHeight * 0.8) opened.scrollIntoView({ behavior: "smooth" });
+    if (top < 0 || top > innerHeight * 0.6) opened.scrollIntoView({ behavior: "smooth" });
   }
 
   // A plain link to an anchor would add an entry to the history.
@@ -162,7 +162,8 @@ class Bridge {
     const place = document.getElementById(event.target.dataset?.skips);
     if (!place) return;
     event.preventDefault();
-    place.querySelector("a")?.focus();
+    place.scrollIntoView();
+    place.querySelector("a")?.focus({ preventScroll: true });
   }
 
   onBackOrForward() {
@@ -184,6 +185,7 @@ class Bridge {
     sessionStorage.removeItem(UNSENT);
     const unconfirmed = this.waiting.splice(0).filter(({ act }) => !act.restore && !act.open);
     if (history.state?.values) this.send({ restore: history.state, resumes: true });
+    else if (location.hash.includes("=")) this.send({ open: location.href }); // No request carries a fragment.
     unconfirmed.forEach(({ act, control, isBound }) => this.send(act, control, isBound));
     if (unsent?.address === location.href) unsent.typed.forEach((act) => this.send(act));
   }

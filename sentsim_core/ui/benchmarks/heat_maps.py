@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-import streamlit as st
-
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.evaluation import overview
 from sentsim_core.evaluation.verdicts import judge
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.registry import CLASSICAL
 from sentsim_core.render import figures
-from sentsim_core.render.html import Html
+from sentsim_core.render.html import Html, el, headline
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import is_scored
 from sentsim_core.ui import data, params, show, work
@@ -33,7 +31,10 @@ def _wanted(view: View) -> tuple[list[Dataset], list[Measure]]:
     if view[params.ALL_DATA_SETS] or all(is_scored(one, settings, measures) for one in datasets):
         return datasets, measures
     label = f"Score all {len(measures)} measures on all {len(datasets)} data sets ({sum(map(len, datasets)):,} pairs)"
-    show.block("score_all", controls.button(label, view.link({params.ALL_DATA_SETS: True}).act, "primary"))
+    with show.background():
+        show.block(
+            "score_all", controls.sentence(controls.button(label, view.link({params.ALL_DATA_SETS: True}).act, "small"))
+        )
     quick = [one for one in measures if one in CLASSICAL]
     return [one for one in datasets if len(one) <= SCORED_UNASKED or is_scored(one, settings, quick)], quick
 
@@ -42,7 +43,7 @@ def across_data_sets(view: View) -> None:
     policy, metric = replace(view[params.THRESHOLD], objective=view[params.OBJECTIVE]), view[params.METRIC]
     datasets, measures = _wanted(view)
     runs = []
-    with st.container(), work.shown("sets"):
+    with show.background(), work.shown("sets"):
         for dataset in datasets:
             scored = work.RUNNER.run(dataset, params.settings(view), measures)
             judge(scored, policy, work.RUNNER)  # Tuning may have to wait for the training split.
@@ -50,7 +51,11 @@ def across_data_sets(view: View) -> None:
     if not runs:
         return
     table = overview.across(runs, policy, metric, work.RUNNER)
-    exports.figure(figures.of_overview(table, metric), "data-sets", wide=True)
+    fair = table.frame[~table.frame["trained_on_this"]].dropna(subset=metric)
+    winners = fair.sort_values(metric, ascending=False, kind="stable").drop_duplicates("data")["title"].unique()
+    show.html(headline(f"{winners[0]} does best everywhere" if len(winners) == 1 else "No measure is best everywhere"))
+    with show.card("sets"):
+        exports.figure(figures.of_overview(table, metric), "data-sets", wide=True)
     exports.of_table(table, "data-sets-table")
 
 
@@ -64,6 +69,7 @@ def agreement(view: View, scored: Run) -> None:
         least, most = (
             f"{one['row']} and {one['column']} ({one['value']:.2f})" for _, one in distinct.iloc[[0, -1]].iterrows()
         )
-        show.notice(f"{most} rank the pairs most alike, and {least} least.", "answer")
-    exports.figure(chart, "agreement", wide=True)
+        show.html(headline(f"{most} agree most"), el("p", f"{least} agree least."))
+    with show.card("agreement"):
+        exports.figure(chart, "agreement", wide=True)
     exports.of_table(table, "agreement-table")

@@ -1,4 +1,4 @@
-"""One measure on one data set: its confusion matrix, distributions and curves."""
+"""One measure on one data set: its distributions, metrics and curves."""
 
 import time
 
@@ -8,10 +8,11 @@ from sentsim_core.evaluation import reports
 from sentsim_core.evaluation.reports import Report
 from sentsim_core.evaluation.verdicts import judge
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
-from sentsim_core.render import figures, tables
-from sentsim_core.render.html import Child, Html, Target, el, heading, hint, table
+from sentsim_core.render import figures
+from sentsim_core.render.distribution import distribution
+from sentsim_core.render.html import Child, Html, Target, card, el, heading, headline, hint, table
 from sentsim_core.scoring.run import Run
-from sentsim_core.stats.metrics import METRICS, Confusion
+from sentsim_core.stats.metrics import METRICS
 from sentsim_core.tables.exports import Row, written
 from sentsim_core.ui import params, show, work
 from sentsim_core.ui.view import View
@@ -37,32 +38,33 @@ def render(view: View, scored: Run) -> None:
     verdicts = judge(alone, policy, work.RUNNER)[name]
     report = reports.of_verdicts(alone, policy, {name: verdicts})
     measure, row = scored.measures[name], report[name]
-    counts = Confusion(row["tp"], row["fp"], row["fn"], row["tn"])
 
     def to_pairs(kind: str) -> Target:
         return view.link(
             {params.KIND: kind, **dict.fromkeys((params.ERRORS_TAB, params.PAIR, *params.FILTERS))}, "errors"
         )
 
-    left, right = st.columns([2, 3], gap="large")
-    with left:
-        show.block(
-            "confusion",
-            threshold.slider(view, params.THRESHOLD, measure, row["threshold"]),
-            heading(f"{measure.title} {verdicts.rule(measure)}", "click a cell for its pairs"),
-            tables.matrix(counts, dataset.positive, dataset.negative, to_pairs),
-            _metrics(report, row),
-            map(hint, report.notes),
-        )
+    act = threshold.moving(view, params.THRESHOLD, measure)
+    show.block(
+        "confusion",
+        headline(f"{measure.title} is right on {row['accuracy']:.0%} of the pairs"),
+        el(
+            "div.ss-columns.even",
+            card(
+                heading(f"{measure.title} {verdicts.rule(measure)}", "drag the threshold, or click a count"),
+                distribution(alone, name, verdicts, act=act, href=to_pairs),
+            ),
+            card(_metrics(report, row), map(hint, report.notes)),
+        ),
+    )
     time.sleep(_CHARTS_FOLLOW_AFTER)
-    with right:
-        exports.figure(figures.of_one_measure("distribution", report), "distribution")
+    exports.of_picture(figures.of_one_measure("distribution", report), "distribution")
 
     if row["auc"] is None:
         show.hint("The curves are undefined, because the labels are all of one kind.")
         return
     kinds = ["roc", "precision-recall", *(["scatter"] if dataset.is_graded else [])]
-    for place, kind in zip(st.columns(len(kinds), gap="large"), kinds, strict=True):
-        with place:
+    for place, kind in zip(st.columns(len(kinds)), kinds, strict=True):
+        with place, show.card(kind):
             exports.figure(figures.of_one_measure(kind, report), kind)
     show.hint("On the curves, the dot is the threshold in use, and the dashed line is guessing.")

@@ -5,8 +5,9 @@ import streamlit as st
 from sentsim_core.papers import paper_2008, paper_2009
 from sentsim_core.papers.aspect_tuning import GridPoint
 from sentsim_core.render import figures
-from sentsim_core.render.html import Child, heading, link, notice, table
+from sentsim_core.render.html import Child, card, heading, headline, link, notice, table
 from sentsim_core.render.tables import results
+from sentsim_core.scoring.runner import Runner
 from sentsim_core.stats.metrics import METRICS
 from sentsim_core.tables.exports import Table, written
 from sentsim_core.ui import actions, data, params, show, work
@@ -20,8 +21,12 @@ _PARTS_2009 = {"results": "Table 3: results", "training": "Table 2: the weights"
 
 
 def _table(result: Table, name: str) -> None:
-    show.html(heading(result.title), results(result, missing="–"))
+    show.html(card(heading(result.title), results(result, missing="–")))
     exports.of_table(result, name)
+
+
+def _runner(view: View) -> Runner:
+    return work.on_request(view, "papers", "Score the papers' data sets", "It takes about a minute the first time.")
 
 
 def _offer(name: str) -> None:
@@ -31,7 +36,8 @@ def _offer(name: str) -> None:
 
 def of_2008(view: View) -> None:
     part, metric = controls.chosen_tab(view, params.PAPER_PART, _PARTS_2008), view[params.PAPER_METRIC]
-    ours = paper_2008.reproduce(work.RUNNER)
+    show.html(headline("The 2008 paper's figures, beside ours"))
+    ours = paper_2008.reproduce(_runner(view))
     has_metrics = part in paper_2008.TABLES
     show.block(
         "paper",
@@ -66,8 +72,8 @@ def _adopt_button(best: GridPoint) -> None:
     show.block("adopt", controls.button(label, actions.call(adopt, best.a, best.b, best.c, best.eta), "primary"))
 
 
-def _training() -> None:
-    result, trials = paper_2009.training(work.RUNNER)
+def _training(view: View) -> None:
+    result, trials = paper_2009.training(_runner(view))
     left, right = st.columns([6, 5], gap="large")
     with left:
         _table(result, "2009-training")
@@ -101,13 +107,15 @@ def _samples(view: View) -> None:
 
 def of_2009(view: View) -> None:
     part = controls.chosen_tab(view, params.PAPER_PART, _PARTS_2009)
-    show.block("paper", controls.tabs(view, params.PAPER_PART, _PARTS_2009))
+    show.block(
+        "paper", headline("The 2009 paper's figures, beside ours"), controls.tabs(view, params.PAPER_PART, _PARTS_2009)
+    )
     if part == "results":
-        result = paper_2009.results(work.RUNNER)
+        result = paper_2009.results(_runner(view))
         _table(result, "2009-results")
         exports.figure(figures.of_published(result, "f1"), "2009-results-chart")
     elif part == "training":
-        _training()
+        _training(view)
     else:
         _samples(view)
     _offer("msrp")

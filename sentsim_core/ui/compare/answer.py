@@ -1,50 +1,40 @@
 """The answer that Compare leads with."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from functools import partial
 
-from sentsim_core.diagnosis.disagreements import disagreements
 from sentsim_core.differences import texts
 from sentsim_core.differences.result import CAUTION, Diff, Part
 from sentsim_core.exceptions import InputError
-from sentsim_core.render import differences
-from sentsim_core.render.html import Child, Target, chip, details, el, hint, notice
+from sentsim_core.measures.definition import Measure
+from sentsim_core.render import sentences
+from sentsim_core.render.dots import dots
+from sentsim_core.render.html import Child, Html, Target, el, headline, hint, notice, text_link
+from sentsim_core.render.scoreboard import Reading
+from sentsim_core.render.sharing import Shared
+from sentsim_core.render.verdict import QUESTION, verdict
 from sentsim_core.scoring.comparison import Comparison, verdict_on
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.text.cleaning import MAX_CHARACTERS, MAX_TEXT_CHARACTERS, pair_problem
 from sentsim_core.ui import models, params, show, visit, work
-from sentsim_core.ui.compare import pair_input
+from sentsim_core.ui.compare import pair_input, share
 from sentsim_core.ui.view import View
 
-_NAMED = 3
 _LONG_TEXTS = ("texts",)
+_BY_THE_SMALL_MODEL = "The large model is not here yet, so this is by the small one, which is wrong more often."
 
 
-def _disagreeing(
-    view: View, comparison: Comparison, found: Diff, thresholds: Mapping[str, float], label: bool | None
-) -> Child:
-    """The verdict can be wrong, so a measure is called fooled only where a label bears the verdict out."""
-    reasons = disagreements(comparison, found, thresholds)
-    titles = [measure.title for measures in reasons.values() for measure in measures]
-    if not titles:
-        return None if found.verdict == "unsure" else hint("No measure disagrees with the verdict.")
-    names = ", ".join(titles[:_NAMED]) + (f" and {len(titles) - _NAMED} more" if titles[_NAMED:] else "")
-
-    def reason_with_links(reason: str) -> Child:
-        targets = {one.title: view.link({params.MEASURE: one.id, params.COMPARE_TAB: None}) for one in reasons[reason]}
-        links = [chip(target, title, data_opens="detail") for title, target in targets.items()]
-        return el("div.ss-why", el("div", reason), el("div.ss-chips", links))
-
-    lead = "Fooled" if label == found.same else "These disagree with the verdict"
-    return details(f"{lead}: {names}. Why?", map(reason_with_links, reasons))
+def to_working(view: View, measure: Measure) -> Target:
+    return view.link({params.MEASURE: measure.id, params.COMPARE_TAB: None})
 
 
-def _marked(view: View, found: Diff) -> Child:
-    def opened(part: Part) -> Target:
-        rest = dict.fromkeys((params.A_ROW, params.B_ROW, params.TAGS))
-        return view.link({params.A: part.a, params.B: part.b, **rest})
+def _to_part(view: View, part: Part) -> Target:
+    return view.link({params.A: part.a, params.B: part.b, **dict.fromkeys((params.A_ROW, params.B_ROW, params.TAGS))})
 
-    has_a_link = found.working.is_by_parts and any(part.a and part.b for part in found.parts)
-    return [differences.linked(found, opened), hint("Click a part to open it as a pair.") if has_a_link else None]
+
+def warnings(view: View, problems: Sequence[str]) -> Child:
+    """The verdict says by itself, and quietly, that the small model stands in."""
+    return [notice(text, "warning") for text in dict.fromkeys(problems) if text != models.entailment(view).warning]
 
 
 def is_long(view: View) -> bool:
@@ -72,12 +62,10 @@ def on_long_texts(view: View) -> None:
     with work.shown():
         asked = repr((a, b, scorer.signature))
         found = work.result("Comparing", _LONG_TEXTS, asked, lambda runner: scorer.diff(a, b, runner.progress))
-        show.block(
-            "answer",
-            [notice(text, "warning") for text in found.warnings],
-            el("section.ss-answer", differences.headline(found), _marked(view, found), hint(CAUTION)),
-            notice(f"The other measures take up to {MAX_CHARACTERS:,} characters a side. Open a part to see them."),
-        )
+        if view[params.SHARING]:
+            share.render(view, Shared((a, b), found))
+        limit = f"The other measures take up to {MAX_CHARACTERS:,} characters a side. Open a part to see them."
+        show.block("answer", warnings(view, found.warnings), el("section.ss-card", _verdict(view, found, limit)))
 
 
 def _caution(found: Diff, label: bool | None, is_directed: bool) -> str:
@@ -90,22 +78,31 @@ def _caution(found: Diff, label: bool | None, is_directed: bool) -> str:
     return f"{said}, and the verdict {'agrees' if is_implied == label else 'says otherwise'}. {CAUTION}"
 
 
-def answer(view: View, comparison: Comparison, thresholds: Mapping[str, float]) -> Child:
-    label, is_directed = pair_input.label(view), pair_input.is_directed(view)
-    if not models.has_the_encoder():
-        return notice("What differs is shown once the sentence encoder is here.")
+def _verdict(view: View, found: Diff, how: Child) -> Html:
+    caution = _caution(found, pair_input.label(view), pair_input.is_directed(view))
+    if models.entailment(view).warning and not found.obstacle:
+        caution = f"{_BY_THE_SMALL_MODEL} {caution}"
+    return verdict(found, how, partial(_to_part, view), caution)
+
+
+def found_in(view: View, comparison: Comparison) -> Diff | None:
+    """The verdict, or None while its model is reading or the encoder is not here."""
     if "meaning" in comparison.results:
-        found = verdict_on(comparison.pair, implied_sides=[1] * is_directed)
-    elif models.has_the_entailment_model(view) and "meaning" not in comparison.failures:
-        return el("section.ss-answer.waiting", hint("Reading the two sentences…"))
+        return verdict_on(comparison.pair, implied_sides=[1] * pair_input.is_directed(view))
+    if not models.has_the_encoder() or (models.can_judge(view) and "meaning" not in comparison.failures):
+        return None
+    return texts.judge(comparison.pair, "the entailment model is not here yet")
+
+
+def answer(view: View, comparison: Comparison, found: Diff | None, listed: Sequence[Reading]) -> Html:
+    """The verdict beside the measures."""
+    if found is None:
+        state = "Reading the two sentences…" if models.has_the_encoder() else "The verdict's models are on their way"
+        pair = [sentences.line(*side) for side in enumerate(comparison.pair.texts)]
+        said = el("div.ss-answer.waiting", hint(QUESTION), headline(state), el("div.ss-texts.size-lead", pair))
     else:
-        found = texts.judge(comparison.pair, "the entailment model is not here yet")
-    working = chip(view.link({params.MEASURE: "meaning", params.COMPARE_TAB: None}), "How?", data_opens="detail")
-    # A directed label is about another question than the measures', so it calls none of them fooled.
-    disagreeing = _disagreeing(view, comparison, found, thresholds, None if is_directed else label)
-    return el(
-        "section.ss-answer",
-        differences.headline(found, working if "meaning" in comparison.results else None),
-        _marked(view, found),
-        el("div.ss-foot", disagreeing, hint(_caution(found, label, is_directed))),
-    )
+        meaning = comparison.results.get("meaning")
+        how = text_link(to_working(view, meaning.measure), "How do we know?", data_opens="detail") if meaning else None
+        said = _verdict(view, found, how)
+    more = ["Click a dot to see why, or ", el("a", "read every score", href="#scores", data_skips="scores"), "."]
+    return el("section.ss-card.ss-finding", said, dots(listed, partial(to_working, view), more))

@@ -4,7 +4,7 @@ import random
 
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.exceptions import SentSimError
-from sentsim_core.render.html import Child, Html, chip, el, hint, link, notice, table
+from sentsim_core.render.html import Child, Html, el, hint, link, notice, table, text_link
 from sentsim_core.text import overrides
 from sentsim_core.ui import actions, data, own_texts, params, show
 from sentsim_core.ui.view import Changes, View
@@ -12,15 +12,15 @@ from sentsim_core.ui.widgets import controls, pickers
 
 _LISTED = 8
 _EXAMPLES = {
-    "An opposite": (params.A.default, params.B.default),
-    "A rewording": ("You can pay by card.", "Card payments are accepted."),
-    "One says more": ("The museum opens at nine.", "The museum opens at nine, and children get in free."),
-    "Related words": ("A doctor bought a large car.", "The nurse purchased a big truck."),
-    "A paragraph": (
+    "an opposite": (params.A.default, params.B.default),
+    "a rewording": ("You can pay by card.", "Card payments are accepted."),
+    "an addition": ("The museum opens at nine.", "The museum opens at nine, and children get in free."),
+    "related words": ("A doctor bought a large car.", "The nurse purchased a big truck."),
+    "a paragraph": (
         "The pool opens at 7 am. Children must be with an adult. Towels cost $2.",
         "The pool is open from seven in the morning. A towel costs $4.",
     ),
-    "The 2009 paper's pair": ("Young people like running.", "Old people like walking."),
+    "the 2009 pair": ("Young people like running.", "Old people like walking."),
 }
 
 
@@ -79,7 +79,7 @@ def _gold(view: View) -> Html | None:
     dataset = data.load(name)
     kind = "Model-labelled" if name == "examples" else "Gold label"
     pair_name = dataset.name_of(dataset.row_of(example.a, example.b) or 0)
-    return el("span.ss-chip.strong", f"{kind}: {dataset.gold(example)} · {dataset.title}, id {pair_name}")
+    return el("span.ss-label", f"{kind}: {dataset.gold(example)} · {dataset.title}, id {pair_name}")
 
 
 def _listed(view: View, dataset: Dataset) -> Child:
@@ -105,12 +105,12 @@ def _listed(view: View, dataset: Dataset) -> Child:
     ]
     steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
     turn = [
-        chip(view.link({params.PICK_FIRST: start}), text, data_repeats="")
+        text_link(view.link({params.PICK_FIRST: start}), text, data_repeats="")
         for text, start in steps.items()
         if 0 <= start < len(rows)
     ]
     about = hint(f"{first + 1:,}–{first + len(examples):,} of {len(rows):,} pairs. {data.about(dataset)}")
-    return [el("div.ss-chips", turn, about), table(["Id", "Pair (click to score it)", "Label", ""], listed)]
+    return [el("div.ss-links", turn, about), table(["Id", "Pair (click to score it)", "Label", ""], listed)]
 
 
 def _picker(view: View) -> Html:
@@ -119,36 +119,33 @@ def _picker(view: View) -> Html:
     except SentSimError as error:
         listed = notice(str(error), "warning")
     search = controls.text(view, params.PICK_SEARCH, "Search by words or id", "Such as: negation")
-    return el("section.ss-picker", controls.row(pickers.data_set(view, params.PICK_FROM), search), listed)
+    return el("section.ss-card.ss-picker", controls.row(pickers.data_set(view, params.PICK_FROM), search), listed)
 
 
 def _examples(view: View) -> Html:
     cleared = dict.fromkeys((params.A_ROW, params.B_ROW, params.TAGS, params.IDF))
-    chips = [
-        chip(view.link({params.A: a, params.B: b, **cleared}), title, (a, b) == (view[params.A], view[params.B]))
+    links = [
+        text_link(view.link({params.A: a, params.B: b, **cleared}), title, (a, b) == (view[params.A], view[params.B]))
         for title, (a, b) in _EXAMPLES.items()
     ]
-    return el("div.ss-chips.examples", hint("Try"), chips)
+    *first, last = links
+    return el("span", "Type two texts, or try ", [[one, ", "] for one in first[:-1]], first[-1], " or ", last, ".")
 
 
 def render(view: View) -> None:
     show.block(
         "pair",
+        controls.pair(view, (params.A, params.B), (view[params.A], view[params.B])),
         el(
-            "div.ss-pair",
-            controls.text_area(view, params.A, "Sentence A"),
-            controls.text_area(view, params.B, "Sentence B"),
-        ),
-        el(
-            "div.ss-row.pair-controls",
-            el("a.ss-chip.skip", "Skip to the working", href="#detail", data_skips="detail"),
-            controls.button("Swap", actions.call(swap)),
-            controls.button("Random pair", actions.call(pick_at_random), data_repeats=""),
-            controls.switch(view, params.PICKING, "Pick from a data set"),
-            controls.switch(view, params.SHARING, "Share"),
+            "div.ss-row.inline.pair-controls",
+            el("a.ss-button.ss-skip", "Skip to the working", href="#detail", data_skips="detail"),
             _examples(view),
-            _gold(view),
+            controls.button("Swap", actions.call(swap), "end"),
+            controls.button("Random pair", actions.call(pick_at_random), data_repeats=""),
+            controls.opener(view, params.PICKING, "Pick from a data set"),
+            controls.opener(view, params.SHARING, "Share"),
         ),
+        _gold(view),
         _picker(view) if view[params.PICKING] else None,
     )
     if view[params.PICKING] and not data.is_present(view[params.PICK_FROM]):

@@ -1,19 +1,23 @@
-"""What if B were a little different, and which words carry a score."""
+"""What if B were a little different."""
+
+import math
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 
 from sentsim_core.edits import what_if
 from sentsim_core.edits.what_if import EDITS
-from sentsim_core.render import charts, pictures, sentences
-from sentsim_core.render.html import Html, chip, el, heading, hint, join, notice
-from sentsim_core.render.pictures import Point
+from sentsim_core.measures.definition import Measure
+from sentsim_core.render import charts, sentences
+from sentsim_core.render.html import Html, el, hint, join, notice, text_link
+from sentsim_core.render.score_line import Spot, lower_end, score_line
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.stats.metrics import is_similar
 from sentsim_core.text import overrides
 from sentsim_core.text.tagger import tag_all
-from sentsim_core.ui import models, params
+from sentsim_core.ui import params
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, threshold
 
@@ -41,33 +45,35 @@ def _movement(view: View, before: Comparison, after: Comparison) -> tuple[str, c
     return f"Of {len(measures)} measures, {still} did not move and {flipped} changed their verdict.", chart
 
 
-def _map(view: View, comparison: Comparison, side: int, offered: dict[str, str], chosen: str) -> Html:
-    """The pair with all the edits, which are numbered from the nearest to the sentence that was edited."""
-    texts = comparison.pair.texts
-    vectors = np.array([one.vector for one in comparison.pair.encoder.encode([*texts, *offered.values()])])
-    cosines = dict(zip(offered, (vectors[2:] @ vectors[side]).tolist(), strict=True))
-    numbers = {name: str(number) for number, name in enumerate(sorted(offered, key=lambda one: -cosines[one]), 1)}
-    points = [Point(text, name) for name, text in zip("AB", texts, strict=True)]
-    for name, text in offered.items():
-        look = "alike" if EDITS[name].harmless else "unlike"
-        points.append(Point(text, numbers[name], look, view.link({params.EDIT: name}), name == chosen))
-    key = [f"{number} {EDITS[name].title} ({cosines[name]:.2f})" for name, number in numbers.items()]
-    other = f"{'BA'[side]} ({float(vectors[0] @ vectors[1]):.2f})"
-    return join(
-        heading("A map of the edits", "a square changes the meaning, and a blue circle keeps it"),
-        pictures.map_of(points, vectors),
-        hint(f"Cosines with {'AB'[side]}: {', '.join(key)}; {other}."),
-    )
+def _line(view: View, scorer: Scorer, a: str, versions: Mapping[str, str], chosen: str) -> Html:
+    """A's score against each version of the other sentence. The one without a name is not edited."""
+    (measure,) = scorer.measures
+    tags_a, tags_start = overrides.parse(view[params.TAGS])[0], overrides.parse(view[params.TAGS])[_side(view)]
+    start, *_ = tagged = tag_all(list(versions.values()))
+    spots = []
+    for (name, text), sentence in zip(versions.items(), tagged, strict=True):
+        tags = overrides.carried(tags_start, start, sentence)
+        score = scorer.compare(a, text, tags_a=tags_a, tags_b=tags).scores.get(measure.id, math.nan)
+        if name:
+            look = "right" if EDITS[name].harmless else "wrong"
+            spots.append(Spot(EDITS[name].title, score, look, view.link({params.EDIT: name})))
+        else:
+            spots.append(Spot("Unedited", score))
+    return score_line(measure.title, spots, list(versions).index(chosen), lower_end(spots))
 
 
-def edits(view: View, scorer: Scorer, comparison: Comparison) -> tuple[Html, charts.Chart | None]:
+def _side(view: View) -> int:
+    return "ab".index(view[params.EDIT_FROM])
+
+
+def edits(view: View, scorer: Scorer, comparison: Comparison, measure: Measure) -> tuple[Html, charts.Chart | None]:
     """Tags that the user has fixed stay with their words."""
-    side = "ab".index(view[params.EDIT_FROM])
+    side = _side(view)
     a, start = comparison.pair.a.text, comparison.pair.sides[side]
     starts = el(
-        "div.ss-chips",
+        "div.ss-links",
         [
-            chip(view.link({params.EDIT_FROM: name}), title, name == view[params.EDIT_FROM])
+            text_link(view.link({params.EDIT_FROM: name}), title, name == view[params.EDIT_FROM])
             for name, title in _STARTS.items()
         ],
     )
@@ -86,16 +92,15 @@ def edits(view: View, scorer: Scorer, comparison: Comparison) -> tuple[Html, cha
     keep = view.link(
         {params.B: edited, params.TAGS: overrides.write(tags[0], tags_after), params.IDF: view[params.IDF]}
     )
-    chips = [chip(view.link({params.EDIT: name}), EDITS[name].title, name == chosen) for name in offered]
     meaning = "should keep" if EDITS[chosen].harmless else "changes"
+    drawn = comparison.results[params.MEASURE.default].measure if measure.own_score else measure
     return join(
         starts,
-        el("div.ss-chips.large.spaced", chips),
-        el(
-            "div.ss-line",
-            el("span.ss-side", "B"),
-            el("span", sentences.changed_words(start.text, edited), chip(keep, "Keep it")),
+        el("div.size-lead", sentences.line(0, a), sentences.line(1, sentences.changed_words(start.text, edited))),
+        _line(view, scorer.only([drawn]), a, {"": start.text, **offered}, chosen),
+        hint(
+            "Click an edit, or another measure in the list. A square changes the meaning, and a blue circle keeps it."
         ),
-        notice(f"This edit {meaning} the meaning. {moved}", "answer"),
-        _map(view, comparison, side, offered, chosen) if models.has_the_encoder() else None,
+        el("p.spaced", f"This edit {meaning} the meaning. {moved}"),
+        controls.button("Keep it as B", keep.act, data_derived=""),
     ), chart

@@ -11,8 +11,8 @@ from sentsim_core.diagnosis.selection import Listing, Selection
 from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.render import cases, differences
-from sentsim_core.render.html import Child, Html, Target, chip, el, heading, hint, link, notice
-from sentsim_core.render.scoreboard import scoreboard
+from sentsim_core.render.html import Child, Html, Target, el, heading, hint, link, notice, text_link
+from sentsim_core.render.scoreboard import readings, scoreboard
 from sentsim_core.stats.metrics import CELLS
 from sentsim_core.storage import notes
 from sentsim_core.tables.exports import Table
@@ -68,7 +68,7 @@ def _card(view: View, listing: Listing, case: int, chosen: int) -> Html:
         remarks.insert(0, "has a note")
     after = listing.change.scores if listing.change else None
     return link(
-        "a.ss-card",
+        "a.ss-listed",
         view.link({params.PAIR: example.id}),
         el("b", f"{analysis.scores[case]:.3f}", None if after is None else f" to {after[case]:.3f}"),
         el("span", [el("span", text) for text in texts], el("span.ss-muted", " · ".join(remarks))),
@@ -93,12 +93,12 @@ def _cards(view: View, listing: Listing, chosen: int) -> Child:
         listing.analysis.explain(shown)
     steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
     turn = [
-        chip(view.link({params.PAIR: listing.analysis.example(found[start]).id}), text, data_repeats="")
+        text_link(view.link({params.PAIR: listing.analysis.example(found[start]).id}), text, data_repeats="")
         for text, start in steps.items()
         if 0 <= start < len(found)
     ]
     where = hint(f"{first + 1:,}–{first + len(shown):,} of {len(found):,}, most confident first")
-    return [el("div.ss-chips", where, turn), [_card(view, listing, case, chosen) for case in shown]]
+    return [el("div.ss-links", where, turn), [_card(view, listing, case, chosen) for case in shown]]
 
 
 @actions.action
@@ -145,22 +145,16 @@ def _detail(view: View, listing: Listing, case: int) -> Child:
     facts = f"threshold {thresholds[analysis.measure]:g}; gold: {dataset.gold(example)}; id {name}"
     return [
         el(
-            "div.ss-title",
+            "h2.ss-title",
             f"{CELLS[analysis.kind(case)].removesuffix('s').capitalize()}: {analysis.scores[case]:.3f}",
             el("span.ss-muted", facts),
-            chip(in_compare(analysis.measure), "Open in Compare"),
+            text_link(in_compare(analysis.measure), "Open in Compare"),
         ),
         el("div.ss-case", cases.case(comparison, analysis.measure, explanation.word_link(view))),
         _correction(listing, case),
         note_editor.editor(dataset, int(scored.rows[case]), listing.marks or {}),
         heading("Which measures say similar", f"{right} of {len(thresholds)} got it right"),
-        scoreboard(
-            list(scored.measures.values()),
-            comparison.scores,
-            thresholds,
-            lambda one: in_compare(one.id),
-            analysis.measure,
-        ),
+        scoreboard(readings(comparison, thresholds, example.label), lambda one: in_compare(one.id), analysis.measure),
     ]
 
 

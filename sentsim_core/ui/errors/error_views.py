@@ -9,7 +9,7 @@ from sentsim_core.diagnosis.selection import Listing, Selection
 from sentsim_core.differences.result import CAUTION
 from sentsim_core.exceptions import SentSimError
 from sentsim_core.render import cases, figures, report
-from sentsim_core.render.html import Html, Target, chip, el, heading, hint, notice
+from sentsim_core.render.html import Html, Target, el, heading, headline, hint, notice, text_link
 from sentsim_core.render.tables import results
 from sentsim_core.stats.metrics import CELLS
 from sentsim_core.ui import models, params, show, work
@@ -24,8 +24,8 @@ _UNFILTERED = dict.fromkeys((*params.FILTERS, params.PAIR))
 
 def _cells(view: View, analysis: Analysis) -> Html:
     verdicts = analysis.verdicts
-    chips = [
-        chip(
+    links = [
+        text_link(
             view.link({**_UNFILTERED, params.KIND: kind}),
             f"{count:,} {CELLS[kind].removesuffix('s' * (count == 1))}",
             kind == view[params.KIND],
@@ -34,7 +34,7 @@ def _cells(view: View, analysis: Analysis) -> Html:
     ]
     low, high = verdicts.each.min(), verdicts.each.max()
     return controls.row(
-        el("div.ss-chips.large", chips),
+        el("div.ss-links", links),
         threshold.slider(view, params.THRESHOLD, analysis.scored.measures[analysis.measure], verdicts.threshold),
         hint(f"Cross-validated thresholds, from {low:g} to {high:g}") if low != high else None,
     )
@@ -46,7 +46,7 @@ def _elsewhere(view: View, analysis: Analysis) -> Html | None:
     kinds = [kind for kind in CELLS if wanted and analysis.cases(analysis.cells[kind], search=wanted)]
     if not kinds or view[params.KIND] in kinds:
         return None
-    links = [chip(view.link({params.KIND: kind}), CELLS[kind]) for kind in kinds]
+    links = [text_link(view.link({params.KIND: kind}), CELLS[kind]) for kind in kinds]
     return el("div.ss-notice.warning", f"What you asked for, “{wanted}”, is not here but among the ", links)
 
 
@@ -73,7 +73,8 @@ def _show_causes_so_far(view: View, analysis: Analysis) -> None:
 def _causes(view: View, analysis: Analysis) -> CauseTable | None:
     """While the pairs are being explained, the table fills in, and there is none to save."""
     try:
-        table = cause_table([analysis], _wrong_cell(view), note_editor.marks(), work.RUNNER)
+        runner = work.on_request(view, "causes", "Find the causes", "It takes a minute for each 200 pairs.")
+        table = cause_table([analysis], _wrong_cell(view), note_editor.marks(), runner)
     except work.Pending as pending:
         _show_causes_so_far(view, analysis)
         work.show_pending(pending, "causes")
@@ -83,12 +84,14 @@ def _causes(view: View, analysis: Analysis) -> CauseTable | None:
 
 
 def pairs(view: View, analysis: Analysis) -> None:
-    show.block("cells", _cells(view, analysis))
+    finding = f"It accepts {analysis.verdicts.counts.fp:,} pairs that are labelled different"
+    show.block("cells", headline(finding), _cells(view, analysis))
     above, below = st.container(), st.container()
     with below, work.shown("listed"):
         listing = case_browser.listed(view, analysis, Selection(kind=view[params.KIND]), params.FILTERS)
         show.block("cases", _elsewhere(view, analysis), case_browser.browser(view, listing, params.FILTERS))
-    with above:
+    table = None
+    with above, work.shown("causes"):
         table = _causes(view, analysis) if models.can_judge(view) else None
     if table and table.frame[column_of(table.wrong)].any():
         exports.figure(figures.of_causes(table), "causes")

@@ -56,15 +56,15 @@ def _vetoes(view: View) -> Child:
     chosen = view[params.VETO_KINDS].split()
     toggles = [
         controls.button(
-            f"{'✓ ' * (kind in chosen)}{KINDS[kind].title}",
+            KINDS[kind].title,
             actions.call(toggle, kind),
-            "toggle",
+            "small",
             aria_pressed=str(kind in chosen).lower(),
             title=KINDS[kind].about,
         )
         for kind in MATTERING
     ]
-    return el("div", hint("Never similar when any of these differs"), el("div.ss-chips", toggles))
+    return el("div", hint("Never similar when any of these differs"), el("div.ss-links", toggles))
 
 
 def _fix(view: View, analysis: Analysis) -> Selection | None:

@@ -6,7 +6,7 @@ from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.diagnosis.slices import ways_to_slice
 from sentsim_core.measures.definition import Measure
 from sentsim_core.render import cases, figures
-from sentsim_core.render.html import Child, Target, chip, el, heading, hint, notice
+from sentsim_core.render.html import Child, Target, el, heading, hint, notice, text_link
 from sentsim_core.scoring.run import Run
 from sentsim_core.ui import actions, params, show, work
 from sentsim_core.ui.errors import case_browser
@@ -47,14 +47,14 @@ def _controls(view: View, analysis: Analysis) -> Child:
 
     def remover(measure: Measure) -> Child:
         rest = " ".join(name for name in added if name != measure.id)
-        return chip(view.link({params.SLICE_RIVALS: rest}), f"{measure.title} ×", data_derived="")
+        return text_link(view.link({params.SLICE_RIVALS: rest}), f"{measure.title} ×", data_derived="")
 
     removers = [remover(one) for one in shown[1:] if one.id in added]
     by = controls.setting(params.SLICE_BY)
     return controls.row(
         controls.select_for(by, "slice-by", "Slice by", _by(view, analysis), ways_to_slice(dataset)),
         controls.select_for(actions.call(add), f"add-{len(shown)}", "Add a measure", "", {"": "Choose one"} | others),
-        el("div.ss-chips", removers),
+        el("div.ss-links", removers),
     )
 
 

@@ -1,7 +1,7 @@
 """One list matched against another."""
 
 from sentsim_core.lists.matches import ACCEPT, NONE, REVIEW, BestMatches
-from sentsim_core.render.html import Child, chip, details, el, heading, hint, notice
+from sentsim_core.render.html import Child, details, el, heading, headline, hint, text_link
 from sentsim_core.render.tables import results
 from sentsim_core.ui import params, show
 from sentsim_core.ui.lists import pairs
@@ -39,7 +39,7 @@ def _coverage(view: View, matching: BestMatches) -> Child:
     wanted = controls.number(view, params.LIST_PRECISION, "I need this precision (%)", max="100", step="any")
     param = params.LIST_THRESHOLDS["match"]
     moved = view.link({param: view[param].with_own({matching.search.found.measure.id: threshold})})
-    use = chip(moved, "Use that threshold", data_derived="") if threshold < 1 else None
+    use = text_link(moved, "Use that threshold", data_derived="") if threshold < 1 else None
     return [
         heading(table.title),
         controls.row(wanted, el("span", advice), use),
@@ -55,7 +55,7 @@ def render(view: View, matching: BestMatches, controls_row: Child) -> None:
     texts.sort(key=lambda text: -found.cosines[matching.best(text)])
     show.block(
         "matches",
-        notice(matching.summary, "answer"),
+        headline(matching.summary),
         map(hint, found.warnings),
         controls_row,
         el("div", _coverage(view, matching)),

@@ -10,7 +10,7 @@ from sentsim_core.lists.duplicates import Group, Grouping
 from sentsim_core.lists.text_list import TextList
 from sentsim_core.models.encoder import MINILM
 from sentsim_core.render import pictures
-from sentsim_core.render.html import Child, el, heading, hint, notice, table
+from sentsim_core.render.html import Child, el, heading, headline, hint, notice, table
 from sentsim_core.render.pictures import Point
 from sentsim_core.ui import params, show
 from sentsim_core.ui.lists import pairs
@@ -38,7 +38,7 @@ def _title(grouping: Grouping, group: Group, *more: Child) -> Child:
     split = pairs.labelling("Split the group", grouping.found, links, False) if links[1:] else None
     name = el("b", _text(grouping, group.representative))
     number = grouping.numbers[group.representative]
-    return el("div.ss-chips", name, hint(f"group {number}, {group.rows:,} rows"), split, more)
+    return el("div.ss-links", name, hint(f"group {number}, {group.rows:,} rows"), split, more)
 
 
 def _group(view: View, grouping: Grouping, group: Group) -> Child:
@@ -69,7 +69,6 @@ def _map(view: View, grouping: Grouping) -> Child:
         Point(
             text,
             label,
-            "alike" if label else "plain",
             view.link({params.LIST_POINT: at}),
             at == view[params.LIST_POINT],
         )
@@ -114,7 +113,7 @@ def render(view: View, grouping: Grouping, controls_row: Child) -> None:
         listed = pairs.paged(view, grouping.near_misses, lambda at: _near_miss(view, grouping, at), "There are none.")
     show.block(
         "groups",
-        notice(grouping.summary, "answer"),
+        headline(grouping.summary),
         map(hint, found.warnings),
         controls_row,
         controls.tabs(view, params.LIST_TAB, titles),

@@ -10,7 +10,8 @@ from sentsim_core.workspace.reading import ReadAttempt
 
 
 @actions.action
-def try_an_example(view: View) -> None:
+def try_an_example(view: View, job: str) -> None:
+    view.change({params.LIST_JOB: job})
     for slot in params.LIST_SLOTS:
         reading_form.put_away(view, slot)
         view.change({params.PASTED[slot]: paths.data_file("lists", f"{slot}.txt").read_text(encoding="utf-8")})
@@ -46,6 +47,6 @@ def take(view: View, slot: str, label: str) -> TextList | None:
         given = el("div.ss-list", controls.text_area(view, params.PASTED[slot], f"{label}, one a line"))
     read = [el("div", _outcome(attempt)), _form(view, slot, attempt)] if attempt else None
     show.block(f"list_{slot}", given, read)
-    if not file:
-        reading_form.uploader(view, slot, "Or a file", is_labelled=False)
+    if not attempt:
+        reading_form.uploader(view, slot, f"{label}, as a file")
     return attempt.listed if attempt else None

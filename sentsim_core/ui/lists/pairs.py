@@ -10,7 +10,7 @@ from sentsim_core.evaluation.policy import Policy
 from sentsim_core.exceptions import InputError
 from sentsim_core.lists.candidates import COSINE, Candidates
 from sentsim_core.render import differences
-from sentsim_core.render.html import Child, Html, chip, el, hint
+from sentsim_core.render.html import Child, Html, el, hint, text_link
 from sentsim_core.tables.inputs import InputFile
 from sentsim_core.tables.writing import csv_lines
 from sentsim_core.text.cleaning import MAX_CHARACTERS
@@ -35,7 +35,7 @@ def label(view: View, pairs: list[list[str]], similar: bool | None) -> None:
 def labelling(text: str, found: Candidates, chosen: Iterable[int], similar: bool | None) -> Html:
     """With None, the button undoes every label that counts for these candidates."""
     named = [pair for at in chosen for pair in (found.labelled_as(at) if similar is None else [found.pairs[at]])]
-    return controls.button(text, actions.call(label, named, similar), "tag")
+    return controls.button(text, actions.call(label, named, similar), "small")
 
 
 def undoing(found: Candidates, at: int, similar: bool) -> Child:
@@ -46,7 +46,7 @@ def undoing_all(found: Candidates, labels: Collection[int]) -> Html:
     if not labels:
         return el("div")
     return el(
-        "div.ss-chips", hint(f"Pairs that you decided: {len(labels):,}."), labelling("Undo all", found, labels, None)
+        "div.ss-links", hint(f"Pairs that you decided: {len(labels):,}."), labelling("Undo all", found, labels, None)
     )
 
 
@@ -63,18 +63,14 @@ def facts(view: View, found: Candidates, at: int, threshold: float, *buttons: Ch
     said = " · ".join(
         filter(None, (found.differences[at], f"score {found.scores[at]:.2f}", f"cosine {found.cosines[at]:.2f}"))
     )
-    conflict = el("b.ss-chip.strong", "≠ Conflict") if found.relations[at] == CONFLICT else None
-    return el("div.ss-chips", conflict, hint(said), chip(on_compare, "Open in Compare"), buttons)
+    conflict = el("b.wrong", "≠ Conflict") if found.relations[at] == CONFLICT else None
+    return el("div.ss-links", conflict, hint(said), text_link(on_compare, "Open in Compare"), buttons)
 
 
-def both(view: View, found: Candidates, at: int, names: tuple[str, str] = ("A", "B")) -> Child:
+def both(view: View, found: Candidates, at: int) -> Html:
     """The two texts, with the words that matter marked."""
     a, b = (text[:MAX_CHARACTERS] for text in found.pairs[at])
-    differing = diff_of(a, b, params.settings(view))
-    return [
-        el("div.ss-line", el("span.ss-side", name), differences.marked(differing, side))
-        for side, name in enumerate(names)
-    ]
+    return differences.marked_pair(diff_of(a, b, params.settings(view)))
 
 
 def paged(view: View, items: Sequence[T], draw: Callable[[T], Child], if_none: str) -> Child:
@@ -84,12 +80,12 @@ def paged(view: View, items: Sequence[T], draw: Callable[[T], Child], if_none: s
     shown = items[first : first + _LISTED]
     steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
     turn = [
-        chip(view.link({params.LIST_FIRST: at}), text, data_repeats="")
+        text_link(view.link({params.LIST_FIRST: at}), text, data_repeats="")
         for text, at in steps.items()
         if 0 <= at < len(items)
     ]
-    where = el("div.ss-chips", hint(f"{first + 1:,}–{first + len(shown):,} of {len(items):,}"), turn) if turn else None
-    return [where, [el("article.ss-found", draw(item)) for item in shown]]
+    where = el("div.ss-links", hint(f"{first + 1:,}–{first + len(shown):,} of {len(items):,}"), turn) if turn else None
+    return [where, [el("article.ss-card.ss-found", draw(item)) for item in shown]]
 
 
 def _what_would_be_lost() -> str:

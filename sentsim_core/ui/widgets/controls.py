@@ -1,16 +1,28 @@
 """Controls as plain HTML. Each shows a value of the view, and sends an act only when the visitor changes it."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sentsim_core.render.html import Child, Html, el, link
+from sentsim_core.render.html import Child, Html, details, el, link
 from sentsim_core.scale import UNIT, Scale
 from sentsim_core.ui.view import Param, View, written
+
+_LONGEST_IN_LARGE_TYPE = 110
 
 
 def row(*children: Child) -> Html:
     return el("div.ss-row", children)
+
+
+def sentence(*children: Child) -> Html:
+    """A row that reads as one sentence, so its controls' labels are not shown."""
+    return el("div.ss-row.inline", [el("span", one) if type(one) is str else one for one in children])
+
+
+def options(*children: Child, is_open: bool = False) -> Html:
+    """What most visitors never change."""
+    return details("Options", row(children), is_open=is_open)
 
 
 def setting(param: Param[Any]) -> str:
@@ -36,9 +48,22 @@ def labelled(name: str, label: Child, field: Html, look: str = "", about: str | 
     return el(f"label.ss-control.{look or 'plain'}", el("span", label), field, id=f"control-{name}", title=about)
 
 
-def text_area(view: View, param: Param[Any], label: str, shown: str | None = None) -> Html:
-    value = view[param] if shown is None else shown
-    return labelled(param.key, label, control("textarea", label, setting(param), value, data_live="", rows="1"), "wide")
+def text_area(view: View, param: Param[str], label: str) -> Html:
+    return labelled(param.key, label, control("textarea", label, setting(param), view[param], data_live="", rows="1"))
+
+
+def pair(view: View, params: Sequence[Param[Any]], texts: Sequence[str]) -> Html:
+    """The two sentences' fields, side by side."""
+    fields = [
+        el(
+            "label.ss-field",
+            el("span.ss-side", side),
+            control("textarea", f"Sentence {side}", setting(param), text, data_live="", rows="1"),
+            id=f"control-{param.key}",
+        )
+        for side, param, text in zip("AB", params, texts, strict=True)
+    ]
+    return el("div.ss-pair.long" if max(map(len, texts)) > _LONGEST_IN_LARGE_TYPE else "div.ss-pair", fields)
 
 
 def text(view: View, param: Param[Any], label: str, placeholder: str = "", *, live: bool = True) -> Html:
@@ -91,14 +116,19 @@ def button(label: str, act: str, look: str = "plain", **attributes: str | None) 
     return el(f"button.ss-button.{look}", label, type="button", data_act=act, **attributes)
 
 
+def opener(view: View, param: Param[bool], label: str) -> Html:
+    """A button that opens a panel, or closes it."""
+    return button(label, view.link({param: not view[param]}).act, aria_expanded=str(view[param]).lower())
+
+
 def chosen_tab(view: View, param: Param[str], titles: Mapping[str, Any]) -> str:
     return view[param] if view[param] in titles else next(iter(titles))
 
 
-def tabs(view: View, param: Param[str], titles: Mapping[str, str]) -> Html:
-    chosen = chosen_tab(view, param, titles)
+def tabs(view: View, param: Param[str], titles: Mapping[str, str], chosen: str = "") -> Html:
+    chosen = chosen or chosen_tab(view, param, titles)
     links = [
         link("a", view.link({param: name}), title, aria_current="true" if name == chosen else None)
         for name, title in titles.items()
     ]
-    return el("nav.ss-tabs", links, id=f"tabs-{param.key}")
+    return el("nav.ss-tabs", links, id=f"tabs-{param.key}", aria_label=", ".join(titles.values()))

@@ -6,7 +6,7 @@ from typing import Any
 from sentsim_core.edits.leave_one_out import leave_out
 from sentsim_core.measures.definition import Measure
 from sentsim_core.render import evidence, sentences
-from sentsim_core.render.html import Html, Target, notice
+from sentsim_core.render.html import Child, Html, Target, notice
 from sentsim_core.render.working import working
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.settings import WORD_METHODS
@@ -37,8 +37,18 @@ def word_by_word(comparison: Comparison, measure: Measure) -> Html:
         return sentences.carried(pair, leave_out(pair, measure, progress))
 
 
-def of(view: View, comparison: Comparison, measure: Measure, threshold: float, *, picture_first: bool = False) -> Html:
+def of(
+    view: View,
+    comparison: Comparison,
+    measure: Measure,
+    threshold: float,
+    remark: Child = None,
+    *,
+    picture_first: bool = False,
+) -> Html:
     if measure.id in comparison.failures:
         return notice(comparison.failures[measure.id], "warning")
     by_word = word_by_word(comparison, measure) if measure.is_opaque else None
-    return working(comparison.results[measure.id], threshold, word_link(view), by_word, picture_first=picture_first)
+    return working(
+        comparison.results[measure.id], threshold, word_link(view), by_word, picture_first=picture_first, remark=remark
+    )

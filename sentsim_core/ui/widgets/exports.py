@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from sentsim_core.render import charts
-from sentsim_core.render.html import details, el, hint
+from sentsim_core.render.html import Child, details, el, hint
 from sentsim_core.tables import writing
 from sentsim_core.tables.exports import Table
 from sentsim_core.tables.sheet import Sheet
@@ -57,9 +57,9 @@ def of_rows(
         button("CSV", as_csv, "csv")
 
 
-def figure_heading(chart: charts.Chart, name: str) -> None:
+def figure_heading(chart: charts.Chart, name: str, title: Child = None) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        show.html(el("b", chart.title))
+        show.html(title or el("b", chart.title))
         for kind, make in (("svg", chart.to_svg), ("png", chart.to_png)):
             st.download_button(
                 kind.upper(),
@@ -72,8 +72,15 @@ def figure_heading(chart: charts.Chart, name: str) -> None:
             )
 
 
+def of_picture(chart: charts.Chart, name: str) -> None:
+    """For a picture that the page draws in another way."""
+    figure_heading(chart, name, el("div.ss-muted.end.fits", "Save the picture as"))
+
+
 def figure(chart: charts.Chart, name: str, *, wide: bool = False) -> None:
     """A `wide` chart scrolls sideways on a narrow screen."""
     figure_heading(chart, name)
     place = st.container(key=f"wide_{name}") if wide else st
-    place.vega_lite_chart(spec=copy.deepcopy(chart.spec) | {"datasets": dict(chart.data)}, width="stretch")
+    place.vega_lite_chart(
+        spec=copy.deepcopy(chart.spec) | {"datasets": dict(chart.data), "background": "transparent"}, width="stretch"
+    )

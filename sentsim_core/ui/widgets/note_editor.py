@@ -85,7 +85,7 @@ def editor(dataset: Dataset, row: int, found: Mapping[str, Mark]) -> Html:
         controls.button(
             tag,
             actions.call(set_tag, named, tag not in mark.tags, tag),
-            "tag",
+            "small",
             aria_pressed="true" if tag in mark.tags else "false",
             data_bound="",
         )

@@ -13,13 +13,13 @@ from sentsim_core.measures.registry import CLASSICAL
 from sentsim_core.models import named
 from sentsim_core.render.html import Html, el, hint
 from sentsim_core.scoring.run import Run
-from sentsim_core.scoring.runner import is_scored
+from sentsim_core.scoring.runner import Runner, so_far
 from sentsim_core.ui import data, models, params, show, visit, work
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls
 
 _SLOW_UNASKED = 300
-"""For a data set of more pairs, the slow measures wait for a click."""
+"""For a data set of more pairs, the slow measures wait for a click, and on a benchmark all but the papers'."""
 
 
 def measures(view: View, columns: Collection[str] = ()) -> list[Measure]:
@@ -52,34 +52,34 @@ def scored_by_one(view: View, dataset: Dataset) -> Run:
 
 
 def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = False, alone_first: bool = False) -> Run:
-    """The quick measures' scores at once, with the progress of the rest, unless the page `needs` one of those.
+    """The scores that are ready, with the progress of the rest below the page. It waits for the one that it `needs`.
 
     If they are to be `judged`, scores count as ready only with those that their thresholds are tuned on.
-    With `alone_first`, the page waits for no measure but the one that it needs, and does not ask for slow ones.
+    With `alone_first`, it does not wait for the papers' measures either.
     """
 
-    def run(wanted: Callable[[Measure], bool]) -> Run:
+    def run(wanted: Callable[[Measure], bool], runner: Runner = work.RUNNER) -> Run:
         some = [one for one in everything if wanted(one) or one.is_a_column or one.id == needs]
-        result = work.RUNNER.run(dataset, settings, some)
+        result = runner.run(dataset, settings, some)
         if judged:
-            judge(result, view[params.THRESHOLD], work.RUNNER)
+            judge(result, view[params.THRESHOLD], runner)
         return result
 
     settings, everything = params.settings(view), measures(view, dataset.own_columns)
     if needs and needs not in [measure.id for measure in everything]:
         raise SentSimError(why_absent(data.measures().find(needs)))
-    slow = [one for one in everything if one.is_slow and not is_scored(dataset, settings, [one]) and one.id != needs]
     alone_first = alone_first and dataset.in_catalogue  # The visitor's decision may be by any of the measures.
+    at_hand = so_far(dataset, settings, everything).measures
+    about = "It takes a few minutes for each 1,000 pairs."
+    asking = work.on_request(view, dataset.digest[:12], "Score the slower measures too", about)
+    if view[params.NEURAL] or (len(dataset) <= _SLOW_UNASKED and not alone_first):
+        asking = work.RUNNER
     ready = run(lambda one: one in CLASSICAL and not alone_first)
-    with st.container(), work.shown(f"rest_of_{dataset.digest[:8]}"):
+    with show.background(), work.shown(f"rest_of_{dataset.digest[:8]}"):
         ready = run(lambda one: one in CLASSICAL)
-        ready = run(lambda one: not one.is_slow)
-        is_wanted = view[params.SLOW_TOO] == dataset.digest or view[params.NEURAL] or len(dataset) <= _SLOW_UNASKED
-        if slow and not (is_wanted or alone_first):
-            button = controls.button("Score the slow measures too", view.link({params.SLOW_TOO: dataset.digest}).act)
-            about = f"{', '.join(one.title for one in slow)}: a minute or two for each 1,000 pairs."
-            show.block("slow_too", controls.row(button, hint(about)))
-        return run(lambda one: one not in slow or bool(is_wanted and not alone_first))
+        ready = run(lambda one: one in CLASSICAL or one.id in at_hand, asking)
+        ready = run(lambda one: not one.is_slow or one.id in at_hand, asking if dataset.in_catalogue else work.RUNNER)
+        return run(lambda one: True, asking)
     return ready
 
 
@@ -103,7 +103,7 @@ def load_or_offer(name: str) -> Dataset | None:
 
 def offer(name: str) -> None:
     source, _ = catalogue.resolve(name)
-    with st.container(border=True):
+    with show.card(f"offer_{name}"):
         show.html(
             el("p", el("b", f"{source.title} is not on this machine yet. "), source.about),
             el("p", el("b", "Terms: "), source.terms),

@@ -6,6 +6,7 @@ from itertools import islice
 
 import streamlit as st
 
+from sentsim_core.exceptions import InputError
 from sentsim_core.render.html import Child, Html, details, el, notice, table
 from sentsim_core.tables.cells import as_text
 from sentsim_core.tables.delimited import SEPARATORS
@@ -32,20 +33,21 @@ def given_file(slot: str, name: Child) -> Html:
     return controls.row(name, controls.button("Give another", actions.call(put_away, slot)))
 
 
-def uploader(view: View, slot: str, label: str, *, is_labelled: bool = True) -> None:
+def uploader(view: View, slot: str, label: str) -> None:
     """The visit holds the file, since the uploader forgets it when another page is shown."""
-    if file := st.file_uploader(label, key=f"file_{slot}", label_visibility="visible" if is_labelled else "collapsed"):
+    if file := st.file_uploader(label, key=f"file_{slot}", label_visibility="collapsed"):
         put_away(view, slot)
         visit.current().files[slot] = InputFile(file.name, file.getvalue())
         st.rerun()
 
 
-def question(attempt: ReadAttempt) -> Child:
+def question(attempt: ReadAttempt, error: InputError | None = None) -> Child:
     """Why it cannot be read, with its first rows."""
-    if isinstance(attempt.error, Question):
-        message = notice(f"{attempt.error.question} Answer below.", "warning")
+    error = error or attempt.error
+    if isinstance(error, Question):
+        message = notice(f"{error.question} Answer below.", "warning")
     else:
-        message = notice(str(attempt.error), "error")
+        message = notice(str(error), "error")
     lines = islice(attempt.cells.lines(), PREVIEW_ROWS) if attempt.cells else ()
     rows = [[str(line.number), *(as_text(cell)[:80] for cell in line.cells[:12])] for line in lines]
     header = ["", *attempt.cells.header[:12]] if attempt.cells and attempt.cells.header else []
@@ -91,10 +93,11 @@ def _format_controls(view: View, slot: str, attempt: ReadAttempt) -> Child:
     return shown
 
 
-def form(view: View, slot: str, attempt: ReadAttempt, *columns: Child) -> Html:
+def form(view: View, slot: str, attempt: ReadAttempt, *columns: Child, is_unread: bool | None = None) -> Html:
     """`columns` are the rows of controls that say which column holds what."""
     is_changed = replace(attempt.options, scores=None) != ReadOptions()
-    is_open = attempt.error is not None or is_changed or (attempt.cells and attempt.cells.warnings)
+    is_unread = attempt.error is not None if is_unread is None else is_unread
+    is_open = is_unread or is_changed or (attempt.cells and attempt.cells.warnings)
     return el(
         "details.ss-details",
         el("summary", "Change how it is read"),

@@ -4,7 +4,7 @@ from typing import Any
 
 from sentsim_core.exceptions import SentSimError
 from sentsim_core.lexicon.methods import METHODS
-from sentsim_core.render.html import Child, Html, chip, el
+from sentsim_core.render.html import Child, Html, el, hint, text_link
 from sentsim_core.settings import IC_FILES, OWN_METHOD, VECTORS
 from sentsim_core.ui import data, launch, models, params
 from sentsim_core.ui.view import Param, View
@@ -53,7 +53,7 @@ def panel(view: View) -> Html:
     has_named_models = any("extra" in one.needs for one in launch.measures().available.values())
     weights = zip(params.WEIGHTS, ("a: objects", "b: properties", "c: behaviors"), strict=True)
     return el(
-        "section.ss-panel",
+        "section.ss-card.ss-panel",
         _of_compare(view) if on_compare else None,
         controls.select(view, params.PRESET, "Preset", _PRESETS),
         controls.slider(view, params.ALPHA, "α: meaning against order", "Used by ssv_wo and sem_wo."),
@@ -82,5 +82,5 @@ def changes(view: View) -> Html | None:
     except SentSimError:
         return None  # The page says what is wrong.
     opens = view.link({params.SETTINGS_OPEN: True})
-    chips = [chip(opens, f"{name}: {value}", chosen=True) for name, value in changed.items()]
-    return el("div.ss-chips", chips) if chips and not view[params.SETTINGS_OPEN] else None
+    links = [text_link(opens, f"{name}: {value}") for name, value in changed.items()]
+    return el("div.ss-links", hint("Changed settings:"), links) if links and not view[params.SETTINGS_OPEN] else None

@@ -5,15 +5,16 @@ from dataclasses import replace
 from sentsim_core.datasets.pair_file import OWN
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.measures.definition import Measure
-from sentsim_core.render.html import Child, Html, chip, el, link
+from sentsim_core.render.html import Child, Html, el, link
 from sentsim_core.stats.metrics import METRICS
 from sentsim_core.stats.thresholds import OBJECTIVES
 from sentsim_core.ui import actions, data, decision, params, visit
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls
+from sentsim_core.workspace.decision import Decision
 
 _DATA_OF = {params.THRESHOLD: params.DATA, params.PAIR_THRESHOLD: params.PICK_FROM}
-_MOST_CHIPS = 3
+_MOST_NAMED = 3
 
 
 def _owner(view: View, param: Param[Policy], measure: str) -> Param[Policy]:
@@ -32,15 +33,24 @@ def policy(view: View, param: Param[Policy] = params.THRESHOLD) -> Policy:
     return replace(view[param].with_own(in_force), objective=view[params.OBJECTIVE])
 
 
+def on_the_file(view: View, decided: Decision) -> Policy:
+    """The thresholds that Errors has on the visitor's file."""
+    return replace(view[params.THRESHOLD].with_own(decided.thresholds), objective=view[params.OBJECTIVE])
+
+
 @actions.action
 def move(view: View, key: str, measure: str, threshold: str) -> None:
     param = view.param(key)
     view.change({param: view[param].with_own({measure: float(threshold)})})
 
 
+def moving(view: View, param: Param[Policy], measure: Measure) -> str:
+    """The act of a control that sets the threshold of this measure alone."""
+    return actions.call(move, _owner(view, param, measure.id).key, measure.id)
+
+
 def slider(view: View, param: Param[Policy], measure: Measure, in_use: float) -> Html:
-    """Moving it sets the threshold of this measure alone."""
-    act = actions.call(move, _owner(view, param, measure.id).key, measure.id)
+    act = moving(view, param, measure)
     label = f"{measure.title}: similar {measure.scale.past}"
     return controls.slider_for(act, f"{param.key}-{measure.id}", label, in_use, 0.01, scale=measure.scale)
 
@@ -62,7 +72,7 @@ def rule(view: View, param: Param[Policy] = params.THRESHOLD) -> Child:
     ]
     about = "Default: each measure's own. Tuned: chosen on other pairs than those reported."
     picker = el(
-        "div.ss-control", el("span", "Thresholds"), el("nav.ss-segments", links), title=about, id=f"rule-{param.key}"
+        "div.ss-control", el("span", "Thresholds"), el("div.ss-segments", links), title=about, id=f"rule-{param.key}"
     )
     if now.fixed is None:
         return picker
@@ -70,7 +80,7 @@ def rule(view: View, param: Param[Policy] = params.THRESHOLD) -> Child:
 
 
 def set_by_hand(view: View, param: Param[Policy]) -> list[Html]:
-    """A chip for each measure that has a threshold of its own. A click drops it."""
+    """A button for each measure that has a threshold of its own. A click drops it."""
     known, moved = data.measures().available, view[params.ACCEPT_ABOVE].own
     listed = {name: (param, at) for name, at in view[param].own}
     listed |= {name: (owner, at) for name, at in moved if (owner := _owner(view, param, name)) is not param}
@@ -79,9 +89,9 @@ def set_by_hand(view: View, param: Param[Policy]) -> list[Html]:
     def dropping(text: str, *names: str) -> Html:
         owners = {listed[name][0] for name in names}
         target = view.link({owner: view[owner].without(*names) for owner in owners})
-        return chip(target, f"{text} ×", chosen=True, title="Drop", data_derived="")
+        return controls.button(f"{text} ×", target.act, "small", title="Drop", data_derived="")
 
-    if len(listed) > _MOST_CHIPS:
+    if len(listed) > _MOST_NAMED:
         return [dropping(f"Own thresholds for {len(listed)} measures", *listed)]
     return [dropping(f"{known[name].title} at {at:g}", name) for name, (_, at) in listed.items()]
 
@@ -89,3 +99,11 @@ def set_by_hand(view: View, param: Param[Policy]) -> list[Html]:
 def objective(view: View) -> Html:
     label = "Tune for" if view[params.THRESHOLD].tuned else "Compare by"
     return controls.select(view, params.OBJECTIVE, label, {name: METRICS[name] for name in OBJECTIVES})
+
+
+def options(view: View, *, has_an_objective: bool) -> Child:
+    """The thresholds of Benchmarks and Errors. What is not as usual stays in sight."""
+    policy = view[params.THRESHOLD]
+    is_changed = policy.only(()) != Policy() or view[params.OBJECTIVE] != params.OBJECTIVE.default
+    goal = objective(view) if has_an_objective or policy.tuned else None
+    return [set_by_hand(view, params.THRESHOLD), controls.options(rule(view), goal, is_open=is_changed)]

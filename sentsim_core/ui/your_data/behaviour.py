@@ -7,7 +7,7 @@ import streamlit as st
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import OWN
 from sentsim_core.edits import behaviour
-from sentsim_core.render.html import Html, chip, el, hint, notice
+from sentsim_core.render.html import Html, el, hint, notice, text_link
 from sentsim_core.tables.writing import write_csv
 from sentsim_core.ui import params, show, work
 from sentsim_core.ui.view import View
@@ -24,7 +24,7 @@ def way_back(view: View, decision: Decision) -> Html | None:
     measure = in_use.id if is_chosen else next(iter(dataset.own_columns), in_use.id)
     shown = {params.DATA: OWN, params.MEASURE: measure, params.ERRORS_TAB: "slices", params.SLICE_BY: "edit"}
     return el(
-        "div.ss-chips.large", chip(view.link(shown, "errors"), "See the failure rate of each edit", data_derived="")
+        "div.ss-links", text_link(view.link(shown, "errors"), "See the failure rate of each edit", data_derived="")
     )
 
 

@@ -2,25 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
+
+import streamlit as st
 
 from sentsim_core import checking
 from sentsim_core.checking import Check, Outcome
 from sentsim_core.datasets import answers
 from sentsim_core.datasets.pair_file import PairFile
-from sentsim_core.render.html import Child, el, hint, notice, table
+from sentsim_core.exceptions import InputError
+from sentsim_core.render.html import Child, card, el, headline, hint, table
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.tables.commands import command_line, file_argument
 from sentsim_core.tables.inputs import InputFile
+from sentsim_core.text.cleaning import MAX_TEXT_CHARACTERS
 from sentsim_core.ui import models, params, show, work
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, exports
-from sentsim_core.workspace.reading import PASTED_PAIRS
+from sentsim_core.ui.widgets import controls, exports, reading_form
+from sentsim_core.ui.your_data import columns
+from sentsim_core.workspace.reading import PASTED_PAIRS, ReadAttempt
 
 _ASKED = {
-    "": "Do not check",
-    "same": "B says just what A says",
-    "missing": "A supports all that B says",
-    "added": "B covers all that A says",
+    "same": "says just what the reference says",
+    "missing": "says only what the reference supports",
+    "added": "covers all that the reference says",
 }
 _MOST_SHOWN = 100
 _NEEDS_THE_LARGE_MODEL = (
@@ -36,16 +41,35 @@ def _row(checked: Check, outcome: Outcome) -> Sequence[Child]:
         for sentence in sentences
     ]
     reference = hint(f"The best reference: {outcome.reference}") if outcome.reference else None
-    return [str(outcome.line), "Passes" if outcome.passed else el("b", "Fails"), [outcome.problem, faults, reference]]
+    return [
+        str(outcome.line),
+        "Passes" if outcome.passed else el("b.wrong", "Fails"),
+        [outcome.problem, faults, reference],
+    ]
 
 
-def render(view: View, source: InputFile, file: PairFile) -> None:
-    about = "For a model's answers and their references or sources. Texts may have several sentences."
+def _preview(view: View, file: PairFile) -> None:
+    first = islice(file.rows(MAX_TEXT_CHARACTERS), reading_form.PREVIEW_ROWS)
+    rows = [[str(row.line), row.a[:200], row.b[:200]] for row in first]
+    buttons = [controls.button(text, view.link({params.CHECK: name}).act) for name, text in _ASKED.items()]
     show.block(
-        "check", controls.row(controls.select(view, params.CHECK, "Check that in each row", _ASKED), hint(about))
+        "check",
+        headline("What must each answer do?"),
+        controls.sentence("Check that it", *buttons),
+        card(table([file.sheet.cells.unit.capitalize(), "Reference", "Answer"], rows)),
     )
+
+
+def _result(view: View, source: InputFile, file: PairFile) -> None:
     if not view[params.CHECK]:
+        _preview(view, file)
         return
+    show.block(
+        "check",
+        controls.sentence(
+            "Check that each answer", controls.select(view, params.CHECK, "What each answer must do", _ASKED)
+        ),
+    )
     if not models.can_judge(view):
         show.notice("The check needs the sentence encoder and the entailment model, which are not both here yet.")
         return
@@ -55,7 +79,6 @@ def render(view: View, source: InputFile, file: PairFile) -> None:
     allow = frozenset({view[params.CHECK]} - {"same"})
     scorer = Scorer(params.settings(view), measures=["meaning"])
     with work.shown("checking"):
-        file = answers.with_the_usual_columns(file)
         a, b = map(file.sheet.heading, file.sentence_columns)
         asked = repr((hash(source), file.sheet.options, sorted(allow), scorer.signature))
         checked = work.result(
@@ -66,14 +89,34 @@ def render(view: View, source: InputFile, file: PairFile) -> None:
         words = [file_argument(source.name), *reading.arguments(), *(f"--allow={one}" for one in allow)]
         words += scorer.settings.options
         headings = [file.sheet.cells.unit.capitalize(), "Result", "What is wrong"]
+        count, _, reasons = checked.summary.rstrip(".").partition(": ")
         show.block(
             "checked",
-            notice(checked.summary, "warning" if checked.failed else "answer"),
-            hint(f"A is “{a}”, and B is “{b}”. The worst rows come first."),
-            table(headings, [_row(checked, one) for one in worst_first[:_MOST_SHOWN]], look="reasons"),
+            headline(el("span.wrong" if checked.failed else "span.right", count)),
+            el(
+                "p",
+                f"Of those, {reasons}. " if reasons else None,
+                f"The reference is the column “{a}”, and the answer “{b}”.",
+            ),
+            card(table(headings, [_row(checked, one) for one in worst_first[:_MOST_SHOWN]], look="reasons")),
             hint("The download has the rest.") if worst_first[_MOST_SHOWN:] else None,
             el("p", "In CI: ", el("code.command", command_line(["check", *words])))
             if source.name != PASTED_PAIRS
             else None,
         )
         exports.of_rows("checked", file.sheet, checked.rows, {"Signature": checked.signature}, "the check")
+
+
+def render(view: View, attempt: ReadAttempt) -> None:
+    """A file of answers need not read as a labelled one, so that failure does not count here."""
+    file, error = None, attempt.error
+    try:
+        file = attempt.file and answers.with_the_usual_columns(attempt.file)
+    except InputError as failure:
+        error = failure
+    with st.container():
+        if file:
+            _result(view, attempt.source, file)
+        else:
+            show.html(reading_form.question(attempt, error))
+    show.block("own", columns.form(view, attempt, "check", is_unread=not file))

@@ -2,7 +2,7 @@
 
 import json
 
-from sentsim_core.render.html import Html, chip, el, hint
+from sentsim_core.render.html import Html, el, hint
 from sentsim_core.tables import roles
 from sentsim_core.tables.inputs import NO_COLUMN
 from sentsim_core.ui import actions, params, slots
@@ -44,19 +44,20 @@ def _classes(view: View, classes: list[str]) -> Html:
 
     def toggle(name: str) -> Html:
         target = view.link({READING["positive"]: json.dumps(sorted(set(similar) ^ {name}))})
-        return chip(target, name[:40], name in similar, data_derived="")
+        return controls.button(name[:40], target.act, aria_pressed=str(name in similar).lower(), data_derived="")
 
     cutoff = controls.number(view, READING["cutoff"], "Or the lowest similar grade", step="any")
-    chips = el("div.ss-control", el("span", "Classes that count as similar"), el("div.ss-chips", map(toggle, classes)))
-    return controls.row(chips, cutoff)
+    links = el("div.ss-control", el("span", "Classes that count as similar"), el("div.ss-links", map(toggle, classes)))
+    return controls.row(links, cutoff)
 
 
-def form(view: View, attempt: ReadAttempt) -> Html:
+def form(view: View, attempt: ReadAttempt, job: str, *, is_unread: bool | None = None) -> Html:
+    a, b = ("the reference", "the answer") if job == "check" else ("sentence A", "sentence B")
     menus = controls.row(
-        reading_form.column(view, PAIRS_SLOT, "a", "Column of sentence A"),
-        reading_form.column(view, PAIRS_SLOT, "b", "Column of sentence B"),
+        reading_form.column(view, PAIRS_SLOT, "a", f"Column of {a}"),
+        reading_form.column(view, PAIRS_SLOT, "b", f"Column of {b}"),
         reading_form.column(view, PAIRS_SLOT, "label", "Column of labels", {NO_COLUMN: "No labels"}),
         reading_form.column(view, PAIRS_SLOT, "id", "Column of your ids", {NO_COLUMN: "No ids"}),
     )
     classes = _classes(view, attempt.classes) if attempt.classes else None
-    return reading_form.form(view, PAIRS_SLOT, attempt, menus, classes)
+    return reading_form.form(view, PAIRS_SLOT, attempt, menus, classes, is_unread=is_unread)

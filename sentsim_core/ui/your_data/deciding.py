@@ -2,8 +2,25 @@
 
 from sentsim_core.datasets.pair_file import OWN
 from sentsim_core.evaluation import advice
+from sentsim_core.evaluation.policy import Policy
 from sentsim_core.evaluation.sampling import FEWEST_TO_CHOOSE
-from sentsim_core.render.html import Child, Html, bar, chip, details, el, heading, hint, notice, table
+from sentsim_core.evaluation.verdicts import judge
+from sentsim_core.render import glossary
+from sentsim_core.render.distribution import distribution
+from sentsim_core.render.html import (
+    Child,
+    Html,
+    bar,
+    card,
+    details,
+    el,
+    heading,
+    headline,
+    hint,
+    notice,
+    table,
+    text_link,
+)
 from sentsim_core.ui import actions, data, params, show
 from sentsim_core.ui.compare.pair_input import picked
 from sentsim_core.ui.view import View
@@ -78,7 +95,7 @@ def _onward(view: View, decision: Decision) -> Html:
         links["Open in Errors"] = view.link({**shown, **cleared}, "errors")
         for own in (column for column in dataset.own_columns if column != name):
             links[f"The false positives of {own}"] = view.link({**shown, **cleared, params.MEASURE: own}, "errors")
-    return el("div.ss-chips.large", [chip(target, title, data_derived="") for title, target in links.items()])
+    return el("div.ss-links", [text_link(target, title, data_derived="") for title, target in links.items()])
 
 
 def _advice(view: View, decision: Decision) -> Child:
@@ -90,24 +107,44 @@ def _advice(view: View, decision: Decision) -> Child:
     back = view.link(params.unmoved(view, decision.measure.id)).act
     too_few = f"Under {FEWEST_TO_CHOOSE} labels are too few to choose among the measures, so this is about one."
     return [
+        el("p.ss-promise" if promise.holds else "p.ss-notice.warning", glossary.explained(promise.text)),
         controls.row(wanted),
-        notice(promise.text, "answer" if promise.holds else "warning"),
         el("div", controls.button("Follow the advice again", back, data_derived="") if decision.is_moved else None),
         hint(too_few) if adviser.usual else None,
         hint(adviser.labels.note_on_repeats) if adviser.labels.note_on_repeats else None,
     ]
 
 
+def _finding(decision: Decision) -> Html:
+    measure, goal = decision.measure, f"{decision.choices.precision * 100:g}% precision"
+    if decision.adviser is None:
+        return headline("Label a few pairs to find a threshold")
+    if decision.threshold == measure.scale.strictest:
+        return headline(el("span.wrong", "No threshold"), f" can be trusted for {goal}")
+    rule = f"{measure.title} {measure.scale.past} {decision.threshold:g}"
+    return headline(
+        "Trust " if decision.promise.holds else "In use: ", el("span.right" if decision.promise.holds else "span", rule)
+    )
+
+
+def _picture(decision: Decision) -> Child:
+    scored, name = decision.scored, decision.measure.id
+    if not len(scored.rows):
+        return None
+    verdicts = judge(scored.only(name), Policy().with_own({name: decision.threshold}))[name]
+    return card(heading("Your labelled pairs, by their score"), distribution(scored, name, verdicts))
+
+
 def render(view: View, mine: Project, decision: Decision, above: Child) -> None:
     signature = decision.scored.scorer.signature
     outranked = " Where you gave a label, that is the verdict." if mine.labels else ""
+    bands = card(heading("Accept, review or reject"), _controls(decision), _bands(decision))
     show.block(
         "deciding",
+        _finding(decision),
         el("div", above, id="above"),
         el("div", _advice(view, decision), id="advice"),
-        heading("Accept, review or reject"),
-        _controls(decision),
-        _bands(decision),
+        el("div.ss-columns.wide-first", bands, _picture(decision)),
         _onward(view, decision),
         heading("Take the scored file"),
         hint(f"Your rows and columns, then every score, and a verdict by {decision.rule}.{outranked}"),

@@ -1,6 +1,6 @@
 """Labelling a sample in the app, and correcting those labels."""
 
-from sentsim_core.render.html import Child, Html, chip, el, heading, hint, table
+from sentsim_core.render.html import Child, Html, el, heading, hint, table, text_link
 from sentsim_core.scoring.run import Run
 from sentsim_core.ui import actions, params, visit
 from sentsim_core.ui.view import View
@@ -66,19 +66,19 @@ def _my_labels(view: View, mine: Project) -> Html | None:
     def entry(row: int) -> list[Child]:
         example, similar = mine.dataset.examples[row], mine.labels[row]
         buttons = [
-            controls.button("Change", actions.call(correct, row, not similar), "tag"),
-            controls.button("Remove", actions.call(correct, row, None), "tag"),
+            controls.button("Change", actions.call(correct, row, not similar), "small"),
+            controls.button("Remove", actions.call(correct, row, None), "small"),
         ]
         return [
             [el("div", example.a), el("div", example.b)],
-            el("div.ss-chips", el("b", "similar" if similar else "not similar"), buttons),
+            el("div.ss-links", el("b", "similar" if similar else "not similar"), buttons),
         ]
 
     steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
-    turn = [chip(view.link({params.FIRST_LABEL: at}), text) for text, at in steps.items() if 0 <= at < len(rows)]
+    turn = [text_link(view.link({params.FIRST_LABEL: at}), text) for text, at in steps.items() if 0 <= at < len(rows)]
     listed = table(["Pair", "Your label"], map(entry, rows[first : first + _LISTED]), look="reasons")
     summary = el("summary", f"Check your {len(rows):,} labels")
-    return el("details.ss-details", summary, el("div.ss-chips", turn), listed, id="my-labels")
+    return el("details.ss-details", summary, el("div.ss-links", turn), listed, id="my-labels")
 
 
 def ask(view: View, mine: Project, scored: Run) -> Html:
@@ -89,7 +89,7 @@ def ask(view: View, mine: Project, scored: Run) -> Html:
     lines, buttons = (None, None) if row is None else _question(mine, row)
     more = f"{needed} more for a first estimate" if needed else "each one more narrows the intervals"
     return el(
-        "section.ss-picker",
+        "section.ss-card.ss-picker",
         heading(
             "There is nothing left to label" if row is None else "Do these mean the same?", f"{done:,} labelled; {more}"
         ),

@@ -8,7 +8,7 @@ import streamlit as st
 from sentsim_core.exceptions import SentSimError
 from sentsim_core.measures.learned.model import Model, model_id
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
-from sentsim_core.render.html import Child, chip, details, el, heading, hint, notice
+from sentsim_core.render.html import Child, details, el, heading, hint, notice, text_link
 from sentsim_core.render.tables import results
 from sentsim_core.tables.commands import command_line
 from sentsim_core.tables.inputs import NO_COLUMN
@@ -83,18 +83,18 @@ def _models(view: View, mine: Project) -> Child:
         )
     listed = [
         [
-            chip(
+            text_link(
                 view.link({params.OWN_MEASURE: name, **params.AS_THE_MODEL_HAS_THEM}),
                 name,
                 name == view[params.OWN_MEASURE],
             ),
             controls.button(
-                "Delete", view.link({params.DELETING_MODEL: name}).act, "tag", aria_label=f"Delete the model {name}"
+                "Delete", view.link({params.DELETING_MODEL: name}).act, "small", aria_label=f"Delete the model {name}"
             ),
         ]
         for name in mine.models
     ]
-    return el("div.ss-chips", hint("Your models:"), listed) if listed else None
+    return el("div.ss-links", hint("Your models:"), listed) if listed else None
 
 
 def _train(view: View, mine: Project, recipe: Recipe) -> None:
@@ -120,7 +120,7 @@ def await_training(view: View) -> None:
     this = visit.current()
     if this.project is None or this.training is None:
         return
-    with st.container(), work.shown("training"):
+    with st.container() if view.page == "your_data" else show.background(), work.shown("training"):
         try:
             _train(view, this.project, this.training)
         except SentSimError as error:

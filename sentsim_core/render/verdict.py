@@ -1,0 +1,56 @@
+"""The verdict on a pair, in plain words."""
+
+from sentsim_core.differences.relation import CLOSE, CONFLICT, SAME, SAYS_MORE
+from sentsim_core.differences.result import CAUTION, Diff
+from sentsim_core.render import differences, parts
+from sentsim_core.render.html import Child, Html, el, headline, hint
+
+QUESTION = "Do they mean the same?"
+_ANSWERS = {
+    SAME: "Yes, they mean the same",
+    CLOSE: "Close, but maybe not the same",
+    SAYS_MORE[0]: "No, A says more",
+    SAYS_MORE[1]: "No, B says more",
+    CONFLICT: "No, they disagree",
+}
+COLOURS = {"same": "right", "different": "wrong", "unsure": "unsure"}
+_LONGEST_AT_SIZE = {"pair": 70, "lead": 150}
+"""In characters. Longer texts have the size of the body."""
+_LONGEST_REASON = 140
+
+
+def answer(found: Diff) -> str:
+    if found.obstacle and found.relation != CONFLICT:
+        return "No verdict"
+    if found.unrelated:
+        return "No, they are unrelated"
+    return _ANSWERS.get(found.relation, "No, they say different things")
+
+
+def reason(found: Diff) -> str:
+    """One sentence on the main difference."""
+    if found.obstacle or not found.mattering:
+        return "" if found.unrelated and not found.obstacle else f"{found.summary.rstrip('.')}."
+    first, *others = found.mattering
+    if found.working.is_by_parts:
+        return ""
+    why = first.why if len(first.why) <= _LONGEST_REASON else "The marked words differ."
+    return why + (f" It is the first of {len(others) + 1} differences." if others and why == first.why else "")
+
+
+def verdict(found: Diff, how: Child = None, href: parts.Href = lambda part: None, caution: str = CAUTION) -> Html:
+    """`how` leads to the working, and `href` opens a part of a longer text."""
+    if found.working.is_by_parts:
+        texts = parts.side_by_side(found, href)
+    else:
+        longest = max(len(sentence.text) for sentence in found.sentences)
+        size = next((size for size, most in _LONGEST_AT_SIZE.items() if longest <= most), "body")
+        texts = el(f"div.ss-texts.size-{size}", differences.marked_pair(found), tabindex="0")
+    return el(
+        "div.ss-answer",
+        hint(QUESTION),
+        headline(el(f"span.{COLOURS[found.verdict]}", answer(found))),
+        texts,
+        el("p", reason(found), " ", how),
+        el("div.ss-foot.ss-muted", caution),
+    )

@@ -1,0 +1,66 @@
+"""Choosing a job, and giving a file for it."""
+
+import json
+
+import streamlit as st
+
+from sentsim_core.datasets import answers
+from sentsim_core.render.html import details, el
+from sentsim_core.ui import actions, kept_work, models, params, show, slots, visit
+from sentsim_core.ui.params import PAIRS_SLOT
+from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import controls, jobs, keeping, reading_form
+from sentsim_core.ui.widgets.jobs import Job
+from sentsim_core.workspace import examples
+from sentsim_core.workspace.reading import ReadAttempt
+
+JOBS = {
+    "threshold": Job("Which threshold can I trust?", "Two texts a row. Labels help."),
+    "audit": Job("Where does my model go wrong?", "Also labels, and your model's scores."),
+    "check": Job("Do these answers hold?", "An answer and its reference a row."),
+}
+_PASTED = params.PASTED[PAIRS_SLOT]
+_PASTE = "Rows from a spreadsheet"
+
+
+@actions.action
+def try_an_example(view: View, job: str) -> None:
+    if slots.source(view, PAIRS_SLOT):
+        return
+    view.change({params.JOB: job})
+    if job == "check":
+        view.change({_PASTED: examples.answers(), params.CHECK: "same"})
+        return
+    if job == "audit":
+        view.change({_PASTED: examples.pairs("embedding" if models.has_the_encoder() else "tfidf_cosine")})
+        view.change({params.READING[PAIRS_SLOT]["scores"]: json.dumps([examples.OWN_SCORE])})
+    else:
+        view.change({_PASTED: examples.pairs()})
+    kept_work.start_project(view)
+
+
+def job(view: View, attempt: ReadAttempt) -> str:
+    """The chosen one, or else that which the file suggests."""
+    has_labels = attempt.dataset and attempt.dataset.is_labelled
+    is_of_answers = view[params.CHECK] or (attempt.sheet and answers.has_answers(attempt.sheet) and not has_labels)
+    return view[params.JOB] or ("check" if is_of_answers else "threshold")
+
+
+def render(view: View, attempt: ReadAttempt | None) -> None:
+    """The same elements stand in the same order before and after rows are pasted, so that typing is not cut short."""
+    question = "What do you want to know about your pairs?"
+    if attempt:
+        show.block("jobs", jobs.tabs(view, params.JOB, JOBS, job(view, attempt), kept_work.PAIRS))
+    else:
+        show.block("jobs", jobs.cards(view, params.JOB, question, JOBS, try_an_example))
+    with st.container():
+        if not attempt:
+            reading_form.uploader(view, PAIRS_SLOT, "A file of pairs")
+    if visit.current().project:
+        return
+    if file := visit.current().files.get(PAIRS_SLOT):
+        show.block("given", reading_form.given_file(PAIRS_SLOT, el("b", file.name)))
+        return
+    pasted = details("Your pasted rows" if attempt else "Or paste rows", controls.text_area(view, _PASTED, _PASTE))
+    limits = None if attempt else el("small", "CSV, Excel, JSON or Parquet, up to 100 MB and 200,000 rows.")
+    show.block("paste", el("div.ss-folds", pasted, keeping.WHO_SEES_IT, limits))
