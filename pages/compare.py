@@ -67,9 +67,8 @@ def render(view: View) -> None:
     found = answer.found_in(view, comparison)
     listed = readings(comparison, thresholds, found.is_same_for_sure if found else None)
     reasons = disagreements(comparison, found, thresholds) if found else {}
-    with st.container():
-        if view[params.SHARING] and not to_come:
-            share.render(view, Shared(comparison.pair.texts, found, comparison, listed))
+    if view[params.SHARING]:
+        share.render(view, Shared(comparison.pair.texts, found, comparison, listed))
     show.block(
         "answer",
         answer.warnings(view, [*comparison.warnings, *comparison.failures.values()]),

@@ -10,6 +10,7 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
+from sentsim_core.render.html import stylesheet
 from sentsim_core.ui import params, show, visit
 from sentsim_core.ui.view import Changes, View
 
@@ -76,6 +77,8 @@ def confirm(view: View) -> None:
     state = {"visit": this.id, "done": this.last_act, "pictures": this.pictures, "now": view.picture()}
     has_unkept_models = bool(this.project and this.project.models and params.PAIRS_SLOT not in this.kept)
     state |= {"cookie": this.cookie, "hasUnkeptModels": has_unkept_models}
+    if not this.last_act:  # An act shows that the browser has them.
+        state["styles"] = stylesheet() + show.asset("controls.css") + show.asset("present.css")
     show.component("bridge")(key="bridge", data=state, on_acts_change=lambda: None, on_reconnected_change=lambda: None)
 
 

@@ -11,7 +11,7 @@ import streamlit as st
 from sentsim_core.evaluation import first_table
 from sentsim_core.models import named
 from sentsim_core.render import glossary
-from sentsim_core.render.html import Html, el, link, notice, stylesheet
+from sentsim_core.render.html import Html, el, link, notice
 from sentsim_core.scoring import first_start
 from sentsim_core.scoring.workers import tune_process
 from sentsim_core.storage import paths
@@ -62,8 +62,6 @@ def run(pages: Mapping[str, Page]) -> None:
     view = navigation.current_view()
     answer.stop_what_is_off_screen(view)
     st.set_page_config(f"{pages[view.page].title} · SentSim", _ICON, "wide")
-    sheets = ["controls.css", "present.css"] if view[params.PRESENT] else ["controls.css"]
-    st.html(f"<style>{stylesheet()}{''.join(map(show.asset, sheets))}</style>")
     show.block(
         "masthead",
         _masthead(view, pages),

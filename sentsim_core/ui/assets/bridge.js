@@ -15,6 +15,7 @@ class Bridge {
   typedAhead = null; // What is typed for a field that was clicked while it was disabled.
   heldClicks = []; // Clicks on derived links and downloads that wait for the page to be drawn anew.
   isReleasing = false;
+  styles = document.body.appendChild(document.createElement("style"));
   lastMove = 0; // The last act that may have put another pair, word or measure on screen.
 
   constructor() {
@@ -200,6 +201,7 @@ class Bridge {
   receive({ data, setStateValue, parentElement }) {
     this.setStateValue = setStateValue;
     this.hasUnkeptModels = data.hasUnkeptModels;
+    if (data.styles && data.styles !== this.styles.textContent) this.styles.textContent = data.styles;
     if (data.cookie) document.cookie = data.cookie;
     for (const one of this.waiting) {
       if (one.act.number in data.pictures) this.record(data.pictures[one.act.number], one);
@@ -212,6 +214,7 @@ class Bridge {
     if (!this.waiting.length && !isCurrent(data.now)) history.replaceState(data.now, "", data.now.address);
     if (data.now.page !== this.page) scrollToTheTop(parentElement);
     this.page = data.now.page;
+    document.documentElement.classList.toggle("presenting", "present" in data.now.values);
     this.releaseClick();
   }
 }

@@ -78,9 +78,9 @@ def of_picture(chart: charts.Chart, name: str) -> None:
 
 
 def figure(chart: charts.Chart, name: str, *, wide: bool = False) -> None:
-    """A `wide` chart scrolls sideways on a narrow screen."""
+    """A `wide` chart scrolls sideways on a narrow screen. A page can have one."""
     figure_heading(chart, name)
-    place = st.container(key=f"wide_{name}") if wide else st
+    place = st.container(key="wide") if wide else st
     place.vega_lite_chart(
         spec=copy.deepcopy(chart.spec) | {"datasets": dict(chart.data), "background": "transparent"}, width="stretch"
     )

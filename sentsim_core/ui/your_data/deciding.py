@@ -122,9 +122,7 @@ def _finding(decision: Decision) -> Html:
     if decision.threshold == measure.scale.strictest:
         return headline(el("span.wrong", "No threshold"), f" can be trusted for {goal}")
     rule = f"{measure.title} {measure.scale.past} {decision.threshold:g}"
-    return headline(
-        "Trust " if decision.promise.holds else "In use: ", el("span.right" if decision.promise.holds else "span", rule)
-    )
+    return headline("Use ", el("span.right", rule)) if decision.promise.holds else headline(f"In use: {rule}")
 
 
 def _picture(decision: Decision) -> Child:
