@@ -25,7 +25,7 @@ def test_the_homework_and_its_solutions_run_and_draw_every_cell(encoder, tmp_pat
     assert [cell.source for cell in shared] == [cell.source for cell in code_of(homework)]
     drawn = [cell.outputs[-1].data["text/html"].rpartition("</style>")[2] for cell in shared]
     # Two of the six content words are shared, and each of the eight has a synonym.
-    expected = ["Jaccard: 0.333", "Best match: 1.000", "Mine", "Always similar", "kinds", "ss-summary", "RTE3 test"]
+    expected = ["Jaccard: 0.333", "Best match: 1.000", "Mine", "Always similar", "kinds", "ss-answer", "RTE3 test"]
     expected += ["paraphrase", "short, then long"]
     assert [text in html for text, html in zip(expected, drawn, strict=True)] == [True] * 9
 

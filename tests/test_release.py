@@ -319,7 +319,7 @@ ADDRESSES = [
     ("benchmarks", {**EXAMPLES, "tab": "table", "t": "tuned", "objective": "f1"}, ["highest F1", "cross-validation"]),
     ("benchmarks", {**EXAMPLES, "tab": "measure", "m": "overlap", "t": 0.3}, ["verlap above 0.3"]),
     ("benchmarks", {"tab": "sets", "metric": "auc"}, ["AUC of every measure"]),
-    ("benchmarks", {**EXAMPLES, "tab": "agreement"}, ["most alike"]),
+    ("benchmarks", {**EXAMPLES, "tab": "agreement"}, ["agree most"]),
     ("benchmarks", {"tab": "2008", "part": "rte3", "paper_metric": "recall"}, ["Table 4: RTE3", "Recall: the paper"]),
     ("benchmarks", {"tab": "2009", "part": "samples"}, ["198581/198842"]),
     ("errors", {**EXAMPLES, "m": "jaccard", "kind": "tn", "pair": 6, "tab": "pairs"}, ["True negative: 0.000", "id 6"]),
@@ -335,7 +335,7 @@ ADDRESSES = [
     ("your_data", {}, ["Parquet"]),
     *(("learn", {"lesson": lesson}, ["Predict"]) for lesson in LESSONS),
     ("learn", {"lesson": "overlap", **PAIR, "guess": 1, "reveal": 1, "m": "overlap"}, ["Simple overlap: 0.667"]),
-    ("learn", {"lesson": "blind-spots", **EXAMPLES, "show": "flipped"}, ["sentences of Examples"]),
+    ("learn", {"lesson": "blind-spots", **EXAMPLES, "show": "flipped"}, ["Which edits does each measure miss?"]),
     ("learn", {"lesson": "reference"}, ["Leacock-Chodorow"]),
 ]
 

@@ -3,7 +3,7 @@ import re
 
 import numpy as np
 import pytest
-from lxml import html
+from lxml import etree, html
 from sklearn.decomposition import PCA
 
 from sentsim_core.measures import registry
@@ -23,9 +23,12 @@ def test_a_comparison_is_one_file_with_every_working_and_no_request(sentsim, tmp
 
 
 def test_a_comparison_as_an_image(sentsim, tmp_path):
-    assert sentsim("compare", "Eat before noon.", "Eat <b>after noon.", "-o", tmp_path / "pair.svg")[0] == 0
-    drawn = (tmp_path / "pair.svg").read_text(encoding="utf-8")
-    assert "Different: " in drawn and "B: Eat &lt;b&gt;after noon." in drawn and "Jaccard" in drawn
+    assert sentsim("compare", "Eat & rest before noon.", "Eat & rest after noon.", "-o", tmp_path / "pair.svg")[0] == 0
+    drawn = etree.parse(tmp_path / "pair.svg")
+    assert {"No, they disagree", "Jaccard"} <= set(drawn.getroot().itertext())
+    assert drawn.xpath("//*[@text-decoration='underline']/text()") == ["before", "after"]
+    assert sentsim("compare", "Eat\x0b 1 < 2 now.", "Eat 1 & 2 now.", "-o", tmp_path / "pair.png")[0] == 0
+    assert (tmp_path / "pair.png").read_bytes().startswith(b"\x89PNG")
     code, _, message = sentsim("compare", "Yes.", "No.", "-o", tmp_path / "pair.pdf")
     assert code == 2 and ".html" in message
 

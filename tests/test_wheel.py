@@ -40,7 +40,7 @@ def test_the_wheel_scores_and_serves_every_page(tmp_path):
         "errors": "false positives",
         "your_data": "Parquet",
         "lists": "Find duplicates",
-        "learn": "Predict",
+        "learn": "Counting what is shared",
     }
     with (
         serve([scripts / "sentsim", "--no-browser", "--port"], cwd=tmp_path, PYTHONPATH="") as app,

@@ -1,22 +1,20 @@
-import re
-
-from driving import choose, download, press, sees, settle
+from driving import choose, download, press, sees, settle, slow_server
 from playwright.sync_api import expect
 
 CUT_OFF = "table => table.parentElement.scrollWidth - table.parentElement.clientWidth"
 
 
-def test_the_charts_follow_the_controls(visit):
-    # There are 25 score bands for each of two labels, and all of the examples' 64 pairs lie in them.
+def test_the_counts_follow_the_threshold_before_the_server_does(visit):
     page = visit("benchmarks", data="examples", tab="measure")
-    bars = page.locator(".vega-embed").first.locator("[aria-roledescription='rect mark']")
-    expect(bars).to_have_count(50)
     choose(page, "Measure", "jaccard")
     sees(page, "Jaccard above 0.5")
-    page.get_by_role("slider").press("PageUp")
-    expect(page.locator("[aria-roledescription='rule mark']")).to_have_attribute("aria-label", "Score: 0.6")
-    counts = [int(re.search(r"pairs: (\d+)", bar.get_attribute("aria-label"))[1]) for bar in bars.all()]
-    assert sum(counts) == 64
+    settle(page)
+    with slow_server(page):
+        page.get_by_role("slider").press("End")
+        expect(page.locator(".ss-spread [data-kind] b")).to_have_text(["0", "25", "0", "39"])
+    sees(page, "Jaccard above 1")
+    page.go_back()
+    expect(page.locator(".handle")).to_have_text("0.5")
     assert download(page, "SVG").startswith("<svg")
 
 
@@ -29,6 +27,7 @@ def test_the_chart_is_ranked_anew_with_its_table(visit):
     in_chart = page.locator("[aria-label^=Y-axis] .role-axis-label text")
     by_default = in_table.all_text_contents()
     expect(in_chart).to_have_text(by_default)
+    press(page, "Options")
     press(page, "Tuned")
     expect(in_table).not_to_have_text(by_default)
     settle(page)

@@ -83,7 +83,7 @@ def test_words_opens_at_its_top_and_leads_back_after_a_reload(visit):
     page = visit(a="The cat slept on a warm mat.", b="The man slept under a cold tree.", m="ssv", size=(1280, 500))
     page.get_by_role("link", name="Aspects", exact=True).click()
     page.get_by_role("link", name="cat → man").click()
-    expect(page.get_by_text("“cat” and “man” score")).to_be_in_viewport()
+    expect(page.get_by_text("“cat” and “man” are close")).to_be_in_viewport()
     page.reload()
     score(page, "lin").click()
     press(page, "Use Lin in the sentence measures")
@@ -93,15 +93,18 @@ def test_words_opens_at_its_top_and_leads_back_after_a_reload(visit):
 
 
 def test_what_must_be_in_view_on_a_desk_on_a_phone_and_on_a_projector(visit):
-    page = visit(m="embedding")
-    sees(page, "Each word pair's share of the cosine")
-    for row in page.locator(".ss-score").all():
-        expect(row).to_be_in_viewport()
+    page = visit()
+    sees(page, "No, they disagree")
+    for picture in page.locator(".ss-track, .ss-glance").all():
+        expect(picture).to_be_in_viewport(ratio=0.99)
+    box(page, "Sentence B").press("Tab")
+    page.get_by_role("link", name="Sentence embedding: 0.89").click()
+    expect(page.get_by_role("heading", name="Sentence embedding: 0.89")).to_be_in_viewport()
     press(page, "Pick from a data set")
     type_into(page, "Search by words or id", "like running")
     press(page, "Young people like running.")
     sees(page, "Model-labelled: different meaning")
-    expect(score(page, "pmi")).to_be_in_viewport()
+    expect(page.locator("h1")).to_be_in_viewport()
 
     page = visit(size=(390, 800), **NURSE)
     why = page.locator(".ss-table.reasons").get_by_text("both are kinds of").first
@@ -113,8 +116,7 @@ def test_what_must_be_in_view_on_a_desk_on_a_phone_and_on_a_projector(visit):
     press(page, "Settings")
     expect(menu(page, "Preset")).to_be_in_viewport()
     go(page, "Lists")
-    press(page, "Match against a FAQ")
-    press(page, "Try an example")
+    page.get_by_role("button", name="Try it on an example: Match").click()
     sees(page, "Of 18 rows")
     expect(menu(page, "Preset")).to_be_attached()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -122,6 +124,7 @@ def test_what_must_be_in_view_on_a_desk_on_a_phone_and_on_a_projector(visit):
     expect(page.get_by_test_id("stHeader")).to_be_hidden()
 
     page = visit("learn", lesson="blind-spots", data="examples", present=1)
+    page.get_by_role("button", name="Edit 300 sentences").click()
     expect(page.get_by_role("rowheader", name="Sentence embedding")).to_be_visible()
     page.get_by_role("rowheader", name="BLEU").evaluate("row => row.scrollIntoView()")
     expect(page.get_by_role("columnheader", name="Negate")).to_be_in_viewport()
@@ -132,13 +135,24 @@ def test_a_deep_link_on_a_cold_server_that_streamlit_itself_started(visit):
         page = visit("lists", cold.url, job="match")
         sees(page, "The FAQ, one a line")
         go(page, "Compare")
-        expect(score(page, "jaccard")).to_have_text("0.600")  # Three of five words: soup, is and very.
+        expect(score(page, "jaccard")).to_have_text("0.600")  # Three of five words: waiter, brought and soup.
         type_into(page, "Sentence B", MINE)
         go(page, "Words")
-        expect(page).to_have_url(re.compile(r"/words\?w1=cat"))
+        expect(page).to_have_url(re.compile(r"/words\?w1=car"))
         page.go_back()
         expect(box(page, "Sentence B")).to_have_value(MINE)
         page.go_back()
         page.go_back()
         sees(page, "The FAQ, one a line")
         expect(page).to_have_url(f"{cold.url}/lists?job=match")
+
+
+def test_a_long_text_is_in_the_address_and_opens_in_another_tab(visit, app):
+    text = " ".join(f"Locker {number} belongs to the swimming club." for number in range(100))
+    page = visit(b="Locker 7 belongs to the swimming club.")
+    type_into(page, "Sentence A", text)
+    sees(page, "99 missing")
+    other = visit(page.url.removeprefix(f"{app}/"))
+    expect(box(other, "Sentence A")).to_have_value(text)
+    other.reload()
+    expect(box(other, "Sentence A")).to_have_value(text)

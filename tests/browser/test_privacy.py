@@ -66,5 +66,5 @@ def test_a_forwarded_request_is_not_the_owners(app, header):
     name = f"Owner's {header}".strip()
     Kept.add(WorkStore("local"), name, {"texts": InputFile("list.txt", b"Log in.")}, {})
     with visitor(app, additional_headers={header: "192.0.2.1"} if header else {}) as connection:
-        assert ("Your kept lists" in view(connection, "lists").sent) == (not header)
+        assert ("Kept lists" in view(connection, "lists").sent) == (not header)
     WorkStore("local").delete(name)

@@ -10,7 +10,7 @@ START = {
     "Sentence A": "Rain fell.",
     "Sentence B": "Snow fell.",
     "measure": "sem",
-    "First word": "cat",
+    "First word": "car",
     "method": "lin",
     "Thresholds": "Default",
     "Search": "",
@@ -46,6 +46,7 @@ def clicking_a_score(key, values):
 
 
 def choosing_a_rule(page, draw):
+    page.locator("details", has_text="One for all").evaluate("options => options.open = true")
     page.get_by_role("link", name=(rule := draw.choice(["Default", "Tuned", "One for all"])), exact=True).click()
     return {"Thresholds": rule}
 

@@ -12,7 +12,7 @@ def test_from_upload_to_download(visit, home):
     page = visit("your_data")
     give(page, "*mine*.csv", "\r\n".join(["Q1;Q2;Class", "=1+1 Quixotry;Café;far", ";Blank;far", *ROWS]))
     sees(page, "Which count as similar?")
-    page.get_by_role("link", name="close").click()
+    page.get_by_role("button", name="close", exact=True).click()
     go(page, "Words")
     go(page, "Your data")
     sees(page, "Rows with a problem: 1")

@@ -6,6 +6,7 @@ from sentsim_core import Scorer, Settings, compare
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.lessons import claims, lesson_files
 from sentsim_core.lessons.lesson import OTHER_SETTINGS, OWN_PAIR, SEE_THE_WORKING
+from sentsim_core.lessons.picture import Picture
 from sentsim_core.measures.extensions import Extensions
 from sentsim_core.storage import paths
 
@@ -116,3 +117,39 @@ def test_a_lesson_of_format_2_opens_whole(monkeypatch):
     lesson = load(STORED, monkeypatch)[0]["lesson-2"]
     said = [(one.answer(live(lesson, one)), one.explained(live(lesson, one))) for one in lesson.exercises]
     assert said == [("No", "It is 0.50, against 0.50."), ("One", "One, so it is 0.33.")]
+
+
+def test_a_lesson_of_format_3_opens_whole(monkeypatch):
+    lesson = load(STORED, monkeypatch)[0]["lesson-3"]
+    states, asked = lesson.picture.states(lesson.first.b, Settings())
+    assert [one.b for one in states] == ["Order six boxes.", "Order two boxes.", "Order six more boxes."] and asked == 0
+    assert (lesson.lecture, lesson.picture.measures, lesson.picture.beside[:3]) == (
+        "Stored lessons",
+        ("jaccard",),
+        "Buy",
+    )
+
+
+def test_the_states_of_an_order_and_of_a_weight():
+    orders, _ = Picture("order", pieces=("dogs", "chase", "Tom")).states("Dogs chase Tom!", Settings())
+    assert len(orders) == 6 and orders[-1].b == "Tom chase dogs!"
+    weights, asked = Picture("weight", weight="properties").states("Rain.", Settings(weights=(0.6, 0.2, 0.2)))
+    assert asked == 4 and weights[12].settings.weights == pytest.approx((0.3, 0.6, 0.1))
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "said"),
+    [
+        ('"word"\n', '"wheel"\n', "must be one of"),
+        ('word = "six"', 'word = "seven"', "stands once in b"),
+        ('word = "six"', "word = 6", "cannot have word = 6"),
+        ('"word"\n', '"threshold"\n', "needs a dataset"),
+        ('"word"\n', '"order"\npieces = ["boxes", "six"]\n', "pieces that make up b"),
+        ('["jaccard"]', '["sem"]', "must be among them"),
+    ],
+)
+def test_a_picture_that_cannot_be_drawn_is_named(tmp_path, monkeypatch, right, wrong, said):
+    text = (STORED / "lesson-3.toml").read_text(encoding="utf-8")
+    (tmp_path / "mine.toml").write_text(text.replace(right, wrong), encoding="utf-8")
+    (problem,) = load(tmp_path, monkeypatch)[1]
+    assert said in problem

@@ -32,8 +32,15 @@ def test_scoring_survives_a_change_of_page_and_can_be_cancelled(tab):
     page.press("Cancel")
     page.sees("was cancelled")
     other.press("Words")
-    other.sees("score 0.78 by Lin")
+    other.sees("both are kinds of “motor vehicle”")
     page.press("Start again")
     page.sees("has the highest accuracy")
     other.press("Benchmarks")
     assert "has the highest accuracy" in other.text
+
+
+def test_opening_the_page_scores_only_the_papers_measures_and_the_sorted_column_is_marked(tab):
+    page = tab("benchmarks", data="rte1", sort="recall")
+    page.wait()
+    assert len(page.all(".ss-table.results tbody tr")) == 20 + 1 and "Score the slower measures too" in page.text
+    assert page.texts("th.sorted") == ["Recall"] and len(page.all("h1")) == 1

@@ -5,21 +5,23 @@ import threading
 
 import pytest
 import streamlit as st
+from lxml import html
 
 NURSE = {"a": "A doctor bought a large car.", "b": "The nurse purchased a big truck."}
 
 
 def test_compare_leads_with_what_differs(tab):
     page = tab(a="Rest one hour before meals.", b="Rest one hour <b>after</b> meals.")
-    assert "after" not in page.texts(".ss-linked b")
     page.set("Sentence B", "Rest 60 minutes after meals.")
-    page.sees("before ↔ after (opposite)")
-    assert page.texts(".ss-linked mark.matters") == ["before", "after"]
+    page.sees("“before” and “after” are opposites.")
+    assert page.texts("h1") == ["No, they disagree"] and page.texts(".ss-answer mark") == ["before", "after"]
     (dropped,) = (
         one for one in page.all(".ss-why") if "Dropped" in one.text_content() and "with IDF" in one.text_content()
     )
     page.click(next(link for link in dropped.cssselect("a") if link.text == "Best match with IDF"))
-    page.sees("Best match with IDF: 0.")
+    page.sees("It goes against the verdict. Dropped")
+    page.press("How do we know?")
+    assert page.texts(".ss-linked b") == ["opposite"]
     page.set("Sentence B", "Rest 60 minutes before meals.")
     page.sees("Same meaning, written another way")
 
@@ -44,7 +46,7 @@ def test_reset_and_a_bad_tag(tab):
     page = tab(**NURSE, tags="a40:NN,a1:VB", t="0.9,sem=0.2", idf="rte3", alpha=0.3, neural="")
     page.sees("the tag a40:NN was dropped")
     page.sees("You changed the tag of “doctor”")
-    page.set("Settings", "1")
+    page.press("Settings")
     page.press("Reset these settings")
     page.sees("above the threshold of 0.5")
     assert page.address.endswith("truck.&tags=a1%3AVB")
@@ -72,8 +74,10 @@ def test_a_word_leads_to_its_senses_even_if_it_scored_nothing(tab):
 def test_what_if_and_word_by_word(tab):
     page = tab(tab="what_if", b="The nurse thanked a young doctor.")
     page.sees("The nurse did not thank a young doctor.")
-    page.sees("A map of the edits")
+    page.click(page.all("[data-measure=jaccard]")[0])
     page.press("Swap roles")
+    # No word is shared with the waiter's soup, whatever the edit.
+    assert page.texts(".ss-scale .name.current") == ["Swap roles 0.00"]
     page.sees("A young doctor thanked the nurse.")
     page.press("Word by word")
     page.sees("when a word is left out")
@@ -91,19 +95,22 @@ def test_texts_past_the_measures_limit_get_their_parts_and_a_part_opens_as_a_pai
     page.set("Sentence A", f"{rules} Towels cost $2.")
     page.set("Sentence B", f"{rules} Towels cost $4.")
     page.sees("Parts: 1 changed, 100 kept")
-    assert "up to 2,000 characters" in page.text and len(page.address) < 200
+    assert "up to 2,000 characters" in page.text and len(page.address.partition("#")[0]) < 200
+    page.press("Share")
+    assert "Towels cost $4." in html.fromstring(page.download("Web page, with every working")).text_content()
+    assert "Parts: 1 changed" in page.download("Image (SVG)")
     page.click(page.all("a.ss-part.changed")[0])
     assert page.value("Sentence B") == "Towels cost $4." and page.all(".ss-score")
 
 
 def test_the_front_door_and_share(tab):
     page = tab("")
-    page.sees("Different: hot ↔ cold (opposite)")
-    page.press("Semantic vectors")
+    page.sees("No, they disagree")
+    page.press("Semantic vectors ›")
     page.sees("° apart")
-    page.press("One says more")
-    page.sees("B says more: ")
-    page.set("Share", "1")
+    page.press("an addition")
+    page.sees("No, B says more")
+    page.press("Share")
     assert "b=The+museum+opens" in page.texts("code.command")[0]
     assert "children get in free" in page.download("Web page, with every working")
 
@@ -127,3 +134,31 @@ def test_leaving_the_page_stops_a_long_comparison(tab, monkeypatch, sentences):
     page.press("Words")
     has_left.set()
     assert has_ended.wait(60) and not steps
+
+
+def test_the_three_cards_have_the_papers_vectors(tab):
+    """By hand: hot and cold are adjectives, which WordNet does not relate, so each is 0 in the other's vector."""
+    semantic, order, aspects = (card.cssselect("td") for card in tab("").all(".ss-glance"))
+    assert [cell.text for cell in semantic[1:]] == list("1111011011")
+    assert [cell.text for cell in order[1:]] == list("1234012043")
+    assert [cell.text for cell in aspects if cell.get("class") == "differs"] == ["hot", "cold"]
+
+
+def test_long_vectors_show_what_differs_first(tab):
+    start = "The old farmer drove the red tractor across the muddy field on a"
+    page = tab(a=f"{start} hot day.", b=f"{start} cold day.")
+    assert page.texts(".ss-glance th[scope=col]")[:2] == ["hot", "cold"]
+
+
+def test_an_aspect_that_neither_sentence_has_is_no_verdict(tab):
+    page = tab(a="Dogs chase cats.", b="Dogs chase cats.", tab="aspects")
+    assert page.texts("[data-measure=properties]") == ["Propertiesnone in either"]
+    page.sees("the weight of the objects, rescaled from 0.45")
+    assert not page.all(".ss-track .ss-dot.wrong")
+    page.sees("Every measure agrees")
+
+
+def test_the_heading_counts_the_measures_that_miss_a_rewording(tab, default_models):
+    page = tab(a="You can pay by card.", b="Card payments are accepted.")
+    missing = len(page.all(".ss-track .ss-dot.dissimilar.wrong"))
+    assert missing > 10 and f"Yet {missing} of 34 measures miss" in page.text

@@ -103,7 +103,7 @@ def test_a_plain_model_is_trained_for_the_precision_on_screen(tab):
     page.press("Score 120 pairs")
     page.press("Train")
     page.sees("In use: my_model")
-    assert "70% precision" in page.texts("#advice .ss-notice")[0]
+    assert "70% precision" in page.texts("#advice p")[0]
     page.set(PRECISION, "80")
     page.sees("It was not trained for 80% precision")
 

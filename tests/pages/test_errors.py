@@ -14,7 +14,7 @@ def test_errors_opens_on_the_causes_and_a_cause_filters_and_vetoes(tab):
     page.press("Try a fix")
     page.press("Roles")
     page.press("Quantity")
-    assert len(page.all("[aria-pressed=true].toggle")) == 2 and "veto_kinds=quantity+roles" in page.address
+    assert len(page.all("[aria-pressed=true]")) == 2 and "veto_kinds=quantity+roles" in page.address
     page.sees("The veto fixes")
 
 
@@ -52,7 +52,7 @@ def test_the_controls_show_the_view_on_another_page(tab):
 
 def test_a_second_model_goes_head_to_head(tab, neural_extra):
     page = tab("errors", data="examples", m="embedding", tab="duel")
-    page.set("Settings", "1")
+    page.press("Settings")
     page.set("Add an embedding model", "/no/such/folder")
     page.sees("Could not load the model /no/such/folder")
     page.set("Add an embedding model", "intfloat/e5-small-v2")

@@ -43,6 +43,9 @@ def test_a_table(tab, sentsim, monkeypatch, path, query, text):
     monkeypatch.setattr(blind_spots, "of_a_benchmark", blind_spots.of_a_benchmark.__wrapped__)
     monkeypatch.setattr("sentsim_core.ui.benchmarks.heat_maps.SCORED_UNASKED", 400)
     page = tab(path, **query)
+    if path == "learn":
+        page.press("Edit 12 sentences")
+        page.press("Score the slower measures too")
     exported = {form: page.download(label) for form, label in (("csv", "CSV"), ("json", "JSON"), ("latex", "LaTeX"))}
     words = shlex.split(page.all("code.command")[0].text)[1:]
     assert {form: sentsim(*words, "--format", form)[1] for form in exported} == exported

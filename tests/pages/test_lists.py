@@ -16,8 +16,8 @@ def test_a_group_has_the_number_that_it_has_in_the_download(tab):
 
 
 def test_matching(tab):
-    page = tab("lists", job="match")
-    page.press("Try an example")
+    page = tab("lists")
+    page.press("Try it on an example: Match against a FAQ")
     page.sees("Of 18 rows")
     page.sees("(opposite)")
     before = page.texts(".ss-tabs a")
@@ -39,7 +39,7 @@ def test_the_limit_and_cancel(tab):
 
 def test_each_job_and_measure_keeps_its_own_threshold(tab):
     page = tab("lists", m="embedding")
-    page.press("Try an example")
+    page.press("Try it on an example")
     page.set("The same above", "0.61")
     page.press("Keep this list")
     page.set("Judged by", "jaccard")

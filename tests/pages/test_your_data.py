@@ -2,6 +2,7 @@ import csv
 import re
 import shlex
 
+import pytest
 from own_pairs import with_cosines
 
 from sentsim_core import load_dataset
@@ -14,7 +15,7 @@ def test_the_advice_goes_along_and_the_command_takes_a_name_with_a_dash(tab, sen
     page.give("-my pairs.csv", text, "cp1252")
     page.press("Score 64 pairs")
     page.wait()
-    measure, threshold = re.search(r"\((\w+)\) above ([\d.]*\d)", page.texts(".ss-notice.answer")[0]).groups()
+    measure, threshold = re.search(r"\((\w+)\) above ([\d.]*\d)", page.texts(".ss-promise")[0]).groups()
     page.sees(f"{measure}: accept above {threshold},")
     page.press("Open in Benchmarks")
     words = shlex.split(page.all("code.command")[0].text)[1:]
@@ -36,7 +37,7 @@ def test_cancel(tab):
 
 def test_choices_survive_labelling(tab):
     page = tab("your_data")
-    page.set("Or paste rows from a spreadsheet", "Ice melts fast.\tIce melts fast.\nOwls hunt.\tTaxes rose.")
+    page.set("Rows from a spreadsheet", "Ice melts fast.\tIce melts fast.\nOwls hunt.\tTaxes rose.")
     page.press("Score 2 pairs")
     page.set("Accept above", "0.8")
     similar = next(button for button in page.all("button") if button.text == "Similar")
@@ -114,20 +115,22 @@ def test_the_check_puts_the_failing_rows_first(tab):
     page = tab("your_data")
     both = "The pool opens at 7 am. Towels cost $2."
     rows = [f"When?\t{both}\t{answer}" for answer in (both, "The pool opens at 7 am.")]
-    page.set("Or paste rows from a spreadsheet", "\n".join(["user_input\treference\tresponse", *rows]))
-    page.set("Check that in each row", "same")
-    page.sees("1 of 2 rows fail: 1 with something missing.")
+    page.set("Rows from a spreadsheet", "\n".join(["user_input\treference\tresponse", *rows]))
+    assert page.texts("th")[1:] == ["Reference", "Answer"] and not page.all("progress")
+    page.press("says just what the reference says")
+    page.sees("1 of 2 rows failOf those, 1 with something missing.")
     assert "Missing: Towels cost $2." in page.texts(".ss-table.reasons tbody tr")[0]
     assert ",passed,score,relation,missing" in page.download("Download the check as CSV")
-    page.set("Check that in each row", "missing")
-    page.sees("All 2 rows pass.")
+    page.set("What each answer must do", "missing")
+    page.sees("All 2 rows pass")
 
 
 def test_the_checks_line_for_ci_runs(tab, sentsim, tmp_path, monkeypatch):
     text = "a,b,label,mine\n" + "".join(f"Owls hunt {n} mice.,Owls hunt {n} mice.,1,0.{n}\n" for n in (2, 4, 7))
-    page = tab("your_data", check="same")
+    page = tab("your_data", check="same", job="audit")
     page.give("ci.csv", text)
     page.set("Column mine", "higher")
+    page.press("Do these answers hold?")
     page.sees("All 3 rows pass")
     monkeypatch.chdir(tmp_path)
     (tmp_path / "ci.csv").write_text(text)
@@ -138,8 +141,7 @@ def test_settings_and_the_check_are_kept(tab):
     page = tab("your_data", alpha=0.3, check="missing")
     page.give("settings.csv", "reference,response\nIce melts. Owls hunt.,Ice melts.")
     page.press("Keep this work")
-    page.press("Score 1 pairs")
-    page.set("Settings", "1")
+    page.press("Settings")
     page.set("Preset", "paper")
     page = tab("your_data", work="settings")
     for text in ("alpha: 0.3", "preset: paper", "All 1 rows pass", "Changes are saved as you go"):
@@ -179,3 +181,20 @@ def test_a_label_for_a_blank_row_leaves_the_advice_and_a_precision_may_be_a_shar
     page.set("I need this precision (%)", "0.8")
     page.set("I need this precision (%)", "800")
     assert page.value("I need this precision (%)") == "80" and "left as it was" in page.text
+
+
+@pytest.mark.parametrize(
+    ("job", "finding"),
+    [
+        ("Which threshold", r"Use .* above 0\.\d+|No threshold.*"),
+        ("Where does", r".* of the 39 pairs .*"),
+        ("Do these", ". of 5 .*"),
+    ],
+)
+def test_each_job_has_an_example_that_ends_in_a_result(tab, job, finding):
+    page = tab("your_data")
+    page.click(page.all(f"button[aria-label^='Try it on an example: {job}']")[0])
+    page.wait()
+    assert re.fullmatch(finding, *page.texts("h1"))
+    page.press("Forget this file")
+    assert len(page.all(".ss-job")) == 3

@@ -11,7 +11,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
-_SCORE = re.compile(r'data-measure=\\"(\w+)\\".*?class=\\"value\\">([\d.]+)')
+_SCORE = re.compile(r'data-measure=\\"(\w+)\\"(?:(?!</a>).)*?class=\\"value\\">([\d.]+)')
 
 
 class Viewed(NamedTuple):

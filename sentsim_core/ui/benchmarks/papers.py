@@ -7,7 +7,6 @@ from sentsim_core.papers.aspect_tuning import GridPoint
 from sentsim_core.render import figures
 from sentsim_core.render.html import Child, card, heading, headline, link, notice, table
 from sentsim_core.render.tables import results
-from sentsim_core.scoring.runner import Runner
 from sentsim_core.stats.metrics import METRICS
 from sentsim_core.tables.exports import Table, written
 from sentsim_core.ui import actions, data, params, show, work
@@ -25,10 +24,6 @@ def _table(result: Table, name: str) -> None:
     exports.of_table(result, name)
 
 
-def _runner(view: View) -> Runner:
-    return work.on_request(view, "papers", "Score the papers' data sets", "It takes about a minute the first time.")
-
-
 def _offer(name: str) -> None:
     if not data.is_present(name):
         pickers.offer(name)
@@ -37,7 +32,7 @@ def _offer(name: str) -> None:
 def of_2008(view: View) -> None:
     part, metric = controls.chosen_tab(view, params.PAPER_PART, _PARTS_2008), view[params.PAPER_METRIC]
     show.html(headline("The 2008 paper's figures, beside ours"))
-    ours = paper_2008.reproduce(_runner(view))
+    ours = paper_2008.reproduce(work.RUNNER)
     has_metrics = part in paper_2008.TABLES
     show.block(
         "paper",
@@ -72,8 +67,8 @@ def _adopt_button(best: GridPoint) -> None:
     show.block("adopt", controls.button(label, actions.call(adopt, best.a, best.b, best.c, best.eta), "primary"))
 
 
-def _training(view: View) -> None:
-    result, trials = paper_2009.training(_runner(view))
+def _training() -> None:
+    result, trials = paper_2009.training(work.RUNNER)
     left, right = st.columns([6, 5], gap="large")
     with left:
         _table(result, "2009-training")
@@ -111,11 +106,11 @@ def of_2009(view: View) -> None:
         "paper", headline("The 2009 paper's figures, beside ours"), controls.tabs(view, params.PAPER_PART, _PARTS_2009)
     )
     if part == "results":
-        result = paper_2009.results(_runner(view))
+        result = paper_2009.results(work.RUNNER)
         _table(result, "2009-results")
         exports.figure(figures.of_published(result, "f1"), "2009-results-chart")
     elif part == "training":
-        _training(view)
+        _training()
     else:
         _samples(view)
     _offer("msrp")

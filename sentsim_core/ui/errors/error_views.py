@@ -74,6 +74,7 @@ def _causes(view: View, analysis: Analysis) -> CauseTable | None:
     """While the pairs are being explained, the table fills in, and there is none to save."""
     try:
         runner = work.on_request(view, "causes", "Find the causes", "It takes a minute for each 200 pairs.")
+        runner = runner if len(analysis.scores) > work.QUICK_PAIRS else work.RUNNER
         table = cause_table([analysis], _wrong_cell(view), note_editor.marks(), runner)
     except work.Pending as pending:
         _show_causes_so_far(view, analysis)
