@@ -65,9 +65,10 @@ class Report(Table):
         best = next(row for row in self.rows if row["p_best"] is None)
         if not best["against_always"].startswith("better"):
             return "No measure is shown to beat a blind guess"
+        among = f"Of {len(self.rows) - 1} measures, {best['title']}"
         if self.objective == "accuracy":
-            return f"{best['title']} is right most often: on {best['accuracy']:.0%} of the pairs"
-        return f"{best['title']} has the highest {METRICS[self.objective]}, {best[self.objective]:.2f}"
+            return f"{among} is right most often: {best['accuracy']:.0%}"
+        return f"{among} has the highest {METRICS[self.objective]}, {best[self.objective]:.2f}"
 
     @property
     def remarks(self) -> Sequence[str]:

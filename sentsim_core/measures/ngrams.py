@@ -40,7 +40,7 @@ def bleu(pair: Pair) -> Result:
         ):
             smoothed = "" if right else ", smoothed so that it is not 0"
             if total:
-                precisions[f"p{n}"] = (precision / 100, f"{right} of B's {total} {n}-grams are in A{smoothed}")
+                precisions[f"p{n}"] = (precision / 100, f"A has {right} of B's {total} runs of length {n}{smoothed}")
         lengths = f"the penalty for a short B: it has {found.sys_len} tokens, and A has {found.ref_len}"
         logs = " + ".join(f"ln({name})" for name in precisions)
         yield calculation(f"brevity * exp(({logs}) / {len(precisions)})", brevity=(found.bp, lengths), **precisions)

@@ -217,7 +217,7 @@ def glossary(item: Terms) -> Html:
         el(
             "li",
             el("b", f"{symbol(term.symbol)} = {number(term.value)}"),
-            " ",
+            ": " if term.label else None,
             el("span.ss-muted", explained(term.label)),
         )
         for term in item.terms

@@ -168,9 +168,11 @@ def show_pending(pending: Pending, slot: str = "work") -> None:
     if job and not pending.has_failed:
         _progress(f"{slot}_progress", pending.key, job)
         return
-    message = draw.el("small.wrong" if job else "small", pending.why_it_ended, role="alert" if job else None)
+    cause, _, remedy = pending.why_it_ended.partition(" Try again with")
+    message = draw.el("small.wrong" if job else "small", cause, role="alert" if job else None)
+    advice = draw.details("What else can I do?", draw.el("small", f"Try again with{remedy}")) if remedy else None
     again = controls.button("Try again" if job else "Start again", actions.call(start_again, pending.key), "small")
-    show.block(f"{slot}_ended", controls.sentence(message, again))
+    show.block(f"{slot}_ended", controls.sentence(message, again, advice))
 
 
 @contextmanager

@@ -9,4 +9,5 @@ def test_many_visitors_get_the_scores_that_they_would_alone(app):
     seen = hold_class(app, list(load_dataset("rte1")), "examples", rounds=1, seats=8)
     assert len(seen) == 7
     for pair, viewed in seen:
-        assert viewed.scores == {name: f"{score:.3f}" for name, score in scorer.compare(*pair).scores.items()}
+        results = scorer.compare(*pair).results
+        assert viewed.scores == {name: f"{one.score:.3f}" for name, one in results.items() if not one.is_absent}

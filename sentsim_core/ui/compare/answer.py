@@ -21,7 +21,7 @@ from sentsim_core.ui.compare import pair_input, share
 from sentsim_core.ui.view import View
 
 _LONG_TEXTS = ("texts",)
-_BY_THE_SMALL_MODEL = "The large model is not here yet, so this is by the small one, which is wrong more often."
+_BY_THE_SMALL_MODEL = "By the small model, until the large one is here."
 
 
 def to_working(view: View, measure: Measure) -> Target:
@@ -97,7 +97,7 @@ def found_in(view: View, comparison: Comparison) -> Diff | None:
 def answer(view: View, comparison: Comparison, found: Diff | None, listed: Sequence[Reading]) -> Html:
     """The verdict beside the measures."""
     if found is None:
-        state = "Reading the two sentences…" if models.has_the_encoder() else "The verdict's models are on their way"
+        state = "Reading…" if models.has_the_encoder() else "No verdict until its models are here"
         pair = [sentences.line(*side) for side in enumerate(comparison.pair.texts)]
         said = el("div.ss-answer.waiting", hint(QUESTION), headline(state), el("div.ss-texts.size-lead", pair))
     else:
