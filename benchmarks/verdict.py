@@ -12,8 +12,7 @@ import numpy as np
 from nltk.stem.porter import PorterStemmer
 
 from sentsim_core import Scorer, Settings, diff
-from sentsim_core.diagnosis.causes import difference_in
-from sentsim_core.differences.digest import Digest
+from sentsim_core.diagnosis.differing import cause_in
 from sentsim_core.differences.profiles import profile
 from sentsim_core.scoring.workers import tune_process
 from sentsim_core.stats.metrics import auc
@@ -83,14 +82,16 @@ def marks(folder, split="test"):
 
 def causes(folder, split="test"):
     """Whether the main cause is of a type that the annotators marked. The baseline always says "an addition"."""
-    counts = Counter()
+    counts, scorer, by_cause = Counter(), Scorer(measures=["meaning"]), defaultdict(list)
     for example in (one for one in etpc.load(folder, split) if not one.types <= etpc.WHOLE_SENTENCE):
-        cause = difference_in(Digest.of(diff(example.a, example.b))).name
+        cause = cause_in(scorer.pair(example.a, example.b), directed=False).name
         is_right = not example.types.isdisjoint(TYPES.get(cause, ()))
         counts.update(pairs=1, right=is_right, baseline=ADDITION in example.types)
+        by_cause[cause].append(is_right)
         if example.types == {VALUE}:
             counts.update(values=1, values_right=is_right)
     print(f"Causes on ETPC {split}: {dict(counts)}")
+    print({cause: f"{sum(rights)} of {len(rights)}" for cause, rights in by_cause.items()})
 
 
 def links(folder, split="test"):

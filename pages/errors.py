@@ -3,26 +3,24 @@
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.scoring.run import require_labels
 from sentsim_core.ui import decision, kept_work, params, show, work
-from sentsim_core.ui.errors import error_views, fixes, slices
+from sentsim_core.ui.errors import causes, checking, export, fixes, measures, slices
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, keeping, pickers, threshold
 from sentsim_core.workspace.decision import Decision
 
 TABS = {
-    "pairs": ("Pairs", error_views.pairs),
-    "slices": ("Models against slices", slices.render),
-    "hard": ("Hard for all", error_views.hard),
+    "pairs": ("Causes", causes.render),
+    "measures": ("Measures", measures.render),
+    "slices": ("Slices", slices.render),
+    "hard": ("Hard for all", causes.hard),
     "duel": ("Head to head", fixes.head_to_head),
     "fix": ("Try a fix", fixes.try_a_fix),
-    "export": ("Export", error_views.export),
+    "check": ("Check the causes", checking.render),
+    "export": ("Report", export.render),
 }
 _ACCEPTS_NOTHING = (
-    "The precision that you asked for on Your data cannot be had, so no pair is accepted. Ask for less there, or set a "
-    "threshold on the slider under Pairs."
-)
-_SET_YOUR_THRESHOLD = (
-    "Set the threshold that your system uses, on the slider under Pairs. Until then one is tuned by cross-validation, "
-    "and so differs a little from pair to pair."
+    "The precision that you asked for on Your data cannot be had, so no pair is accepted. Ask for less there, or drag "
+    "the threshold under Causes."
 )
 
 
@@ -51,13 +49,12 @@ def render(view: View) -> None:
         return
     scored = pickers.scored(view, require_labels(dataset), needs=view[params.MEASURE], judged=True, alone_first=True)
     analysis = Analysis.of(scored, view[params.MEASURE], threshold.policy(view), work.RUNNER)
+    analysis = causes.with_repair_scores(analysis, causes.wrong_cell(view))
     if not (dataset.in_catalogue or kept_work.is_saved(view, kept_work.PAIRS)):
         show.block("unsaved", keeping.controls_for(view, kept_work.PAIRS))
     decided = None if dataset.in_catalogue else decision.current(view)
     if decided and decided.measure.id == analysis.measure:
         _say_it_is_the_decision(decided)
-    elif analysis.definition.is_a_column and analysis.policy.is_tuned_for(analysis.definition):
-        show.notice(_SET_YOUR_THRESHOLD)
     for warning in (*analysis.flattery, *dataset.warnings):
         show.notice(warning, "warning")
     _, render_tab = TABS[controls.chosen_tab(view, params.ERRORS_TAB, TABS)]

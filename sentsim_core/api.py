@@ -17,6 +17,7 @@ from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.differences.result import Diff
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.evaluation.reports import Report, report
+from sentsim_core.evaluation.verdicts import at_equal_recall
 from sentsim_core.exceptions import unknown
 from sentsim_core.lists import duplicates, matches
 from sentsim_core.lists.candidates import USUAL_MEASURE, default_threshold
@@ -74,6 +75,7 @@ _draw_in_notebooks(Comparison, notebook.comparison)
 _draw_in_notebooks(MeasureResult, notebook.result)
 _draw_in_notebooks(Diff, notebook.diff)
 _draw_in_notebooks(Report, notebook.report)
+_draw_in_notebooks(CauseTable, notebook.causes)
 _draw_in_notebooks(Table, notebook.table)
 
 
@@ -172,12 +174,13 @@ def causes(
     *,
     kind: str = "fp",
     threshold: float | str | None = None,
+    equal_recall: bool = False,
     settings: Settings | None = None,
     jobs: int = 1,
     progress: Progress = quiet,
     **choices: Any,
 ) -> CauseTable:
-    """How many of each measure's false positives, or with `kind="fn"` false negatives, have each cause.
+    """How often each cause gives a measure a false positive, or with `kind="fn"` a false negative.
 
     >>> import pandas as pd
     >>> frame = pd.DataFrame({"a": ["Turn it on."], "b": ["Turn it off."], "label": [0], "cos": [0.9]})
@@ -192,6 +195,7 @@ def causes(
     chosen, policy, runner = known.choose(wanted), Policy.parse(threshold), Runner(progress, jobs)
     policy.check({one.id: one for one in chosen}, chosen)
     scored = runner.run(require_labels(dataset), settings, chosen)
+    policy = at_equal_recall(scored, policy, runner) if equal_recall else policy
     analyses = [Analysis.of(scored, one.id, policy, runner) for one in chosen]
     return cause_table(analyses, kind, Notebook().marks(), runner)
 

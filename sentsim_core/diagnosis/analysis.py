@@ -2,24 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from sentsim_core.datasets.dataset import Example
-from sentsim_core.diagnosis.causes import (
-    DIFFERENCES,
-    DISGUISES,
-    Cause,
-    Description,
-    cause_of,
-    correction,
-    disguise_of,
-    is_a_correction,
-)
-from sentsim_core.diagnosis.explanations import Explanations, explanations_of
+from sentsim_core.diagnosis.causes import Cause, causes_for, is_of_a_cause, kind_of, tagged
+from sentsim_core.diagnosis.explanations import explanations_of
 from sentsim_core.differences.kinds import MATTERING
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.evaluation.verdicts import Verdicts, judge
@@ -31,6 +22,9 @@ from sentsim_core.storage import notes
 from sentsim_core.storage.notes import Mark
 from sentsim_core.tables.exports import Table
 
+RIGHT_FOR = {"fp": "tn", "fn": "tp"}
+"""Where a pair is that did not fool the measure."""
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -40,6 +34,8 @@ class Analysis:
     measure: str
     policy: Policy
     all_verdicts: Mapping[str, Verdicts]
+    repair_scores: Mapping[tuple[str, str, str], float] = field(default_factory=dict)
+    """The user's own scores of repaired pairs: by the measure, the pair's id and the version."""
 
     @staticmethod
     def of(scored: Run, measure: str, policy: Policy, runner: Runner = QUIET) -> "Analysis":
@@ -102,39 +98,39 @@ class Analysis:
         example = self.example(case)
         return marks.get(notes.key(example.a, example.b), Mark()) if marks else Mark()
 
-    @cached_property
-    def explanations(self) -> Explanations:
-        return explanations_of(self.scored)
-
-    def explain(self, cases: Iterable[int], runner: Runner = QUIET, which: str = "listed") -> None:
-        self.explanations.require(self.scored.rows[list(cases)], runner, f"Explaining the {which} pairs")
+    def explain(self, cases: Iterable[int], runner: Runner = QUIET, which: str = "listed", of: str = "") -> None:
+        """Finds their causes `of` a false positive or of a false negative; by default, as suits each pair's cell."""
+        by_sort: dict[str, list[int]] = {}
+        for case in cases:
+            by_sort.setdefault("fn" if (of or self.kind(case)) == "fn" else "fp", []).append(case)
+        for sort, members in by_sort.items():
+            title = f"{'Reading' if sort == 'fn' else 'Explaining'} the {which} pairs"
+            explanations_of(self.scored, sort).require(self.scored.rows[members], runner, title)
 
     def cause(self, case: int, marks: Mapping[str, Mark], of: str = "") -> Cause | None:
-        """The case's cause, or the user's correction of it. None until the pair is explained.
+        """The case's cause, with the user's correction of it. None until the pair is explained."""
+        of = of or self.kind(case)
+        found = explanations_of(self.scored, of).causes.get(int(self.scored.rows[case]))
+        corrected = tagged(self.mark(case, marks), causes_for(of))
+        if not (found and corrected):
+            return found
+        return found._replace(name=corrected, found=found.name, kinds=(*found.kinds, kind_of(corrected)))
 
-        It is a cause `of` a false positive or of a false negative; by default, as suits the pair's own cell.
-        """
-        digest = self.explanations.digests.get(int(self.scored.rows[case]))
-        if digest is None:
-            return None
-        of, example = of or self.kind(case), self.example(case)
-        if corrected := correction(self.mark(case, marks), causes_for(of)):
-            return Cause(corrected, is_corrected=True)
-        if of == "fn":
-            return disguise_of(example.a, example.b, digest)
-        return cause_of(example, digest, directed=self.scored.dataset.is_directed)
+    def kinds(self, case: int, marks: Mapping[str, Mark]) -> list[str]:
+        """The kinds of difference in a pair that is explained as a false positive."""
+        cause = self.cause(case, marks, "fp")
+        return [kind for kind in MATTERING if cause and kind in cause.kinds]
 
-    def kinds(self, case: int) -> list[str]:
-        """The kinds of the differences that matter in an explained pair."""
-        found = {one.kind for one in self.explanations.digests[int(self.scored.rows[case])].mattering}
-        return [kind for kind in MATTERING if kind in found]
+    def exposed(self, wrong: str) -> list[int]:
+        """The cases that could be such an error, the errors first: the dissimilar pairs, or the similar ones."""
+        return [case for cell in (wrong, RIGHT_FOR[wrong]) for case in self.cases(self.cells[cell])]
 
     def tag_counts(self, marks: Mapping[str, Mark]) -> Table:
         """How many pairs of each cell have each of the analyst's tags, the commonest first."""
-        tagged = [(tag, case) for case in range(len(self.scores)) for tag in self.mark(case, marks).tags]
-        tagged = [(tag, case) for tag, case in tagged if not is_a_correction(tag)]
-        counts = Counter((tag, self.kind(case)) for tag, case in tagged)
-        tags = Counter(tag for tag, _ in tagged)
+        given = [(tag, case) for case in range(len(self.scores)) for tag in self.mark(case, marks).tags]
+        given = [(tag, case) for tag, case in given if not is_of_a_cause(tag)]
+        counts = Counter((tag, self.kind(case)) for tag, case in given)
+        tags = Counter(tag for tag, _ in given)
         rows = [[tag, *(counts[tag, kind] for kind in CELLS)] for tag, _ in tags.most_common()]
         sizes = {kind: f"Of {int(self.cells[kind].sum()):,} {title}" for kind, title in CELLS.items()}
         alone, policy = self.scored.only(self.measure), self.policy.only([self.measure])
@@ -146,7 +142,3 @@ class Analysis:
             alone.command("errors", *policy.options, "--tag-counts"),
             [policy.describe(alone.dataset)],
         )
-
-
-def causes_for(cell: str) -> dict[str, Description]:
-    return DISGUISES if cell == "fn" else DIFFERENCES

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from sentsim_core.diagnosis.causes import CAUSES
 from sentsim_core.diagnosis.slices import slice_names
 from sentsim_core.evaluation import reports
 from sentsim_core.evaluation.policy import Policy
@@ -64,7 +65,7 @@ def _narrowed(scored: Run, verdicts: Mapping[str, Verdicts], inside: Bools) -> t
 
 def _summary(scored: Run, by: str, frame: pd.DataFrame, gap: _Gap) -> str:
     first = frame.iloc[0]
-    name = f"{by} “{first['slice']}”"
+    name = f"{by} “{first['slice_title']}”"
     if len(scored.measures) == 1:
         return f"{first['title']} errs most on {name}: {first['error_rate']:.0%} of {first['n']:,} pairs."
     if not first["reliable"]:
@@ -82,15 +83,30 @@ def by_slice(
     gaps = {name: _gap(*part) for name, part in parts.items()}
     p_values = holm({name: gap.p for name, gap in gaps.items()})
     frames = {}
+    titles = {
+        name: one.title for name, one in CAUSES.items() if by == "cause" and by not in scored.dataset.other_columns
+    }
     for name, (part, its_verdicts) in parts.items():
         frame = reports.of_verdicts(part, policy, its_verdicts).frame
         low, high = 1 - frame["accuracy_high"], 1 - frame["accuracy_low"]
-        frame = frame.assign(slice=name, error_rate=1 - frame["accuracy"], error_rate_low=low, error_rate_high=high)
+        frame = frame.assign(
+            slice=name,
+            slice_title=titles.get(name, name),
+            error_rate=1 - frame["accuracy"],
+            error_rate_low=low,
+            error_rate_high=high,
+        )
         frames[name] = frame.assign(gap=gaps[name].size, p_gap=p_values[name], reliable=p_values[name] < LEVEL)
     order = sorted(frames, key=lambda name: (p_values[name] >= LEVEL, -gaps[name].size, -frames[name]["error_rate"][0]))
     frame = pd.concat([frames[name] for name in order], ignore_index=True)
     frame = frame[frame["measure"] != ALWAYS_SIMILAR].reset_index(drop=True)
-    headings = {"slice": "Slice", "name": "Measure", "n": "Pairs", "fp": "False positives", "fn": "False negatives"}
+    headings = {
+        "slice_title": "Slice",
+        "title": "Measure",
+        "n": "Pairs",
+        "fp": "False positives",
+        "fn": "False negatives",
+    }
     headings |= {"error_rate": "Error rate", "error_rate_low": "95% from", "error_rate_high": "to"}
     headings |= {"gap": "Gap", "p_gap": "Its p"} if len(verdicts) > 1 else {}
     policy = policy.only(scored.measures)
@@ -101,6 +117,11 @@ def by_slice(
         headings,
         scored.signature,
         scored.command("evaluate", *options),
-        [policy.describe(scored.dataset), *scored.warnings, *([_METHOD] if len(verdicts) > 1 else [])],
+        [
+            policy.describe(scored.dataset),
+            *scored.warnings,
+            *scored.left_out,
+            *([_METHOD] if len(verdicts) > 1 else []),
+        ],
         _summary(scored, by, frame, gaps[order[0]]),
     )

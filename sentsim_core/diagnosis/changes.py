@@ -1,12 +1,12 @@
 """What a change would fix and break: another measure, other settings, or a veto."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from sentsim_core.diagnosis.analysis import Analysis
-from sentsim_core.differences.kinds import MATTERING
+from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.evaluation.verdicts import judge
 from sentsim_core.exceptions import unknown
 from sentsim_core.measures.definition import Measure
@@ -15,6 +15,7 @@ from sentsim_core.settings import Settings
 from sentsim_core.stats.metrics import Bools, Confusion, Floats
 from sentsim_core.stats.significance import LEVEL, mcnemar
 from sentsim_core.stats.splits import Labels
+from sentsim_core.storage.notes import Mark
 
 
 class Change(NamedTuple):
@@ -30,6 +31,12 @@ class Change(NamedTuple):
     @property
     def p(self) -> float:
         return mcnemar(self.labels.count(self.fixed), self.labels.count(self.broken))
+
+    @property
+    def finding(self) -> str:
+        gain = self.labels.count(self.fixed) - self.labels.count(self.broken)
+        outcome = "no clear gain" if self.p >= LEVEL else "better" if gain > 0 else "worse"
+        return f"It fixes {self.fixed.sum():,} and breaks {self.broken.sum():,}: {outcome}"
 
     def summary(self) -> str:
         fixed, broken = int(self.fixed.sum()), int(self.broken.sum())
@@ -72,14 +79,14 @@ def against(analysis: Analysis, rival: Measure, settings: Settings, runner: Runn
     return _change(analysis, verdicts.predicted, what, scored.of(rival.id))
 
 
-def veto(analysis: Analysis, vetoed: Sequence[str], runner: Runner = QUIET) -> Change:
+def veto(analysis: Analysis, vetoed: Sequence[str], marks: Mapping[str, Mark], runner: Runner = QUIET) -> Change:
     """Never say "similar" of a pair with a difference of one of these kinds."""
     check_kinds(vetoed)
     predicted = analysis.verdicts.predicted.copy()
     accepted = np.flatnonzero(predicted).tolist()
     analysis.explain(accepted, runner, "accepted")
-    predicted[accepted] = [set(vetoed).isdisjoint(analysis.kinds(case)) for case in accepted]
-    return _change(analysis, predicted, "The veto")
+    predicted[accepted] = [set(vetoed).isdisjoint(analysis.kinds(case, marks)) for case in accepted]
+    return _change(analysis, predicted, f"The veto on {' and '.join(KINDS[kind].title.lower() for kind in vetoed)}")
 
 
 def check_kinds(kinds: Sequence[str]) -> None:

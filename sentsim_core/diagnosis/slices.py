@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.diagnosis.causes import DIFFERENCES, cause_of, correction
+from sentsim_core.diagnosis.causes import DIFFERENCES, tagged
 from sentsim_core.diagnosis.explanations import explanations_of
 from sentsim_core.exceptions import unknown
 from sentsim_core.scoring.run import Run
@@ -50,14 +50,12 @@ def _overlap(a: str, b: str) -> int:
 
 
 def _causes(scored: Run, marks: Mapping[str, Mark], runner: Runner) -> list[str]:
-    explanations, dataset = explanations_of(scored), scored.dataset
+    explanations = explanations_of(scored, "fp")
     explanations.require(scored.rows, runner, "Explaining every pair")
-    found = []
-    for row in scored.rows.tolist():
-        mark = marks.get(notes.key(dataset.examples[row].a, dataset.examples[row].b), Mark())
-        cause = cause_of(dataset.examples[row], explanations.digests[row], directed=dataset.is_directed)
-        found.append(correction(mark, DIFFERENCES) or cause.name)
-    return found
+    own = (marks.get(notes.key(*scored.dataset.examples[row][1:3]), Mark()) for row in scored.rows)
+    return [
+        tagged(mark, DIFFERENCES) or explanations.causes[row].name for mark, row in zip(own, scored.rows, strict=True)
+    ]
 
 
 def slice_names(scored: Run, by: str, marks: Mapping[str, Mark] | None = None, runner: Runner = QUIET) -> list[str]:

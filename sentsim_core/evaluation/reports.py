@@ -185,9 +185,7 @@ def of_verdicts(scored: Run, policy: Policy, verdicts: Mapping[str, Verdicts]) -
     rows[ALWAYS_SIMILAR]["name"] = "always similar"
 
     policy = policy.only(scored.measures)
-    notes = [policy.describe(dataset), *scored.warnings]
-    if skipped := len(dataset) - len(scored.rows):
-        notes.append(f"{skipped:,} of {len(dataset):,} rows have no label or cannot be scored, and are left out.")
+    notes = [policy.describe(dataset), *scored.warnings, *scored.left_out]
     if repeats := scored.labels.note_on_repeats:
         notes.append(repeats)
     if seen:

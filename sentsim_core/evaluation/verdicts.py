@@ -11,7 +11,7 @@ from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.stats import thresholds
-from sentsim_core.stats.metrics import Bools, Confusion, Floats
+from sentsim_core.stats.metrics import DECIMALS, Bools, Confusion, Floats
 
 
 class Verdicts(NamedTuple):
@@ -60,3 +60,20 @@ def judge(scored: Run, policy: Policy, runner: Runner = QUIET) -> dict[str, Verd
         return _cross_validated(scored, measure, policy.objective)
 
     return {name: verdicts(measure) for name, measure in scored.measures.items()}
+
+
+def at_equal_recall(scored: Run, policy: Policy, runner: Runner = QUIET) -> Policy:
+    """The first measure keeps its threshold. Each other gets the strictest that finds as many similar pairs."""
+    first, *others = scored.measures.values()
+    found = int(judge(scored.only(first.id), policy, runner)[first.id].counts.tp)
+
+    def threshold(measure: Measure) -> float:
+        scores = scored.rising(measure.id)
+        if not found:
+            return measure.scale.strictest
+        weakest = np.sort(scores[scored.gold])[-found]
+        below = scores[scores.round(DECIMALS) < weakest.round(DECIMALS)]
+        between = (weakest + below.max()) / 2 if len(below) else weakest - measure.scale.step
+        return float(np.clip(round(measure.scale.rising(between), DECIMALS), measure.scale.low, measure.scale.high))
+
+    return policy.with_own({measure.id: threshold(measure) for measure in others})

@@ -69,6 +69,12 @@ class Lesson:
         point = self.title.partition(":")[2].strip() or self.title
         return point[:1].upper() + point[1:]
 
+    def prompt(self, exercise: Exercise) -> str:
+        """The question. It says which state of the picture it is about, since the student may have left that."""
+        picture = self.picture_of(exercise)
+        about = {"word": f", for “{picture.word}”", "order": ", for the first order", "weight": ", at the first weight"}
+        return f"Predict{about.get(picture.kind, '')}: {exercise.question}"
+
     def picture_of(self, exercise: Exercise) -> Picture:
         """Another pair has no word or order to change."""
         is_for_any_pair = self.picture.kind in ("weight", "threshold")

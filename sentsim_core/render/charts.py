@@ -4,6 +4,7 @@ Building and validating a chart takes about 45 ms. So each is built once, over n
 """
 
 import json
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,6 +17,9 @@ from sentsim_core.render import conversion
 
 Spec = dict[str, Any]
 BLUE, ORANGE, GREY = "#2b83d6", "#d9730d", "#8a94a0"
+_BREAK = "\u2063"
+"""An invisible character, at which a name on an axis goes on to its next line."""
+_NAME_WIDTH, _MOST_LINES = 32, 4
 _SHARE = alt.Scale(domain=[0, 1])
 _built_once = lru_cache(maxsize=64)
 
@@ -26,13 +30,15 @@ class Chart:
     spec: Spec
     data: Mapping[str, pd.DataFrame]
     """By the names that the specification uses."""
+    width: int = 640
+    """In pixels, when it stands alone."""
 
     def _standing_alone(self) -> Spec:
         datasets = {name: json.loads(frame.to_json(orient="records")) for name, frame in self.data.items()}
         title = {"text": self.title.splitlines(), "anchor": "start", "limit": 860, "fontSize": 17}
         # A viewer may draw the labels of an SVG file in a wider font than they were measured in.
         padding = {"left": 36, "right": 24, "top": 5, "bottom": 5}
-        frame = {"title": title, "width": 640, "padding": padding, "background": "white"}
+        frame = {"title": title, "width": self.width, "padding": padding, "background": "white"}
         return self.spec | frame | {"datasets": datasets}
 
     def to_svg(self) -> str:
@@ -59,12 +65,28 @@ def _spec(height: int, *layers: alt.Chart) -> Spec:
 
 
 def _names(**look: Any) -> alt.Axis:
-    return alt.Axis(labelLimit=220, labelFlush=False, **{"labelOverlap": False, **look})
+    return alt.Axis(
+        labelLimit=0, labelExpr=f"split(datum.label, '{_BREAK}')", labelFlush=False, **{"labelOverlap": False, **look}
+    )
 
 
 def _order(names: "pd.Series[str]") -> tuple[str, ...]:
     """An axis is given its order outright. Left to the data, it would keep the first order that it was drawn in."""
     return tuple(names.drop_duplicates())
+
+
+def _most_lines(names: Sequence[str]) -> int:
+    return 1 + max((name.count(_BREAK) for name in names), default=0)
+
+
+def _wrapped(names: "pd.Series[str]") -> "pd.Series[str]":
+    """A name that is still too long loses its middle, since names that begin alike differ at their ends."""
+
+    def wrapped(name: str) -> str:
+        lines = textwrap.wrap(name, _NAME_WIDTH)
+        return _BREAK.join([*lines[:1], "…", *lines[2 - _MOST_LINES :]] if lines[_MOST_LINES:] else lines)
+
+    return names.map(wrapped)
 
 
 def _two_colours(column: str, names: Sequence[str]) -> alt.Color:
@@ -155,7 +177,7 @@ def _heat_map(rows: tuple[str, ...], columns: tuple[str, ...], low: float, high:
     ink = alt.when(is_dark).then(alt.value("white")).otherwise(alt.value("#10161f"))
     cells = _over().mark_rect(tooltip={"content": "data"}).encode(column, row, _shades(low, high).legend(None))
     numbers = _over().mark_text(fontSize=14).encode(column, row, text="text:N", color=ink)
-    return _spec(len(rows) * 24 + (130 if slanted else 60), cells, numbers)
+    return _spec(len(rows) * (18 * _most_lines(rows) + 6) + (130 if slanted else 60), cells, numbers)
 
 
 def heat_map(title: str, points: pd.DataFrame, *, digits: int = 2, between: tuple[float, float] | None = None) -> Chart:
@@ -165,7 +187,7 @@ def heat_map(title: str, points: pd.DataFrame, *, digits: int = 2, between: tupl
     cells = cells.assign(text=pd.Series(numbers, cells.index, dtype=str) + cells.get("mark", ""))
     low, high = between or (min(cells["value"], default=0), max(cells["value"], default=1))
     spec = _heat_map(_order(cells["row"]), _order(cells["column"]), low, high)
-    return Chart(title, spec, {"points": cells})
+    return Chart(title, spec, {"points": cells}, max(Chart.width, 38 * cells["column"].nunique()))
 
 
 @_built_once
@@ -200,8 +222,8 @@ def before_and_after(
     return Chart(title, _before_and_after(_order(points["row"]), names, axis, zoom), {"points": points})
 
 
-_COLOURS = (ORANGE, BLUE, "#009e73", "#cc79a7", GREY, "#56b4e9", "#d55e00", "#b8a900")
-_SHAPES = ("circle", "square", "diamond", "triangle-up", "cross", "triangle-down", "triangle-left", "triangle-right")
+_COLOURS = (ORANGE, BLUE, "#009e73", "#cc79a7")
+_SHAPES = ("circle", "square", "diamond", "triangle-up")
 
 
 @_built_once
@@ -214,9 +236,17 @@ def _shares(rows: tuple[str, ...], names: tuple[str, ...], axis: str) -> Spec:
     interval = _over().mark_rule(strokeWidth=2).encode(row, offset, low, colour, x2="high:Q")
     dots = _over().mark_point(filled=True, size=90, opacity=1, tooltip={"content": "data"})
     dots = dots.encode(row, offset, value, colour.legend(orient="top", columns=2, labelLimit=170), shape)
-    return _spec(len(rows) * (14 + 11 * len(names)) + 125 + 10 * len(names), interval, dots)
+    return _spec(
+        len(rows) * max(14 + 11 * len(names), 18 * _most_lines(rows) + 6) + 125 + 10 * len(names), interval, dots
+    )
 
 
 def shares(title: str, points: pd.DataFrame, axis: str) -> Chart:
-    """Points have a "row", a "who", a "value", and its interval from "low" to "high"."""
+    """Points have a "row", a "who", a "value", and its interval from "low" to "high".
+
+    Past four of "who", colours could not be told apart, so the values are a heat map.
+    """
+    points = points.assign(row=_wrapped(points["row"]))
+    if points["who"].nunique() > len(_COLOURS):
+        return heat_map(f"{title}\n{axis.partition(',')[0]}", points.assign(column=points["who"]))
     return Chart(title, _shares(_order(points["row"]), _order(points["who"]), axis), {"points": points})

@@ -53,7 +53,7 @@ def _exercise(lesson: Lesson, number: int, exercise: Exercise, scorer: Scorer, r
         details("See the working", workings),
     ]
     picture = lesson_picture.picture(lesson, exercise, scorer, scorer.measures, lesson_picture.Steering(), runner)
-    question = el("b", f"Predict: {exercise.question}")
+    question = el("b", lesson.prompt(exercise))
     return el(
         f"section.exercise.pair-{number}",
         el("div.ss-card.ss-lesson.ss-predicting", picture),

@@ -57,6 +57,6 @@ def dots(listed: Sequence[Reading], href: Href = lambda measure: None, more: Chi
     return el(
         "div",
         el("h2.ss-title", el("b", before, el(f"span.{colour}", count), after)),
-        el("p.ss-muted", similar, " says similar\u2003", dissimilar, " does not. ", more),
+        el("p.ss-muted", similar, " says similar\u2003", dissimilar, " does not, by its own threshold. ", more),
         el("div.ss-dots", rows, el("div.ss-ends", el("span", "0, unlike"), el("span", "1, alike"))),
     )

@@ -6,7 +6,8 @@ from pathlib import Path
 import pandas as pd
 
 from sentsim_core.diagnosis.by_slice import SliceTable
-from sentsim_core.diagnosis.cause_table import CauseTable, column_of
+from sentsim_core.diagnosis.cause_table import CauseTable
+from sentsim_core.diagnosis.rates import EXPOSED, FOOLED, Rates
 from sentsim_core.edits.what_if import EDITS
 from sentsim_core.evaluation import overview
 from sentsim_core.evaluation.reports import TRAINED_MARK, Report
@@ -16,7 +17,7 @@ from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.papers import aspect_tuning
 from sentsim_core.render import charts
 from sentsim_core.render.charts import Chart
-from sentsim_core.stats.metrics import CELLS, METRICS
+from sentsim_core.stats.metrics import METRICS
 from sentsim_core.tables.exports import Table
 
 _POINT = ["row", "who", "value", "low", "high", "n"]
@@ -68,22 +69,16 @@ def of_search(trials: Sequence[aspect_tuning.GridPoint]) -> Chart:
     return charts.surface(pd.DataFrame(aspect_tuning.surface(trials)))
 
 
-def of_causes(table: CauseTable) -> Chart:
-    """One measure's errors beside its true positives, or several measures' errors."""
-    frame, wrong = table.frame, column_of(table.wrong)
-    frame = frame[(frame[wrong] + frame["true_positives"]).groupby(frame["cause"]).transform("sum") > 0]
-    is_one = frame["measure"].nunique() == 1
-    points = [
-        frame.assign(who=CELLS[cell].capitalize() if is_one else frame["measure"])[
-            ["title", "who", f"{column}_share", f"{column}_low", f"{column}_high", column]
-        ].set_axis(_POINT, axis=1)
-        for cell, column in ((table.wrong, wrong), ("tp", "true_positives"))[: 1 + is_one]
-    ]
-    return charts.shares(table.title, pd.concat(points).dropna(), "Share, with its 95% interval")
+def of_rates(table: Rates) -> Chart:
+    exposed = EXPOSED[table.wrong]
+    frame = table.frame.assign(row=table.frame["title"] + table.frame[exposed].map(" (n = {:,})".format))
+    points = frame[["row", "name", "fooled_rate", "fooled_rate_low", "fooled_rate_high", exposed]]
+    axis = f"Share of such {exposed} pairs that it {FOOLED[table.wrong]}, with its 95% interval"
+    return charts.shares(table.title, points.set_axis(_POINT, axis=1), axis)
 
 
 def of_slices(table: SliceTable) -> Chart:
-    frame = table.frame.assign(row=table.frame["slice"] + table.frame["n"].map(" (n = {:,})".format))
+    frame = table.frame.assign(row=table.frame["slice_title"] + table.frame["n"].map(" (n = {:,})".format))
     points = frame[["row", "title", "error_rate", "error_rate_low", "error_rate_high", "n"]].set_axis(_POINT, axis=1)
     return charts.shares(table.title, points, "Error rate, with its 95% interval")
 
@@ -118,7 +113,7 @@ def of(table: Table, kind: str = "") -> Chart:
         case Report():
             return of_report(table)
         case CauseTable():
-            return of_causes(table)
+            return of_rates(table.rates)
         case SliceTable():
             return of_slices(table)
     raise InputError("Only what evaluate and causes give has a figure.")

@@ -1,7 +1,9 @@
 """Results as a notebook shows them: the app's pictures, each with its own styles."""
 
+from sentsim_core.diagnosis.cause_table import CauseTable
 from sentsim_core.differences.result import Diff
 from sentsim_core.evaluation.reports import Report
+from sentsim_core.render import cases
 from sentsim_core.render.html import Child, details, el, hint, notice, stylesheet
 from sentsim_core.render.sharing import Shared
 from sentsim_core.render.tables import results
@@ -43,3 +45,9 @@ def report(table: Report) -> str:
         map(hint, ranked.notes),
         details("Signature", el("code", table.signature)),
     )
+
+
+def causes(table: CauseTable) -> str:
+    shown = table.rates
+    picture = None if shown.findings[1:] else el("div.ss-rates", cases.rates(shown))
+    return _card(picture, results(shown), map(hint, shown.remarks))

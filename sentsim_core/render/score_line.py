@@ -43,8 +43,8 @@ def _name(spot: Spot, style: str) -> Html:
 
 
 def lower_end(spots: Iterable[Spot]) -> float:
-    """A round number below all the scores."""
-    lowest = min((spot.score for spot in spots if not math.isnan(spot.score)), default=0)
+    """A round number below all the scores, also those that are not known yet."""
+    lowest = min(0 if math.isnan(spot.score) else spot.score for spot in spots)
     return max(0, math.floor(lowest * 10 - 0.5)) / 10
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from sentsim_core.render.html import Child, Html, Target, el, link, scrolling, shade, table
-from sentsim_core.stats.metrics import CELLS, Confusion
 from sentsim_core.tables.exports import Table, written
 
 HELP = {
@@ -37,18 +36,6 @@ def results(
     rows = [[_cell(column, row[column], missing) for column in shown.headings] for row in shown.rows]
     numeric = [at for at, column in enumerate(shown.headings) if not shown.is_text(column)]
     return table(headings, rows, numeric, "results", list(shown.headings).index(sorted_by) if sorted_by else None)
-
-
-def matrix(counts: Confusion, positive: str, negative: str, href: Callable[[str], Target | None]) -> Html:
-    def cell(kind: str) -> Html:
-        look = "a.ss-count.mistaken" if kind in ("fp", "fn") else "a.ss-count"
-        return link(look, href(kind), el("b", f"{getattr(counts, kind):,}"), CELLS[kind], data_kind=kind)
-
-    heads = [
-        el("span.ss-muted", text)
-        for text in ("", "Said similar", "Said not similar", f"Gold: {positive}", f"Gold: {negative}")
-    ]
-    return el("div.ss-confusion", heads[:4], cell("tp"), cell("fn"), heads[4], cell("fp"), cell("tn"))
 
 
 class Half(NamedTuple):

@@ -31,11 +31,10 @@ def reason(found: Diff) -> str:
     """One sentence on the main difference."""
     if found.obstacle or not found.mattering:
         return "" if found.unrelated and not found.obstacle else f"{found.summary.rstrip('.')}."
-    first, *others = found.mattering
     if found.working.is_by_parts:
         return ""
-    why = first.why if len(first.why) <= _LONGEST_REASON else "The marked words differ."
-    return why + (f" It is the first of {len(others) + 1} differences." if others and why == first.why else "")
+    why = found.mattering[0].why
+    return why if len(why) <= _LONGEST_REASON else "The marked words differ."
 
 
 def verdict(found: Diff, how: Child = None, href: parts.Href = lambda part: None, caution: str = CAUTION) -> Html:

@@ -6,11 +6,14 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from sentsim_core.measures.definition import Measure
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.scoring.column import Column, Scores
+from sentsim_core.scoring.column import Scores
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.scoring.workers import Workers
+from sentsim_core.stats.metrics import Floats
 from sentsim_core.storage import files, paths
 
 LIMIT_BYTES = 200_000_000
@@ -18,7 +21,7 @@ LIMIT_BYTES = 200_000_000
 
 _CAN_CHANGE_A_SCORE = (
     "measures differences pair.py corpus text lexicon models resources settings.py evidence.py scale.py "
-    "scoring/scorer.py scoring/column.py"
+    "scoring/scorer.py diagnosis/conflicting.py diagnosis/differing.py diagnosis/disguises.py"
 ).split()
 _DATA_THAT_CANNOT = (
     "glossary.toml",
@@ -48,25 +51,32 @@ def key_of(parts: Sequence[str]) -> str:
     return hashlib.sha256("\n".join((code, *parts)).encode()).hexdigest()[:32]
 
 
-def _path(scorer: Scorer, measure: Measure, digest: str) -> Path:
-    return paths.score_cache_folder() / f"{key_of((scorer.only([measure]).signature, measure.id, digest))}.scores"
+def _path(key: str) -> Path:
+    return paths.score_cache_folder() / f"{key}.scores"
 
 
-def _read(path: Path) -> Column | None:
+def read(key: str) -> bytes | None:
+    """None if nothing is stored under the key, or if that is damaged."""
     try:
-        stored = path.read_bytes()
+        stored = _path(key).read_bytes()
     except OSError:
         return None
-    if hashlib.sha256(path.name.encode() + stored[32:]).digest() != stored[:32]:
+    if hashlib.sha256(key.encode() + stored[32:]).digest() != stored[:32]:
         return None
     with suppress(OSError):
-        path.touch()
-    return Column.from_bytes(stored[32:])
+        _path(key).touch()
+    return stored[32:]
 
 
-def _write(path: Path, column: Column) -> None:
-    content = column.to_bytes()
-    files.write(path, hashlib.sha256(path.name.encode() + content).digest() + content)
+def write(key: str, content: bytes) -> None:
+    """It does nothing where nothing can be stored."""
+    with suppress(OSError):
+        files.write(_path(key), hashlib.sha256(key.encode() + content).digest() + content)
+        _prune()
+
+
+def _key(scorer: Scorer, measure: Measure, digest: str) -> str:
+    return key_of((scorer.only([measure]).signature, measure.id, digest))
 
 
 def _prune() -> None:
@@ -90,15 +100,10 @@ def _turn(scorer: Scorer, digest: str, progress: Progress) -> Iterator[None]:
         yield
 
 
-def stored_scores(scorer: Scorer, digest: str) -> dict[str, Column]:
+def stored_scores(scorer: Scorer, digest: str) -> dict[str, Floats]:
     """The columns that are in the cache for the pairs with this digest."""
-    found = {measure.id: _read(_path(scorer, measure, digest)) for measure in scorer.measures}
-    return {name: column for name, column in found.items() if column is not None}
-
-
-def store(scorer: Scorer, measure: Measure, digest: str, column: Column) -> None:
-    with suppress(OSError):
-        _write(_path(scorer, measure, digest), column)
+    found = {measure.id: read(_key(scorer, measure, digest)) for measure in scorer.measures}
+    return {name: np.frombuffer(stored, "<f8") for name, stored in found.items() if stored is not None}
 
 
 def cached_scores(
@@ -111,10 +116,7 @@ def cached_scores(
             columns = stored_scores(scorer, digest)
             if missing := [measure for measure in scorer.measures if measure.id not in columns]:
                 fresh = scorer.only(missing).score(pairs, progress=progress, jobs=jobs)
-                columns, failures = columns | fresh.columns, fresh.failures
-                with suppress(OSError):
-                    for measure in missing:
-                        if measure.id in fresh:
-                            _write(_path(scorer, measure, digest), fresh.columns[measure.id])
-                    _prune()
+                columns, failures = columns | fresh, fresh.failures
+                for measure in (measure for measure in missing if measure.id in fresh):
+                    write(_key(scorer, measure, digest), fresh[measure.id].astype("<f8").tobytes())
     return Scores({m.id: columns[m.id] for m in scorer.measures if m.id in columns}, failures)

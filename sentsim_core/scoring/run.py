@@ -14,7 +14,6 @@ from sentsim_core.exceptions import InputError
 from sentsim_core.measures import registry
 from sentsim_core.measures.definition import Measure
 from sentsim_core.scoring import long_pairs
-from sentsim_core.scoring.column import Column
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.stats.metrics import Bools, Floats
@@ -30,15 +29,11 @@ def _long_pairs(digest: str, limited: tuple[Measure, ...], scored: "Run") -> lis
 class Run:
     dataset: Dataset
     scorer: Scorer
-    columns: Mapping[str, Column]
+    scores: Mapping[str, Floats]
+    """Each measure's, for every row."""
     failures: Mapping[str, str]
     within: NDArray[np.int64] | None = None
     """The rows of a slice, if the run is narrowed to one."""
-
-    @cached_property
-    def scores(self) -> Mapping[str, Floats]:
-        """Each measure's scores, for every row."""
-        return {name: column.scores for name, column in self.columns.items()}
 
     @cached_property
     def measures(self) -> Mapping[str, Measure]:
@@ -90,6 +85,12 @@ class Run:
             *(_long_pairs(self.dataset.digest, limited, self) if limited else ()),
         ]
 
+    @property
+    def left_out(self) -> list[str]:
+        """A note on the rows that no figure counts, if there are any."""
+        count, total = len(self.dataset) - len(self.rows), len(self.dataset)
+        return [f"{count:,} of {total:,} rows have no label or cannot be scored, and are left out."] if count else []
+
     def of(self, measure: str) -> Floats:
         """A measure's scores on `rows`."""
         if measure in self.failures:
@@ -109,12 +110,12 @@ class Run:
     def only(self, measure: str) -> "Run":
         """The same run, with one measure."""
         self.of(measure)
-        return Run(self.dataset, self.scorer.only([self.measures[measure]]), {measure: self.columns[measure]}, {})
+        return Run(self.dataset, self.scorer.only([self.measures[measure]]), {measure: self.scores[measure]}, {})
 
     def led_by(self, measure: str) -> "Run":
         """The same run, with this measure first."""
         measures = {measure: self.measures[measure], **self.measures}
-        return Run(self.dataset, self.scorer.only(measures.values()), self.columns, self.failures)
+        return Run(self.dataset, self.scorer.only(measures.values()), self.scores, self.failures)
 
     @property
     def options(self) -> list[str]:

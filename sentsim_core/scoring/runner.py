@@ -13,15 +13,16 @@ from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.registry import Wanted
 from sentsim_core.progress import Progress, part, quiet
 from sentsim_core.scoring import cache
-from sentsim_core.scoring.column import Column, Scores
+from sentsim_core.scoring.column import Scores
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.scoring.workers import Workers
 from sentsim_core.settings import Settings
+from sentsim_core.stats.metrics import Floats
 
 T = TypeVar("T")
 _MEMORY_BYTES = 400_000_000
-_memory: LRUCache[tuple[str, str, str], Column] = LRUCache(_MEMORY_BYTES, lambda column: column.size)
+_memory: LRUCache[tuple[str, str, str], Floats] = LRUCache(_MEMORY_BYTES, lambda column: column.nbytes + 1000)
 _memory_lock = threading.Lock()
 
 
@@ -30,19 +31,19 @@ def key(scorer: Scorer, measure: Measure, dataset: Dataset) -> tuple[str, str, s
     return scorer.only([measure]).signature, measure.id, data
 
 
-def remember(scorer: Scorer, dataset: Dataset, columns: dict[str, Column]) -> None:
+def remember(scorer: Scorer, dataset: Dataset, columns: dict[str, Floats]) -> None:
     with _memory_lock:
         for measure in scorer.measures:
             if measure.id in columns:
                 _memory[key(scorer, measure, dataset)] = columns[measure.id]
 
 
-def at_hand(scorer: Scorer, dataset: Dataset) -> dict[str, Column]:
+def at_hand(scorer: Scorer, dataset: Dataset) -> dict[str, Floats]:
     """The columns that need no scoring."""
     keys = {measure.id: key(scorer, measure, dataset) for measure in scorer.measures}
     with _memory_lock:
         columns = {name: _memory[one] for name, one in keys.items() if one in _memory}
-    columns |= {one.id: Column(dataset.own_columns[one.id]) for one in scorer.measures if one in dataset.own_measures}
+    columns |= {one.id: dataset.own_columns[one.id] for one in scorer.measures if one in dataset.own_measures}
     missing = [measure for measure in scorer.measures if measure.id not in columns]
     if missing and dataset.may_be_stored:
         stored = cache.stored_scores(scorer.only(missing), dataset.digest)
@@ -85,8 +86,8 @@ class Runner:
         failures = {}
         if missing := [measure for measure in scorer.measures if measure.id not in columns]:
             fresh = self.score(scorer.only(missing), dataset)
-            remember(scorer, dataset, fresh.columns)
-            columns |= fresh.columns
+            remember(scorer, dataset, fresh)
+            columns |= fresh
             failures = fresh.failures
         in_order = {measure.id: columns[measure.id] for measure in scorer.measures if measure.id in columns}
         return Run(dataset, scorer, in_order, failures)

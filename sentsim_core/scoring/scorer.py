@@ -33,7 +33,7 @@ from sentsim_core.models.protocol import Encoder, EntailmentModel
 from sentsim_core.pair import OwnScores, Pair
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.resources import hub, spacy_model
-from sentsim_core.scoring.column import Column, Scores
+from sentsim_core.scoring.column import Scores
 from sentsim_core.scoring.comparison import Comparison, MeasureResult, verdict_on
 from sentsim_core.scoring.first_start import prepare
 from sentsim_core.scoring.workers import SharedPool, Workers, in_batches
@@ -318,16 +318,14 @@ class Scorer:
         own_scores = map(pairs.own_scores, range(len(pairs))) if isinstance(pairs, Dataset) else None
         blocks, done = [np.empty((0, len(self.measures)))], 0
         failures: dict[str, str] = {}
-        digests: list[Digest | None] = []
         progress(0, f"Scoring {len(listed):,} pairs")
         for batch in self.stream(listed, jobs, own_scores):
             blocks.append(batch.scores)
             failures |= batch.failures
-            digests += batch.digests
             done += len(batch.scores)
             progress(done / len(listed), f"Scored {done:,} of {len(listed):,} pairs")
         columns = {
-            measure.id: Column(scores, digests if measure == self._judge else ())
+            measure.id: scores
             for measure, scores in zip(self.measures, np.concatenate(blocks).T.copy(), strict=True)
             if measure.id not in failures
         }

@@ -1,7 +1,7 @@
 """95% intervals and paired tests. All resampling is seeded."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ Interval = tuple[float, float]
 Z = 1.959963984540054
 LEVEL = 0.05
 RESAMPLES = 10_000
+_KAPPA_RESAMPLES = 500
 SEED = 2008
 
 
@@ -83,6 +84,31 @@ def mcnemar(only_first: int, only_second: int) -> float:
 
     trials = only_first + only_second
     return float(binomtest(only_first, trials).pvalue) if trials else 1.0
+
+
+def fisher(hits: float, trials: float, other_hits: float, other_trials: float) -> float:
+    """The exact two-sided p-value for two proportions being equal."""
+    from scipy.stats import fisher_exact
+
+    table = [[round(hits), round(trials - hits)], [round(other_hits), round(other_trials - other_hits)]]
+    return float(fisher_exact(table).pvalue)
+
+
+def kappa(first: Sequence[str], second: Sequence[str]) -> Estimate | None:
+    """Cohen's kappa, with a bootstrap's interval. None where both always give the one same answer."""
+    from nltk.metrics.agreement import AnnotationTask
+
+    def of(items: Sequence[int]) -> float:
+        answers = [
+            (judge, at, said[item]) for judge, said in enumerate((first, second)) for at, item in enumerate(items)
+        ]
+        return float(AnnotationTask(answers).kappa()) if len({answer for _, _, answer in answers}) > 1 else math.nan
+
+    if math.isnan(value := of(range(len(first)))):
+        return None
+    draws = np.random.default_rng(SEED).integers(len(first), size=(_KAPPA_RESAMPLES, len(first))).tolist()
+    low, high = np.nanquantile(list(map(of, draws)), [LEVEL / 2, 1 - LEVEL / 2]).tolist()
+    return Estimate(value, min(low, value), max(high, value))
 
 
 def p_of_ranking(scores: Floats, gold: Bools, once: Floats) -> float:

@@ -88,25 +88,33 @@ class Table:
         about = {"title": self.title, "signature": self.signature, "command": self.command, "notes": list(self.notes)}
         return json.dumps(about | {"rows": self.rows}, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
 
+    def _latex(self, packages: str, begin: Sequence[str], rows: Iterable[Sequence[str]], end: Sequence[str]) -> str:
+        """The first row is the headings. Its cells are LaTeX already."""
+        headings, *body = (" & ".join(cells) + r" \\" for cells in rows)
+        comments = [f"% Needs \\usepackage{{{packages}}}. Repeat with: {' '.join(self.command.splitlines())}"]
+        comments.append(f"% Signature: {self.signature}")
+        return "\n".join([*comments, *begin, r"\toprule", headings, r"\midrule", *body, r"\bottomrule", *end, ""])
+
+    @property
+    def _caption(self) -> str:
+        return f"\\caption{{{latex_text(' '.join([f'{self.title}.', *self.notes]))}}}"
+
     def to_latex(self) -> str:
         """A table for the booktabs package, shrunk to the line if it is wider."""
-
-        def line(cells: Iterable[str]) -> str:
-            return " & ".join(map(latex_text, cells)) + r" \\"
-
-        return "\n".join([
-            f"% Needs \\usepackage{{booktabs,graphicx}}. Repeat with: {' '.join(self.command.splitlines())}",
-            f"% Signature: {self.signature}",
+        begin = [
             r"\begin{table}",
             r"\centering\small\setlength{\tabcolsep}{3pt}",
-            f"\\caption{{{latex_text(' '.join([f'{self.title}.', *self.notes]))}}}",
+            self._caption,
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             f"\\begin{{tabular}}{{{''.join('l' if self.is_text(key) else 'r' for key in self.headings)}}}",
-            r"\toprule",
-            line(self.headings.values()),
-            r"\midrule",
-            *(line(written(row.get(key), "–") for key in self.headings) for row in self.rows),
-            r"\bottomrule",
-            r"\end{tabular}}",
-            "\\end{table}\n",
-        ])  # fmt: skip
+        ]
+        cells = [self.headings.values(), *([written(row.get(key), "–") for key in self.headings] for row in self.rows)]
+        rows = (list(map(latex_text, row)) for row in cells)
+        return self._latex("booktabs,graphicx", begin, rows, [r"\end{tabular}}", r"\end{table}"])
+
+    def long_latex(self, widths: Mapping[str, float], rows: Iterable[Sequence[str]]) -> str:
+        """A table whose cells wrap. `widths` has each column's share of the line, by its heading."""
+        columns = "".join(rf">{{\raggedright\arraybackslash}}p{{{width}\linewidth}}" for width in widths.values())
+        begin = [r"{\small\setlength{\tabcolsep}{3pt}\renewcommand{\arraystretch}{1.4}"]
+        begin += [rf"\begin{{longtable}}{{{columns}}}", rf"{self._caption} \\"]
+        return self._latex("array,booktabs,longtable", begin, [list(widths), *rows], [r"\end{longtable}}"])

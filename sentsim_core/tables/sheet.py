@@ -177,3 +177,20 @@ def as_sheet(name: str, cells: Cells, options: ReadOptions, limits: Limits = NO_
         filled = (line for line in cells.lines() if line.number > sheet.header_line and any(line.cells))
         limits.check(name, rows=sum(1 for _ in islice(filled, int(limits.rows) + 1)))
     return sheet
+
+
+def named_rows(source: Any, headings: Sequence[str]) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each row of a file that we wrote and the user filled in: where it is, and its texts under these headings."""
+    options = ReadOptions()
+    sheet = as_sheet(*open_cells(source, options), options)
+    try:
+        columns = {heading: sheet.column(heading) for heading in headings}
+    except InputError:
+        raise InputError(
+            f"{sheet.name} must have the columns {', '.join(headings)}, as it had when it was written."
+        ) from None
+    for row in sheet.data():
+        place = f"{sheet.place(row.line)} of {sheet.name}"
+        if row.fault:
+            raise InputError(f"{place}: {row.fault}")
+        yield place, {heading: content(row.cells[column]) for heading, column in columns.items()}

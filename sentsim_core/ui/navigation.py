@@ -22,7 +22,8 @@ def _reported(view: View) -> Iterator[None]:
 
 
 def _holds_something_unkept(view: View) -> bool:
-    return bool(visit.current().training) or any(kept_work.is_unkept(view, kind) for kind in KINDS.values())
+    this = visit.current()
+    return bool(this.training or this.returned) or any(kept_work.is_unkept(view, kind) for kind in KINDS.values())
 
 
 def _name_what_is_open(view: View) -> None:
@@ -36,7 +37,7 @@ def _drop_measures_that_are_gone(view: View) -> None:
     """A column or a model of the visitor's may have been put away."""
     known = data.measures().available
     pickers = (params.MEASURE, params.RIVAL, params.LIST_MEASURE)
-    gone: dict[Param[Any], object] = {param: None for param in pickers if view[param] not in known}
+    gone: dict[Param[Any], object] = {param: None for param in pickers if view[param] and view[param] not in known}
     view.change(gone | {param: view[param].only(known) for param in (params.THRESHOLD, params.PAIR_THRESHOLD)})
 
 
@@ -48,6 +49,16 @@ def _drop_a_file_that_is_gone(view: View) -> None:
         view.report(data.FILE_IS_GONE)
 
 
+def _examples(view: View) -> set[str]:
+    """The keys of the unkept work that is only our example."""
+    project = visit.current().project
+    return {
+        key
+        for key, kind in KINDS.items()
+        if all(view[params.IS_AN_EXAMPLE[slot]] for slot in kind.slots) and kept_work.is_unkept(view, kind)
+    } - {params.PAIRS_SLOT if project and project.models else ""}
+
+
 def _arrive(view: View, named: Mapping[str, str], show: Callable[[], None], *, resumes: bool) -> None:
     """Go to an address or to an entry of the history. Its work is opened first, since it may name its own measures."""
     if resumes and not _holds_something_unkept(view):
@@ -57,8 +68,10 @@ def _arrive(view: View, named: Mapping[str, str], show: Callable[[], None], *, r
         with _reported(view):
             if kept_work.follow(view, kind, named.get(kind.address.name, "")) or resumes:
                 opened.append(kind)
-    failures = list(view.problems)
+    failures, examples = list(view.problems), _examples(view)
     show()
+    for key in examples - _examples(view) if not resumes else ():
+        kept_work.close(view, key)
     # Both kinds keep the settings, so that of the page on screen goes last.
     for kind in opened if view.page == "lists" else reversed(opened):
         with _reported(view):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.pair_file import OWN
-from sentsim_core.diagnosis.causes import CAUSES
+from sentsim_core.diagnosis.selection import check_causes
 from sentsim_core.differences.kinds import MATTERING
 from sentsim_core.edits.what_if import EDITS
 from sentsim_core.evaluation.overview import SHOWN_METRICS
@@ -171,7 +171,7 @@ def _filters(prefix: str) -> tuple[Param[str], Param[str], Param[str], Param[str
     return (
         _text(f"{prefix}q", then=_resets(PAIR)),
         _choice(f"{prefix}differs", "", "kind of difference", lambda: MATTERING, then=_resets(PAIR)),
-        _choice(f"{prefix}cause", "", "cause", lambda: CAUSES, then=_resets(PAIR)),
+        Param(f"{prefix}cause", "", check_causes, then=_resets(PAIR)),
         _text(f"{prefix}tag", then=_resets(PAIR)),
     )
 
@@ -199,13 +199,17 @@ OTHER_FILTERS = _filters("list_")
 """Those of the lists on the other tabs, each of which opens whole."""
 ERRORS_TAB = _text("tab", "pairs", scope="errors", then=_resets(PAIR, *OTHER_FILTERS))
 SIDE = _choice("side", "fixed", "side", lambda: ("fixed", "broken"), then=_resets(PAIR, *OTHER_FILTERS))
-RIVAL = _measure("rival", "jaccard")
+RIVAL = _measure("rival", "")
+"""With none, Head to head shows Jaccard, and the report has no such section."""
 RIVAL_SETTINGS = _text("rival_settings")
 FIX = _choice("fix", "veto", "fix", lambda: ("veto", "first", "floor", "ic"))
 SLICE = _text("slice")
 SLICE_BY = _text("by", scope="errors", then=_resets(SLICE))
 SLICE_RIVALS = Param("with", "", lambda text: " ".join(dict.fromkeys(text.split())))
 SLICE_OF = _text("errors_of")
+EQUAL_RECALL = _flag("equal_recall")
+SAMPLE_SIZE = Param("sample", 50, lambda text: min(500, max(1, int(text))))
+SAMPLE_FIRST = Param("sample_first", 0, int, in_address=False)
 VETO_KINDS = Param("veto_kinds", "", _kinds)
 FIX_FLOOR = _share("floor", 0.7)
 FIX_IC = _choice("fix_ic", "semcor", "information-content file", lambda: IC_FILES)
@@ -217,7 +221,11 @@ NOTES_WITH_TEXT = _flag("notes_with_text", in_address=False)
 PAIRS_SLOT, LIST_SLOTS = "file", ("texts", "entries")
 """Each slot holds a file or a pasted text. Kept work has them under the same names."""
 LIST_FIRST = Param("list_first", 0, int, in_address=False)
-PASTED = {slot: _text(f"pasted_{slot}", then=_resets(LIST_FIRST), **_PRIVATE) for slot in (PAIRS_SLOT, *LIST_SLOTS)}
+IS_AN_EXAMPLE = {slot: _flag(f"example_{slot}", in_address=False) for slot in (PAIRS_SLOT, *LIST_SLOTS)}
+"""Whether what is pasted is ours, and unchanged. Back may put that away."""
+PASTED = {
+    slot: _text(f"pasted_{slot}", then=_resets(LIST_FIRST, flag), **_PRIVATE) for slot, flag in IS_AN_EXAMPLE.items()
+}
 
 
 def _reading(slot: str, names: str) -> dict[str, Param[Any]]:
@@ -315,18 +323,18 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
     "errors": (
         *(DATA, MEASURE, THRESHOLD, OBJECTIVE, ERRORS_TAB, KIND, PAIR, *FILTERS, *OTHER_FILTERS, REPORT_PAIRS),
         *(RIVAL, RIVAL_SETTINGS, FIX, VETO_KINDS, FIX_FLOOR, FIX_IC, SIDE, NOTES_WITH_TEXT),
-        *(SLICE_BY, SLICE, SLICE_RIVALS, SLICE_OF),
+        *(SLICE_BY, SLICE, SLICE_RIVALS, SLICE_OF, EQUAL_RECALL, SAMPLE_SIZE, SAMPLE_FIRST),
     ),
     "your_data": (
         *READING[PAIRS_SLOT].values(),
-        *(JOB, PASTED[PAIRS_SLOT], PRECISION, OWN_MEASURE, REJECT_AT, ACCEPT_ABOVE),
+        *(JOB, PASTED[PAIRS_SLOT], IS_AN_EXAMPLE[PAIRS_SLOT], PRECISION, OWN_MEASURE, REJECT_AT, ACCEPT_ABOVE),
         *(CHECK, EDITED, DIRECTED, MODEL_NAME, GUARDED, WORK_NAME, DELETING, FORGETTING, DELETING_MODEL, FIRST_LABEL),
     ),
     "lists": (
         *(LIST_JOB, LIST_POINT, LIST_GROUP, LIST_TAB, LIST_FIRST, LIST_NAME, DELETING),
         *(LIST_MEASURE, LIST_PRECISION),
         *LIST_THRESHOLDS.values(),
-        *(param for slot in LIST_SLOTS for param in (PASTED[slot], *READING[slot].values())),
+        *(param for slot in LIST_SLOTS for param in (PASTED[slot], IS_AN_EXAMPLE[slot], *READING[slot].values())),
     ),
     "learn": (LESSON, *_OF_A_LESSON, SPOTS_FROM, SPOTS_SHOW),
 }

@@ -57,4 +57,8 @@ def empty(view: View, slot: str) -> None:
     this = visit.current()
     this.files.pop(slot, None)
     this.attempts.pop(slot, None)
-    view.put(dict.fromkeys((params.PASTED[slot], *params.READING[slot].values())))
+    view.put(dict.fromkeys((params.PASTED[slot], params.IS_AN_EXAMPLE[slot], *params.READING[slot].values())))
+
+
+def give_an_example(view: View, slot: str, text: str) -> None:
+    view.put({params.PASTED[slot]: text, params.IS_AN_EXAMPLE[slot]: True})

@@ -47,6 +47,8 @@ class Visit:
     """The pair that Compare last showed."""
     files: dict[str, InputFile] = field(default_factory=dict)
     """By slot."""
+    returned: dict[tuple[str, ...], dict[str, InputFile]] = field(default_factory=dict)
+    """The files that Errors wrote and got back filled in: by what they are for, and then by name."""
     attempts: dict[str, ReadAttempt] = field(default_factory=dict)
     """How each slot was last read."""
     kept: dict[str, Kept] = field(default_factory=dict)
@@ -99,6 +101,7 @@ class Visit:
         if earlier is None or earlier.browser != self.browser or earlier.view is None or self.view is None:
             return
         self.files, self.attempts, self.kept = dict(earlier.files), dict(earlier.attempts), dict(earlier.kept)
+        self.returned = {purpose: dict(files) for purpose, files in earlier.returned.items()}
         self.project = earlier.project and earlier.project.copy()
         self.training, self.list_search = earlier.training, earlier.list_search
         self.view.put(earlier.view.values())
@@ -115,7 +118,7 @@ def of_session(session: str) -> Visit | None:
 def end(visit: Visit) -> None:
     """Frees what it holds now, and not at the next collection, which an idle server never makes."""
     del _visits[visit.id]
-    visit.files, visit.attempts, visit.pictures = {}, {}, {}
+    visit.files, visit.attempts, visit.pictures, visit.returned = {}, {}, {}, {}
     visit.view = visit.project = visit.compared = visit.list_search = visit.list_pairs = None
 
 

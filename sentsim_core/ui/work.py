@@ -120,7 +120,7 @@ class _InTheBackground(Runner):
 
         def work(runner: Runner) -> Scores:
             scored = runner.run(dataset, scorer.settings, scorer.measures, scorer.corpus)
-            return Scores(scored.columns, scored.failures)
+            return Scores(scored.scores, scored.failures)
 
         purpose = (dataset.digest, *(measure.id for measure in scorer.measures))
         return self.do(f"Scoring {dataset.title}", purpose, scorer.signature + dataset.own_digest, work)
@@ -137,6 +137,11 @@ def on_request(view: View, name: str, label: str, about: str) -> Runner:
 @actions.action
 def ask(view: View, name: str) -> None:
     view.put({params.ASKED: f"{view[params.ASKED]} {name}".strip()})
+
+
+def offer(unasked: Unasked) -> draw.Html:
+    button = controls.button(unasked.label, actions.call(ask, unasked.name), "primary")
+    return controls.sentence(button, draw.hint(unasked.about))
 
 
 def cancel_all(dataset: Dataset) -> None:
@@ -184,5 +189,4 @@ def shown(slot: str = "work") -> Iterator[None]:
     except Pending as pending:
         show_pending(pending, slot)
     except Unasked as unasked:
-        button = controls.button(unasked.label, actions.call(ask, unasked.name), "primary")
-        show.block(f"{slot}_unasked", controls.sentence(button, draw.hint(unasked.about)))
+        show.block(f"{slot}_unasked", offer(unasked))

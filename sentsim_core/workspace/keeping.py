@@ -12,7 +12,6 @@ import numpy as np
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.exceptions import InputError, ResourceError
 from sentsim_core.scoring import cache, runner
-from sentsim_core.scoring.column import Column
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.storage import files
@@ -142,12 +141,11 @@ class Kept:
 
     def save_scores(self, scored: Run) -> None:
         ours = [measure for measure in scored.measures.values() if not measure.is_a_column]
-        columns = {cache.key_of(runner.key(scored.scorer, one, scored.dataset)): scored.columns[one.id] for one in ours}
+        columns = {cache.key_of(runner.key(scored.scorer, one, scored.dataset)): scored.scores[one.id] for one in ours}
         if columns.keys() <= self._scored:
             return
         self._scored = frozenset(columns)
-        arrays = {key: np.frombuffer(column.to_bytes(), np.uint8) for key, column in columns.items()}
-        np.savez_compressed(content := io.BytesIO(), allow_pickle=False, **arrays)
+        np.savez_compressed(content := io.BytesIO(), allow_pickle=False, **columns)
 
         def edit(stored: bytes | None) -> dict[str, bytes]:
             self._parsed(stored)
@@ -160,5 +158,5 @@ class Kept:
         stored = files.read_arrays(io.BytesIO(self.store.read(self.name, "scores") or b"")) or {}
         self._scored = frozenset(stored)
         keys = {one.id: cache.key_of(runner.key(scorer, one, dataset)) for one in scorer.measures}
-        found = {name: Column.from_bytes(stored[key].tobytes()) for name, key in keys.items() if key in stored}
+        found = {name: stored[key] for name, key in keys.items() if key in stored}
         runner.remember(scorer, dataset, found)

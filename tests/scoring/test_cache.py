@@ -90,14 +90,6 @@ def test_the_key_covers_what_can_change_a_score(tmp_path, edited, counts):
     assert len(digests) == 1 + counts
 
 
-def test_what_differs_is_stored_with_the_score_of_meaning(encoder):
-    pairs = [("", "Rain fell."), *PAIRS]
-    fresh = cache.cached_scores(Scorer(measures=["meaning"]), pairs, "typed").columns["meaning"]
-    stored = cache.stored_scores(Scorer(measures=["meaning"]), "typed")["meaning"]
-    assert stored.digests == fresh.digests and stored.digests[0] is None
-    assert [(one.kind, one.a, one.b_positions) for one in stored.digests[1].mattering] == [("quantity", "two", (1,))]
-
-
 def test_the_cache_is_bounded(scorings, monkeypatch):
     monkeypatch.setattr(cache, "LIMIT_BYTES", 3 * 4096)
     for digest in "abcdef":

@@ -15,3 +15,12 @@ addEventListener("pageshow", () => {
   document.querySelectorAll("[data-picture] :is(select, input)").forEach(followControl);
   markLessonsDone(document);
 });
+
+// A guess, or Reveal, puts the picture back in the state that the question is about.
+addEventListener("click", ({ target }) => {
+  if (!target.matches("[name^=guess], [data-completes]")) return;
+  const control = target.closest(".exercise").querySelector("[data-picture] :is(select, input)");
+  if (!control) return;
+  control.value = control.defaultValue ?? control.querySelector("[selected]").value;
+  followControl(control);
+});

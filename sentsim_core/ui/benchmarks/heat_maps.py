@@ -53,7 +53,8 @@ def across_data_sets(view: View) -> None:
     table = overview.across(runs, policy, metric, work.RUNNER)
     fair = table.frame[~table.frame["trained_on_this"]].dropna(subset=metric)
     winners = fair.sort_values(metric, ascending=False, kind="stable").drop_duplicates("data")["title"].unique()
-    show.html(headline(f"{winners[0]} does best everywhere" if len(winners) == 1 else "No measure is best everywhere"))
+    where = runs[0].dataset.title if len(runs) == 1 else f"all of these {len(runs)} data sets"
+    show.html(headline(f"{winners[0] if len(winners) == 1 else 'No measure'} is best on {where}"))
     with show.card("sets"):
         exports.figure(figures.of_overview(table, metric), "data-sets", wide=True)
     exports.of_table(table, "data-sets-table")

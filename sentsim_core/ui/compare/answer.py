@@ -104,5 +104,5 @@ def answer(view: View, comparison: Comparison, found: Diff | None, listed: Seque
         meaning = comparison.results.get("meaning")
         how = text_link(to_working(view, meaning.measure), "How do we know?", data_opens="detail") if meaning else None
         said = _verdict(view, found, how)
-    more = ["Click a dot to see why, or ", el("a", "read every score", href="#scores", data_skips="scores"), "."]
+    more = ["Click one, or ", el("a", "read every score", href="#scores", data_skips="scores"), "."]
     return el("section.ss-card.ss-finding", said, dots(listed, partial(to_working, view), more))

@@ -86,8 +86,8 @@ def _listed(view: View, dataset: Dataset) -> Child:
     rows = dataset.search(view[params.PICK_SEARCH])
     if not rows:
         return notice(f"No pair in {dataset.title} has that id or all of those words. Try fewer words.")
-    first = view[params.PICK_FIRST] if 0 <= view[params.PICK_FIRST] < len(rows) else 0
-    examples = [dataset.examples[row] for row in rows[first : first + _LISTED]]
+    shown, pager = controls.pager(view, params.PICK_FIRST, len(rows), _LISTED)
+    examples = [dataset.examples[row] for row in rows[shown]]
     listed: list[list[Child]] = [
         [
             example.id,
@@ -103,14 +103,7 @@ def _listed(view: View, dataset: Dataset) -> Child:
         ]
         for example in examples
     ]
-    steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
-    turn = [
-        text_link(view.link({params.PICK_FIRST: start}), text, data_repeats="")
-        for text, start in steps.items()
-        if 0 <= start < len(rows)
-    ]
-    about = hint(f"{first + 1:,}–{first + len(examples):,} of {len(rows):,} pairs. {data.about(dataset)}")
-    return [el("div.ss-links", turn, about), table(["Id", "Pair (click to score it)", "Label", ""], listed)]
+    return [pager, table(["Id", "Pair (click to score it)", "Label", ""], listed), hint(data.about(dataset))]
 
 
 def _picker(view: View) -> Html:

@@ -29,6 +29,7 @@ _NO_EDIT = (
 
 def _movement(view: View, before: Comparison, after: Comparison) -> tuple[str, charts.Chart]:
     measures = [measure for measure in before.measures if measure.id in before.results and measure.id in after.results]
+    measures = [measure for measure in measures if not before.results[measure.id].is_absent]
     frame = pd.DataFrame(
         {
             "row": [measure.title for measure in measures],

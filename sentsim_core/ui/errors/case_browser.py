@@ -1,17 +1,16 @@
-"""A list of pairs, with the chosen one open beside it."""
+"""A list of pairs, with the chosen one open beneath it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sentsim_core.diagnosis import causes
-from sentsim_core.diagnosis.analysis import Analysis, causes_for
-from sentsim_core.diagnosis.explanations import diff_of
-from sentsim_core.diagnosis.selection import Listing, Selection
+from sentsim_core.diagnosis import causes, repairs
+from sentsim_core.diagnosis.analysis import Analysis
+from sentsim_core.diagnosis.selection import CORRECTED, Listing, Selection
 from sentsim_core.differences.kinds import KINDS, MATTERING
 from sentsim_core.evaluation.policy import Policy
-from sentsim_core.render import cases, differences
-from sentsim_core.render.html import Child, Html, Target, el, heading, hint, link, notice, text_link
+from sentsim_core.render import cases
+from sentsim_core.render.html import Child, Html, Target, details, el, hint, link, notice, text_link
 from sentsim_core.render.scoreboard import readings, scoreboard
 from sentsim_core.stats.metrics import CELLS
 from sentsim_core.storage import notes
@@ -46,83 +45,54 @@ def _filters(view: View, listing: Listing, filters: Filters) -> Html:
     search, differs, cause, tag = filters
     kinds = {"": "Any or none"} | {kind: KINDS[kind].title for kind in MATTERING}
     offered = {"fp": causes.DIFFERENCES, "fn": causes.DISGUISES}.get(listing.selection.kind, causes.CAUSES)
-    titles = {"": "Any"} | {name: causes.CAUSES[name].title for name in (*offered, view[cause]) if name}
+    titles = {"": "Any"} | {name: one.title for name, one in offered.items()} | {CORRECTED: "One that you corrected"}
+    if view[cause] not in titles:
+        titles[view[cause]] = ", ".join(causes.CAUSES[name].title for name in view[cause].split(","))
     tags = {name: name or "Any or none" for name in ("", *note_editor.known_tags(listing.marks or {}), view[tag])}
-    return controls.row(
+    row = controls.row(
         controls.text(view, search, "Search", "Words, or an id"),
         controls.select(view, cause, "Cause", titles),
         controls.select(view, differs, "Difference", kinds),
         controls.select(view, tag, "Tag", tags),
     )
+    return details("Filter", row, is_open=bool(view[search] or view[differs] or view[tag]))
 
 
-def _card(view: View, listing: Listing, case: int, chosen: int) -> Html:
-    analysis = listing.analysis
+def _card(view: View, listing: Listing, case: int, without: float, *, is_open: bool) -> Html:
+    analysis, cause = listing.analysis, listing.cause(case)
     example, mark = analysis.example(case), analysis.mark(case, listing.marks or {})
-    found = diff_of(example.a, example.b, params.settings(view)) if models.can_judge(view) else None
-    texts = [differences.marked(found, side) for side in (0, 1)] if found else [example.a, example.b]
-    cause = listing.cause(case)
-    remarks = [tag for tag in mark.tags if not causes.is_a_correction(tag)]
-    remarks += [causes.CAUSES[cause.name].title + " (corrected)" * cause.is_corrected] if cause else []
-    if mark.note:
-        remarks.insert(0, "has a note")
     after = listing.change.scores if listing.change else None
+    remarks = [
+        cause and cause.title,
+        None if after is None else f"After the change: {after[case]:.2f}",
+        " · ".join(["has a note"] * bool(mark.note) + [tag for tag in mark.tags if not causes.is_of_a_cause(tag)]),
+    ]
     return link(
-        "a.ss-listed",
+        "a.ss-card.ss-case",
         view.link({params.PAIR: example.id}),
-        el("b", f"{analysis.scores[case]:.3f}", None if after is None else f" to {after[case]:.3f}"),
-        el("span", [el("span", text) for text in texts], el("span.ss-muted", " · ".join(remarks))),
-        aria_current="true" if case == chosen else None,
-        data_opens="case",
+        cases.case(example[1:3], cause, analysis.kind(case), analysis.scores[case], without, *remarks),
+        aria_current="true" if is_open else None,
     )
 
 
-def _none_listed(listing: Listing) -> Html:
-    is_filtered = listing.before_filters
-    return notice("No pair passes these filters. Clear one of them." if is_filtered else "There are no such pairs.")
-
-
-def _cards(view: View, listing: Listing, chosen: int) -> Child:
-    found = listing.cases
-    if not found:
-        return _none_listed(listing)
-    place = found.index(chosen) if chosen in found else 0
-    first = place - place % _LISTED
-    shown = found[first : first + _LISTED]
-    if models.can_judge(view):
-        listing.analysis.explain(shown)
-    steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
-    turn = [
-        text_link(view.link({params.PAIR: listing.analysis.example(found[start]).id}), text, data_repeats="")
-        for text, start in steps.items()
-        if 0 <= start < len(found)
-    ]
-    where = hint(f"{first + 1:,}–{first + len(shown):,} of {len(found):,}, most confident first")
-    return [el("div.ss-links", where, turn), [_card(view, listing, case, chosen) for case in shown]]
+def _correction(listing: Listing, case: int) -> Child:
+    analysis, cause = listing.analysis, listing.cause(case)
+    if cause is None:
+        return None
+    titles = {"": f"{causes.CAUSES[cause.found or cause.name].title}, as found"}
+    titles |= {
+        name: one.title for name, one in causes.causes_for(listing.selection.causes_of or analysis.kind(case)).items()
+    }
+    act = actions.call(correct, NotedPair.of(analysis.scored.dataset, int(analysis.scored.rows[case])))
+    name = f"cause-{notes.key(*analysis.example(case)[1:3])}"
+    return controls.select_for(act, name, "Its cause (you can correct it)", cause.name if cause.found else "", titles)
 
 
 @actions.action
-def correct_cause(view: View, named: list[Any], cause: str) -> None:
-    """Stores the user's cause for a pair. With no cause, the verdict's own holds again."""
-    pair = NotedPair(*named)
-    tags = note_editor.marks().get(notes.key(pair.a, pair.b), notes.Mark()).tags
-    for old in filter(causes.is_a_correction, tags):
-        note_editor.set_tag(view, named, False, old)
-    if cause in causes.CAUSES:
-        note_editor.set_tag(view, named, True, causes.tag_for(cause))
-
-
-def _correction(listing: Listing, case: int) -> Child:
-    analysis = listing.analysis
-    of, example = listing.selection.causes_of or analysis.kind(case), analysis.example(case)
-    found, shown = analysis.cause(case, {}, of), listing.cause(case)
-    if not (found and shown):
-        return None
-    titles = {"": f"{causes.CAUSES[found.name].title}, as found"}
-    titles |= {name: one.title for name, one in causes_for(of).items()}
-    act = actions.call(correct_cause, NotedPair.of(analysis.scored.dataset, int(analysis.scored.rows[case])))
-    name, value = f"cause-{notes.key(example.a, example.b)}", shown.name if shown.is_corrected else ""
-    return controls.row(controls.select_for(act, name, "Its cause (you can correct it)", value, titles))
+def correct(view: View, named: list[Any], cause: str) -> None:
+    """The pair stays open, though it may leave its list."""
+    view.put({params.PAIR: NotedPair(*named).id})
+    note_editor.set_cause(view, named, notes.CAUSE_TAG, cause)
 
 
 def _detail(view: View, listing: Listing, case: int) -> Child:
@@ -143,31 +113,69 @@ def _detail(view: View, listing: Listing, case: int) -> Child:
 
     name = dataset.name_of(int(scored.rows[case]))
     facts = f"threshold {thresholds[analysis.measure]:g}; gold: {dataset.gold(example)}; id {name}"
-    return [
+    title = el(
+        "h2.ss-title",
+        f"{CELLS[analysis.kind(case)].removesuffix('s').capitalize()}: {analysis.scores[case]:.3f}",
+        el("span.ss-muted", facts),
+        text_link(in_compare(analysis.measure), "Open in Compare"),
+    )
+    notes_on_it = el(
+        "div", _correction(listing, case), note_editor.editor(dataset, int(scored.rows[case]), listing.marks or {})
+    )
+    board = scoreboard(
+        readings(comparison, thresholds, example.label), lambda one: in_compare(one.id), analysis.measure
+    )
+    return el(
+        "section.ss-card.spaced",
+        title,
         el(
-            "h2.ss-title",
-            f"{CELLS[analysis.kind(case)].removesuffix('s').capitalize()}: {analysis.scores[case]:.3f}",
-            el("span.ss-muted", facts),
-            text_link(in_compare(analysis.measure), "Open in Compare"),
+            "div.ss-columns",
+            notes_on_it,
+            el("div", cases.matches(comparison, analysis.measure, explanation.word_link(view))),
         ),
-        el("div.ss-case", cases.case(comparison, analysis.measure, explanation.word_link(view))),
-        _correction(listing, case),
-        note_editor.editor(dataset, int(scored.rows[case]), listing.marks or {}),
-        heading("Which measures say similar", f"{right} of {len(thresholds)} got it right"),
-        scoreboard(readings(comparison, thresholds, example.label), lambda one: in_compare(one.id), analysis.measure),
+        details(f"{right} of {len(thresholds)} measures got it right", board),
+        id="case",
+    )
+
+
+def _turning(view: View, listing: Listing, first: int) -> Child:
+    steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
+    links = [
+        text_link(view.link({params.PAIR: listing.analysis.example(listing.cases[start]).id}), text, data_repeats="")
+        for text, start in steps.items()
+        if 0 <= start < len(listing.cases)
     ]
+    last = min(first + _LISTED, len(listing.cases))
+    return el(
+        "div.ss-links.spaced", hint(f"{first + 1:,}–{last:,} of {len(listing.cases):,}, most confident first"), links
+    )
 
 
-def browser(view: View, listing: Listing, filters: Filters) -> Child:
-    chosen = listing.analysis.case_of(view[params.PAIR])
-    if chosen is None and not listing.cases:
-        return [_filters(view, listing, filters), _none_listed(listing)]
-    chosen = listing.cases[0] if chosen is None else chosen
-    outside = None
-    if chosen not in listing.cases:
-        outside = notice("This pair is not in the list now. It stays open until you choose another.")
-        if models.can_judge(view):
-            listing.analysis.explain([chosen])
-    cards = el("div", _cards(view, listing, chosen))
-    detail = el("div", el("div", outside), _detail(view, listing, chosen), id="case")
-    return [_filters(view, listing, filters), el("div.ss-columns", cards, detail)]
+def browser(view: View, listing: Listing, filters: Filters, title: str = "") -> Child:
+    """A pair that is open stays so, at the top, though it leave the list."""
+    analysis, of = listing.analysis, listing.selection.causes_of
+    chosen = analysis.case_of(view[params.PAIR])
+    first = listing.cases.index(chosen) // _LISTED * _LISTED if chosen in listing.cases else 0
+    strays = [] if chosen is None or chosen in listing.cases else [chosen]
+    shown = strays + listing.cases[first : first + _LISTED]
+    if models.can_judge(view):
+        analysis.explain(shown, of=of)
+    rescored = repairs.rescored(analysis, shown, of)
+    cards = [
+        [
+            _card(view, listing, case, rescored[case].repaired, is_open=case == chosen),
+            _detail(view, listing, case) if case == chosen else None,
+        ]
+        for case in shown
+    ]
+    is_filtered = listing.before_filters
+    none = notice("No pair passes these filters. Clear one of them." if is_filtered else "There are no such pairs.")
+    return [
+        el("div.ss-row.inline", el("h2.ss-title", title) if title else None, _filters(view, listing, filters)),
+        el(
+            "div",
+            notice("This pair is not in the list now. It stays open until you choose another.") if strays else None,
+        ),
+        el("div", cards, id="cases"),
+        _turning(view, listing, first) if listing.cases else none,
+    ]

@@ -5,12 +5,12 @@ from dataclasses import replace
 from sentsim_core.diagnosis.analysis import Analysis
 from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.differences.kinds import KINDS, MATTERING
-from sentsim_core.render.html import Child, el, hint, notice
+from sentsim_core.render.html import Child, el, headline, hint
 from sentsim_core.settings import IC_FILES
 from sentsim_core.ui import actions, data, params, show
 from sentsim_core.ui.errors import case_browser
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, exports, pickers
+from sentsim_core.ui.widgets import controls, exports
 
 _FIXES = {
     "veto": "A veto",
@@ -18,6 +18,7 @@ _FIXES = {
     "floor": "A minimum word similarity",
     "ic": "Another information-content file",
 }
+_USUAL_RIVAL = "jaccard"
 _SIDES = {"fixed": "The pairs that it fixes", "broken": "The pairs that it breaks"}
 
 
@@ -25,7 +26,7 @@ def _result(view: View, analysis: Analysis, selection: Selection) -> None:
     listing = case_browser.listed(view, analysis, replace(selection, side=view[params.SIDE]), params.OTHER_FILTERS)
     show.block(
         "cases",
-        notice(listing.change.summary(), "answer") if listing.change else None,
+        [headline(listing.change.finding), el("p", listing.change.summary())] if listing.change else None,
         hint(
             "If you choose a change by what it does here, report it on other pairs. "
             "A pair is shown as it was judged before the change."
@@ -37,13 +38,29 @@ def _result(view: View, analysis: Analysis, selection: Selection) -> None:
 
 
 def _duel(view: View) -> Selection:
-    return Selection(rival=data.measures().find(view[params.RIVAL]), rival_settings=view[params.RIVAL_SETTINGS].split())
+    return Selection(
+        rival=data.measures().find(view[params.RIVAL] or _USUAL_RIVAL),
+        rival_settings=view[params.RIVAL_SETTINGS].split(),
+    )
+
+
+def _is_tried(view: View) -> bool:
+    return bool(view[params.RIVAL] or view[params.RIVAL_SETTINGS])
 
 
 def head_to_head(view: View, analysis: Analysis) -> None:
     example = "preset=paper alpha=0.6, then Enter"
     settings = controls.text(view, params.RIVAL_SETTINGS, "With other settings, if you like", example, live=False)
-    show.block("change", controls.row(pickers.measure(view, params.RIVAL, "Against"), settings))
+    titles = {name: one.label for name, one in data.measures().available.items()}
+    rival = controls.select_for(
+        controls.setting(params.RIVAL), "rival", "Against", view[params.RIVAL] or _USUAL_RIVAL, titles
+    )
+    keep = (
+        None
+        if _is_tried(view)
+        else controls.button("Put it in the report", view.link({params.RIVAL: _USUAL_RIVAL}).act)
+    )
+    show.block("change", controls.row(rival, settings, keep))
     _result(view, analysis, _duel(view))
 
 
@@ -84,7 +101,7 @@ def _fix(view: View, analysis: Analysis) -> Selection | None:
 def tried(view: View, analysis: Analysis) -> dict[str, Selection]:
     """The changes that are set on the two tabs, by their titles."""
     fix = _fix(view, analysis)
-    return ({"The fix that was tried": fix} if fix else {}) | {"Head to head": _duel(view)}
+    return ({"The fix that was tried": fix} if fix else {}) | ({"Head to head": _duel(view)} if _is_tried(view) else {})
 
 
 def try_a_fix(view: View, analysis: Analysis) -> None:

@@ -64,19 +64,25 @@ def _revealed(view: View, lesson: Lesson, exercise: Exercise, comparison: Compar
 
 
 def _prediction(view: View, lesson: Lesson, exercise: Exercise) -> Html:
+    """A guess, or Reveal, puts the picture back in the state that the question is about."""
+
     def option(number: int, text: str) -> Html:
         is_guessed = str(view[params.GUESS] == str(number)).lower()
         return controls.button(
-            text, view.link({params.GUESS: number}).act, aria_pressed=is_guessed, data_option=str(number)
+            text,
+            view.link({params.GUESS: number, params.LESSON_STATE: None}).act,
+            aria_pressed=is_guessed,
+            data_option=str(number),
         )
 
-    act = view.link({params.REVEALED: not view[params.REVEALED]}).act
-    reveal = controls.button("Reveal", act, "primary", data_completes=lesson.id)
+    act = view.link({params.REVEALED: not view[params.REVEALED], params.LESSON_STATE: None}).act
+    reveal = controls.button("Reveal", act, "primary", data_completes=lesson.id, data_opens="prediction")
     return el(
         "div.ss-row.inline.spaced",
-        el("b", f"Predict: {exercise.question}"),
+        el("b", lesson.prompt(exercise)),
         [option(*one) for one in enumerate(exercise.options, 1)],
         controls.button("Hide", act) if view[params.REVEALED] else reveal,
+        id="prediction",
     )
 
 

@@ -14,7 +14,7 @@ def try_an_example(view: View, job: str) -> None:
     view.change({params.LIST_JOB: job})
     for slot in params.LIST_SLOTS:
         reading_form.put_away(view, slot)
-        view.change({params.PASTED[slot]: paths.data_file("lists", f"{slot}.txt").read_text(encoding="utf-8")})
+        slots.give_an_example(view, slot, paths.data_file("lists", f"{slot}.txt").read_text(encoding="utf-8"))
 
 
 def _form(view: View, slot: str, attempt: ReadAttempt) -> Child:

@@ -76,16 +76,8 @@ def both(view: View, found: Candidates, at: int) -> Html:
 def paged(view: View, items: Sequence[T], draw: Callable[[T], Child], if_none: str) -> Child:
     if not items:
         return hint(if_none)
-    first = view[params.LIST_FIRST] if 0 <= view[params.LIST_FIRST] < len(items) else 0
-    shown = items[first : first + _LISTED]
-    steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
-    turn = [
-        text_link(view.link({params.LIST_FIRST: at}), text, data_repeats="")
-        for text, at in steps.items()
-        if 0 <= at < len(items)
-    ]
-    where = el("div.ss-links", hint(f"{first + 1:,}–{first + len(shown):,} of {len(items):,}"), turn) if turn else None
-    return [where, [el("article.ss-card.ss-found", draw(item)) for item in shown]]
+    shown, pager = controls.pager(view, params.LIST_FIRST, len(items), _LISTED)
+    return [pager, [el("article.ss-card.ss-found", draw(item)) for item in items[shown]]]
 
 
 def _what_would_be_lost() -> str:

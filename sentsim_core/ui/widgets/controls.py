@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sentsim_core.render.html import Child, Html, details, el, link
+from sentsim_core.render.html import Child, Html, details, el, hint, link, text_link
 from sentsim_core.scale import UNIT, Scale
 from sentsim_core.ui.view import Param, View, written
 
@@ -119,6 +119,15 @@ def button(label: str, act: str, look: str = "plain", **attributes: str | None) 
 def opener(view: View, param: Param[bool], label: str) -> Html:
     """A button that opens a panel, or closes it."""
     return button(label, view.link({param: not view[param]}).act, aria_expanded=str(view[param]).lower())
+
+
+def pager(view: View, param: Param[int], total: int, size: int) -> tuple[slice, Html]:
+    """The part of a list to show, and the links to the parts beside it."""
+    first = view[param] if 0 <= view[param] < total else 0
+    steps = {"‹ Previous": first - size, "Next ›": first + size}
+    links = [text_link(view.link({param: at}), text, data_repeats="") for text, at in steps.items() if 0 <= at < total]
+    where = hint(f"{first + 1:,}–{min(total, first + size):,} of {total:,}") if links else None
+    return slice(first, first + size), el("div.ss-links", where, links)
 
 
 def chosen_tab(view: View, param: Param[str], titles: Mapping[str, Any]) -> str:

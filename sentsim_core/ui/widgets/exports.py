@@ -15,7 +15,7 @@ from sentsim_core.tables.sheet import Sheet
 from sentsim_core.ui import show
 
 
-def of_table(table: Table, name: str) -> None:
+def of_table(table: Table, name: str, what: str = "") -> None:
     """Download buttons, and what it takes to make the table again."""
     kinds = {
         "CSV": ("csv", lambda: "\ufeff" + table.to_csv()),
@@ -25,7 +25,12 @@ def of_table(table: Table, name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         for label, (suffix, make) in kinds.items():
             st.download_button(
-                label, make, f"{name}.{suffix}", key=f"{name}_{suffix}", icon=":material/download:", on_click="ignore"
+                what + label,
+                make,
+                f"{name}.{suffix}",
+                key=f"{name}_{suffix}",
+                icon=":material/download:",
+                on_click="ignore",
             )
     command = el("p", el("code.command", table.command)) if table.command else None
     summary = "Signature, and the command that repeats this" if command else "Signature"
@@ -33,16 +38,24 @@ def of_table(table: Table, name: str) -> None:
 
 
 def of_rows(
-    stem: str, sheet: Sheet, rows: Callable[[], Iterable[Sequence[Any]]], about: Mapping[str, str], what: str = ""
+    stem: str,
+    sheet: Sheet | None,
+    rows: Callable[[], Iterable[Sequence[Any]]],
+    about: Mapping[str, str],
+    what: str = "",
 ) -> None:
-    """A file is made only when it is asked for, and by then no message can be shown. So Excel's limits come first."""
+    """The user's `sheet` with our columns, or rows of our own.
+
+    A file is made only when it is asked for, and by then no message can be shown. So Excel's limits come first.
+    """
 
     def as_csv() -> bytes:
         writing.write_csv(out := io.BytesIO(), rows())
         return out.getvalue()
 
     def as_excel() -> bytes:
-        writing.write_excel(out := io.BytesIO(), rows(), about, in_memory=True, from_text=sheet.cells.is_delimited)
+        from_text = bool(sheet and sheet.cells.is_delimited)
+        writing.write_excel(out := io.BytesIO(), rows(), about, in_memory=True, from_text=from_text)
         return out.getvalue()
 
     def button(form: str, make: Callable[[], bytes], suffix: str) -> None:
@@ -51,8 +64,9 @@ def of_rows(
 
     with st.container(horizontal=True):
         with show.messages():
-            writing.check_for_excel(1, next(iter(rows())))
-            writing.check_for_excel(*sheet.longest_cell)
+            if sheet:
+                writing.check_for_excel(1, next(iter(rows())))
+                writing.check_for_excel(*sheet.longest_cell)
             button("Excel", as_excel, "xlsx")
         button("CSV", as_csv, "csv")
 

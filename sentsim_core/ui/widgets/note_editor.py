@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.diagnosis.causes import is_a_correction
+from sentsim_core.diagnosis.causes import is_of_a_cause
 from sentsim_core.exceptions import SentSimError
 from sentsim_core.render.html import Html, el, join, notice
 from sentsim_core.storage import notes
@@ -23,7 +23,7 @@ def marks() -> Mapping[str, Mark]:
 
 
 def known_tags(found: Mapping[str, Mark]) -> list[str]:
-    tags = sorted(tag for mark in found.values() for tag in mark.tags if not is_a_correction(tag))
+    tags = sorted(tag for mark in found.values() for tag in mark.tags if not is_of_a_cause(tag))
     return list(dict.fromkeys([notes.DOUBTFUL, *tags]))
 
 
@@ -75,6 +75,20 @@ def set_tag(view: View, named: list[Any], wanted: bool, tag: str) -> None:
     view.put({params.PAIR: pair_id})
     if tag.strip():
         save(lambda notebook: notebook.set_tag(a, b, tag.strip(), wanted=wanted, private=private))
+
+
+@actions.action
+def set_cause(view: View, named: list[Any], start: str, cause: str) -> None:
+    """Stores a correction or a judgement, as the tag's `start` says. With no cause, the pair has none any more."""
+    _, a, b, private = NotedPair(*named)
+    old = [tag for tag in marks().get(notes.key(a, b), Mark()).tags if tag.startswith(start) and is_of_a_cause(tag)]
+    wanted = dict.fromkeys(old, False) | ({start + cause: True} if cause else {})
+
+    def change(notebook: Notebook) -> None:
+        for tag, is_wanted in wanted.items():
+            notebook.set_tag(a, b, tag, wanted=is_wanted, private=private)
+
+    save(change)
 
 
 def editor(dataset: Dataset, row: int, found: Mapping[str, Mark]) -> Html:

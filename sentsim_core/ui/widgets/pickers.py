@@ -83,9 +83,10 @@ def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = Fals
     return ready
 
 
-def measure(view: View, param: Param[str] = params.MEASURE, label: str = "Measure") -> Html:
-    titles = {name: one.label for name, one in data.measures().available.items()}
-    return controls.select(view, param, label, titles)
+def measure(view: View) -> Html:
+    return controls.select(
+        view, params.MEASURE, "Measure", {name: one.label for name, one in data.measures().available.items()}
+    )
 
 
 def data_set(view: View, param: Param[str] = params.DATA) -> Html:

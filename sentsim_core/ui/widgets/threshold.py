@@ -44,9 +44,9 @@ def move(view: View, key: str, measure: str, threshold: str) -> None:
     view.change({param: view[param].with_own({measure: float(threshold)})})
 
 
-def moving(view: View, param: Param[Policy], measure: Measure) -> str:
-    """The act of a control that sets the threshold of this measure alone."""
-    return actions.call(move, _owner(view, param, measure.id).key, measure.id)
+def moving(view: View, param: Param[Policy], measure: Measure, to: float | None = None) -> str:
+    """The act that sets the threshold of this measure alone: to a control's value, or else `to` this."""
+    return actions.call(move, _owner(view, param, measure.id).key, measure.id, *[to] * (to is not None))
 
 
 def slider(view: View, param: Param[Policy], measure: Measure, in_use: float) -> Html:

@@ -13,9 +13,9 @@ from sentsim_core.datasets.pair_file import PairFile
 from sentsim_core.exceptions import InputError
 from sentsim_core.render.html import Child, card, el, headline, hint, table
 from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.tables.cells import content
 from sentsim_core.tables.commands import command_line, file_argument
 from sentsim_core.tables.inputs import InputFile
-from sentsim_core.text.cleaning import MAX_TEXT_CHARACTERS
 from sentsim_core.ui import models, params, show, work
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, exports, reading_form
@@ -49,8 +49,8 @@ def _row(checked: Check, outcome: Outcome) -> Sequence[Child]:
 
 
 def _preview(view: View, file: PairFile) -> None:
-    first = islice(file.rows(MAX_TEXT_CHARACTERS), reading_form.PREVIEW_ROWS)
-    rows = [[str(row.line), row.a[:200], row.b[:200]] for row in first]
+    first = islice(file.sheet.data(), reading_form.PREVIEW_ROWS)
+    rows = [[str(row.line), *(content(row.cells[column])[:200] for column in file.sentence_columns)] for row in first]
     buttons = [controls.button(text, view.link({params.CHECK: name}).act) for name, text in _ASKED.items()]
     show.block(
         "check",

@@ -24,7 +24,7 @@ from sentsim_core.render.html import (
 from sentsim_core.ui import actions, data, params, show
 from sentsim_core.ui.compare.pair_input import picked
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, exports
+from sentsim_core.ui.widgets import controls, exports, pickers
 from sentsim_core.workspace.decision import Decision
 from sentsim_core.workspace.project import Project
 
@@ -115,14 +115,21 @@ def _advice(view: View, decision: Decision) -> Child:
     ]
 
 
-def _finding(decision: Decision) -> Html:
+def _finding(decision: Decision, lacking: int) -> Html:
+    """Measures that are `lacking` have not scored the file yet."""
     measure, goal = decision.measure, f"{decision.choices.precision * 100:g}% precision"
     if decision.adviser is None:
         return headline("Label a few pairs to find a threshold")
+    if decision.threshold == measure.scale.strictest and lacking:
+        return headline(f"No threshold yet, with {lacking} measures still to score")
     if decision.threshold == measure.scale.strictest:
         return headline(el("span.wrong", "No threshold"), f" can be trusted for {goal}")
     rule = f"{measure.title} {measure.scale.past} {decision.threshold:g}"
-    return headline("Use ", el("span.right", rule)) if decision.promise.holds else headline(f"In use: {rule}")
+    return (
+        headline("So far, use " if lacking else "Use ", el("span.right", rule))
+        if decision.promise.holds
+        else headline(f"In use: {rule}")
+    )
 
 
 def _picture(decision: Decision) -> Child:
@@ -136,10 +143,11 @@ def _picture(decision: Decision) -> Child:
 def render(view: View, mine: Project, decision: Decision, above: Child) -> None:
     signature = decision.scored.scorer.signature
     outranked = " Where you gave a label, that is the verdict." if mine.labels else ""
+    lacking = len(pickers.measures(view, mine.dataset.own_columns)) - len(decision.scored.measures)
     bands = card(heading("Accept, review or reject"), _controls(decision), _bands(decision))
     show.block(
         "deciding",
-        _finding(decision),
+        _finding(decision, 0 if decision.choices.measure else lacking),
         el("div", above, id="above"),
         el("div", _advice(view, decision), id="advice"),
         el("div.ss-columns.wide-first", bands, _picture(decision)),

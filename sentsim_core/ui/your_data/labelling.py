@@ -1,6 +1,7 @@
 """Labelling a sample in the app, and correcting those labels."""
 
-from sentsim_core.render.html import Child, Html, el, heading, hint, table, text_link
+from sentsim_core.render import sentences
+from sentsim_core.render.html import Child, Html, el, heading, hint, table
 from sentsim_core.scoring.run import Run
 from sentsim_core.ui import actions, params, visit
 from sentsim_core.ui.view import View
@@ -45,10 +46,7 @@ def correct(view: View, row: int, similar: bool | None) -> None:
 
 def _question(mine: Project, row: int) -> tuple[Child, Child]:
     example = mine.dataset.examples[row]
-    lines = [
-        el("div.ss-line", el("span.ss-side", side), el("span.ss-text", text))
-        for side, text in (("A", example.a), ("B", example.b))
-    ]
+    lines = [sentences.line(0, example.a), sentences.line(1, example.b)]
     return lines, [
         controls.button("Similar", actions.call(label, row, True), "primary", data_shortcut="y", title="Or press Y"),
         controls.button("Not similar", actions.call(label, row, False), data_shortcut="n", title="Or press N"),
@@ -61,7 +59,6 @@ def _my_labels(view: View, mine: Project) -> Html | None:
     rows = [row for row in dict.fromkeys([*reversed(mine.answered), *mine.labels]) if row in mine.labels]
     if not rows:
         return None
-    first = view[params.FIRST_LABEL] if 0 <= view[params.FIRST_LABEL] < len(rows) else 0
 
     def entry(row: int) -> list[Child]:
         example, similar = mine.dataset.examples[row], mine.labels[row]
@@ -74,11 +71,10 @@ def _my_labels(view: View, mine: Project) -> Html | None:
             el("div.ss-links", el("b", "similar" if similar else "not similar"), buttons),
         ]
 
-    steps = {"‹ Previous": first - _LISTED, "Next ›": first + _LISTED}
-    turn = [text_link(view.link({params.FIRST_LABEL: at}), text) for text, at in steps.items() if 0 <= at < len(rows)]
-    listed = table(["Pair", "Your label"], map(entry, rows[first : first + _LISTED]), look="reasons")
+    shown, pager = controls.pager(view, params.FIRST_LABEL, len(rows), _LISTED)
+    listed = table(["Pair", "Your label"], map(entry, rows[shown]), look="reasons")
     summary = el("summary", f"Check your {len(rows):,} labels")
-    return el("details.ss-details", summary, el("div.ss-links", turn), listed, id="my-labels")
+    return el("details.ss-details", summary, pager, listed, id="my-labels")
 
 
 def ask(view: View, mine: Project, scored: Run) -> Html:

@@ -29,13 +29,13 @@ def try_an_example(view: View, job: str) -> None:
         return
     view.change({params.JOB: job})
     if job == "check":
-        view.change({_PASTED: examples.answers(), params.CHECK: "same"})
+        slots.give_an_example(view, PAIRS_SLOT, examples.answers())
+        view.change({params.CHECK: "same"})
         return
+    stand_in = "embedding" if models.has_the_encoder() else "tfidf_cosine"
+    slots.give_an_example(view, PAIRS_SLOT, examples.pairs(stand_in if job == "audit" else ""))
     if job == "audit":
-        view.change({_PASTED: examples.pairs("embedding" if models.has_the_encoder() else "tfidf_cosine")})
         view.change({params.READING[PAIRS_SLOT]["scores"]: json.dumps([examples.OWN_SCORE])})
-    else:
-        view.change({_PASTED: examples.pairs()})
     kept_work.start_project(view)
 
 
