@@ -297,7 +297,7 @@ def first_error(folder):
         page.wait_for_selector(".ss-answer .ss-foot", timeout=120_000)
         start = time.perf_counter()
         page.goto(f"{app.url}/errors?data=msrp&m=sem")
-        page.wait_for_selector("a.ss-listed", timeout=300_000)
+        page.wait_for_selector("a.ss-case", timeout=300_000)
         explained = time.perf_counter() - start
     scoring = score(folder, "-msem", "--jobs=1").seconds
     detail = f"{explained:.1f} s and {scoring:.1f} s"

@@ -47,7 +47,10 @@ def render(view: View) -> None:
     dataset = pickers.load_or_offer(view[params.DATA])
     if dataset is None:
         return
-    scored = pickers.scored(view, require_labels(dataset), needs=view[params.MEASURE], judged=True, alone_first=True)
+    tab = controls.chosen_tab(view, params.ERRORS_TAB, TABS)
+    scored = pickers.scored(
+        view, require_labels(dataset), needs=view[params.MEASURE], judged=True, alone_first=tab != "hard"
+    )
     analysis = Analysis.of(scored, view[params.MEASURE], threshold.policy(view), work.RUNNER)
     analysis = causes.with_repair_scores(analysis, causes.wrong_cell(view))
     if not (dataset.in_catalogue or kept_work.is_saved(view, kept_work.PAIRS)):
@@ -57,7 +60,7 @@ def render(view: View) -> None:
         _say_it_is_the_decision(decided)
     for warning in (*analysis.flattery, *dataset.warnings):
         show.notice(warning, "warning")
-    _, render_tab = TABS[controls.chosen_tab(view, params.ERRORS_TAB, TABS)]
+    _, render_tab = TABS[tab]
     render_tab(view, analysis)
 
 

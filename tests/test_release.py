@@ -328,7 +328,7 @@ ADDRESSES = [
     ("errors", {**EXAMPLES, "tab": "slices"}, ["errs most on"]),
     ("errors", {**EXAMPLES, "tab": "hard"}, ["get wrong"]),
     ("errors", {**EXAMPLES, "tab": "duel", "rival": "ssv", "rival_settings": "ic=bnc", "side": "broken"}, ["new ic"]),
-    ("errors", {**EXAMPLES, "tab": "fix", "fix": "veto", "veto_kinds": "negation"}, ["The veto fixes"]),
+    ("errors", {**EXAMPLES, "tab": "fix", "fix": "veto", "veto_kinds": "negation"}, ["The veto on negation fixes"]),
     ("errors", {**EXAMPLES, "tab": "fix", "fix": "floor", "floor": 0.9}, ["new min_word_similarity"]),
     ("errors", {**EXAMPLES, "tab": "fix", "fix": "ic", "fix_ic": "bnc"}, ["new ic"]),
     ("errors", {**EXAMPLES, "tab": "export"}, ["Export notes"]),

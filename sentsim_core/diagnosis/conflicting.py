@@ -72,6 +72,17 @@ def _is_one_date(a: Item, b: Item) -> bool:
     return len(parts[0]) == len(parts[1]) == 3 and all(x == y for x, y in zip(*parts, strict=True) if x and y)
 
 
+def may_be_one_value(links: ItemLinks, side: int) -> set[int]:
+    """The positions of a side's values that the other has too, but rounded or with less of the date."""
+    in_a, in_b = (reading.of_sort(QUANTITY, TIME) for reading in links.readings)
+    return {
+        token.position
+        for a, b in product(in_a, in_b)
+        if (_is_rounded(a.amount, b.amount) if a.amount and b.amount else _is_one_date(a, b))
+        for token in (a, b)[side].tokens
+    }
+
+
 def _speak_of_one_thing(links: ItemLinks, difference: Difference, *, is_all_that_differs: bool) -> bool:
     """For the verdict's own conflicts. Amounts are paired anew. In two reports, Friday may be today."""
     a, b = (

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from sentsim_core.diagnosis.causes import Cause, kind_of
-from sentsim_core.diagnosis.conflicting import Stretches, conflicts_in
+from sentsim_core.diagnosis.conflicting import Stretches, conflicts_in, may_be_one_value
 from sentsim_core.differences import marks, texts, verdict
 from sentsim_core.differences.kinds import MATTERING
 from sentsim_core.differences.relation import LIKELY, SAYS_MORE
@@ -43,7 +43,7 @@ def _matched(pair: Pair, found: Diff, side: int) -> set[int]:
     content = {token.position for token in rules.agreeing[plain_side] if not token.dropped}
     content |= {token.position for token, _ in linked if not token.dropped and cosines[token.position] > _STANDS_FOR}
     small = {token.position for token, partner in linked if token.dropped and token.word == partner.word}
-    return (content - _marked(found, side)) | small
+    return (content - _marked(found, side)) | small | may_be_one_value(rules.links, plain_side)
 
 
 def _unmatched(sentence: Sentence, matched: set[int]) -> Iterator[Run]:
@@ -74,7 +74,7 @@ def _without_a_conflict(pair: Pair, found: Diff, sides: Sequence[int]) -> tuple[
     marked = [Stretches(one.kind, one.a_positions, one.b_positions) for one in found.mattering]
     sizes = {added: size for side in sides for added, size in _added(pair, found, side).items()}
     least = min(_PHRASE, max(sizes.values(), default=0))
-    in_place = [one for one in marked if one.a and one.b]
+    in_place = [one for one in marked if one.a and one.b and not set(one.a) <= _matched(pair, found, 0)]
     if in_place and found.relation not in SAYS_MORE and (least < _PHRASE or marks.differ_slightly(*found.sentences)):
         return "other", in_place
     blamed = [added for added, size in sizes.items() if size >= least]
@@ -101,6 +101,6 @@ def cause_in(pair: Pair, *, directed: bool) -> Cause:
         kinds.add(kind_of(name))
     if conflicts:
         name = conflicts[0].kind
-        blamed = [one for one in conflicts if one.kind == name]
+        blamed = [one for one in conflicts if one.kind == name and all(one.sides)] or conflicts[:1]
     stretches = tuple((stretch(a, one.a), stretch(b, one.b)) for one in blamed)
     return Cause(name, (a.text, b.text), stretches, tuple(kind for kind in MATTERING if kind in kinds))

@@ -27,7 +27,7 @@ FOOLED = {"fp": "accepts", "fn": "turns down"}
 EVERY_PAIR = Selection()
 _ONE_SAYS_MORE, _RARE = "One says more", "Rarer kinds, together"
 _RARE_SHARE, _FEWEST = 0.05, 3
-_NEARLY_ALL = 0.9
+_NEARLY_ALL = 0.85
 _NO_FINDING = ("none", "identical")
 _DIRECTED = "Here A is to imply B, so only what B adds or changes is a cause."
 COSTS = (
@@ -145,11 +145,12 @@ def _finding(tally: Tally, rows: Sequence[Row]) -> Finding:
         if p < LEVEL and hits / pairs > fooled / exposed:
             rest = (fooled - hits) / (exposed - pairs)
             rates = f"{row['fooled_rate']:.0%} of such {EXPOSED[wrong]} pairs, and {rest:.0%} of the rest"
+            level = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
             when = "one sentence says more" if row["title"] == _ONE_SAYS_MORE else CAUSES[row["cause"]].when
             return Finding(
                 f"{analysis.title} is fooled most when ",
                 when,
-                f"It {FOOLED[wrong]} {rates} (p = {p:.1g}).",
+                f"It {FOOLED[wrong]} {rates} ({level}).",
                 row["cause"],
             )
         break

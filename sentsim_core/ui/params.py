@@ -334,7 +334,8 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
         *(LIST_JOB, LIST_POINT, LIST_GROUP, LIST_TAB, LIST_FIRST, LIST_NAME, DELETING),
         *(LIST_MEASURE, LIST_PRECISION),
         *LIST_THRESHOLDS.values(),
-        *(param for slot in LIST_SLOTS for param in (PASTED[slot], IS_AN_EXAMPLE[slot], *READING[slot].values())),
+        *(param for slot in LIST_SLOTS for param in (PASTED[slot], *READING[slot].values())),
+        *(IS_AN_EXAMPLE[slot] for slot in LIST_SLOTS),
     ),
     "learn": (LESSON, *_OF_A_LESSON, SPOTS_FROM, SPOTS_SHOW),
 }

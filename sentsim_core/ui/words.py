@@ -38,7 +38,6 @@ def ask(view: View) -> None:
             controls.options(
                 controls.select(view, params.POS, "Part of speech", parts),
                 settings_panel.sense_controls(view),
-                is_open=view[params.FIRST_SENSE] or view[params.IC] != params.IC.default,
             ),
         ),
         el("div.ss-links", el("span.ss-muted", "Try"), examples),

@@ -58,11 +58,14 @@ class Visitor:
         page.get_by_role("slider", name="Accept above").fill(str(self.accepts[name]))
         press(page, "Open in Errors")
         sees(page, f"by jaccard: accept above {self.accepts[name]},")
+        settle(page)
         choose(page, "Data set", "examples")
         choose(page, "Measure", "sem")
 
     def types(self, page):
         go(page, "Errors")
+        page.locator(".ss-case").first.click()
+        settle(page)
         box(page, "Note").click()
         page.keyboard.press("Control+End")
         for _ in range(2):

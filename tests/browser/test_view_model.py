@@ -45,8 +45,16 @@ def clicking_a_score(key, values):
     return act
 
 
+def unfold(page, text):
+    page.locator("details", has_text=text).evaluate("fold => fold.open = true")
+
+
+def filtering(act):
+    return lambda page, draw: unfold(page, "One that you corrected") or act(page, draw)
+
+
 def choosing_a_rule(page, draw):
-    page.locator("details", has_text="One for all").evaluate("options => options.open = true")
+    unfold(page, "One for all")
     page.get_by_role("link", name=(rule := draw.choice(["Default", "Tuned", "One for all"])), exact=True).click()
     return {"Thresholds": rule}
 
@@ -61,8 +69,8 @@ ACTS = {
     "Words": [typing("First word"), clicking_a_score("method", ["lin", "path", "wup"])],
     "Benchmarks": [choosing_a_rule],
     "Errors": [
-        typing("Search"),
-        choosing("Cause", "Cause", ["", "roles"]),
+        filtering(typing("Search")),
+        filtering(choosing("Cause", "Cause", ["", "roles"])),
         choosing("measure", "Measure", MEASURES),
         choosing_a_rule,
     ],
@@ -72,6 +80,8 @@ ACTS = {
 def check(page, model):
     settle(page)
     expect(page.locator("[aria-current=page]")).to_have_text(model["page"])
+    if model["page"] == "Errors":
+        unfold(page, "One that you corrected")
     typed = {"Compare": ["Sentence A", "Sentence B"], "Words": ["First word"], "Errors": ["Search"]}
     for label in typed.get(model["page"], []):
         expect(box(page, label)).to_have_value(model[label])

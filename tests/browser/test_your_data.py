@@ -24,7 +24,7 @@ def test_from_upload_to_download(visit, home):
     sees(page, "jaccard: accept above 0.75")
 
     press(page, "Open in Errors")
-    sees(page, "threshold 0.75")
+    expect(page.locator(".handle")).to_have_text("0.75")
     expect(menu(page, "Data set")).to_have_value("yours")
     expect(menu(page, "Measure")).to_have_value("jaccard")
     go(page, "Your data")

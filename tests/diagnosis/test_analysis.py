@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -13,8 +14,8 @@ from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.evaluation import reports
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.measures import registry
-from sentsim_core.render.report import report
-from sentsim_core.scoring.runner import Runner
+from sentsim_core.render.report import Report
+from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.storage import notes
 
 pytestmark = pytest.mark.usefixtures("language", "encoder")
@@ -62,7 +63,7 @@ def test_the_command_takes_a_models_file_and_several_measures(sentsim):
 
 
 def test_a_veto_turns_down_the_accepted_pairs_with_its_kind(analysis):
-    vetoed = changes.veto(analysis, ["negation"])
+    vetoed = changes.veto(analysis, ["negation"], {})
     wrong, right = (len(Selection(kind=kind, differs="negation").of(analysis).cases) for kind in ("fp", "tp"))
     assert (vetoed.fixed.sum(), vetoed.broken.sum()) == (wrong, right) and wrong >= 4
 
@@ -83,13 +84,10 @@ def test_head_to_head(analysis):
 
 def test_the_report_stands_alone_and_keeps_text_as_text(analysis):
     one = analysis.example(5)
-    page = report(
-        Selection(kind="fn").of(analysis, {notes.key(one.a, one.b): notes.Mark(("<i>tag",), "<script>x</script>")}),
-        0,
-        by_slice(analysis.scored.only("sem"), Policy(), "length"),
-        {},
-    )
-    assert "Causes of the false negatives" in page
+    marks = {notes.key(one.a, one.b): notes.Mark(("<i>tag",), "<script>x</script>")}
+    report = Report.of(Selection(kind="fn").of(analysis, marks), [analysis], 0, QUIET)
+    page = replace(report, sliced=by_slice(analysis.scored.only("sem"), Policy(), "length")).html()
+    assert "The false negatives" in page
     assert "&lt;script&gt;" in page and "<script" not in page and "<i>tag" not in page
     assert "nurse" in page and analysis.scored.scorer.signature in page
     assert {source[:10] for source in re.findall(r'(?:src|href)="([^"]*)', page)} == {"data:image"}

@@ -5,9 +5,6 @@ import pytest
 from scipy.stats import binomtest
 
 from sentsim_core import SentSimError, causes, errors, evaluate, read_pairs, save_figure
-from sentsim_core.diagnosis.causes import difference_in, unimplied_in
-from sentsim_core.differences.digest import Digest
-from sentsim_core.differences.result import Difference
 
 pytestmark = pytest.mark.usefixtures("language", "encoder")
 BASE = "The council approved the plan"
@@ -39,45 +36,45 @@ def test_each_error_has_one_cause():
     assert found["cause"].tolist() == [cause for cause, _, _ in FALSE_POSITIVES + FALSE_NEGATIVES]
 
 
-CLAUSE = ("extra", "after a long debate", "")
-
-
-def listed(differences):
-    return tuple(
-        Difference(kind, a, b, tuple(range(len(a.split()))), tuple(range(len(b.split()))), True, 0.1)
-        for kind, a, b in differences
-    )
+def cause_of(a, b, label="no"):
+    given = pd.DataFrame({"a": [a], "b": [b], "label": [label], "mine": [0.9]})
+    return errors(given, "mine", scores="mine", threshold=0.5).iloc[0]
 
 
 @pytest.mark.parametrize(
-    ("differences", "cause"),
+    ("a", "b", "cause", "words"),
     [
-        ([CLAUSE, ("time", "Friday", "today")], "a_says_more"),
-        ([CLAUSE, ("time", "3 May", "4 May")], "time"),
-        ([CLAUSE, ("name", "Smith", "Jones")], "a_says_more"),
-        ([("extra", "today", ""), ("name", "Smith", "Jones")], "name"),
-        ([("extra", "up 12 points", ""), ("extra", "", "at 950")], "quantity"),
-        ([("other", "left", "was driven out of town")], "b_says_more"),
-        ([("other", "lawyer", "judge")], "other"),
+        ("Sam, a baker aged 41, lost the vote.", "Sam lost the vote, with 12 percent.", "each_adds", None),
+        (
+            "Bob Hill opened the shop and hired a cook.",
+            "Robert Hill opened the shop.",
+            "a_says_more",
+            "and hired a cook",
+        ),
+        ("The fort fell on May 3rd.", "The fort fell on 3 May 1811, after a long siege.", "b_says_more", None),
+        ("Shares rose 2.9 percent after the merger.", "Shares rose 2.86 percent.", "a_says_more", "after the merger"),
+        (
+            "The flood, the worst in living memory, covered 91,000 acres of farmland.",
+            "Officials in the capital said that water stood on 78,000 acres.",
+            "quantity",
+            "91,000 acres ↔ 78,000 acres",
+        ),
     ],
 )
-def test_which_of_several_differences_is_the_cause(differences, cause):
-    assert difference_in(Digest("different", False, listed(differences))).name == cause
+def test_a_conflict_is_named_only_where_both_speak_of_one_thing(default_models, a, b, cause, words):
+    found = cause_of(a, b)
+    assert found["cause"] == cause and found["words"] == (words or found["words"])
 
 
-@pytest.mark.parametrize(
-    ("relation", "differences", "cause"),
-    [
-        ("a_says_more", [CLAUSE], ("none", "")),
-        ("close", [CLAUSE], ("none", "")),
-        ("conflict", [CLAUSE], ("b_says_more", "owns")),
-        ("different", [], ("b_says_more", "owns")),
-        ("different", [CLAUSE, ("other", "is a subsidiary of", "owns")], ("other", "is a subsidiary of ↔ owns")),
-    ],
-)
-def test_a_claim_that_is_not_implied_has_a_cause_though_none_of_its_words_is_marked(relation, differences, cause):
-    digest = Digest(relation, False, listed(differences))
-    assert unimplied_in("Acme is a subsidiary of Bolt.", "Acme owns Bolt.", digest)[:2] == cause
+def test_a_claim_that_is_not_implied_has_a_cause_though_it_has_no_word_of_its_own(default_models):
+    assert cause_of("Acme is owned by Bolt.", "Acme owns Bolt.", "not_entailment")["cause"] != "none"
+
+
+def test_a_veto_stops_every_pair_that_has_its_cause(sentsim, tmp_path):
+    frame().to_csv(tmp_path / "pairs.csv", index=False)
+    command = ["errors", tmp_path / "pairs.csv", "--scores", "mine", "--threshold", 0.5, "--format", "csv"]
+    fixed = csv.DictReader(sentsim(*command, "--veto-kind", "quantity", "--veto-kind", "extra")[1].splitlines())
+    assert [row["cause"] for row in fixed] == ["a_says_more", "b_says_more", "each_adds", "quantity"]
 
 
 def test_the_causes_add_up_commonest_first(tmp_path):
@@ -85,10 +82,10 @@ def test_the_causes_add_up_commonest_first(tmp_path):
     mine = table.frame[table.frame["measure"] == "mine"]
     assert (mine["false_positives"].sum(), mine["true_positives"].sum()) == (8, 1)
     first, interval = table.rows[0], binomtest(2, 8).proportion_ci(method="wilson")
-    assert (first["cause"], first["false_positives"], first["words"]) == ("opposite", 2, "off ↔ on (2)")
+    assert (first["cause"], first["false_positives"], first["words"]) == ("opposite", 2, "")
     assert (first["false_positives_low"], first["false_positives_high"]) == pytest.approx(tuple(interval), abs=1e-4)
     save_figure(table, tmp_path / "causes.svg")
-    assert "Opposite" in (tmp_path / "causes.svg").read_text(encoding="utf-8")
+    assert "Opposite (n = 2)" in (tmp_path / "causes.svg").read_text(encoding="utf-8")
     with pytest.raises(SentSimError, match="png"):
         save_figure(table, tmp_path / "causes.pdf")
 

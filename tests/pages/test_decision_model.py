@@ -61,9 +61,9 @@ class Visitor:
     def _accepted_on_errors(self):
         self.page.press("Open in Errors")
         lines = set()
-        for kind in ("true positive", "false positive"):
-            self.page.press("Export")
-            self.page.press(kind)
+        self.page.press("Report")
+        for kind in ("tp", "fp"):
+            self.page.set("List the", kind)
             lines |= {int(row["id"]) for row in csv.DictReader(io.StringIO(self.page.download("CSV")))}
         self.page.press("Your data")
         return lines

@@ -22,9 +22,8 @@ TABLES = {
     "2009 samples": ("benchmarks", {"tab": "2009", "part": "samples"}, "MSRP ids"),
     "data sets": ("benchmarks", {"tab": "sets", "metric": "auc"}, "AUC of every measure"),
     "slices": ("errors", {**EXAMPLES, "tab": "slices", "by": "cause", "with": "jaccard"}, ""),
-    "false negatives": ("errors", {**EXAMPLES, "m": "jaccard", "kind": "fn"}, "Other words"),
-    "causes": ("errors", {**EXAMPLES, "kind": "tp"}, "Commonest words"),
-    "veto of kinds": ("errors", {**EXAMPLES, "tab": "fix", "veto_kinds": "roles time"}, "The veto fixes"),
+    "veto of kinds": ("errors", {**EXAMPLES, "tab": "fix", "veto_kinds": "roles time"}, "The veto on"),
+    "false negatives": ("errors", {**EXAMPLES, "tab": "export", "m": "jaccard", "kind": "fn"}, ""),
     "pairs": ("errors", {**EXAMPLES, "tab": "export", "kind": "tp", "q": "the"}, ""),
     "hard": ("errors", {**EXAMPLES, "tab": "hard", "m": "ssv", "t": 0.1}, ""),
     "duel": (
@@ -53,7 +52,7 @@ def test_a_table(tab, sentsim, monkeypatch, path, query, text):
         assert text in page.text and text.replace("%", r"\%") in exported["latex"]
     rows = list(csv.DictReader(io.StringIO(exported["csv"])))
     assert rows
-    if "a" in rows[0] and (cards := page.texts(".ss-listed > span > span:first-child")):
+    if "a" in rows[0] and (cards := page.texts(".ss-case .ss-line:first-child .ss-text")):
         assert cards == [row["a"] for row in rows[:7]]
     if headings := page.all(".ss-table.results th"):
         in_latex = exported["latex"].partition("\\toprule")[2].partition("\\midrule")[0]
@@ -61,3 +60,11 @@ def test_a_table(tab, sentsim, monkeypatch, path, query, text):
         assert len(page.all(".ss-table.results tbody tr")) == len(rows)
     if "against_best" in rows[0] and "slice" not in rows[0] and path == "benchmarks" and headings:
         assert page.texts(".ss-table.results tbody tr > :first-child") == [row["title"] for row in rows]
+
+
+@pytest.mark.parametrize("kind", ["fp", "fn"])
+def test_the_table_of_causes(tab, sentsim, kind):
+    page = tab("errors", **EXAMPLES, tab="export", kind=kind)
+    exported = {form: page.download(f"Causes as {label}") for form, label in (("csv", "CSV"), ("latex", "LaTeX"))}
+    words = shlex.split(page.all("code.command")[1].text)[1:]
+    assert {form: sentsim(*words, "--format", form)[1] for form in exported} == exported

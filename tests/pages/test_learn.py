@@ -57,3 +57,5 @@ def test_a_picture_has_each_state_ready_and_the_address_keeps_the_chosen_one(tab
     assert set(page.texts(".once-revealed .name")) == {"purchased 0.14", "purchased"}
     page.set("The word in B", "1")
     assert page.reloaded().texts("[data-frame]:not([hidden]) .name.current") == ["bought 0.33"]
+    page.press("Reveal")
+    assert page.value("The word in B") == "0"

@@ -187,7 +187,7 @@ def test_a_label_for_a_blank_row_leaves_the_advice_and_a_precision_may_be_a_shar
     ("job", "finding"),
     [
         ("Which threshold", r"Use .* above 0\.\d+|No threshold.*"),
-        ("Where does", r".* of the 39 pairs .*"),
+        ("Where does", r".*my_score.*"),
         ("Do these", ". of 5 .*"),
     ],
 )
@@ -198,3 +198,14 @@ def test_each_job_has_an_example_that_ends_in_a_result(tab, job, finding):
     assert re.fullmatch(finding, *page.texts("h1"))
     page.press("Forget this file")
     assert len(page.all(".ss-job")) == 3
+
+
+def test_back_puts_an_example_away_but_not_what_was_made_of_it(tab):
+    page = tab("your_data")
+    empty = page.visit.view.picture()
+    for is_edited in (False, True):
+        page.press("Try it on an example: Do these answers hold?")
+        if is_edited:
+            page.set("Rows from a spreadsheet", "reference\tanswer\nOwls hunt.\tOwls hunt.")
+        page.act({"restore": empty})
+        assert bool(page.all(".ss-job")) != is_edited

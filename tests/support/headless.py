@@ -131,7 +131,8 @@ class Tab:
         self.act(json.loads(control.get("data-act")) | edited | {"value": value})
 
     def give(self, name, text, encoding="utf-8"):
-        self.app.get("file_uploader")[0].set_value((name, text.encode(encoding), "text/csv"))
+        uploader, file = self.app.get("file_uploader")[0], (name, text.encode(encoding), "text/csv")
+        uploader.set_value([file] if uploader.accept_multiple_files else file)
         self.draw()
 
     def download(self, label):

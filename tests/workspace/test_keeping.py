@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from sentsim_core import Scorer, SentSimError, read_pairs
-from sentsim_core.scoring.column import Column
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import is_scored
 from sentsim_core.storage.notes import Notebook
@@ -84,7 +83,7 @@ def test_damaged_work_is_named_so(stored, empty_home, part, content):
 def test_damaged_scores_are_scored_again(language, stored, empty_home, monkeypatch, content):
     dataset = read_pairs(stored.files()["file"])
     scorer = Scorer(measures=["jaccard"], corpus=dataset.corpus)
-    stored.save_scores(Run(dataset, scorer, {"jaccard": Column(np.array([0.25, 0.75]))}, {}))
+    stored.save_scores(Run(dataset, scorer, {"jaccard": np.array([0.25, 0.75])}, {}))
     run_sql(empty_home, f"UPDATE parts SET content = {content} WHERE part = 'scores'")
     monkeypatch.setattr("sentsim_core.scoring.runner._memory", {})
     stored.recall_scores(scorer, dataset)

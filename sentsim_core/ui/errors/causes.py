@@ -48,7 +48,7 @@ def runner_for(view: View, analysis: Analysis) -> Runner:
     if len(dataset) <= work.QUICK_PAIRS or not dataset.in_catalogue:
         return work.RUNNER
     return work.on_request(
-        view, f"causes-{dataset.digest[:12]}", "Find the causes", "It takes a minute for each 200 pairs."
+        view, f"causes-{dataset.digest[:12]}", "Find the causes", "It takes a minute for each 150 pairs."
     )
 
 

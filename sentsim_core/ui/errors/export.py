@@ -44,7 +44,7 @@ def render(view: View, analysis: Analysis) -> None:
     with st.container(), work.shown("report"):
         _offer_the_report(view, listing, runner)
     with show.card("pairs"), work.shown("listed"):
-        which = f"The {len(listing.cases):,} {CELLS[kind]} that pass the filter on the first tab, with their causes and notes."
+        which = f"The {len(listing.cases):,} {CELLS[kind]} that pass the first tab's filter, with their causes."
         show.html(el("h2.ss-title", "The pairs"), hint(which))
         exports.of_table(case_browser.for_the_visitor(listing.table(runner)), "errors")
     with show.card("causes"), work.shown("table"):

@@ -20,9 +20,9 @@ def sentence(*children: Child) -> Html:
     return el("div.ss-row.inline", [el("span", one) if type(one) is str else one for one in children])
 
 
-def options(*children: Child, is_open: bool = False) -> Html:
+def options(*children: Child, changed: str = "") -> Html:
     """What most visitors never change."""
-    return details("Options", row(children), is_open=is_open)
+    return details(f"Options: {changed}" if changed else "Options", row(children))
 
 
 def setting(param: Param[Any]) -> str:

@@ -55,7 +55,7 @@ def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = Fals
     """The scores that are ready, with the progress of the rest below the page. It waits for the one that it `needs`.
 
     If they are to be `judged`, scores count as ready only with those that their thresholds are tuned on.
-    With `alone_first`, it does not wait for the papers' measures either.
+    With `alone_first`, it does not wait for the papers' measures, and scores no others.
     """
 
     def run(wanted: Callable[[Measure], bool], runner: Runner = work.RUNNER) -> Run:
@@ -72,12 +72,14 @@ def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = Fals
     at_hand = so_far(dataset, settings, everything).measures
     about = "It takes a few minutes for each 1,000 pairs."
     asking = work.on_request(view, dataset.digest[:12], "Score the slower measures too", about)
-    if view[params.NEURAL] or (len(dataset) <= _SLOW_UNASKED and not alone_first):
+    if view[params.NEURAL] or len(dataset) <= _SLOW_UNASKED:
         asking = work.RUNNER
     ready = run(lambda one: one in CLASSICAL and not alone_first)
     with show.background(), work.shown(f"rest_of_{dataset.digest[:8]}"):
         ready = run(lambda one: one in CLASSICAL)
         ready = run(lambda one: one in CLASSICAL or one.id in at_hand, asking)
+        if alone_first:
+            return ready
         ready = run(lambda one: not one.is_slow or one.id in at_hand, asking if dataset.in_catalogue else work.RUNNER)
         return run(lambda one: True, asking)
     return ready
@@ -115,7 +117,7 @@ def offer(name: str) -> None:
                 download.fetch(source, progress)
                 st.rerun()
         files = ", ".join(part.file.rpartition("/")[2] for part in source.splits.values())
-        copies = st.file_uploader(f"Or give your own copy of `{files}`", accept_multiple_files=True, key=f"own_{name}")
+        copies = st.file_uploader(f"Or give your own copy of {files}", accept_multiple_files=True, key=f"own_{name}")
         kept = []
         for copy in copies:
             with show.messages():

@@ -104,6 +104,6 @@ def objective(view: View) -> Html:
 def options(view: View, *, has_an_objective: bool) -> Child:
     """The thresholds of Benchmarks and Errors. What is not as usual stays in sight."""
     policy = view[params.THRESHOLD]
-    is_changed = policy.only(()) != Policy() or view[params.OBJECTIVE] != params.OBJECTIVE.default
     goal = objective(view) if has_an_objective or policy.tuned else None
-    return [set_by_hand(view, params.THRESHOLD), controls.options(rule(view), goal, is_open=is_changed)]
+    changed = "tuned thresholds" if policy.tuned else "" if policy.fixed is None else f"all at {policy.fixed:g}"
+    return [set_by_hand(view, params.THRESHOLD), controls.options(rule(view), goal, changed=changed)]
