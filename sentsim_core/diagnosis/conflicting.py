@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sentsim_core.differences import entailment, marks, verdict
 from sentsim_core.differences.exact.amounts import Amount
 from sentsim_core.differences.exact.equality import exclude_each_other
-from sentsim_core.differences.exact.items import NAME, QUANTITY, TIME, Item
+from sentsim_core.differences.exact.items import NAME, NEGATION, QUANTITY, TIME, Item
 from sentsim_core.differences.exact.times import DAY_NAMES
 from sentsim_core.differences.linking import AFTER, BEFORE, ItemLinks, share_a_neighbour
 from sentsim_core.differences.relation import LIKELY
@@ -90,7 +90,9 @@ def _speak_of_one_thing(links: ItemLinks, difference: Difference, *, is_all_that
         for side, reading in enumerate(links.readings)
     )
     if not (a and b and a.sort == b.sort):
-        return difference.kind != QUANTITY or not (difference.a and difference.b)
+        if difference.kind == "negation":  # Unless both have as many, and one is only in another place.
+            return is_all_that_differs or len({len(reading.of_sort(NEGATION)) for reading in links.readings}) > 1
+        return difference.kind != QUANTITY or (is_all_that_differs and not (difference.a and difference.b))
     if a.sort == NAME:
         return share_a_neighbour(links, a, b, BEFORE, AFTER)
     if a.sort == TIME:

@@ -17,8 +17,12 @@ from sentsim_core.text.sentence import PUNCTUATION, Sentence
 Run = tuple[int, ...]
 _PHRASE, _CLAUSE = 2, 3
 """In content words. A clause that nothing matches is blamed even if the verdict has not marked it."""
+_MAY_BE_IMPLIED = 0.02
 _STANDS_FOR = 0.75
-"""The cosine, each in its sentence, from which a word is taken for a rewording of another."""
+"""The cosine, each in its sentence, from which a word is taken for a rewording of another.
+
+These numbers were chosen on ETPC's training part.
+"""
 
 
 def stretch(sentence: Sentence, positions: Sequence[int]) -> Offsets | None:
@@ -69,6 +73,21 @@ def _added(pair: Pair, found: Diff, side: int) -> dict[Stretches, int]:
     }
 
 
+def _not_implied(pair: Pair, found: Diff, added: list[Stretches]) -> list[Stretches]:
+    """Of several stretches, those that are no mere rewording. Each is tried in its sentence, without the others."""
+
+    def question(kept: Stretches) -> tuple[str, str]:
+        side = int(bool(kept.b))
+        gone = {at for other in added if other != kept for at in other.sides[side]}
+        tokens = found.sentences[side].tokens
+        return found.sentences[1 - side].text, " ".join(token.text for token in tokens if token.position not in gone)
+
+    if len(added) < 2 or found.working.is_by_parts:
+        return added
+    answers = pair.entailment.first.predict(list(map(question, added)))
+    return [one for one, answer in zip(added, answers, strict=True) if answer.entailment < _MAY_BE_IMPLIED] or added
+
+
 def _without_a_conflict(pair: Pair, found: Diff, sides: Sequence[int]) -> tuple[str, list[Stretches]]:
     """What these sides add, or else other words in one place. A single word is not blamed beside a phrase."""
     marked = [Stretches(one.kind, one.a_positions, one.b_positions) for one in found.mattering]
@@ -77,7 +96,7 @@ def _without_a_conflict(pair: Pair, found: Diff, sides: Sequence[int]) -> tuple[
     in_place = [one for one in marked if one.a and one.b and not set(one.a) <= _matched(pair, found, 0)]
     if in_place and found.relation not in SAYS_MORE and (least < _PHRASE or marks.differ_slightly(*found.sentences)):
         return "other", in_place
-    blamed = [added for added, size in sizes.items() if size >= least]
+    blamed = _not_implied(pair, found, [added for added, size in sizes.items() if size >= least])
     blamed = blamed or [one for one in marked if any(one.sides[side] for side in sides)]
     adding = [side for side in sides if any(one.sides[side] for one in blamed)] or sides
     if len(adding) == 1:

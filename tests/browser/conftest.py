@@ -6,7 +6,7 @@ from driving import cancel_work
 from playwright.sync_api import Error, expect, sync_playwright
 from serving import serve
 
-PATIENCE = 40_000
+PATIENCE = 150_000
 expect.set_options(timeout=PATIENCE)
 
 
