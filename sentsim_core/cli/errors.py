@@ -21,7 +21,8 @@ def _refuse_what_has_no_effect(context: typer.Context, data: str) -> None:
     if job:
         flag = f"--{job.replace('_', '-')}"
         others = [name for name in _JOBS if name != job]
-        options.refuse(context, f"does not go with {flag}", *others, *_CHOOSING[: 3 if job == "summary" else None])
+        choosing = [] if job == "validate" and out else _CHOOSING[: 3 if job == "summary" else None]
+        options.refuse(context, f"does not go with {flag}", *others, *choosing)
         if given["kind"] in ("tp", "tn"):
             raise InputError(f"{flag} is about errors. Give --kind fp or --kind fn.")
     if job == "tag_counts":

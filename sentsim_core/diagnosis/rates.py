@@ -18,7 +18,7 @@ from sentsim_core.evaluation.policy import Policy
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.stats import thresholds
 from sentsim_core.stats.metrics import CELLS
-from sentsim_core.stats.significance import LEVEL, fisher, widened, wilson
+from sentsim_core.stats.significance import LEVEL, fisher, mcnemar, widened, wilson
 from sentsim_core.storage.notes import Mark
 from sentsim_core.tables.exports import Row, Table
 
@@ -32,7 +32,8 @@ _NO_FINDING = ("none", "identical")
 _DIRECTED = "Here A is to imply B, so only what B adds or changes is a cause."
 COSTS = (
     "A cost is the median gain in score once the blamed words are taken out, or made the same. Beside it is the gain "
-    "when as many other words go, drawn at random. A difference that costs nothing is one that the measure cannot see."
+    "when as many other words go, drawn at random. A difference that costs no more than that is one that the measure "
+    "cannot see. There is none where no words are blamed, or until your own model has scored the repaired pairs."
 )
 
 
@@ -58,10 +59,11 @@ class Rates(Table):
     wrong: str = "fp"
     findings: Sequence[Finding] = ()
     """One for each measure, once every pair is explained."""
+    standing: Sequence[str] = ()
 
     @property
     def remarks(self) -> list[str]:
-        return [*map(str, self.findings), *self.notes]
+        return [*map(str, self.findings), *self.standing, *self.notes]
 
 
 class Tally:
@@ -136,25 +138,39 @@ def too_lax(analysis: Analysis, wrong: str) -> Finding | None:
 
 
 def _finding(tally: Tally, rows: Sequence[Row]) -> Finding:
-    """The cause with the highest rate, if Fisher's test sets it apart from the rest."""
+    """The first cause of these, the highest rate first, that Fisher's test sets above the rest."""
     analysis, wrong = tally.analysis, tally.wrong
     fooled, exposed = tally.distinct(list(tally.causes))
-    for row in (row for row in rows if row["title"] != _RARE and row["cause"] not in _NO_FINDING):
+    named = [row for row in rows if row["title"] != _RARE and row["cause"] not in _NO_FINDING]
+    for row in named:
         hits, pairs = tally.distinct(tally.having(row["cause"].split(",")))
         p = min(1.0, len(rows) * fisher(hits, pairs, fooled - hits, exposed - pairs))
         if p < LEVEL and hits / pairs > fooled / exposed:
             rest = (fooled - hits) / (exposed - pairs)
             rates = f"{row['fooled_rate']:.0%} of such {EXPOSED[wrong]} pairs, and {rest:.0%} of the rest"
-            level = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+            lead = f"{analysis.title} is fooled {'most' if row is named[0] else 'more'} when "
             when = "one sentence says more" if row["title"] == _ONE_SAYS_MORE else CAUSES[row["cause"]].when
-            return Finding(
-                f"{analysis.title} is fooled most when ",
-                when,
-                f"It {FOOLED[wrong]} {rates} ({level}).",
-                row["cause"],
-            )
-        break
-    return Finding("", f"No cause stands out for {analysis.title}", "The rates differ no more than chance allows.")
+            return Finding(lead, when, f"It {FOOLED[wrong]} {rates} ({_level(p)}).", row["cause"])
+    detail = "No single cause has a rate that is reliably above that of the other pairs."
+    return Finding("", f"No cause stands out for {analysis.title}", detail)
+
+
+def _level(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+
+
+def standing(analyses: Sequence[Analysis], wrong: str) -> list[str]:
+    """Each measure's threshold, recall and errors. Those after the first are tested against it."""
+    first, lines = analyses[0], []
+    for analysis in analyses:
+        errors, recall = analysis.cells[wrong], analysis.verdicts.counts.get("recall") or 0
+        line = f"{analysis.title} {analysis.verdicts.rule(analysis.definition)} has a recall of {recall:.2f}, and "
+        line += f"{FOOLED[wrong]} {errors.sum():,} of {len(analysis.exposed(wrong)):,} {EXPOSED[wrong]} pairs"
+        if analysis is not first:
+            p = mcnemar(int((errors & ~first.cells[wrong]).sum()), int((~errors & first.cells[wrong]).sum()))
+            line += f" (against {first.title}, {_level(p)} by McNemar's test)"
+        lines.append(f"{line}.")
+    return lines
 
 
 def _notes(tally: Tally, policy: Policy, filters: Sequence[str]) -> list[str]:
@@ -162,6 +178,9 @@ def _notes(tally: Tally, policy: Policy, filters: Sequence[str]) -> list[str]:
     notes = [policy.describe(scored.dataset), *tally.analysis.flattery, *scored.left_out]
     if len(tally.causes) < len(tally.cases):
         notes.append(f"So far it has {len(tally.causes):,} of the {len(tally.cases):,} {EXPOSED[tally.wrong]} pairs.")
+    if rare := tally.groups().get(_RARE):
+        counted = (f"{CAUSES[name].title} ({len(tally.having([name]))})" for name in rare)
+        notes.append(f"The rarer kinds are: {', '.join(counted)}.")
     if corrected := sum(bool(cause.found) for cause in tally.causes.values()):
         notes.append(f"Causes that you corrected: {corrected:,}.")
     if filters:
@@ -202,6 +221,7 @@ def rates(tallies: Sequence[Tally], among: Selection = EVERY_PAIR, *, with_notes
         notes + [COSTS] * has_costs,
         wrong,
         findings,
+        standing([tally.analysis for tally in tallies], wrong),
     )
 
 

@@ -22,7 +22,7 @@ from sentsim_core.tables.exports import Row, Table, latex_text, written
 CORRECTED = "corrected"
 _OTHER_COLUMNS = "after tags note measure kinds differences signature command score_without found_cause title".split()
 _HEADINGS = {"id": "Id", "kind": "Kind", "score": "Score", "title": "Cause", "a": "A", "b": "B", "words": "Words"}
-_HEADINGS |= {"score_without": "Without them"}
+_HEADINGS |= {"score_without": "Score, repaired"}
 
 
 def check_causes(given: str) -> str:
@@ -50,7 +50,7 @@ class PairTable(Table):
             scores = [written(row[column], "--") for column in ("score", "score_without")]
             return [rf"{marked(row, cause, 0)}\newline {marked(row, cause, 1)}", about, *scores]
 
-        widths = {"Pair": 0.54, "Cause": 0.17, "Score": 0.08, "Without them": 0.1}
+        widths = {"Pair": 0.54, "Cause": 0.17, "Score": 0.08, "Score, repaired": 0.1}
         return self.long_latex(widths, list(map(line, self.rows, self.causes)))
 
 

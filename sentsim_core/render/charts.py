@@ -235,7 +235,9 @@ def _shares(rows: tuple[str, ...], names: tuple[str, ...], axis: str) -> Spec:
     shape = alt.Shape("who:N").scale(domain=list(names), range=list(_SHAPES)).title(None)
     interval = _over().mark_rule(strokeWidth=2).encode(row, offset, low, colour, x2="high:Q")
     dots = _over().mark_point(filled=True, size=90, opacity=1, tooltip={"content": "data"})
-    dots = dots.encode(row, offset, value, colour.legend(orient="top", columns=2, labelLimit=170), shape)
+    dots = dots.encode(
+        row, offset, value, colour.legend(orient="top", columns=2, labelLimit=170, columnPadding=40), shape
+    )
     return _spec(
         len(rows) * max(14 + 11 * len(names), 18 * _most_lines(rows) + 6) + 125 + 10 * len(names), interval, dots
     )

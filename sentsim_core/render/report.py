@@ -67,7 +67,7 @@ class Report:
         return card(title, distribution(analysis.scored, analysis.measure, analysis.verdicts))
 
     def _rates(self, shown: Rates) -> Child:
-        findings = [el("p", str(one)) for one in shown.findings]
+        findings = [el("p", str(one)) for one in (*shown.findings, *shown.standing)]
         content = [_picture(figures.of_rates(shown)), tables.results(shown, "–")] if shown.rows else None
         return [el("h2", f"The {CELLS[shown.wrong]}"), card(findings, content, map(hint, shown.notes[1:]))]
 
@@ -89,14 +89,16 @@ class Report:
             f"{measures}. {self.by_error[0].notes[0]} Each dissimilar pair was given one main cause by exact rules, "
             f"the encoder {judge.encoder.name}, and the entailment model {models}, which can be wrong. Each similar "
             "pair's cause is whatever accounts for the most differing words. Rates have Wilson's 95% intervals, over "
-            "the distinct pairs. A cause is said to stand out only if Fisher's exact test sets the highest rate apart "
-            "from that of the other pairs, at 5% with Bonferroni's correction for the causes."
+            "the distinct pairs. A cause is said to stand out only if Fisher's exact test sets its rate above "
+            "that of the other pairs, at 5% with Bonferroni's correction for the causes."
             + " Changes were tested with McNemar's exact test, on the pairs that they were tried on."
             * bool(self.tried)
         )
+        first = self.by_error[0]
         return [
             el("p", text),
-            [el("p", el("code", line)) for line in (self.by_error[0].signature, self.by_error[0].command)],
+            el("p", el("code", first.signature)),
+            el("p", "The first table: ", el("code", first.command)),
         ]
 
     def html(self) -> str:

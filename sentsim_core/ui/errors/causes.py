@@ -23,7 +23,7 @@ from sentsim_core.ui.errors import case_browser, returned
 from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, exports, note_editor, threshold
 
-SEARCH, DIFFERS, CAUSE, TAG = params.FILTERS
+SEARCH, _, CAUSE, _ = params.FILTERS
 _UNFILTERED = dict.fromkeys((*params.FILTERS, params.PAIR))
 """So that a click on a count lists that many pairs."""
 

@@ -68,16 +68,9 @@ def render(view: View, analysis: Analysis) -> None:
     compared = analyses(view, analysis)
     tallies = rates.tallied(compared, causes.wrong_cell(view), note_editor.marks(), causes.runner_for(view, analysis))
     shown = rates.rates(tallies)
-    recalls = (
-        f"{one.title} {one.verdicts.rule(one.definition)} has a recall of {one.verdicts.counts.get('recall') or 0:.2f}"
-        for one in compared
-    )
-    warning = (
-        ""
-        if view[params.EQUAL_RECALL] or not compared[1:]
-        else " Unless these are equal, the thresholds decide the result."
-    )
-    show.html(hint(f"{'; '.join(recalls)}.{warning}"))
+    is_unfair = compared[1:] and not view[params.EQUAL_RECALL]
+    warning = "Unless the recalls are equal, the thresholds decide the result." if is_unfair else ""
+    show.html(hint(" ".join([*shown.standing, warning])))
     if shown.rows:
         with show.card("rates"):
             exports.figure(figures.of_rates(shown), "causes")

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.datasets.pair_file import PairFile
+from sentsim_core.datasets.pair_file import OWN, PairFile
 from sentsim_core.render.html import Child, card, el, headline, hint, notice, table
-from sentsim_core.ui import actions, kept_work, show
+from sentsim_core.ui import actions, kept_work, params, show
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, reading_form
 from sentsim_core.ui.your_data import columns
@@ -16,6 +16,7 @@ from sentsim_core.workspace.reading import ReadAttempt
 @actions.action
 def score(view: View) -> None:
     kept_work.start_project(view)
+    view.change({params.DATA: OWN})
 
 
 def read_again(view: View, mine: Project, attempt: ReadAttempt, job: str) -> Child:
