@@ -12,6 +12,7 @@ from sentsim_core.version import __version__
 if TYPE_CHECKING:
     from sentsim_core.api import (
         Scorer,
+        assert_same,
         causes,
         check,
         compare,
@@ -47,6 +48,7 @@ __all__ = [
     "Terms",
     "Vectors",
     "__version__",
+    "assert_same",
     "causes",
     "check",
     "compare",

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from sentsim_core import checking
+from sentsim_core.checking import gate
+from sentsim_core.checking.outcome import allowed, outcome
 from sentsim_core.datasets import answers, lookup
 from sentsim_core.datasets.catalogue import load_dataset, training_set
 from sentsim_core.datasets.dataset import Dataset
@@ -88,26 +89,52 @@ def compare(a: str, b: str, *, measures: Iterable[str] | None = None, settings: 
     return Scorer(settings, measures=measures).compare(a, b)
 
 
-def diff(a: str, b: str, *, settings: Settings | None = None) -> Diff:
+def diff(a: str, b: str, *, question: str | None = None, settings: Settings | None = None) -> Diff:
     """Whether two texts mean the same, and what differs. It is a reading aid, and can be wrong.
+
+    Give the `question` if both are answers to it.
 
     >>> diff("Turn the alerts on.", "Turn the alerts off.").summary
     'Different: on ↔ off (opposite)'
     """
-    return Scorer(settings, measures=["meaning"]).diff(a, b)
+    return Scorer(settings, measures=["meaning"]).diff(a, b, question=question or "")
+
+
+def assert_same(
+    actual: str,
+    expected: str,
+    *,
+    allow: str | Sequence[str] | None = None,
+    question: str | None = None,
+    settings: Settings | None = None,
+) -> None:
+    """`check`, for a test. Without its models it raises a SentSimError, and not an AssertionError.
+
+    >>> assert_same("Towels cost $5.", "Towels cost $2.")
+    Traceback (most recent call last):
+    AssertionError: The answer does not say what was expected.
+    changed: Towels cost [$2]. → Towels cost [$5].
+    """
+    __tracebackhide__ = True
+    scorer = for_a_gate(settings, quiet)
+    scorer.fetch_models(quiet)
+    found = outcome(scorer, [[(expected, actual)]], allowed(allow), question or "")
+    if not found.passed:
+        raise AssertionError("\n".join(["The answer does not say what was expected.", *found.reasons()]))
 
 
 def check(
     data: Any,
     *,
     allow: str | Sequence[str] | None = None,
+    baseline: Any = None,
     settings: Settings | None = None,
     progress: Progress = quiet,
     **choices: Any,
 ) -> "pd.DataFrame":
     """The rows of a file or a DataFrame, each with whether its text says what its reference says.
 
-    `allow` is "missing", "added" or both.
+    `allow` is "missing", "added" or both. `baseline` is an earlier result, as a file or a DataFrame.
 
     >>> import pandas as pd
     >>> frame = pd.DataFrame({"reference": ["Canberra"], "response": ["The capital is Canberra."]})
@@ -117,7 +144,8 @@ def check(
     import pandas as pd
 
     file = answers.with_the_usual_columns(open_pairs(data, lookup.read_options(choices)))
-    checked = checking.check(file, checking.allowed(allow), for_a_gate(settings, progress), progress)
+    earlier = None if baseline is None else gate.Baseline(file, baseline)
+    checked = gate.check(file, allowed(allow), for_a_gate(settings, progress), progress, earlier)
     headings, *rows = checked.rows()
     index = data.index if isinstance(data, pd.DataFrame) else None
     return pd.DataFrame([list(map(unformatted, row)) for row in rows if row], index, headings)

@@ -13,18 +13,8 @@ if TYPE_CHECKING:
     from sentsim_core.differences.result import Diff
 
 
-def _bracketed(found: "Diff", side: int) -> str:
-    """The sentence, with the words that matter in square brackets."""
-    sentence = found.sentences[side]
-    text = sentence.text
-    for position in sorted({at for one in found.mattering for at in one.positions(side)}, reverse=True):
-        token = sentence.tokens[position]
-        text = f"{text[: token.start]}[{token.text}]{text[token.start + len(token.text) :]}"
-    return text.replace("][", "").replace("] [", " ")
-
-
-def _text_of(path: str) -> str:
-    from sentsim_core.tables.decoding import detect_encoding, text_lines
+def _text_of(path: str, encoding: str | None) -> str:
+    from sentsim_core.tables.decoding import detect_encoding, doubts, text_lines
     from sentsim_core.tables.formats import input_file
     from sentsim_core.text.cleaning import MAX_TEXT_CHARACTERS
 
@@ -32,17 +22,21 @@ def _text_of(path: str) -> str:
     start = source.read(most_bytes + 1)
     if start.startswith((b"PK\x03\x04", b"%PDF", b"\xd0\xcf", b"{\\rtf", b"\x1f\x8b")):
         raise InputError(f"{path} is a document or an archive. Save it as plain text or Markdown, and give that.")
-    text = "" if start[most_bytes:] else "".join(text_lines(source, detect_encoding(source))).replace("\r\n", "\n")
+    read_as = encoding or detect_encoding(source)
+    text = "" if start[most_bytes:] else "".join(text_lines(source, read_as)).replace("\r\n", "\n")
     if start[most_bytes:] or len(text) > MAX_TEXT_CHARACTERS:
         raise InputError(f"{path} has over {MAX_TEXT_CHARACTERS:,} characters. Compare it in pieces.")
     if not text.strip():
         raise InputError(f"{path} is empty. Give a file with text in it.")
+    terminal.say(*([] if encoding else doubts(source, read_as)))
     return text
 
 
 def _print_sentences(found: "Diff") -> None:
+    from sentsim_core.differences.result import bracketed
+
     for side, name in enumerate("AB"):
-        print(plain(f"{name}: {_bracketed(found, side)}"))
+        print(plain(f"{name}: {bracketed(found.pieces(found.parts[0], side))}"))
     if found.differences:
         print()
         rows = [
@@ -52,18 +46,25 @@ def _print_sentences(found: "Diff") -> None:
 
 
 def _print_parts(found: "Diff") -> None:
+    from sentsim_core.differences.result import ONLY_AS_A_WHOLE, bracketed
+
     print(f"Parts: {found.tally}")
     for part in (one for one in found.parts if one.status != "kept"):
         print(f"\n{part.status.capitalize()}")
-        lines = [f"{name}: {text}" for name, text in (("A", part.a), ("B", part.b)) if text]
-        for line in lines + [str(one) for one in part.differences if part.a and part.b]:
+        lines = [
+            f"{name}: {bracketed(found.pieces(part, side))}" for side, name in enumerate("AB") if part.stretches[side]
+        ]
+        lines += [str(one) for one in part.differences if part.a and part.b]
+        for line in [ONLY_AS_A_WHOLE] if part.is_whole else lines:
             print(f"  {plain(line)}")
 
 
 def diff(
     a: Annotated[str, typer.Argument(metavar="A", help="The first text: the reference, or the old one.")],
     b: Annotated[str, typer.Argument(metavar="B", help="The second text.")],
-    files: Annotated[bool, typer.Option("--files", help="A and B are text or Markdown files.")] = False,
+    files: Annotated[bool, typer.Option("--files", help="A and B are text, Markdown or HTML files.")] = False,
+    encoding: Annotated[str | None, typer.Option(help="That of the files, such as utf-8 or cp1252.")] = None,
+    question: Annotated[str, typer.Option(metavar="TEXT", help="The question that both texts answer.")] = "",
     check: Annotated[bool, typer.Option("--check", help="Exit with 1 unless they mean the same.")] = False,
     change: options.Changes = None,
     form: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
@@ -74,14 +75,16 @@ def diff(
     from sentsim_core.text.cleaning import MAX_TEXT_CHARACTERS, pair_problem
 
     if files:
-        a, b = _text_of(a), _text_of(b)
+        a, b = _text_of(a, encoding), _text_of(b, encoding)
+    elif encoding:
+        raise InputError("--encoding is for --files. Leave it out.")
     if problem := pair_problem(a, b, MAX_TEXT_CHARACTERS):
         raise InputError(problem)
     settings = options.settings_from("standard", change)
     scorer = terminal.gate(settings) if check else Scorer(settings, measures=["meaning"])
     terminal.get_ready(scorer)
     with terminal.progress() as progress:
-        found = scorer.diff(a, b, progress)
+        found = scorer.diff(a, b, progress, question=question)
     terminal.say(*found.warnings, *dict.fromkeys(note for one in found.sentences for note in one.notes))
     if form == "json":
         print(json.dumps(found.to_dict(), indent=2, ensure_ascii=False))

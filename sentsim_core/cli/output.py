@@ -46,11 +46,14 @@ def writing(out: Path) -> Iterator[BinaryIO]:
         raise InputError(f"Cannot write {out}: {error.strerror}. Check its folder and the free space.") from error
 
 
-def check_for_rows(outputs: Sequence[Path | None], *sources: str) -> None:
+def check_for_rows(outputs: Sequence[Path | None], *sources: str, or_else: Sequence[str] = ()) -> None:
+    """`or_else` has the suffixes of other formats that the command writes."""
     named = [out for out in outputs if out]
     for out in named:
-        if out.suffix.lower() not in ("", ".csv", ".txt", ".xlsx"):
-            raise InputError(f"Cannot write a {out.suffix} file. Name a .csv or an .xlsx file.")
+        if out.suffix.lower() not in ("", ".csv", ".txt", ".xlsx", *or_else):
+            raise InputError(
+                f"Cannot write a {out.suffix} file. Name a .csv or an {' or '.join(['.xlsx', *or_else])} file."
+            )
         for source in sources:
             check(out, source)
     if len({out.resolve() for out in named}) < len(named):

@@ -64,7 +64,7 @@ class ReadsAFile(TyperCommand):
 
 
 class ReadsTexts(ReadsAFile):
-    leaves_out = ("label", "id", "scores", "positive", "cutoff")
+    leaves_out = ("label", "scores", "positive", "cutoff")
 
 
 class ReadsAList(ReadsAFile):

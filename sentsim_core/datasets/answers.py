@@ -8,7 +8,7 @@ from sentsim_core.datasets.references import References, alternatives
 from sentsim_core.exceptions import InputError
 from sentsim_core.tables import names, roles
 from sentsim_core.tables.cells import content
-from sentsim_core.tables.inputs import Question
+from sentsim_core.tables.inputs import NO_COLUMN, Question
 from sentsim_core.tables.sheet import Sheet
 
 _OF_ANOTHER_ROLE = (*names.QUESTIONS, *names.REFERENCES, *names.CONTEXTS, *names.OUTPUTS)
@@ -64,6 +64,28 @@ def with_the_usual_columns(file: PairFile) -> PairFile:
     if not _is_filled(sheet, a) and not any(row.fault for row in sheet.data()):
         raise InputError(_LACKS[0].format(sheet.name))
     return found
+
+
+def question_column(file: PairFile) -> int | None:
+    sheet = file.sheet
+    if sheet.options.question is not None:
+        return None if sheet.options.question.lower() == NO_COLUMN else sheet.column(sheet.options.question)
+    return next(iter(roles.headed(sheet, names.QUESTIONS, file.sentence_columns)), None)
+
+
+def id_column(file: PairFile) -> int | None:
+    return roles.identifier(file.sheet, [*file.sentence_columns, question_column(file)])
+
+
+def has_only_contexts(file: PairFile) -> bool:
+    return names.plain(file.sheet.header[file.sentence_columns[0]]) in names.CONTEXTS
+
+
+def detected(file: PairFile) -> dict[str, str]:
+    columns = {"question": question_column(file), "ids": id_column(file)}
+    return file.detected() | {
+        role: file.sheet.heading(column) for role, column in columns.items() if column is not None
+    }
 
 
 def requirements(file: PairFile, row: PairRow) -> list[list[tuple[str, str]]]:

@@ -25,7 +25,7 @@ def read_options(choices: dict[str, Any]) -> ReadOptions:
         if name in ("positive", "scores", "more_texts"):
             several = isinstance(value, Iterable) and not isinstance(value, str)
             given[name] = tuple(map(str, value if several else [value]))
-        elif name in ("a", "b", "label", "id", "text", "within", "sheet"):
+        elif name in ("a", "b", "label", "id", "question", "text", "within", "sheet"):
             given[name] = str(value)
     return ReadOptions(**given)
 

@@ -209,7 +209,9 @@ class PairFile:
             OWN,
             encodable(Path(sheet.name).name),
             tuple(examples),
-            arguments=() if sheet.cells.is_frame else (file_argument(sheet.name), *sheet.options.arguments()),
+            arguments=()
+            if sheet.cells.is_frame
+            else (file_argument(sheet.name), *replace(sheet.options, question=None).arguments()),
             problems=tuple(problems),
             detected=detected,
             own_ids=None if id_at is None else OwnIds(sheet.header[id_at], ids),

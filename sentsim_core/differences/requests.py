@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sentsim_core.differences import marks, texts, verdict
 from sentsim_core.differences.entailment import spaced
-from sentsim_core.differences.parts.claims import claims
+from sentsim_core.differences.parts.claims import claims, passage
 from sentsim_core.differences.relation import CLOSE, DIFFERENT, LIKELY, SAYS_MORE
 from sentsim_core.differences.result import Diff
 from sentsim_core.lexicon import relations
@@ -42,7 +42,9 @@ _NO_REQUEST = re.compile(
 
 def _said(text: str) -> str:
     """Without greetings, a bare call for help, and a lead-in to a question."""
-    sentences = [one.text for one in claims(text)]
+    sentences = [
+        passage([one]).removesuffix("." * one.text[-1:].isalnum()) for one in claims(markup.lines(text)).checked
+    ]
     said = clean(" ".join([one for one in sentences if not _NO_REQUEST.fullmatch(one)] or sentences)).plain
     lead_in = _ASKING.match(said)
     shorter = _PLEASE.sub("", said[lead_in.end() :] if lead_in else said)

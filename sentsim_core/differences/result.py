@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sentsim_core.differences.entailment import BothWays
@@ -15,6 +17,9 @@ from sentsim_core.text.sentence import Sentence
 
 CAUTION = "This is a reading aid, and it can be wrong. It is no check for medicine or law."
 KEPT, CHANGED, MISSING, ADDED = "kept", "changed", "missing", "added"
+ONLY_AS_A_WHOLE = "each sentence holds alone, but not the text as a whole. Check the order, and what belongs to what"
+Pieces = Sequence[tuple[str, bool]]
+"""Stretches of a text, each with whether it is marked."""
 _NAMED_IN_A_SUMMARY = 2
 _LONGEST_NAMED = 160
 _MIRRORED = dict(zip(SAYS_MORE, reversed(SAYS_MORE), strict=True))
@@ -88,6 +93,8 @@ class Part:
     stretches: tuple[tuple[Offsets, ...], tuple[Offsets, ...]]
     """Where its sentences are in the diff's."""
     relation: str
+    is_whole: bool = False
+    """Whether it is all of both texts, which differ though no sentence does."""
 
     @property
     def status(self) -> str:
@@ -104,11 +111,18 @@ class Part:
     def swapped(self) -> "Part":
         differences = tuple(one.swapped() for one in self.differences)
         relation = _MIRRORED.get(self.relation, self.relation)
-        return Part(self.b, self.a, self.support[::-1], differences, self.stretches[::-1], relation)
+        return Part(self.b, self.a, self.support[::-1], differences, self.stretches[::-1], relation, self.is_whole)
 
     def to_dict(self) -> dict[str, Any]:
         differences = [one.to_dict() for one in self.differences]
-        return {"status": self.status, "a": self.a, "b": self.b, "score": self.score, "differences": differences}
+        return {
+            "status": self.status,
+            "a": self.a,
+            "b": self.b,
+            "score": self.score,
+            "differences": differences,
+            "whole": self.is_whole,
+        }
 
 
 def in_order_of_a(parts: Sequence[Part]) -> tuple[Part, ...]:
@@ -118,6 +132,10 @@ def in_order_of_a(parts: Sequence[Part]) -> tuple[Part, ...]:
         reached = part.stretches[0][0][0] if part.a else reached
         places[part] = (reached, part.stretches[1][0][0])
     return tuple(sorted(parts, key=lambda one: (one.stretches[0][0][0], -1) if one.a else places[one]))
+
+
+def bracketed(pieces: Pieces) -> str:
+    return "".join(f"[{text}]" if is_marked else text for text, is_marked in pieces)
 
 
 def _listed(named: list[str]) -> str:
@@ -176,6 +194,23 @@ class Diff:
         counts = Counter(part.status for part in self.parts)
         return ", ".join(f"{counts[status]:,} {status}" for status in (CHANGED, MISSING, ADDED, KEPT) if counts[status])
 
+    def pieces(self, part: Part, side: int) -> Pieces:
+        """A part's sentences in one text, with the words that matter marked, unless the other text has none."""
+        whole = self.sentences[side]
+        positions = {at for one in part.differences if one.matters and part.a and part.b for at in one.positions(side)}
+        marked = set[int]()
+        for at in positions:
+            token = whole.tokens[at]
+            marked.update(
+                range(token.start, whole.tokens[at + 1].start if at + 1 in positions else token.start + len(token.text))
+            )
+        shown = [
+            char
+            for start, end in part.stretches[side]
+            for char in (*((whole.text[at], at in marked) for at in range(start, end)), (" ", False))
+        ]
+        return [("".join(char for char, _ in run), is_marked) for is_marked, run in groupby(shown[:-1], itemgetter(1))]
+
     def _summary_of_the_same(self) -> str:
         a, b = ([token.word for token in sentence.words] for sentence in self.sentences)
         if a == b:
@@ -200,6 +235,8 @@ class Diff:
             return "Unrelated"
         if self.same:
             return self._summary_of_the_same()
+        if not self.differences and any(part.is_whole for part in self.parts):
+            return f"Different: {ONLY_AS_A_WHOLE}"
         if self.relation in SAYS_MORE:
             return self._summary_of_an_addition(SAYS_MORE.index(self.relation))
         if self.relation == CLOSE:

@@ -45,7 +45,7 @@ def _text(sentence: Sentence, tokens: Sequence[Token]) -> str:
 @once_per_pair
 def plain_pair(pair: Pair) -> Pair:
     """The pair without its markup, and in alphabetical order, so that exchanging A and B changes nothing."""
-    texts = tuple(map(markup.without_bullets, markup.without_markup(*pair.texts)))
+    texts = markup.without_markup(*pair.texts)
     plain = pair if texts == pair.texts else pair.of(*texts)
     return plain.swapped() if is_swapped(pair) else plain
 

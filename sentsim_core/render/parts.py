@@ -1,37 +1,45 @@
 """The verdict on two texts, part by part and side by side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from sentsim_core.differences.result import KEPT, Diff, Part
-from sentsim_core.render.html import Child, Html, Target, details, el, hint, link
+from sentsim_core.differences.result import KEPT, ONLY_AS_A_WHOLE, Diff, Part, Pieces
+from sentsim_core.render.html import Html, Target, details, el, hint, link
 
 Href = Callable[[Part], Target | None]
 _SIGNS = {"kept": "=", "changed": "≠", "missing": "−", "added": "+"}
 _MOST_SHOWN = 300
 
 
-def _text(found: Diff, part: Part, side: int) -> Html:
-    """A part's sentences of one text, with the words that matter marked."""
-    whole, name = found.sentences[side], "AB"[side]
-    if not part.stretches[side]:
-        return el("div.ss-part-text.empty", el("b", name), f"Not in {name}")
-    tokens = [whole.tokens[at] for at in sorted({at for one in part.differences for at in one.positions(side)})]
-    shown: list[Child] = []
-    for start, end in part.stretches[side]:
-        reached = start
-        for token in (one for one in tokens if start <= one.start < end and part.a and part.b):
-            shown += [whole.text[reached : token.start], el("mark.matters", token.text)]
-            reached = token.start + len(token.text)
-        shown += [whole.text[reached:end], " "]
-    return el("div.ss-part-text", el("b", name), el("span", shown))
+def _text(name: str, pieces: Pieces) -> Html:
+    if not pieces:
+        return el("div.ss-part-text.empty", el("b", name), "Nothing like it")
+    marked = [el("mark.matters", text) if is_marked else text for text, is_marked in pieces]
+    return el("div.ss-part-text", el("b", name), el("span", marked))
+
+
+def row(
+    status: str,
+    sides: Sequence[Pieces] | str,
+    kinds: str = "",
+    target: Target | None = None,
+    names: Sequence[str] = "AB",
+) -> Html:
+    """A part's sentences, side by side. A remark may stand in their place."""
+    sign = el("div.ss-part-status", f"{_SIGNS[status]} {status}", el("small", kinds))
+    texts = (
+        el("div.ss-part-remark", f"{sides[0].upper()}{sides[1:]}.")
+        if isinstance(sides, str)
+        else list(map(_text, names, sides))
+    )
+    return link(f"a.ss-part.{status}", target, sign, texts) if target else el(f"div.ss-part.{status}", sign, texts)
 
 
 def _row(found: Diff, part: Part, href: Href) -> Html:
+    if part.is_whole:
+        return row(part.status, ONLY_AS_A_WHOLE)
     kinds = dict.fromkeys(one.kind for one in part.differences if one.kind != "extra")
-    status = el("div.ss-part-status", f"{_SIGNS[part.status]} {part.status}", el("small", ", ".join(kinds)))
-    cells = status, _text(found, part, 0), _text(found, part, 1)
-    target = href(part) if part.a and part.b else None
-    return link(f"a.ss-part.{part.status}", target, cells) if target else el(f"div.ss-part.{part.status}", cells)
+    sides = found.pieces(part, 0), found.pieces(part, 1)
+    return row(part.status, sides, ", ".join(kinds), href(part) if part.a and part.b else None)
 
 
 def side_by_side(found: Diff, href: Href = lambda part: None) -> Html:

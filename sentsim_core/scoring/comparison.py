@@ -24,11 +24,11 @@ def _not_english(pair: Pair) -> list[str]:
     return [f"{who} not look like English. The measures are for English, so the scores mean little."] if foreign else []
 
 
-def verdict_on(pair: Pair, progress: Progress = quiet, implied_sides: Sequence[int] = ()) -> Diff:
+def verdict_on(pair: Pair, progress: Progress = quiet, implied_sides: Sequence[int] = (), question: str = "") -> Diff:
     """The verdict, which needs the encoder. With no entailment model, it says so and calls nothing the same."""
     try:
-        is_usual = progress is quiet and not implied_sides
-        found = texts.diff(pair) if is_usual else texts.judge(pair, "", progress, implied_sides)
+        is_usual = progress is quiet and not implied_sides and not question
+        found = texts.diff(pair) if is_usual else texts.judge(pair, "", progress, implied_sides, question)
     except ModelUnavailableError as error:
         return replace(texts.judge(pair, "the entailment model could not be had"), warnings=(str(error),))
     warnings = [*_not_english(pair), meaning.cut(pair), pair.entailment.warning]

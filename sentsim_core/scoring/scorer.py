@@ -238,11 +238,13 @@ class Scorer:
         scores = self.only([measure]).score_batch([(pair, {}) for pair in listed]).scores
         return listed[int(np.nan_to_num(scores).argmax())]
 
-    def diff(self, a: str, b: str, progress: Progress = quiet, implied_sides: Sequence[int] = ()) -> Diff:
+    def diff(
+        self, a: str, b: str, progress: Progress = quiet, implied_sides: Sequence[int] = (), question: str = ""
+    ) -> Diff:
         """The verdict alone, which takes longer texts than the measures do."""
         if problem := pair_problem(a, b, MAX_TEXT_CHARACTERS):
             raise InputError(problem)
-        return replace(verdict_on(self.pair(a, b), progress, implied_sides), signature=self.signature)
+        return replace(verdict_on(self.pair(a, b), progress, implied_sides, question), signature=self.signature)
 
     def completed(self, begun: Comparison) -> Comparison:
         """The comparison with all of this Scorer's measures. Those that it has already are not scored again."""

@@ -31,6 +31,8 @@ class ReadOptions:
     b: str | None = None
     label: str | None = None
     id: str | None = None
+    question: str | None = None
+    """Of a file of answers."""
     text: str | None = None
     """The column of a list."""
     more_texts: tuple[str, ...] | None = None

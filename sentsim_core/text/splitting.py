@@ -1,11 +1,10 @@
-"""Where the sentences of a text start and end. A heading or an item of a list counts as a sentence."""
+"""Where the sentences of a paragraph start and end."""
 
 import re
 import threading
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from sentsim_core.resources import spacy_model
 from sentsim_core.storage.once import Once
@@ -13,41 +12,29 @@ from sentsim_core.text.cleaning import MIDDLE_OF_A_LONG_RUN, has_word
 
 LONGEST = 600
 """A sentence of more characters is cut into pieces, so that the models read all of it."""
-_SHORT_LINE = 50
-"""A shorter line was not ended by wrapping."""
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
-_MARKER = re.compile(r"\s*(?:>\s+)*(?:(?P<heading>#{1,6})\s+|(?P<item>[-*+•–]|\d{1,3}[.)]|\(?[a-z]\))\s+|(?P<row>\|))?")
+_NARROWEST = 30
+"""No text is wrapped at fewer characters."""
 _STOP = re.compile(r"[.?!…。][\"'”’)\]]{0,3}\s+(?=\S)")
+_LABEL = re.compile(r"[A-Z][^.,:]{0,40}:(?:\s|$)")
 _PAUSES = ("; ", ", ", " ")
 
 _pipeline = Once(lambda: spacy_model.load(["senter"]))
 _lock = threading.Lock()
 
 
-class Stretch(NamedTuple):
-    start: int
-    end: int
-    role: str = ""
-    """It is "heading", "item" or "row", or else empty."""
-
-
-def _blocks(text: str) -> Iterator[Stretch]:
-    """Paragraphs, headings and items, without their markers."""
-    block: Stretch | None = None
-    previous = ""
-    for line in _LINE.finditer(text):
-        marker = _MARKER.match(line[0])
-        assert marker
-        words = line[0][marker.end() :].rstrip()
-        start = line.start() + marker.end()
-        is_wrapped = words[:1].islower() or (len(previous) >= _SHORT_LINE and not previous.endswith(":"))
-        if block and words and is_wrapped and not marker.lastgroup and block.role != "heading":
-            block = block._replace(end=start + len(words))
+def unwrapped(paragraph: str) -> list[str]:
+    """Its lines. One was only wrapped if the next goes on in lower case, or had no room for its first word."""
+    lines = [line for line in paragraph.split("\n") if line.strip()]
+    width = max(_NARROWEST, *map(len, lines))
+    joined = lines[:1]
+    for before, line in pairwise(lines):
+        first_word = line.split()[0]
+        is_full = len(before) + len(first_word) >= width and not _LABEL.match(line)
+        if (is_full or first_word[0].islower()) and not before.rstrip().endswith(":"):
+            joined[-1] += f" {line}"
         else:
-            yield from [block] if block else []
-            block = Stretch(start, start + len(words), marker.lastgroup or "") if words else None
-        previous = words
-    yield from [block] if block else []
+            joined.append(line)
+    return joined
 
 
 def _starts(block: str) -> Iterator[int]:
@@ -77,12 +64,10 @@ def _in_pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 
 @lru_cache(maxsize=512)
-def split(text: str) -> tuple[Stretch, ...]:
-    """The sentences that have a word, in order."""
+def split(line: str) -> tuple[tuple[int, int], ...]:
+    """The start and the end of each sentence that has a word."""
     found = []
-    for block in _blocks(text):
-        starts = [block.start + at for at in _starts(text[block.start : block.end])]
-        for start, end in pairwise([block.start, *starts, block.end]):
-            pieces = _in_pieces(text, start, start + len(text[start:end].rstrip()))
-            found += [Stretch(*piece, block.role) for piece in pieces if has_word(text[slice(*piece)])]
+    for start, end in pairwise([len(line) - len(line.lstrip()), *_starts(line), len(line)]):
+        pieces = _in_pieces(line, start, start + len(line[start:end].rstrip()))
+        found += [piece for piece in pieces if has_word(line[slice(*piece)])]
     return tuple(found)

@@ -235,7 +235,7 @@ def _reading(slot: str, names: str) -> dict[str, Param[Any]]:
     return {name: _optional(f"{slot}_{name}", numbers.get(name, str), **_PRIVATE) for name in every_name}
 
 
-READING = {PAIRS_SLOT: _reading(PAIRS_SLOT, "a b label id cutoff positive scores")}
+READING = {PAIRS_SLOT: _reading(PAIRS_SLOT, "a b label id question cutoff positive scores")}
 READING |= {slot: _reading(slot, "text more_texts within") for slot in LIST_SLOTS}
 
 

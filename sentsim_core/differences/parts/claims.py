@@ -1,82 +1,141 @@
-"""The claims of a text: its sentences, less greetings, offers of help and the like."""
+"""The claims of a text: its sentences, each with the headings that it stands under."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from sentsim_core.differences.entailment import spaced
+from sentsim_core.differences.parts import courtesy
 from sentsim_core.text import splitting
-from sentsim_core.text.cleaning import clean, has_word
-from sentsim_core.text.splitting import Stretch
+from sentsim_core.text.cleaning import clean
+from sentsim_core.text.markup import Line
 from sentsim_core.text.tagger import tag_all
 
-_COURTESY = re.compile(
-    r"\b(hi|hello|hey|dear|greetings|thanks|thank you|regards|sincerely|cheers|sure|certainly|absolutely|of course"
-    r"|no problem|(good|great|excellent) (question|morning|afternoon|evening|luck|day)|(happy|glad|here|love) to"
-    r"|hope|let (me|us) know|feel free|hesitate|anything else|(can|may) (i|we) (help|assist)|here (is|are|s|you go)"
-    r"|enjoy|just ask|you re welcome)\b"
-)
-_WORDS_OF_COURTESY = frozenset(
-    """a about absolutely additional afternoon again all an and another answer answered answers any anything are
-    ask asking assist assistance at be best can certainly cheers clarification clarify clear clears contact
-    contacting course customer d day dear detail details do don else enjoy evening everyone everything excellent
-    explain feel for found free further get getting give glad go good great greetings happy have hello help
-    helped helpful helps here hesitate hey hi hope how i if in info information is it just kind know let like ll
-    lovely love luck m may me meal message more morning much need nice no not of on or other out overview please
-    problem question questions quick re reach reaching regards rundown s short sincerely so something summary
-    sure t team thank thanks that the there thing things this time to today touch up us useful very want we
-    welcome what with wonderful would you your""".split()
-)
-_SOURCES = (
-    r"(?:the|this|these|your|our|my)(?: (?:provided|given|retrieved|available|attached))? "
-    r"(?:documents?|documentation|context|texts?|passages?|sources?|information|article|search results)"
-    r"(?: (?:provided|given|above|you (?:provided|gave|shared)))?"
-)
-_LEAD_IN = re.compile(
-    rf"(?:(?:hi|hello|hey|sure|certainly|of course|great question|in short|in summary)[,:]\s+"
-    rf"|(?:according to|based on) {_SOURCES}[,:]\s+|{_SOURCES} (?:says?|states?) that\s+)+",
-    re.IGNORECASE,
-)
-_TAIL = re.compile(rf",? according to {_SOURCES}\.?$", re.IGNORECASE)
-_SALUTATION = re.compile(r"(?:Hi|Hello|Dear)(?: [A-Z][\w.]*){1,3}[,!]")
 _PRONOUN = re.compile(r"(?:It|Its|They|Their|He|His|She|Her)\b")
-_REPLY = re.compile(r"(?:yes|no|ok|okay)[.!]", re.IGNORECASE)
+IN_TURN = re.compile(r"(?:First|Second|Third|Next|Finally|Lastly),|Then\b")
+_NEEDS_THE_NEXT = re.compile(r"(?:yes|no)[.!]|.*\?", re.IGNORECASE)
+_LABEL = re.compile(r"(?:[^\s:]+ ){0,5}[^\s:]*[^\s.,;:!]")
+_SECTION, _LEAD_IN = 7, 8
+"""The ranks of titles, after those of the six headings."""
 
 
 class Claim(NamedTuple):
     text: str
     start: int
     end: int
-    topic: str
-    """What it is read under: its heading, the line that opens its list, or the subject that its pronoun stands for."""
+    under: tuple[str, ...] = ()
+    """Its headings, and the line that opens its list."""
+    subject: str = ""
+    """What its first word probably stands for, if that is a pronoun."""
+    is_a_step: bool = False
+    is_a_courtesy: bool = False
+    """Then it need not be in the other text."""
 
     @property
     def key(self) -> str:
         """Equal for claims that differ only in spacing, quotation marks or a full stop."""
         return clean(self.text).plain.removesuffix(".")
 
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return tuple(title.removesuffix(":") for title in (*self.under, self.subject) if title)
 
-def _is_a_courtesy(sentence: str) -> bool:
-    words = re.findall(r"[^\W_]+", sentence.lower())
-    is_usual = _WORDS_OF_COURTESY.issuperset(words) and _COURTESY.search(" ".join(words))
-    return bool(is_usual or _SALUTATION.fullmatch(sentence))
+    @property
+    def alone(self) -> str:
+        """As a model reads it apart from its text."""
+        return passage([self._replace(under=self.titles)])
 
 
-def _claiming(text: str) -> Iterator[Stretch]:
-    """A bare yes or no belongs to the sentence after it."""
-    reply = None
-    for start, end, role in splitting.split(text):
-        if _is_a_courtesy(text[start:end]):
-            continue
-        if reply is None and _REPLY.fullmatch(text, start, end):
-            reply = Stretch(start, end, role)
-            continue
-        lead_in, tail = _LEAD_IN.match(text, start, end), _TAIL.search(text, start, end)
-        inner = lead_in.end() if lead_in else start, tail.start() if tail else end
-        start, end = inner if has_word(text[slice(*inner)]) else (start, end)
-        yield Stretch(reply.start if reply else start, end, role)
-        reply = None
-    yield from [reply] if reply else []
+class Claims(NamedTuple):
+    text: str
+    """Without its markup. The offsets are in this."""
+    sentences: Sequence[Claim]
+
+    @property
+    def checked(self) -> list[Claim]:
+        """A text that is nothing but courtesy is taken as it stands."""
+        return [claim for claim in self.sentences if not claim.is_a_courtesy] or list(self.sentences)
+
+
+def passage(claims: Sequence[Claim]) -> str:
+    """As a model reads them: each a sentence, after those of its titles that the one before did not have."""
+    words: list[str] = []
+    for before, claim in pairwise([Claim("", 0, 0), *claims]):
+        words += [title + ":" * (title[-1] not in ":?.") for title in claim.under if title not in before.under]
+        words.append(claim.text + "." * claim.text[-1:].isalnum())
+    return " ".join(words)
+
+
+class _Sentence(NamedTuple):
+    claim: Claim
+    line: Line
+    rank: int
+    """0 unless it may be the title of what follows."""
+
+
+def _rank(text: str, line: Line, following: Line | None, *, is_first: bool) -> int:
+    if following is None or line.role in ("cell", "code"):
+        return 0
+    if line.role.startswith("h"):
+        return int(line.role[1])
+    if line.role == "bold":
+        return _SECTION
+    if text.endswith((":", "?")) or following.depth > line.depth > 0:
+        return _LEAD_IN + line.depth
+    if is_first and not line.depth and _LABEL.fullmatch(text):
+        return _LEAD_IN if following.group == line.group else _SECTION
+    return 0
+
+
+def _sentences(paragraphs: Sequence[Line]) -> tuple[str, list[_Sentence]]:
+    lines = [(text, line, not at) for line in paragraphs for at, text in enumerate(splitting.unwrapped(line.text))]
+    sentences, offset = [], 0
+    for (text, line, is_first), following in zip_longest(lines, [line for _, line, _ in lines[1:]]):
+        stretches = splitting.split(text)
+        for start, end in stretches:
+            is_a_step = line.role == "step" or bool(IN_TURN.match(text, start))
+            claim = Claim(spaced(text[start:end]), offset + start, offset + end, is_a_step=is_a_step)
+            is_last = (start, end) == stretches[-1]
+            sentences.append(_Sentence(claim, line, is_last * _rank(spaced(text), line, following, is_first=is_first)))
+        offset += len(text) + 1
+    return "\n".join(text for text, _, _ in lines), sentences
+
+
+def is_one_sentence(paragraphs: Sequence[Line]) -> bool:
+    return len(_sentences(paragraphs)[1]) <= 1
+
+
+def _joined(sentences: Sequence[_Sentence]) -> list[_Sentence]:
+    """A question, or a bare yes or no, belongs to the next sentence of its paragraph."""
+    joined = list(sentences[:1])
+    for sentence in sentences[1:]:
+        before = joined[-1]
+        if before.line is sentence.line and not before.rank and _NEEDS_THE_NEXT.fullmatch(before.claim.text):
+            claim = before.claim._replace(text=f"{before.claim.text} {sentence.claim.text}", end=sentence.claim.end)
+            joined[-1] = sentence._replace(claim=claim)
+        else:
+            joined.append(sentence)
+    return joined
+
+
+def _still_holds(title: _Sentence, first_under: Line, sentence: _Sentence) -> bool:
+    """A lead-in holds for one paragraph or list, and a heading until the next of its rank."""
+    if 0 < sentence.rank <= title.rank:
+        return False
+    is_inside = sentence.line is title.line or sentence.line.depth > title.line.depth or not title.line.depth
+    return title.rank < _LEAD_IN or (is_inside and sentence.line.group == first_under.group)
+
+
+def _under_titles(sentences: Sequence[_Sentence]) -> Iterator[Claim]:
+    """A title with nothing under it is a claim itself."""
+    titles: list[tuple[_Sentence, Line]] = []
+    for sentence, following in zip_longest(sentences, sentences[1:]):
+        titles = [(title, first) for title, first in titles if _still_holds(title, first, sentence)]
+        if sentence.rank and following and _still_holds(sentence, following.line, following):
+            titles.append((sentence, following.line))
+        else:
+            yield sentence.claim._replace(under=tuple(title.claim.text for title, _ in titles))
 
 
 def _subject(sentence: str) -> str:
@@ -85,21 +144,23 @@ def _subject(sentence: str) -> str:
     return sentence[: verb.start].strip() if verb else ""
 
 
-def claims(text: str) -> list[Claim]:
-    """A text that is nothing but courtesy is taken as it stands."""
-    stretches = list(_claiming(text)) or splitting.split(text) or [Stretch(0, len(text))]
-    found: list[Claim] = []
-    heading = opener = named = ""
-    for start, end, role in stretches:
-        sentence = spaced(text[start:end])
-        if role == "heading":
-            heading, topic = sentence, ""
-        elif _PRONOUN.match(sentence) and named:
-            topic = _subject(named)
-        else:
-            topic = (role == "item" and opener) or heading
-        if role != "item":
-            opener = sentence if sentence.endswith(":") else ""
-        named = named if _PRONOUN.match(sentence) else sentence
-        found.append(Claim(sentence, start, end, topic))
-    return found
+def _with_subjects(claims: Iterator[Claim]) -> Iterator[Claim]:
+    named = ""
+    for claim in claims:
+        is_a_pronoun = _PRONOUN.match(claim.text)
+        yield claim._replace(subject=_subject(named)) if is_a_pronoun and named else claim
+        named = named if is_a_pronoun else claim.text
+
+
+def _with_courtesy(claims: Sequence[Claim], sentences: Sequence[_Sentence]) -> list[Claim]:
+    """No item of a list is a courtesy, nor the reply to a question, though it be only "Of course"."""
+    in_prose = {sentence.claim.start for sentence in sentences if not sentence.line.role and not sentence.line.depth}
+    asked = [claim for claim in claims if claim.start in in_prose and "?" not in "".join(claim.under[-1:])]
+    polite = courtesy.among([claim.text for claim in asked]) if claims[1:] else set()
+    return [claim._replace(is_a_courtesy=claim.text in polite and claim in asked) for claim in claims]
+
+
+def claims(paragraphs: Sequence[Line]) -> Claims:
+    text, sentences = _sentences(paragraphs)
+    titled = list(_with_subjects(_under_titles(_joined(sentences))))
+    return Claims(text, _with_courtesy(titled, sentences) or [Claim(spaced(text), 0, len(text))])

@@ -1,205 +1,239 @@
 """Which claims of two texts stand for each other, and whether the other text implies each."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sentsim_core.differences import marks
-from sentsim_core.differences.parts.claims import Claim
-from sentsim_core.differences.parts.support import FULL, Question, Support, is_implied, likeness, supports
-from sentsim_core.differences.relation import CONFLICT, LIKELY, SAYS_MORE
-from sentsim_core.differences.result import Diff
+from sentsim_core.differences import marks, verdict
+from sentsim_core.differences.parts import qualifiers
+from sentsim_core.differences.parts.claims import IN_TURN, Claim, Claims, passage
+from sentsim_core.differences.parts.support import FULL, NONE, ONE_SUBJECT_COSINE, Reader, Support, is_a_short_answer
+from sentsim_core.differences.relation import CONFLICT
 from sentsim_core.exceptions import InputError
+from sentsim_core.models.protocol import Offsets
 from sentsim_core.pair import Pair
 from sentsim_core.progress import Progress
+from sentsim_core.text.tagger import tag_all
 
-Judge = Callable[[Sequence[Pair]], list[Diff]]
-Place = tuple[int, int]
-"""A side, and the number of one of its claims."""
+T = TypeVar("T")
 MOST_CLAIMS = 4000
 """Each is set against every claim of the other text."""
-_COUNTERPART_COSINE = 0.3
-_ONE_SUBJECT_COSINE = 0.35
 _MOST_IN_A_GROUP = 3
-_AT_ONCE = 8
-"""So few that Cancel, and another visitor's question, wait only a moment."""
-_CONDITIONS = frozenset({"if", "unless", "except", "provided"})
+_FAULTY = Support(False, 0.5)
 
 
-@dataclass
+class Place(NamedTuple):
+    side: int
+    at: int
+
+
+class Fault(NamedTuple):
+    """What a rule holds against two claims, with its words in A and in B, and where they stand in the texts."""
+
+    kind: str
+    words: tuple[str, str]
+    stretches: tuple[Offsets, Offsets]
+
+
+@dataclass(eq=False)
 class Group:
     """Claims of A and of B that stand for each other. One side may have none."""
 
-    sides: tuple[list[int], list[int]] = field(default_factory=lambda: ([], []))
+    places: list[Place]
+    fault: Fault | None = None
 
 
-def _has_a_condition(found: Diff, side: int) -> bool:
-    """Whether only this side has a condition. The model takes "if X, Y" to imply Y."""
-    words = [{token.word for token in sentence.words} & _CONDITIONS for sentence in found.sentences]
-    marked = {found.sentences[side].tokens[at].word for one in found.mattering for at in one.positions(side)}
-    return bool(found.relation == SAYS_MORE[side] and words[side] & marked and not words[1 - side])
+def _mirrored(side: int, own: T, other: T) -> tuple[T, T]:
+    return (other, own) if side else (own, other)
 
 
-def supports_of(pair: Pair, found: Diff) -> tuple[Support, Support]:
-    """The support for A and for B, as the verdict on two single sentences has it."""
-    implied, both = [found.same, found.same], found.working.entailment
-    probabilities = both.implied if both else (float(found.same),) * 2
-    if not (found.same or found.obstacle or found.relation == CONFLICT):
-        is_one_way = probabilities[0] != probabilities[1]
-        for side, from_the_other in enumerate((pair.swapped(), pair)):
-            says_less = is_one_way and probabilities[side] == max(probabilities) > LIKELY
-            implied[side] = is_implied(from_the_other, says_less) and not _has_a_condition(found, 1 - side)
-        implied = [False, False] if all(implied) else implied
-    if found.same and not both:
-        return FULL, FULL
-    a, b = (Support(implied[at], likeness(probabilities[at], pair.texts[at], [pair.texts[1 - at]])) for at in (0, 1))
-    return a, b
-
-
-def _is_final(found: Diff) -> bool:
-    """Whether the sentences around two counterparts could not change the verdict on them."""
-    is_slight = marks.differ_slightly(*found.sentences) or marks.have_the_same_words(*found.sentences)
-    is_settled = found.same or found.working.vetoes or found.obstacle
-    return bool(is_settled or (is_slight and found.relation not in SAYS_MORE))
+def _is_an_order(text: str) -> bool:
+    return any(token.tag == "VB" for token in tag_all([text])[0].words[: 1 + bool(IN_TURN.match(text))])
 
 
 class Matching:
-    def __init__(self, pair: Pair, claims: tuple[list[Claim], list[Claim]], judge: Judge, has_a_model: bool) -> None:
+    def __init__(self, pair: Pair, texts: Sequence[Claims], question: str, decisive: Collection[int]) -> None:
+        """Whether the sides that are `decisive` are implied matters to the caller."""
         self.pair = pair
-        self.claims = claims
-        self.groups: list[Group] = []
+        self.claims = [text.checked for text in texts]
         self.support: dict[Place, Support] = {}
-        self.misplaced: list[Group] = []
-        """The groups of one sentence that stands under another topic in each text."""
-        self._judge = judge
-        self._has_a_model = has_a_model
+        self.wholes: list[Support | None] = [None, None]
+        self._readers = [Reader(pair, texts[1 - side], question, side in decisive) for side in (0, 1)]
         self._group_of: dict[Place, Group] = {}
 
-    def _add(self, place: Place, group: Group) -> None:
-        self._group_of[place] = group
-        group.sides[place[0]].append(place[1])
+    @property
+    def groups(self) -> list[Group]:
+        return list(dict.fromkeys(self._group_of.values()))
 
-    def _new_group(self, *places: Place) -> Group:
-        self.groups.append(group := Group())
+    def claim(self, place: Place) -> Claim:
+        return self.claims[place.side][place.at]
+
+    def _places(self, *sides: int) -> list[Place]:
+        return [Place(side, at) for side in sides for at in range(len(self.claims[side]))]
+
+    def _free(self, *sides: int) -> list[Place]:
+        return [place for place in self._places(*sides) if place not in self._group_of]
+
+    def _group(self, *places: Place, support: Support | None = None, fault: Fault | None = None) -> None:
+        """They leave the groups that they were in."""
+        group = Group(list(places), fault)
         for place in places:
-            self._add(place, group)
-        return group
+            if place in self._group_of:
+                self._group_of[place].places.remove(place)
+            self._group_of[place] = group
+        self.support |= dict.fromkeys(places, support) if support else {}
 
-    def _places(self) -> list[Place]:
-        return [(side, at) for side in (0, 1) for at in range(len(self.claims[side]))]
-
-    def _free(self, side: int) -> list[int]:
-        return [at for at in range(len(self.claims[side])) if (side, at) not in self._group_of]
-
-    def pair_of(self, in_a: Sequence[int], in_b: Sequence[int]) -> Pair:
-        a, b = (" ".join(self.claims[side][at].text for at in sorted(of)) for side, of in enumerate((in_a, in_b)))
-        return self.pair.of(a, b)
-
-    def _pair_identical(self) -> None:
-        """Under the same topic first. A sentence that has moved between two topics of both texts has changed."""
-        topics = {one.topic for one in self.claims[0] if one.topic} & {one.topic for one in self.claims[1]}
-        for with_topic in (True, False):
-            waiting: dict[tuple[str, str], list[int]] = {}
-            for at in self._free(1):
-                one = self.claims[1][at]
-                waiting.setdefault((one.key, one.topic * with_topic), []).append(at)
-            for at in self._free(0):
-                one = self.claims[0][at]
-                if partners := waiting.get((one.key, one.topic * with_topic)):
-                    partner = partners.pop(0)
-                    group = self._new_group((0, at), (1, partner))
-                    is_misplaced = not with_topic and topics >= {one.topic, self.claims[1][partner].topic}
-                    self.misplaced += [group] * is_misplaced
-                    self.support[0, at] = self.support[1, partner] = Support(False, 0.5) if is_misplaced else FULL
-
-    def _cosines(self) -> NDArray[np.float32]:
+    @cached_property
+    def _cosines(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """For each side, a row for each of its claims and a column for each of the other's."""
         a, b = (
             np.array([one.vector for one in self.pair.encoder.encode([claim.text for claim in side])])
             for side in self.claims
         )
-        cosines: NDArray[np.float32] = a @ b.T
-        return cosines
+        return a @ b.T, b @ a.T
 
-    def _pair_nearest(self, cosines: NDArray[np.float32]) -> list[Group]:
-        """The free claims that are each other's nearest."""
-        in_a, in_b = self._free(0), self._free(1)
+    def _nearest(self, place: Place, count: int = 1) -> list[Place]:
+        order = np.argsort(-self._cosines[place.side][place.at], kind="stable")
+        return [Place(1 - place.side, at) for at in order[:count].tolist()]
+
+    def _twins(self, *, under_one_title: bool) -> Iterator[tuple[Place, Place]]:
+        def key(place: Place) -> tuple[str, ...]:
+            return self.claim(place).key, *self.claim(place).titles * under_one_title
+
+        waiting = defaultdict(list)
+        for place in self._free(1):
+            waiting[key(place)].append(place)
+        return ((place, waiting[key(place)].pop(0)) for place in self._free(0) if waiting[key(place)])
+
+    def _pair_identical(self) -> None:
+        """A sentence under another title is left to the model. A title that is only renamed is read once."""
+        for twins in self._twins(under_one_title=True):
+            self._group(*twins, support=FULL)
+        in_a, in_b = ({title for claim in side for title in claim.titles} for side in self.claims)
+        renamings = set()
+        for twins in self._twins(under_one_title=False):
+            changed = frozenset(self.claim(twins[0]).titles) ^ frozenset(self.claim(twins[1]).titles)
+            self._group(*twins, support=FULL if changed in renamings else None)
+            renamings |= {changed} if changed.isdisjoint(in_a & in_b) else set()
+
+    def _counterparts(self, places: Sequence[Place]) -> list[tuple[Place, Place]]:
+        """Those of these claims that are each other's nearest."""
+        in_a, in_b = ([place for place in places if place.side == side] for side in (0, 1))
         if not (in_a and in_b):
             return []
-        among = cosines[np.ix_(in_a, in_b)]
-        is_the_only_pair = cosines.size == 1
-        return [
-            self._new_group((0, in_a[row]), (1, in_b[column]))
-            for row, column in enumerate(among.argmax(axis=1).tolist())
-            if among[:, column].argmax() == row and (among[row, column] > _COUNTERPART_COSINE or is_the_only_pair)
-        ]
+        among = self._cosines[0][np.ix_([place.at for place in in_a], [place.at for place in in_b])]
+        least = ONE_SUBJECT_COSINE if self._cosines[0].size > 1 else -1
+        nearest = enumerate(among.argmax(axis=1).tolist())
+        return [(in_a[a], in_b[b]) for a, b in nearest if among[:, b].argmax() == a and among[a, b] > least]
 
-    def _judge_as_sentences(self, groups: Sequence[Group]) -> None:
-        pairs = [self.pair_of(*group.sides) for group in groups]
-        is_the_only_pair = len(self.claims[0]) == len(self.claims[1]) == 1
-        for group, pair, found in zip(groups, pairs, self._judge(pairs), strict=True):
-            # What is put into a sentence may have been a sentence of its own, but only if one is left over.
-            is_lengthened = found.relation in SAYS_MORE and marks.only_inserts(*found.sentences)
-            is_new = is_lengthened and not self._free(1 - SAYS_MORE.index(found.relation))
-            if is_the_only_pair or is_new or _is_final(found):
-                for side, support in enumerate(supports_of(pair, found)):
-                    self.support[side, group.sides[side][0]] = support
-            pair.forget()
-
-    def _judge_in_context(self, places: Sequence[Place], cosines: NDArray[np.float32]) -> None:
-        questions = [
-            Question(self.claims[side][at], self.claims[1 - side], cosines[:, at] if side else cosines[at])
-            for side, at in places
-        ]
-        found = supports(self.pair, questions) if self._has_a_model else [Support(False, 0.0)] * len(places)
-        self.support.update(zip(places, found, strict=True))
-
-    def _part_strangers(self, groups: Sequence[Group], cosines: NDArray[np.float32]) -> None:
-        """Two claims that were paired for want of better, and have little in common, are one missing and one added."""
-        for group in groups:
-            (a,), (b,) = group.sides
-            is_unsupported = not (self.support[0, a].is_implied or self.support[1, b].is_implied)
-            if is_unsupported and cosines[a, b] < _ONE_SUBJECT_COSINE:
-                group.sides[1].clear()
-                self._new_group((1, b))
-
-    def _place_the_rest(self, cosines: NDArray[np.float32], judged_in_context: set[Place]) -> None:
-        """A claim that was merged or split off joins the sentence that is nearest to it."""
-        for side, at in self._places():
-            if (side, at) in self._group_of:
-                continue
-            row = cosines[:, at] if side else cosines[at]
-            nearest = (1 - side, int(row.argmax()))
-            is_kept = self.support[side, at].is_implied
-            is_open = nearest in judged_in_context and not self.support[nearest].is_implied
-            is_changed = is_open and row.max() > _ONE_SUBJECT_COSINE
-            group = self._group_of.get(nearest)
-            has_room = group and self.support[nearest] != FULL and len(group.sides[side]) < _MOST_IN_A_GROUP
-            if not (is_kept or is_changed):
-                self._new_group((side, at))
-            elif group is None:
-                self._new_group((side, at), nearest)
-            elif has_room:
-                self._add((side, at), group)
-            else:
-                self._new_group((side, at))
-
-    def run(self, progress: Progress) -> None:
-        self._pair_identical()
-        if not (self._free(0) or self._free(1)):
+    def _settle_as_sentences(self, a: Place, b: Place, obstacle: str) -> None:
+        """Where only a word or two differ, the verdict on two sentences sees more than a reading in context."""
+        pair = self.pair.of(self.claim(a).text, self.claim(b).text)
+        is_slight = marks.differ_slightly(*pair.sides) or marks.have_the_same_words(*pair.sides)
+        if self.claim(a).titles != self.claim(b).titles or not is_slight:
             return
-        if (count := max(map(len, self.claims))) > MOST_CLAIMS:
-            too_many = f"A text has {count:,} sentences or lines, and the limit is {MOST_CLAIMS:,}."
-            raise InputError(f"{too_many} Compare it in pieces.")
-        cosines = self._cosines()
-        paired = self._pair_nearest(cosines)
-        for start in range(0, len(paired), _AT_ONCE):
-            progress(start / len(paired) / 2, f"Compared {start:,} of {len(paired):,} pairs of sentences")
-            self._judge_as_sentences(paired[start : start + _AT_ONCE])
-        unjudged = [place for place in self._places() if place not in self.support]
-        for start in range(0, len(unjudged), _AT_ONCE):
-            progress(0.5 + start / len(unjudged) / 2, f"Looked for {start:,} of {len(unjudged):,} other sentences")
-            self._judge_in_context(unjudged[start : start + _AT_ONCE], cosines)
-        self._part_strangers(paired, cosines)
-        self._place_the_rest(cosines, set(unjudged))
+        if verdict.question(verdict.plain_pair(pair)) and (obstacle or any(map(is_a_short_answer, pair.texts))):
+            return
+        found = verdict.without_the_model(pair, obstacle) if obstacle else verdict.of_sentences(pair)
+        if found.same or found.relation == CONFLICT:
+            self._group(a, b, support=Support(found.same, found.working.likeness))
+        pair.forget()
+
+    def _read(self, side: int, progress: Progress) -> None:
+        reader, cosines, places = self._readers[side], self._cosines[side], self._places(side)
+        unsettled = [place for place in places if place not in self.support]
+        is_open = all(self.support.get(place, FULL).is_implied for place in places)
+        is_a_copy = not unsettled and not reader.question and not self.claims[side][1:]
+        whole = self.wholes[side] = (
+            reader.whole(self.claims[side], cosines) if (unsettled or is_open) and not is_a_copy else None
+        )
+        for done, place in enumerate(unsettled):
+            progress(
+                (side + done / len(unsettled)) / 2, f"Read {done:,} of {len(unsettled):,} sentences of {'AB'[side]}"
+            )
+            is_the_whole = whole and not places[1:]
+            self.support[place] = (is_the_whole and whole) or reader.claim(
+                self.claim(place), cosines[[place.at]], whole
+            )
+
+    def _find_dropped_qualifiers(self, side: int) -> None:
+        reader = self._readers[side]
+        for place in self._places(side):
+            claim, around = self.claim(place), passage(self.claims[side][max(0, place.at - 2) : place.at + 3])
+            is_doubtful = self.support[place].is_implied and self.support[place] != FULL
+            for other in self._nearest(place, 2 * is_doubtful):
+                source = self.claim(other)
+                elsewhere = passage([self.claim(near) for near in sorted(self._nearest(place, 5)) if near != other])
+                for kind, (start, end) in qualifiers.dropped(source, claim, around, elsewhere, reader):
+                    words = _mirrored(side, "", source.text[start:end].strip())
+                    stretches = _mirrored(side, (0, 0), (source.start + start, source.start + end))
+                    self._group(place, other, support=_FAULTY, fault=Fault(kind, words, stretches))
+                    break
+
+    def _find_steps_out_of_order(self) -> None:
+        """Both texts number them, and they are orders. A numbered list of statements may have any order."""
+        others = [place for place in self._places(1) if self.claim(place).is_a_step]
+        for is_a_step, run in groupby(self._places(0), lambda place: self.claim(place).is_a_step):
+            steps = list(run) if is_a_step and others else []
+            if not any(_is_an_order(self.claim(step).text) for step in steps):
+                continue
+            for (before, before_in_b), (step, in_b) in pairwise(self._counterparts(steps + others)):
+                if in_b.at < before_in_b.at and self.claim(before).under == self.claim(step).under:
+                    first, second = self.claim(before).text, self.claim(step).text
+                    stretches = self.claim(step)[1:3], self.claim(in_b)[1:3]
+                    fault = Fault("time", (f"“{second}” after “{first}”", "before it"), stretches)
+                    self._group(step, in_b, support=_FAULTY, fault=fault)
+
+    def _find_moves(self) -> None:
+        """A sentence that is not implied under its new title has changed, whatever is held of its old one."""
+        for places in (group.places for group in self.groups if len(group.places) == 2):
+            a, b = map(self.claim, places)
+            if a.key == b.key and a.titles and b.titles and not all(self.support[place].is_implied for place in places):
+                self.support |= dict.fromkeys(places, _FAULTY)
+
+    def _place_the_rest(self) -> None:
+        """Faults are paired first. A claim that was merged or split off joins its nearest. A new one stands alone."""
+        for places in self._counterparts([place for place in self._free(0, 1) if not self.support[place].is_implied]):
+            self._group(*places)
+        for places in self._counterparts(self._free(0, 1)):
+            self._group(*places)
+        for place in self._free(0, 1):
+            (nearest,) = self._nearest(place)
+            group = self._group_of.get(nearest)
+            has_room = group and self.support[nearest] != FULL and len(group.places) <= _MOST_IN_A_GROUP
+            if group and has_room and self.support[place].is_implied and not group.fault:
+                group.places.append(place)
+                self._group_of[place] = group
+            else:
+                self._group(place)
+
+    def run(self, obstacle: str, progress: Progress) -> None:
+        """With an `obstacle`, no entailment is asked."""
+        self._pair_identical()
+        a, b = ([(claim.key, claim.titles) for claim in side] for side in self.claims)
+        if a == b:
+            return
+        if (count := max(len(a), len(b))) > MOST_CLAIMS:
+            raise InputError(
+                f"A text has {count:,} sentences or lines, and the limit is {MOST_CLAIMS:,}. Compare it in pieces."
+            )
+        counterparts = self._counterparts(self._free(0, 1))
+        for done, places in enumerate(counterparts):
+            progress(0, f"Compared {done:,} of {len(counterparts):,} pairs of sentences")
+            self._settle_as_sentences(*places, obstacle)
+        if obstacle:
+            self.support = dict.fromkeys(self._places(0, 1), NONE) | self.support
+        else:
+            for side in (0, 1):
+                self._read(side, progress)
+            for side in (side for side in (0, 1) if self._readers[side].is_decisive):
+                self._find_dropped_qualifiers(side)
+        self._find_moves()
+        self._find_steps_out_of_order()
+        self._place_the_rest()

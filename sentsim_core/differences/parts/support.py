@@ -1,29 +1,38 @@
-"""Whether a text implies a claim: the claim is tried against more and more of the text's nearest sentences."""
+"""Whether one text implies the claims of the other. The model reads the whole texts, and then each claim."""
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sentsim_core.differences.entailment import as_the_model_reads, implications
+from sentsim_core.differences.entailment import as_the_model_reads
 from sentsim_core.differences.exact.reader import readings
-from sentsim_core.differences.parts.claims import Claim
+from sentsim_core.differences.parts.claims import Claim, Claims, passage
 from sentsim_core.differences.profiles import log_odds
-from sentsim_core.differences.rules import apply_rules
+from sentsim_core.differences.rules import RuleFindings, apply_rules
+from sentsim_core.models.protocol import EntailmentModel
 from sentsim_core.pair import Pair
-from sentsim_core.text.tagger import split_words
+from sentsim_core.text.sentence import Token
+from sentsim_core.text.tagger import split_words, tag_all
 
-_DOUBTFUL, _SURE = 0.3, 0.9
-"""The model's probabilities mostly lie near 0 or near 1."""
-_NEAR_COSINE = 0.4
+ONE_SUBJECT_COSINE = 0.35
+_WHOLE_ABOVE, _CLAIM_ABOVE = 0.8, 0.5
+_NEAR_ABOVE = 0.05
+"""For a claim with at most one new word, in a whole that is implied. Apart from its text, it can look doubtful."""
+_SURE_ABOVE = 0.9
+"""From here the small model's yes stands for such a claim. One that has mostly new words needs as much."""
+_SHORT_ANSWER_ABOVE = 0.05
+"""With its question, and else as any whole. It was chosen on NQ301's first half."""
+_LONGEST_PREMISE, _LONGEST_WHOLE, _NEAR_A_CLAIM = 1600, 800, 450
+"""In characters. The models read about 2,200."""
+_STANDS_FOR = 0.4
+"""The cosine of two words, each in its sentence."""
+_SHORT_ANSWER = 6
 _SPREAD = 6
-_MOST_NEAREST = 3
-_SHORT_TEXT = 600
-_LEAST_COSINE = 0.1
-_SHORT_ANSWER = 5
 
 
 class Support(NamedTuple):
@@ -37,101 +46,112 @@ class Support(NamedTuple):
         return (self.is_implied + min(max(self.likeness, 1e-6), 1)) / 2
 
 
-FULL = Support(True, 1.0)
-
-
-class Question(NamedTuple):
-    claim: Claim
-    others: Sequence[Claim]
-    """The other text."""
-    cosines: NDArray[np.float32]
-    """Of the claim with each of those."""
-
-    @property
-    def implied_above(self) -> float:
-        """A doubtful probability counts only for a claim that has a near sentence, where it is mostly a rewording.
-
-        The model half believes that any instruction implies a ban on something else: "Do not drive".
-        """
-        return _DOUBTFUL if self.cosines.max() > _NEAR_COSINE else _SURE
-
-    def premises(self) -> list[str]:
-        """The nearest sentence, then the nearest two and three in their order, and then the text if it is short."""
-        nearest = np.argsort(-self.cosines, kind="stable")
-        chosen = [sorted(nearest[:count]) for count in range(1, _MOST_NEAREST + 1)]
-        if sum(len(one.text) for one in self.others) <= _SHORT_TEXT:
-            chosen.append(sorted(nearest))
-        premises = (" ".join(self.others[at].text for at in places) for places in chosen)
-        return list(dict.fromkeys(premises)) if self.cosines.max() > _LEAST_COSINE or not self.others[1:] else []
+FULL, NONE = Support(True, 1.0), Support(False, 0.0)
 
 
 def _bigrams(text: str) -> set[tuple[str, str]]:
     return set(pairwise(["", *split_words(text)]))
 
 
-def shared_bigrams(claim: str, others: Sequence[str]) -> float:
-    """The share of the claim's pairs of neighbouring words that the other sentences have."""
+def shared_bigrams(claim: str, other: str) -> float:
+    """The share of the claim's pairs of neighbouring words that the other text has."""
     own = _bigrams(claim)
-    return len(own & set().union(*map(_bigrams, others))) / max(1, len(own))
+    return len(own & _bigrams(other)) / max(1, len(own))
 
 
-def likeness(entailment: float, claim: str, nearest: Sequence[str]) -> float:
+def likeness(entailment: float, claim: str, other: str) -> float:
     """The model's probabilities crowd near 0 and 1, so they are spread out before the shared words are added."""
     spread = 0.5 + math.tanh(log_odds(entailment) / _SPREAD) / 2
-    return (spread + shared_bigrams(claim, nearest)) / 2
+    return (spread + shared_bigrams(claim, other)) / 2
 
 
-def is_implied(pair: Pair, by_the_model: bool) -> bool:
-    """Whether A implies B. The model cannot judge a short answer, such as a name or a number: A must give that."""
-    if len(pair.texts[1].split()) > _SHORT_ANSWER:
-        return by_the_model
-    words = pair.b.content
-    if not words or (words[1:] and any(token.tag in ("VB", "VBZ", "VBP", "VBD") for token in pair.b.words)):
-        return by_the_model
-    found = apply_rules(pair)
-    said = {token.word for token in pair.a.words}
-    # A name must stand there itself: WordNet would find "Canberra" in "the capital of Australia is Perth".
-    names = [token for token in words if token.text.istitle() and token.tag.startswith("NN")]
-    unmatched = [one for one in words if one not in found.agreeing[1] or (one in names and one.word not in said)]
-    if unmatched:
-        has_a_name = any(token.tag in ("NNP", "NNPS", "CD") for token in unmatched)
-        return by_the_model and len(words) > 1 and not has_a_name
-    return by_the_model or not any(one.kind == "negation" or one.b for one in found.conflicts)
+def unaccounted(found: RuleFindings, side: int) -> list[Token]:
+    """A side's content words that nothing in the other stands for."""
+    cosines, words = found.links.alignment.best_cosines[side], found.links.sentences[side].content
+    return [word for word in words if word not in found.agreeing[side] and cosines[word.position] < _STANDS_FOR]
 
 
-def _has_a_conflicting_value(pair: Pair) -> bool:
-    return any(conflict.is_in_place for conflict in apply_rules(pair).conflicts)
+def is_a_short_answer(text: str) -> bool:
+    """Such as a name or a number, which is no statement without its question."""
+    words = tag_all([text])[0].words if len(text.split()) <= _SHORT_ANSWER else None
+    if not words:
+        return False
+    return not (words[1:] and any(token.tag in ("VB", "VBZ", "VBP", "VBD", "MD") for token in words))
 
 
-def _best_premises(pair: Pair, questions: Sequence[Question]) -> list[tuple[float, str]]:
-    """For each question, the highest probability of entailment and its premise. All are asked together, in rounds."""
-    premises = [question.premises() for question in questions]
-    best = [(0.0, "")] * len(questions)
-    for turn in range(_MOST_NEAREST + 1):
-        asked = {
-            number: _as_read(pair.of(premises[number][turn], question.claim.text))
-            for number, question in enumerate(questions)
-            if premises[number][turn:] and best[number][0] < _SURE
-        }
-        asked = {number: both for number, both in asked.items() if not (turn and pair.entailment.first.is_cut(*both))}
-        for number, answer in zip(asked, implications(pair.entailment, list(asked.values())), strict=True):
-            best[number] = max(best[number], (answer.entailment, premises[number][turn]))
-    return best
+@dataclass(frozen=True)
+class Reader:
+    """It reads one text, the `source`, for what that implies."""
 
+    pair: Pair
+    """It gives the models."""
+    source: Claims
+    question: str
+    is_decisive: bool
+    """If not, its answers decide nothing, and the quick model gives them."""
 
-def _as_read(pair: Pair) -> tuple[str, str]:
-    has_figures = any(char.isdigit() for text in pair.texts for char in text)
-    return as_the_model_reads(readings(pair)) if has_figures else pair.texts
+    @property
+    def _model(self) -> EntailmentModel:
+        models = self.pair.entailment
+        return (self.is_decisive and models.second) or models.first
 
+    def asked(self, text: str) -> str:
+        return f"Question: {self.question} Answer: {text}" if self.question else text
 
-def supports(pair: Pair, questions: Sequence[Question]) -> list[Support]:
-    """`pair` gives the models."""
-    found = []
-    for question, (entailment, premise) in zip(questions, _best_premises(pair, questions), strict=True):
-        claim = question.claim.text
-        nearest = [question.others[at].text for at in np.argsort(-question.cosines, kind="stable")[:_MOST_NEAREST]]
-        is_likely = entailment > question.implied_above
-        asked = pair.of(premise if is_likely else nearest[0], claim)
-        by_the_model = is_likely and not _has_a_conflicting_value(asked)
-        found.append(Support(is_implied(asked, by_the_model), likeness(entailment, claim, nearest)))
-    return found
+    def entailment(self, premise: str, hypothesis: str, model: EntailmentModel | None = None) -> float:
+        has_figures = any(map(str.isdigit, premise)) and any(map(str.isdigit, hypothesis))
+        read = as_the_model_reads(readings(self.pair.of(premise, hypothesis))) if has_figures else (premise, hypothesis)
+        return (model or self._model).predict([read])[0].entailment
+
+    def _nearest(self, cosines: NDArray[np.float32]) -> str:
+        """The passages that are nearest to some claims, in their order. `cosines` has a row for each claim."""
+        sentences, chosen = self.source.checked, set[int]()
+        room = min(_NEAR_A_CLAIM * len(cosines), _LONGEST_PREMISE)
+        for at in np.argsort(-cosines, kind="stable").T.ravel().tolist():
+            if sum(len(sentences[taken].text) for taken in chosen | {at}) > room and chosen:
+                break
+            chosen |= {at, at - bool(sentences[at].subject)}
+        return passage([sentences[at] for at in sorted(chosen)])
+
+    def _premise(self, hypothesis: str, cosines: NDArray[np.float32]) -> str:
+        """All of the source, if the model can read that."""
+        whole = passage(self.source.sentences)
+        fits = len(whole) <= _LONGEST_PREMISE and not self.pair.entailment.first.is_cut(self.asked(whole), hypothesis)
+        return whole if fits and self.is_decisive else self._nearest(cosines)
+
+    def whole(self, claims: Sequence[Claim], cosines: NDArray[np.float32]) -> Support | None:
+        """The support for the other text's claims together. None if they are too many for the model."""
+        text = passage(claims)
+        if len(text) > _LONGEST_WHOLE or not (self.is_decisive or len(claims) == 1):
+            return None
+        premise, is_short = self._premise(self.asked(text), cosines), is_a_short_answer(text)
+        if is_short and not self.question:
+            entailment = self.entailment(f"Answer: {premise}", f"The answer is {text}")
+        else:
+            entailment = self.entailment(self.asked(premise), self.asked(text))
+        bar = _SHORT_ANSWER_ABOVE if is_short and self.question else _WHOLE_ABOVE
+        return Support(entailment > bar, likeness(entailment, text, self.source.text))
+
+    def claim(self, claim: Claim, cosines: NDArray[np.float32], whole: Support | None) -> Support:
+        """`cosines` has one row. Where the `whole` could not be read, a claim that opens it may be a bare reply."""
+        if not self.is_decisive and cosines.max() < ONE_SUBJECT_COSINE:
+            return NONE
+        hypothesis = claim.alone if whole or claim.start else self.asked(claim.alone)
+        nearest = self._nearest(cosines)
+
+        def support(entailment: float, is_implied: bool) -> Support:
+            return Support(is_implied, likeness(entailment, claim.text, self.source.text))
+
+        def new_words() -> tuple[int, int]:
+            """How many of its content words nothing accounts for, and how many it has."""
+            pair = self.pair.of(self.asked(nearest), claim.text)
+            return len(unaccounted(apply_rules(pair), 1)), len(pair.b.content)
+
+        is_near = bool(whole and whole.is_implied and new_words()[0] <= 1)
+        if is_near and (quick := self.entailment(nearest, hypothesis, self.pair.entailment.first)) > _SURE_ABOVE:
+            return support(quick, True)
+        entailment = self.entailment(self.asked(self._premise(hypothesis, cosines)), hypothesis)
+        if is_near or not _CLAIM_ABOVE < entailment <= _SURE_ABOVE:
+            return support(entailment, entailment > (_NEAR_ABOVE if is_near else _CLAIM_ABOVE))
+        new, every = new_words()
+        return support(entailment, 2 * new <= every)

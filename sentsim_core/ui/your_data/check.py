@@ -1,17 +1,18 @@
 """The check of a file's texts against their references, with the failing rows first."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import streamlit as st
 
-from sentsim_core import checking
-from sentsim_core.checking import Check, Outcome
+from sentsim_core.checking import gate
+from sentsim_core.checking.outcome import allowed
 from sentsim_core.datasets import answers
 from sentsim_core.datasets.pair_file import PairFile
 from sentsim_core.exceptions import InputError
-from sentsim_core.render.html import Child, card, el, headline, hint, table
+from sentsim_core.render import check
+from sentsim_core.render.html import card, el, headline, hint, notice, table
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.tables.cells import content
 from sentsim_core.tables.commands import command_line, file_argument
@@ -22,30 +23,13 @@ from sentsim_core.ui.widgets import controls, exports, reading_form
 from sentsim_core.ui.your_data import columns
 from sentsim_core.workspace.reading import PASTED_PAIRS, ReadAttempt
 
-_ASKED = {
-    "same": "says just what the reference says",
-    "missing": "says only what the reference supports",
-    "added": "covers all that the reference says",
-}
-_MOST_SHOWN = 100
+_ALLOWED = {"same": allowed(None), "missing": allowed("missing"), "added": allowed("added")}
+_ASKED = {name: check.DEMANDS[allow] for name, allow in _ALLOWED.items()}
+_MOST_SHOWN = 50
 _NEEDS_THE_LARGE_MODEL = (
     "Nothing was checked: the large entailment model is not here yet. Compare shows its download, and sentsim setup "
     "gets it too. Or choose the small model under Settings, which is wrong more often."
 )
-
-
-def _row(checked: Check, outcome: Outcome) -> Sequence[Child]:
-    faults = [
-        el("div", el("b", f"{fault.capitalize()}: "), sentence)
-        for fault, sentences in checked.faults_of(outcome).items()
-        for sentence in sentences
-    ]
-    reference = hint(f"The best reference: {outcome.reference}") if outcome.reference else None
-    return [
-        str(outcome.line),
-        "Passes" if outcome.passed else el("b.wrong", "Fails"),
-        [outcome.problem, faults, reference],
-    ]
 
 
 def _preview(view: View, file: PairFile) -> None:
@@ -76,35 +60,35 @@ def _result(view: View, source: InputFile, file: PairFile) -> None:
     if models.entailment(view).warning:
         show.notice(_NEEDS_THE_LARGE_MODEL, "warning")
         return
-    allow = frozenset({view[params.CHECK]} - {"same"})
+    allow = _ALLOWED[view[params.CHECK]]
     scorer = Scorer(params.settings(view), measures=["meaning"])
     with work.shown("checking"):
         a, b = map(file.sheet.heading, file.sentence_columns)
         asked = repr((hash(source), file.sheet.options, sorted(allow), scorer.signature))
         checked = work.result(
-            "Checking", ("check",), asked, lambda runner: checking.check(file, allow, scorer, runner.progress)
+            "Checking", ("check",), asked, lambda runner: gate.check(file, allow, scorer, runner.progress)
         )
-        worst_first = sorted(checked.outcomes, key=lambda one: one.score or 0)
-        reading = replace(file.sheet.options, label=None, id=None, scores=None, positive=None, cutoff=None)
+        reading = replace(file.sheet.options, label=None, scores=None, positive=None, cutoff=None)
         words = [file_argument(source.name), *reading.arguments(), *(f"--allow={one}" for one in allow)]
         words += scorer.settings.options
-        headings = [file.sheet.cells.unit.capitalize(), "Result", "What is wrong"]
-        count, _, reasons = checked.summary.rstrip(".").partition(": ")
+        is_too_strict = checked.failed and answers.has_only_contexts(file) and "missing" not in allow
         show.block(
             "checked",
-            headline(el("span.wrong" if checked.failed else "span.right", count)),
-            el(
-                "p",
-                f"Of those, {reasons}. " if reasons else None,
-                f"The reference is the column “{a}”, and the answer “{b}”.",
-            ),
-            card(table(headings, [_row(checked, one) for one in worst_first[:_MOST_SHOWN]], look="reasons")),
-            hint("The download has the rest.") if worst_first[_MOST_SHOWN:] else None,
+            notice(f"{gate.ONLY_CONTEXTS}, choose “{_ASKED['missing']}”.", "warning") if is_too_strict else None,
+            check.results(checked, _MOST_SHOWN),
+            hint(f"The reference is the column “{a}”, and the answer “{b}”."),
             el("p", "In CI: ", el("code.command", command_line(["check", *words])))
             if source.name != PASTED_PAIRS
             else None,
         )
         exports.of_rows("checked", file.sheet, checked.rows, {"Signature": checked.signature}, "the check")
+        st.download_button(
+            "Report as HTML",
+            partial(check.as_html, checked),
+            "check.html",
+            icon=":material/download:",
+            on_click="ignore",
+        )
 
 
 def render(view: View, attempt: ReadAttempt) -> None:

@@ -56,7 +56,9 @@ def form(view: View, attempt: ReadAttempt, job: str, *, is_unread: bool | None =
     menus = controls.row(
         reading_form.column(view, PAIRS_SLOT, "a", f"Column of {a}"),
         reading_form.column(view, PAIRS_SLOT, "b", f"Column of {b}"),
-        reading_form.column(view, PAIRS_SLOT, "label", "Column of labels", {NO_COLUMN: "No labels"}),
+        reading_form.column(view, PAIRS_SLOT, "question", "Column of questions", {NO_COLUMN: "No questions"})
+        if job == "check"
+        else reading_form.column(view, PAIRS_SLOT, "label", "Column of labels", {NO_COLUMN: "No labels"}),
         reading_form.column(view, PAIRS_SLOT, "id", "Column of your ids", {NO_COLUMN: "No ids"}),
     )
     classes = _classes(view, attempt.classes) if attempt.classes else None

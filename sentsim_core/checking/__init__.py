@@ -1,0 +1,1 @@
+"""The gate for CI: does each row's answer say what its reference says?"""
