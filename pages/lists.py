@@ -9,6 +9,8 @@ import streamlit as st
 from sentsim_core.exceptions import SentSimError
 from sentsim_core.lists import duplicates, matches
 from sentsim_core.lists.candidates import COSINE, USUAL_MEASURE, default_threshold
+from sentsim_core.lists.grouping import Grouping
+from sentsim_core.lists.matcher import Matcher
 from sentsim_core.lists.text_list import TextList
 from sentsim_core.measures.definition import Measure
 from sentsim_core.render.html import Html, el, hint
@@ -31,11 +33,13 @@ _QUICK_TEXTS = 60
 _QUICK_TEXTS_OF_A_MODEL = 15
 
 
-def _searched(view: View, measure: Measure, lists: list[TextList], search: Callable[[Runner], T]) -> T:
+def _searched(
+    view: View, measure: Measure, lists: list[TextList], search: Callable[[Runner], T], *details: object
+) -> T:
     """The visit holds the last search, so that a threshold or a label never starts another."""
     this = visit.current()
     signature = Scorer(params.settings(view), measures=[measure]).signature
-    asked = repr(([one.digest for one in lists], measure.id, signature))
+    asked = repr(([one.digest for one in lists], measure.id, signature, details))
     if this.list_search is None or this.list_search[0] != asked:
         if this.list_asked != asked:
             this.list_asked = asked
@@ -98,28 +102,34 @@ def _results(view: View, job: str, lists: list[TextList]) -> None:
     measure, settings = data.measures().find(view[params.LIST_MEASURE]), params.settings(view)
     threshold = dict(view[params.LIST_THRESHOLDS[job]].own).get(measure.id, default_threshold(measure))
     row, texts, entries = _controls(view, job, measure, threshold), lists[0], lists[-1]
-    begun = visit.current().list_begun.append
+    answers, is_loose = matches.answers(texts, entries), duplicates.is_loose(measure, threshold)
+
+    def match(runner: Runner) -> matches.Search:
+        matcher = Matcher(
+            entries, measure=measure, settings=settings, jobs=runner.jobs, progress=runner.step(0, 0.2).progress
+        )
+        return matcher.match_all(texts, runner.step(0.2, 1)).search
+
+    dedupe = partial(
+        duplicates.search, texts.items, measure, settings, so_far=visit.current().list_begun.append, loose=is_loose
+    )
     try:
         if job == "dedupe":
-            found = _searched(
-                view, measure, lists, partial(duplicates.search, texts.items, measure, settings, begun=begun)
-            )
+            found = _searched(view, measure, lists, dedupe, is_loose)
         else:
-            search = _searched(
-                view, measure, lists, partial(matches.search, texts.items, entries.items, measure, settings)
-            )
+            search = _searched(view, measure, lists, match, answers and hash(tuple(answers.of_entries.values())))
     except (work.Pending, SentSimError) as stop:
         show.block("list_controls", row)  # So that another measure can be chosen.
         if job == "dedupe" and isinstance(stop, work.Pending) and stop.job and not stop.has_failed:
             groups.so_far(texts, visit.current().list_begun, threshold)
         raise
     if job == "dedupe":
-        groups.render(view, duplicates.Grouping(texts, found, threshold, found.labels(note_editor.marks())), row)
+        grouping = Grouping(texts, found, threshold, view[params.LIST_MOVES])
+        is_labelled = view[params.LIST_IS_LABELLED]
+        groups.render(view, grouping.with_labels(found.labels(note_editor.marks())) if is_labelled else grouping, row)
     else:
         given = search.found.labels(note_editor.marks())
-        best_matches.render(
-            view, matches.BestMatches(texts, search, matches.answers(texts, entries), threshold, given), row
-        )
+        best_matches.render(view, matches.BestMatches(texts, search, answers, threshold, given), row)
 
 
 if __name__ == "__main__":

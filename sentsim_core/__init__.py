@@ -11,6 +11,7 @@ from sentsim_core.version import __version__
 
 if TYPE_CHECKING:
     from sentsim_core.api import (
+        Matcher,
         Scorer,
         assert_same,
         causes,
@@ -37,6 +38,7 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 __all__ = [
     "Alignment",
     "Link",
+    "Matcher",
     "Note",
     "Result",
     "Scorer",

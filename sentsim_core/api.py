@@ -20,8 +20,9 @@ from sentsim_core.evaluation.policy import Policy
 from sentsim_core.evaluation.reports import Report, report
 from sentsim_core.evaluation.verdicts import at_equal_recall
 from sentsim_core.exceptions import unknown
-from sentsim_core.lists import duplicates, matches
-from sentsim_core.lists.candidates import USUAL_MEASURE, default_threshold
+from sentsim_core.lists import candidates, duplicates, grouping
+from sentsim_core.lists.candidates import USUAL_MEASURE
+from sentsim_core.lists.matcher import Matcher as Matcher
 from sentsim_core.lists.text_list import open_list, open_second_list
 from sentsim_core.measures import registry
 from sentsim_core.measures.definition import Measure
@@ -34,7 +35,7 @@ from sentsim_core.scoring.decider import Decider, free_id
 from sentsim_core.scoring.run import require_labels
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import Scorer, for_a_gate
-from sentsim_core.settings import Settings, fraction
+from sentsim_core.settings import Settings
 from sentsim_core.stats.metrics import CELLS
 from sentsim_core.storage import files
 from sentsim_core.storage.notes import Notebook
@@ -307,11 +308,6 @@ def load_model(path: str | os.PathLike[str]) -> Decider:
     return Decider(model.read(Path(path)))
 
 
-def _judge(measure: str | Measure, threshold: float | None) -> tuple[Measure, float]:
-    (chosen,) = registry.from_environment().choose([measure])
-    return chosen, default_threshold(chosen) if threshold is None else fraction("The threshold", threshold)
-
-
 def dedupe(
     texts: Any,
     *,
@@ -327,10 +323,11 @@ def dedupe(
     >>> dedupe(["Turn alerts on.", "Turn alerts off.", "Please turn the alerts on."])["group"].tolist()
     [1, 2, 1]
     """
-    chosen, threshold = _judge(measure, threshold)
+    chosen, threshold = candidates.chosen(measure, threshold)
     listed = open_list(texts, lookup.read_options(choices))
-    found = duplicates.search(listed.items, chosen, settings, Runner(progress, jobs))
-    return listed.frame(texts, duplicates.HEADINGS, duplicates.Grouping(listed, found, threshold, {}).added())
+    is_loose = duplicates.is_loose(chosen, threshold)
+    found = duplicates.search(listed.items, chosen, settings, Runner(progress, jobs), loose=is_loose)
+    return listed.frame(texts, grouping.HEADINGS, grouping.Grouping(listed, found, threshold).added())
 
 
 def match(
@@ -351,10 +348,10 @@ def match(
     >>> found[["match", "verdict"]].values.tolist()
     [['Turn alerts off.', 'accept']]
     """
-    chosen, threshold = _judge(measure, threshold)
     options = lookup.read_options(choices)
     listed, entries = open_list(texts, options), open_second_list(against, ReadOptions(), options)
-    answers = matches.answers(listed, entries, answer)
-    search = matches.search(listed.items, entries.items, chosen, settings, Runner(progress, jobs))
-    matching = matches.BestMatches(listed, search, answers, threshold, {})
+    matcher = Matcher(
+        entries, answer=answer, measure=measure, threshold=threshold, settings=settings, jobs=jobs, progress=progress
+    )
+    matching = matcher.match_all(listed, Runner(progress, jobs))
     return listed.frame(texts, matching.headings, matching.added())

@@ -11,7 +11,6 @@ import typer
 from sentsim_core.cli import options, output, terminal
 from sentsim_core.cli.reading import flags, refuse_unused, say_detected, say_problems
 from sentsim_core.exceptions import InputError
-from sentsim_core.settings import fraction
 from sentsim_core.tables.inputs import Question, ReadOptions
 
 if TYPE_CHECKING:
@@ -32,10 +31,9 @@ Pairs = Annotated[
 
 
 def _judge(context: typer.Context, name: str, threshold: float | None) -> "tuple[Measure, float]":
-    from sentsim_core.lists.candidates import default_threshold
+    from sentsim_core.lists.candidates import chosen
 
-    (measure,) = options.known_measures(context).choose([name])
-    return measure, default_threshold(measure) if threshold is None else fraction("The threshold", threshold)
+    return chosen(options.known_measures(context).choose([name])[0], threshold)
 
 
 def _reading(context: typer.Context, text: list[str] | None, within: str | None) -> ReadOptions:
@@ -64,21 +62,22 @@ def dedupe(
 ) -> None:
     """Give every row of a list a group of duplicates, and its representative."""
     from sentsim_core.lists import duplicates
+    from sentsim_core.lists.grouping import Grouping
     from sentsim_core.lists.text_list import open_list
 
     judge, threshold = _judge(context, measure, threshold)
     output.check_for_rows([out or _STANDARD_OUTPUT, pairs], file)
     listed = _said(open_list(file, _reading(context, text, within)))
     with terminal.runner(jobs) as runner:
-        found = duplicates.search(listed.items, judge, None, runner)
-    grouping = duplicates.Grouping(listed, found, threshold, {})
+        found = duplicates.search(listed.items, judge, None, runner, loose=duplicates.is_loose(judge, threshold))
+    grouping = Grouping(listed, found, threshold)
     about = {"Rule": f"{judge.id} above {threshold:g}", "Signature": found.signature}
     output.write_rows(out, grouping.rows(), about, raw=raw, from_text=listed.sheet.cells.is_delimited)
     if pairs:
         output.write_rows(
             pairs, found.as_pairs(dict.fromkeys(range(len(found.pairs)))), about, raw=raw, from_text=False
         )
-    if grouping.joined_by and not any(found.relations):
+    if any(group.members for group in grouping.groups) and not any(found.relations):
         terminal.say("With a quick measure on so long a list, what differs is left out. The default measure gives it.")
     terminal.say(*found.warnings, grouping.summary, f"By {about['Rule']}. Signature: {found.signature}")
 
@@ -109,6 +108,7 @@ def match(
 ) -> None:
     """Give every row of a list its best entry in another, with a verdict and what differs."""
     from sentsim_core.lists import matches
+    from sentsim_core.lists.matcher import Matcher
     from sentsim_core.lists.text_list import open_list, open_second_list
 
     if threshold is not None and precision is not None:
@@ -134,8 +134,11 @@ def match(
     if precision is not None and not (answers and answers.of_rows):
         raise InputError("--precision needs a column of answers or intents in both files. Name it with --answer.")
     with terminal.runner(jobs) as runner:
-        search = matches.search(listed.items, entries.items, judge, None, runner)
-    matching = matches.BestMatches(listed, search, answers, threshold, {})
+        matcher = Matcher(
+            entries, answer=answer, measure=judge, threshold=threshold, jobs=jobs, progress=runner.progress
+        )
+        matching = matcher.match_all(listed, runner)
+    search = matching.search
     if precision is not None:
         threshold, advice = matching.for_precision(precision)
         matching = replace(matching, threshold=threshold)

@@ -6,12 +6,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sentsim_core.text.cleaning import has_word
+from sentsim_core.text.markup import LIGATURES
 
 _ADDED = re.compile(
-    r"(?:re|fwd?|aw|wg|sv|tr)(?:\[\d+\])?\s*:\s*"
+    r"(?:re|fwd?|aw|wg|sv|tr|breaking(?: news)?|just in|urgent)(?:\[\d+\])?\s*:\s*"
+    r"|(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))"
+    r"(?: there| team| all| support| (?-i:[A-Z]\w+))?\s*[,!.]+\s*"
     r"|\[(?:bug|feature|feature request|question|issue|external|ext|urgent|spam|help|support)\]\s*[:-]?\s*",
     re.IGNORECASE,
 )
+_SIGN_OFF = re.compile(
+    r"(?<=[.?!,])\s+(?:(?:many )?thanks(?: a lot| in advance)?|thank you|(?:best |kind )?regards|cheers)"
+    r"(?:,\s+(?-i:[A-Z]\w+))?[.!]*$",
+    re.IGNORECASE,
+)
+_LIST_MARK = re.compile(r"(?:\(?\d{1,5}[.)]|[*•]|[-–](?! \d))\s+")
 _TAG = re.compile(r"\[[^\[\]]{1,30}\]\s*[:-]?\s*")
 _ENDING = re.compile(r"\s+[-–—|]\s+([A-Z][A-Za-z.&' ]{1,40})$")
 _OUTLET = re.compile(
@@ -49,18 +58,24 @@ def strip(texts: Sequence[str]) -> Stripped:
     pieces = {text: _PIECE.split(text) for text in texts}
     shared = _widespread(Counter(one for of in pieces.values() if of[1:] for one in set(of)), len(texts), 0.5)
 
+    is_a_list = sum(bool(_LIST_MARK.match(text)) for text in texts) >= min(2, len(texts))
+
     def of_one(text: str) -> tuple[str, list[str]]:
         gone = [piece for piece in pieces[text] if piece in shared]
         is_a_prompt = len(" ".join(gone).split()) >= _FEWEST_WORDS
         left = " ".join(piece for piece in pieces[text] if piece not in shared) if is_a_prompt else text
         gone = [" ".join(gone)] if is_a_prompt else []
+        left = left[mark.end() :] if is_a_list and (mark := _LIST_MARK.match(left)) else left
         while (start := _ADDED.match(left)) or ((start := _TAG.match(left)) and start[0] in tags):
             gone.append(start[0].strip())
             left = left[start.end() :]
         if (end := _ENDING.search(left)) and (end[0] in endings or _OUTLET.search(end[1])):
             gone.append(end[1])
             left = left[: end.start()]
-        return (left, gone) if has_word(left) else (text, [])
+        if end := _SIGN_OFF.search(left):
+            gone.append(end[0].strip())
+            left = left[: end.start()].removesuffix(",")
+        return (left.translate(LIGATURES), gone) if has_word(left) else (text, [])
 
     found = {text: of_one(text) for text in texts}
     set_aside = Counter(piece for _, gone in found.values() for piece in set(gone))

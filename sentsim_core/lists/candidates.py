@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sentsim_core.differences.digest import Digest
+from sentsim_core.differences import texts
 from sentsim_core.differences.exact import reader
+from sentsim_core.differences.relation import CLOSE, CONFLICT
 from sentsim_core.exceptions import InputError
 from sentsim_core.lists.text_list import Item
-from sentsim_core.measures import embeddings
+from sentsim_core.measures import embeddings, registry
 from sentsim_core.measures.calibration import LIST_THRESHOLDS
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.request import REQUEST
@@ -22,10 +23,11 @@ from sentsim_core.scoring.first_start import is_ready, prepare
 from sentsim_core.scoring.long_pairs import SURELY_WHOLE
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.scoring.scorer import BATCH, Scorer
-from sentsim_core.scoring.workers import batches
-from sentsim_core.settings import Settings
+from sentsim_core.scoring.workers import batches, in_batches
+from sentsim_core.settings import Settings, fraction
 from sentsim_core.stats.metrics import Bools, Floats
 from sentsim_core.storage import notes
+from sentsim_core.text.cleaning import pair_problem
 from sentsim_core.text.tagger import tag_all
 
 COSINE = "cosine"
@@ -36,6 +38,7 @@ MOST_EXPLAINED = 500
 Items = Mapping[str, Item]
 _MOST_DIFFERENCES = 4
 _MOST_SHARES = 40
+_EXPLAINED_AT_ONCE = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,13 +47,19 @@ class Candidates:
     pairs: Sequence[tuple[str, str]]
     cosines: Floats
     scores: Floats
-    differences: list[str]
-    relations: list[str]
-    """Empty for a pair that the verdict has not judged."""
+    """NaN for a pair that was not judged."""
+    differences: Sequence[str]
+    relations: Sequence[str]
+    """Empty for a pair that was not explained."""
     signature: str
     unscoped: Mapping[str, str] = field(default_factory=dict)
     """Each text that names its scope, without that."""
     warnings: Sequence[str] = ()
+
+    @cached_property
+    def judged(self) -> dict[frozenset[str], int]:
+        """The candidates that have a score, by their two texts."""
+        return {frozenset(self.pairs[at]): at for at in np.flatnonzero(~np.isnan(self.scores)).tolist()}
 
     def labelled_as(self, at: int) -> list[tuple[str, str]]:
         """The pairs whose label counts for a candidate: first itself, then its texts as they are in a whole list."""
@@ -87,6 +96,11 @@ def default_threshold(measure: Measure) -> float:
     return LIST_THRESHOLDS.get(measure.id, measure.threshold) if is_ours else measure.threshold
 
 
+def chosen(measure: str | Measure, threshold: float | None) -> tuple[Measure, float]:
+    (judge,) = [measure] if isinstance(measure, Measure) else registry.from_environment().choose([measure])
+    return judge, default_threshold(judge) if threshold is None else fraction("The threshold", threshold)
+
+
 def is_the_cosine(measure: Measure) -> bool:
     return measure == embeddings.EMBEDDING
 
@@ -99,13 +113,6 @@ def check(measure: Measure) -> None:
         )
 
 
-def _what_differs(found: Digest | None) -> str:
-    if found is None:
-        return ""
-    listed = found.mattering or [one for one in found.differences if one.a and one.b]
-    return "unrelated" if found.unrelated else "; ".join(map(str, listed[:_MOST_DIFFERENCES]))
-
-
 class Found(NamedTuple):
     """Two texts that a search found."""
 
@@ -114,6 +121,8 @@ class Found(NamedTuple):
     cosine: float
     is_close: bool
     """Whether it is worth a slow measure's time."""
+    given: float | None = None
+    """What the measure gets in the place of the cosine."""
 
 
 def values_in(items: Items, progress: Progress) -> dict[str, frozenset[str]]:
@@ -142,29 +151,55 @@ def _as_the_model_reads(a: str, b: str, scorer: Scorer) -> list[tuple[str, str]]
     return list(dict.fromkeys([(a, b), *shares]))
 
 
-def _score(found: Candidates, chosen: Sequence[int], items: Items, scorer: Scorer, runner: Runner) -> None:
-    """Fills in the chosen candidates, as they are judged. Of several columns or shares, the least alike counts."""
+def _scores(
+    listed: Sequence[Found], items: Items, scorer: Scorer, runner: Runner
+) -> Iterator[dict[Found, tuple[float, tuple[str, str]]]]:
+    """Each batch's scores. Of several columns or shares the least alike counts, and is given too."""
     asked = [
-        (at, both)
-        for at in chosen
-        for a, b in zip(*(items[text].fields for text in found.pairs[at]), strict=True)
+        (found, both)
+        for found in listed
+        for a, b in zip(items[found.a].fields, items[found.b].fields, strict=True)
         if a or b
         for both in _as_the_model_reads(a, b, scorer)
     ]
-    own_scores = ({COSINE: found.cosines[at]} for at, _ in asked)
+    own_scores = ({COSINE: found.cosine if found.given is None else found.given} for found, _ in asked)
+    lowest: dict[Found, tuple[float, tuple[str, str]]] = {}
     done = 0
-    lowest: dict[int, float] = {}
     for batch in scorer.stream((both for _, both in asked), runner.jobs, own_scores):
         if batch.failures:
             raise InputError(next(iter(batch.failures.values())))
-        digests = batch.digests or [None] * len(batch.scores)
-        for (at, both), given, digest in zip(asked[done : done + len(digests)], batch.scores, digests, strict=True):
-            score = float(both[0] == both[1]) if np.isnan(given[0]) else given[0]  # A side may have no word.
-            if at not in lowest or score < lowest[at]:
-                lowest[at] = found.scores[at] = score
-                found.differences[at], found.relations[at] = _what_differs(digest), digest.relation if digest else ""
-        done += len(digests)
+        of_batch = asked[done : done + len(batch.scores)]
+        for (found, both), (given,) in zip(of_batch, batch.scores, strict=True):
+            score = float(both[0] == both[1]) if np.isnan(given) else given  # A side may have no word.
+            lowest[found] = min(lowest.get(found, (score, both)), (score, both))
+        done += len(batch.scores)
         runner.progress(done / len(asked), f"Judged {done:,} of {len(asked):,} close pairs")
+        yield {found: lowest[found] for found, _ in of_batch}
+
+
+def _explain(scorer: Scorer, given: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Each pair's relation and what differs. It decides nothing, so the first model alone is asked."""
+
+    def explained(a: str, b: str) -> tuple[str, str]:
+        pair = scorer.pair(a, b)
+        found = texts.judge(pair.under(pair.settings, entailment=pair.entailment._replace(second=None)))
+        listed = found.mattering or [one for one in found.differences if one.a and one.b]
+        return found.relation, "unrelated" if found.unrelated else "; ".join(map(str, listed[:_MOST_DIFFERENCES]))
+
+    MINILM.encode([text for pair in given for text in pair])
+    return [("", "") if pair_problem(*pair) else explained(*pair) for pair in given]
+
+
+def _explained(found: Candidates, read: Mapping[int, tuple[str, str]], scorer: Scorer, runner: Runner) -> Candidates:
+    """`read` has the texts to compare, by candidate."""
+    relations, differences = list(found.relations), list(found.differences)
+    batched = in_batches(partial(_explain, scorer), read.values(), _EXPLAINED_AT_ONCE, runner.jobs)
+    for done, (at, explained) in enumerate(zip(read, (one for batch in batched for one in batch), strict=True)):
+        relations[at], differences[at] = explained
+        if found.measure.id == REQUEST.id and (not found.scores[at] or found.scores[at] > REQUEST.threshold):
+            relations[at] = CONFLICT if not found.scores[at] else CLOSE if relations[at] == CONFLICT else relations[at]
+        runner.progress(done / len(read), f"Explained {done:,} of {len(read):,} pairs")
+    return replace(found, relations=relations, differences=differences)
 
 
 def judge(
@@ -173,30 +208,29 @@ def judge(
     measure: Measure,
     settings: Settings | None,
     runner: Runner,
-    begun: Callable[[Candidates], None] = lambda found: None,
+    needs_explaining: Callable[[Candidates], Bools],
+    so_far: Callable[[Candidates], None] | None = None,
 ) -> Candidates:
     """Pairs that share texts should be near each other, since only recent texts are remembered.
 
-    A slow measure judges only the close pairs. The others rank below its threshold, by their cosine.
-    `begun` is given the candidates at once, and their scores then fill in.
+    A slow measure judges only the close pairs. `so_far` is given the candidates as their scores fill in.
     """
-    scorer = Scorer(settings, measures=[measure])
-    cosines, pairs = np.clip([one.cosine for one in listed], 0, 1), [(one.a, one.b) for one in listed]
-    scores = cosines * (1 if is_the_cosine(measure) else default_threshold(measure))
-    blank, unscoped = [""] * len(pairs), {text: item.shown for text, item in items.items() if item.scope}
-    found = Candidates(
-        measure, pairs, cosines, scores, blank, blank.copy(), scorer.signature, unscoped, scorer.warnings
-    )
-    begun(found)
-    close = [at for at, one in enumerate(listed) if one.is_close]
-    is_explained = measure.is_slow or len(close) <= MOST_EXPLAINED
-    if is_explained:
-        explaining = [measure] if measure.verdict else [measure, REQUEST]
-        _score(found, close, items, Scorer(settings, measures=explaining), runner)
-    if not measure.is_slow:
-        rest = [at for at, one in enumerate(listed) if not (is_explained and one.is_close)]
-        if is_the_cosine(measure):  # The search has found it already, unless it must be taken in pieces.
-            in_pieces = {text for text, item in items.items() if item.fields[1:] or MINILM.unread(item.said)}
-            rest = [at for at in rest if not in_pieces.isdisjoint(pairs[at])]
-        _score(found, rest, items, scorer, runner)
-    return found
+    scorer, place = Scorer(settings, measures=[measure]), {found: at for at, found in enumerate(listed)}
+    cosines, pairs = np.clip([found.cosine for found in listed], 0, 1), [found[:2] for found in listed]
+    asked = [found for found in listed if found.is_close or not measure.is_slow]
+    scores, blank = np.full(len(listed), np.nan), [""] * len(listed)
+    if is_the_cosine(measure):  # The search has found it already, unless it must be taken in pieces.
+        in_pieces = {text for text, item in items.items() if item.fields[1:] or MINILM.unread(item.said)}
+        scores, asked = cosines.copy(), [found for found in asked if not in_pieces.isdisjoint(found[:2])]
+    unscoped = {text: item.shown for text, item in items.items() if item.scope}
+    judged = Candidates(measure, pairs, cosines, scores, blank, blank, scorer.signature, unscoped, scorer.warnings)
+    read = {at: (items[a].said, items[b].said) for at, (a, b, _, is_close, _) in enumerate(listed) if is_close}
+    for batch in _scores(asked, items, scorer, runner.step(0, 0.75)):
+        for found, (score, both) in batch.items():
+            scores[place[found]], read[place[found]] = score, both
+        if so_far:
+            so_far(replace(judged, scores=scores.copy()))
+    is_wanted = np.array([found.is_close for found in listed], bool) & needs_explaining(judged)
+    is_wanted &= measure.is_slow or is_wanted.sum() <= MOST_EXPLAINED
+    read = {at: read[at] for at in np.flatnonzero(is_wanted).tolist()}
+    return _explained(judged, read, Scorer(settings, measures=["meaning"]), runner.step(0.75, 1))

@@ -17,8 +17,6 @@ MOST_EXACT = 200_000
 """Past about this many entries, building an index is quicker than comparing with them all."""
 _BLOCK = 256
 _ENCODED_AT_ONCE = 500
-_CROWD, _CROWD_SAMPLE = 10, 2000
-_LEAD, _LOWEST_BAR, _HIGHEST_BAR = 0.3, 0.5, 0.92
 
 
 class Nearest(NamedTuple):
@@ -44,7 +42,7 @@ def encode(texts: Sequence[str], runner: Runner) -> Embeddings:
     return np.concatenate(blocks)[np.argsort(order)] if blocks else np.empty((0, 0), dtype=np.float32)
 
 
-def _highest(cosines: Embeddings, count: int) -> Nearest:
+def highest(cosines: Embeddings, count: int) -> Nearest:
     """It overwrites `cosines`. For a few, this is quicker than a partition, and a tie goes to the first."""
     rows = np.arange(len(cosines))
     found = Nearest(np.zeros((len(rows), count), np.int64), np.full((len(rows), count), -np.inf, np.float32))
@@ -61,7 +59,7 @@ class _Exact:
 
     def search(self, queries: Embeddings, count: int, among: int) -> Nearest:
         """Among so many of the first entries."""
-        return _highest(queries @ self._entries[:among].T, count)
+        return highest(queries @ self._entries[:among].T, count)
 
 
 class _Indexed:
@@ -94,14 +92,6 @@ def _stacked(blocks: Sequence[Nearest]) -> Nearest:
     return Nearest(np.concatenate([one.entries for one in blocks]), np.concatenate([one.cosines for one in blocks]))
 
 
-def nearest(queries: Embeddings, entries: Embeddings, count: int, progress: Progress) -> Nearest:
-    finder, blocks = _finder(entries, progress), []
-    for start in range(0, len(queries), _BLOCK):
-        progress(start / len(queries), "Finding the nearest")
-        blocks.append(finder.search(queries[start : start + _BLOCK], count, len(entries)))
-    return _stacked(blocks)
-
-
 def nearest_earlier(vectors: Embeddings, count: int, progress: Progress) -> Nearest:
     """For each text, the nearest of those before it."""
     finder, blocks = _finder(vectors, progress), []
@@ -112,17 +102,6 @@ def nearest_earlier(vectors: Embeddings, count: int, progress: Progress) -> Near
         within = block @ block.T
         within[np.triu_indices(len(block))] = -np.inf
         entries = np.hstack([before.entries, np.broadcast_to(start + np.arange(len(block)), within.shape)])
-        best = _highest(np.hstack([before.cosines, within]), count)
+        best = highest(np.hstack([before.cosines, within]), count)
         blocks.append(Nearest(np.take_along_axis(entries, best.entries, axis=1), best.cosines))
     return _stacked(blocks)
-
-
-def bars(queries: Embeddings, entries: Embeddings) -> Embeddings:
-    """For each text, the cosine at which a neighbour stands out from the crowd.
-
-    In a list on one topic every text has close neighbours, so only a much closer one is likely to be a duplicate.
-    """
-    sample = entries[np.linspace(0, len(entries) - 1, min(len(entries), _CROWD_SAMPLE)).astype(int)]
-    starts = range(0, len(queries), _BLOCK)
-    crowd = np.concatenate([_highest(queries[at : at + _BLOCK] @ sample.T, _CROWD).cosines[:, -1] for at in starts])
-    return np.asarray(np.clip(crowd + _LEAD, _LOWEST_BAR, _HIGHEST_BAR))

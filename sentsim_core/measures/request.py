@@ -1,48 +1,124 @@
 """The measure that judges a list: do two texts want the same thing?"""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sentsim_core.differences import requests, verdict
-from sentsim_core.differences.relation import CLOSE, CONFLICT, SAME
+from sentsim_core.differences import texts, verdict
+from sentsim_core.differences.relation import CONFLICT, LIKELY
 from sentsim_core.evidence import Evidence, Note, Result
 from sentsim_core.measures.explaining import calculation
 from sentsim_core.measures.meaning import MEANING
 from sentsim_core.pair import Pair
+from sentsim_core.text.cleaning import clean
+
+_SHORT = 300
+"""Longer texts are left to the verdict."""
+_FEW_WORDS = 2
+_IMPLIED, _NEAR_COPY, _IMPLIED_IN_A_NEAR_COPY = 0.95, 0.88, 0.1
+"""The second is a cosine. They were chosen on BANKING77's training split."""
+_OPENING = re.compile(
+    r"(?:please,?|(?:can|could) you(?: please)?|i(?:'d| would) like to|i (?:want|need) to|how (?:do|can) i|how to) ",
+    re.IGNORECASE,
+)
+_ENDING = re.compile(r"(?:,? please)?[ .?!]{0,20}$", re.IGNORECASE)
+_HAS_A_CODE = re.compile(r"\d|(?:^| )[-/]\w")
+
+
+def wording(text: str) -> str:
+    """Equal for a wish, an order and their question, such as "Please call." and "How do I call?"."""
+    plain = _ENDING.sub("", clean(text).plain)
+    opening = _OPENING.match(plain)
+    said = plain[opening.end() :] if opening else plain
+    return said[:1].lower() + said[1:] if _HAS_A_CODE.search(said) else said.lower()
+
+
+def _cosine(pair: Pair) -> float:
+    first, second = pair.encoder.encode(pair.texts)
+    return min(1.0, max(1e-6, float(first.vector @ second.vector)))
+
+
+def _bar(pair: Pair) -> float:
+    return _IMPLIED_IN_A_NEAR_COPY if _cosine(pair) > _NEAR_COPY else _IMPLIED
+
+
+def _ways(pair: Pair) -> list[tuple[str, str]]:
+    """The shorter text is the less likely to imply the other, so it is asked first."""
+    shorter, longer = sorted(pair.texts, key=lambda text: (len(text), text))
+    return [(shorter, longer), (longer, shorter)]
+
+
+def _are_twins(pair: Pair) -> bool:
+    """Whether one word stands for one or two, or those are put in, which the small model often overlooks."""
+    a, b = (Counter(token.word for token in sentence.content) for sentence in pair.sides)
+    fewer, more = sorted(((a - b).total(), (b - a).total()))
+    return fewer < _FEW_WORDS and more <= _FEW_WORDS
+
+
+def is_settled(pair: Pair) -> bool:
+    """Whether only a value differs, or only how it is written."""
+    has_figures = any(char.isdigit() for text in pair.texts for char in text)
+    return has_figures and verdict.question(verdict.plain_pair(pair)) is None
+
+
+def _judged(pair: Pair) -> tuple[bool, bool, str]:
+    """Whether they want the same thing, whether they conflict, and how that was found."""
+    a, b = pair.texts
+    if wording(a) == wording(b):
+        return True, False, "They differ only in how they open or end, so no model was asked."
+    is_long = max(len(a), len(b)) > _SHORT
+    for way in [] if is_long or is_settled(pair) else _ways(pair):
+        (answer,) = pair.entailment.first.predict([way])
+        if answer.entailment <= _bar(pair):
+            return False, answer.contradiction > LIKELY, "The first model finds that one does not imply the other."
+    if is_long or is_settled(pair) or _are_twins(pair):
+        found = texts.diff(pair) if is_long else verdict.of_sentences(pair)
+        return found.same, found.relation == CONFLICT, f"The verdict decides: {found.summary}"
+    obstacle = verdict.language_obstacle(pair)
+    return (
+        not obstacle,
+        False,
+        f"No verdict: {obstacle}." if obstacle else "The first model finds that each implies the other.",
+    )
 
 
 def request(pair: Pair) -> Result:
-    found = requests.diff(pair)
-    is_wanted = found.relation in (SAME, CLOSE) and (found.same or not found.obstacle)
-    is_compatible = found.relation != CONFLICT
-    first, second = pair.encoder.encode([sentence.text for sentence in found.sentences])
-    cosine = min(1.0, max(1e-6, float(first.vector @ second.vector)))
+    is_wanted, is_a_conflict, how = _judged(pair)
+    cosine = _cosine(pair)
 
     def evidence() -> Iterator[Evidence]:
         yield calculation(
             "compatible * (wanted + cosine) / 2",
-            compatible=(is_compatible, "0 if they conflict, and else 1"),
-            wanted=(is_wanted, "1 if they are the same or close, and else 0"),
+            compatible=(not is_a_conflict, "0 if they conflict, and else 1"),
+            wanted=(is_wanted, "1 if each implies the other, and else 0"),
             cosine=(cosine, "of their embeddings"),
         )
-        yield Note(f"They were read as “{found.texts[0]}” and “{found.texts[1]}”. {found.summary}")
+        yield Note(how)
 
-    return Result(is_compatible * (is_wanted + cosine) / 2, evidence)
+    return Result((not is_a_conflict) * (is_wanted + cosine) / 2, evidence)
 
 
 def _warm(pairs: Sequence[Pair]) -> None:
-    verdict.warm([requests.as_requests(pair) for pair in pairs if requests.is_short(pair)])
+    """Has the models read a batch at once."""
+    short = [pair for pair in pairs if max(map(len, pair.texts)) <= _SHORT]
+    asked = [pair for pair in short if len(set(map(wording, pair.texts))) > 1 and not is_settled(pair)]
+    if asked:
+        asked[0].encoder.encode([text for pair in pairs for text in pair.texts])
+        model = asked[0].entailment.first
+        answers = zip(asked, model.predict([_ways(pair)[0] for pair in asked]), strict=True)
+        model.predict([_ways(pair)[1] for pair, answer in answers if answer.entailment > _bar(pair)])
 
 
 REQUEST = replace(
     MEANING,
     id="request",
     title="Same request",
-    summary="Above 0.5 if the two want the same thing: the verdict is same or close. A conflict scores 0.",
-    formula="(1 if the same or close, else 0) ÷ 2 + cosine ÷ 2, or 0 for a conflict",
+    summary="Above 0.5 if the two want the same thing: each implies the other. A conflict scores 0.",
+    formula="(1 if each implies the other, else 0) ÷ 2 + cosine ÷ 2, or 0 for a conflict",
     function=request,
     when_zero="The two conflict.",
     warm=_warm,
-    verdict=requests.diff,
+    verdict=None,
     is_shown=False,
 )

@@ -17,7 +17,6 @@ from sentsim_core.corpus import frequencies
 from sentsim_core.corpus.corpus import REFERENCE, Corpus
 from sentsim_core.datasets import references
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.differences.digest import Digest
 from sentsim_core.differences.result import Diff
 from sentsim_core.evidence import Evidence, Note
 from sentsim_core.exceptions import InputError, ModelUnavailableError
@@ -52,8 +51,6 @@ class Batch(NamedTuple):
     scores: NDArray[np.float64]
     """A row a pair and a column a measure. NaN where there is no score."""
     failures: dict[str, str]
-    digests: Sequence[Digest | None]
-    """What differs in each pair, if a measure gives a verdict."""
 
 
 @cache
@@ -162,11 +159,6 @@ class Scorer:
     @property
     def warnings(self) -> list[str]:
         return [self.entailment.warning] if self.gives_a_verdict and self.entailment.warning else []
-
-    @cached_property
-    def _judge(self) -> Measure | None:
-        """The measure whose verdicts are kept with the scores."""
-        return MEANING if MEANING in self.measures else next((one for one in self.measures if one.verdict), None)
 
     def fetch_models(self, progress: Progress) -> None:
         """Download those that the measures need, in view of the user. Each measure says so if one cannot be had."""
@@ -285,14 +277,9 @@ class Scorer:
                 np.fmax.at(scores[:, column], rows, found)  # The best of a row's references.
             except (MeasureFailure, ModelUnavailableError) as failure:
                 failures[measure.id] = str(failure)
-        digests: list[Digest | None] = []
-        if self._judge and self._judge.verdict and self._judge.id not in failures:
-            best_last = sorted(zip(rows, map(self._judge.verdict, tagged), strict=True), key=lambda one: one[1].score)
-            by_row = {row: Digest.of(verdict) for row, verdict in best_last}
-            digests = list(map(by_row.get, range(len(pairs))))
         for pair in tagged:
             pair.forget()
-        return Batch(scores, failures, digests)
+        return Batch(scores, failures)
 
     def stream(
         self,

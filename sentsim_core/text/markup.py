@@ -35,7 +35,7 @@ _CITATION = re.compile(
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_(?!_)|__(?=[^\W_]{1,50}\s))(?=[^\s*_])(.{1,2000}?)(?<=[^\s*_])\1(?![\w*])")
 """Markdown's own rule would make 234 of 2*3*4."""
 _TICK_BOX = re.compile(r"\[([ xX])\] +")
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 
 class Line(NamedTuple):
@@ -130,7 +130,7 @@ def _plain(line: Line) -> Line:
     text = line.text.strip()
     if line.role == "code":
         return line._replace(text=text)
-    text = _CITATION.sub("", text).translate(_LIGATURES)
+    text = _CITATION.sub("", text).translate(LIGATURES)
     if box := _TICK_BOX.match(text):
         text = f"{'Not done' if box[1] == ' ' else 'Done'}: {text[box.end() :]}"
     is_bold = not line.role and _EMPHASIS.fullmatch(text) and len(_EMPHASIS.findall(text)) == 1

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from sentsim_core.datasets.pair_file import OWN
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.exceptions import InputError, SentSimError
+from sentsim_core.lists.moves import Moves
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.ui import actions, data, own_texts, params, slots, visit, work
@@ -51,7 +52,14 @@ LISTS = WorkKind(
     "Lists",
     params.KEPT_LISTS,
     params.LIST_NAME,
-    (params.LIST_JOB, params.LIST_MEASURE, *params.LIST_THRESHOLDS.values(), params.LIST_PRECISION),
+    (
+        params.LIST_JOB,
+        params.LIST_MEASURE,
+        *params.LIST_THRESHOLDS.values(),
+        params.LIST_PRECISION,
+        params.LIST_MOVES,
+        params.LIST_IS_LABELLED,
+    ),
 )
 KINDS = {kind.key: kind for kind in (PAIRS, LISTS)}
 
@@ -66,14 +74,16 @@ def is_unkept(view: View, kind: WorkKind) -> bool:
 
 
 def choices(view: View, kind: WorkKind) -> dict[str, str]:
-    """Those on screen, as they are stored. Each measure's threshold is one, so two tabs can move one each."""
+    """Those on screen, as they are stored. Each threshold and each move is one, so two tabs can make one each."""
     stored: dict[str, str] = {}
     for param in kind.kept_params:
         value = view[param]
         if isinstance(value, Policy):
             stored |= {f"{param.name}:{measure}": str(threshold) for measure, threshold in value.own}
             value = value.only(())
-        if value != param.default:
+        if isinstance(value, Moves):
+            stored |= {f"{param.name}:{name}": move for name, move in value.written.items()}
+        elif value != param.default:
             stored[param.name] = written(value)
     return stored
 

@@ -14,6 +14,7 @@ from sentsim_core.evaluation.overview import SHOWN_METRICS
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.exceptions import InputError, unknown
 from sentsim_core.lexicon.index import POS_NAMES
+from sentsim_core.lists.moves import Moves
 from sentsim_core.settings import ENTAILMENT_MODELS, IC_FILES, OWN_METHOD, PRESETS, WORD_METHODS, Settings, fraction
 from sentsim_core.stats.metrics import CELLS, METRICS
 from sentsim_core.stats.thresholds import OBJECTIVES
@@ -278,6 +279,12 @@ FIRST_LABEL = Param("first_label", 0, int, **_PRIVATE)
 # Lists
 
 LIST_POINT = _optional("list_point", int, **_PRIVATE)
+LIST_MOVES = Param("moves", Moves(), Moves.parse, **_PRIVATE)
+LIST_IS_LABELLED = _flag("labelled", **_PRIVATE)
+"""Whether labels on its pairs count as edits, as they did in kept work 2."""
+LIST_PICKED = _text("list_picked", **_PRIVATE)
+LIST_SEARCH = _text("list_search", then=_resets(LIST_FIRST), **_PRIVATE)
+LIST_EDITING = (LIST_MOVES, LIST_IS_LABELLED, LIST_PICKED, LIST_SEARCH)
 LIST_GROUP = _text("list_group", then=_resets(LIST_FIRST), **_PRIVATE)
 """The representative of the group that is open."""
 LIST_TAB = _text("tab", scope="lists", then=_resets(LIST_FIRST, LIST_GROUP))
@@ -332,7 +339,7 @@ _OF_A_PAGE: dict[str, tuple[Param[Any], ...]] = {
     ),
     "lists": (
         *(LIST_JOB, LIST_POINT, LIST_GROUP, LIST_TAB, LIST_FIRST, LIST_NAME, DELETING),
-        *(LIST_MEASURE, LIST_PRECISION),
+        *(LIST_MEASURE, LIST_PRECISION, *LIST_EDITING),
         *LIST_THRESHOLDS.values(),
         *(param for slot in LIST_SLOTS for param in (PASTED[slot], *READING[slot].values())),
         *(IS_AN_EXAMPLE[slot] for slot in LIST_SLOTS),

@@ -58,6 +58,8 @@ def empty(view: View, slot: str) -> None:
     this.files.pop(slot, None)
     this.attempts.pop(slot, None)
     view.put(dict.fromkeys((params.PASTED[slot], params.IS_AN_EXAMPLE[slot], *params.READING[slot].values())))
+    if slot == params.LIST_SLOTS[0]:
+        view.put(dict.fromkeys(params.LIST_EDITING))
 
 
 def give_an_example(view: View, slot: str, text: str) -> None:

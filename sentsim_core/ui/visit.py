@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -60,7 +61,7 @@ class Visit:
     training_failure: str = ""
     list_search: tuple[str, Any] | None = None
     list_asked: str = ""
-    list_begun: list[Any] = field(default_factory=list)
+    list_begun: deque[Any] = field(default_factory=lambda: deque(maxlen=1))
     """The candidates of the search that was last asked for, while they are being judged."""
     list_pairs: Callable[[], Iterable[Sequence[Any]]] | None = None
     """The candidates that Lists shows, as the rows of a file."""

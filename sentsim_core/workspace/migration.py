@@ -22,8 +22,8 @@ def _of_pairs(state: State) -> dict[str, Any]:
 
 
 def _of_lists(state: State) -> dict[str, Any]:
-    """The one threshold was that of the job and the measure on screen."""
-    choices = dict(state["choices"])
+    """The one threshold was that of the job and the measure on screen. Edits were labels in the notes."""
+    choices = {**state["choices"], "labelled": 1}
     name = "match_t" if choices.get("job") == "match" else "t"
     choices[f"{name}:{choices.get('m', 'request')}"] = choices.pop("t", None)
     return choices

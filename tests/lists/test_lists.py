@@ -88,8 +88,6 @@ def test_the_nearest_are_scikit_learns(monkeypatch, most_exact):
     for row in (3, 256, 599):
         expected = NearestNeighbors().fit(vectors[:row]).kneighbors(vectors[[row]], 3, return_distance=False)
         assert earlier[row].tolist() == expected[0].tolist()
-    expected = NearestNeighbors().fit(vectors[300:]).kneighbors(vectors[:300], 2, return_distance=False)
-    assert (neighbours.nearest(vectors[:300], vectors[300:], 2, quiet).entries == expected).all()
 
 
 def test_of_two_likely_columns_neither_is_taken_unasked():

@@ -4,8 +4,27 @@ def test_a_split_parts_every_member_and_is_undone_at_once(tab):
     page.sees("2 of 3 rows would go")
     page.press("Split the group")
     page.sees("No duplicates among 3 rows")
-    page.press("Undo all")
+    page.press("Undo")
     page.sees("2 of 3 rows would go")
+
+
+def test_any_two_rows_can_be_joined_and_the_edit_belongs_to_its_list(tab):
+    lines = "Owls hunt at night\nWind the clock\nFeed the cat"
+    page = tab("lists")
+    page.set("Your texts, one a line", lines)
+    page.set("Name", "Chores")
+    page.press("Keep this list")
+    other = tab("lists", list="Chores")
+    for one, words in ((page, "clock"), (other, "cat")):
+        one.press("Find and move rows")
+        one.set("Find a row", words)
+        one.press("Pick")
+        one.set("Find a row", "owls")
+        one.press("Move the picked here")
+    tab("lists", list="Chores").sees("2 of 3 rows would go")
+    page.press("Give another")
+    page.set("Your texts, one a line", lines)
+    page.sees("No duplicates among 3 rows")
 
 
 def test_a_group_has_the_number_that_it_has_in_the_download(tab):
@@ -23,7 +42,6 @@ def test_matching(tab):
     before = page.texts(".ss-tabs a")
     page.press("Accept")
     assert page.texts(".ss-tabs a") != before
-    page.press("Undo all")
 
 
 def test_the_limit_and_cancel(tab):

@@ -35,7 +35,7 @@ def test_the_stored_work_opens_whole(stored):
     assert (own.measure.threshold, own.recipe.precision, own.trained.results.rows[0]["recall"]) == (0.6, 0.95, 0.5)
 
 
-@pytest.mark.parametrize(("version", "settings"), [(2, {}), (3, {"alpha": "0.3"})])
+@pytest.mark.parametrize(("version", "settings"), [(2, {"labelled": "1"}), (3, {"alpha": "0.3"})])
 def test_the_stored_list_opens_whole(empty_home, version, settings):
     run_sql(empty_home, (STORED / f"work-{version}.sql").read_text())
     kept, choices = Kept(WorkStore("local"), "Tickets"), {"m": "embedding", **settings}
@@ -46,7 +46,7 @@ def test_the_stored_list_opens_whole(empty_home, version, settings):
 
 def test_a_stored_lists_threshold_is_for_the_job_that_it_was_moved_in(empty_home):
     run_sql(empty_home, (STORED / "work-2.sql").read_text().replace('"m": "embedding"', '"job": "match"'))
-    assert Kept(WorkStore("local"), "Tickets").choices() == {"job": "match", "match_t:request": "0.8"}
+    assert Kept(WorkStore("local"), "Tickets").choices() == {"job": "match", "match_t:request": "0.8", "labelled": "1"}
 
 
 def test_two_tabs_keep_each_others_changes(stored):

@@ -170,9 +170,10 @@ class Matching:
             for other in self._nearest(place, 2 * is_doubtful):
                 source = self.claim(other)
                 elsewhere = passage([self.claim(near) for near in sorted(self._nearest(place, 5)) if near != other])
-                for kind, (start, end) in qualifiers.dropped(source, claim, around, elsewhere, reader):
-                    words = _mirrored(side, "", source.text[start:end].strip())
-                    stretches = _mirrored(side, (0, 0), (source.start + start, source.start + end))
+                for kind, (start, end), instead in qualifiers.dropped(source, claim, around, elsewhere, reader):
+                    words = _mirrored(side, instead, source.text[start:end].strip())
+                    at = claim.start + max(0, claim.text.find(instead))
+                    stretches = _mirrored(side, (at, at + len(instead)), (source.start + start, source.start + end))
                     self._group(place, other, support=_FAULTY, fault=Fault(kind, words, stretches))
                     break
 

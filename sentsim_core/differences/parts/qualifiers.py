@@ -1,14 +1,15 @@
-"""A condition, a hedge or a bound that one text has and the other drops. The models take "if X, Y" to imply Y."""
+"""What the models overlook: a condition, a hedge, a bound or a figure that a claim drops from its source."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sentsim_core.differences.exact.items import NAME, QUANTITY, TIME, WORD, Item, tokens_of
+from sentsim_core.differences.exact.items import NAME, QUANTITY, TIME, WORD, tokens_of
 from sentsim_core.differences.parts.claims import Claim
 from sentsim_core.differences.parts.support import Reader, unaccounted
 from sentsim_core.differences.rules import RuleFindings, apply_rules
 from sentsim_core.models.protocol import Offsets
+from sentsim_core.text.sentence import Token
 
 CONDITION = re.compile(
     r"\b(?<!even )(?:only )?(?:if|unless|except|provided(?! (?:by|with|for|in|to)\b)|(?:as|so) long as(?! \d))\b"
@@ -23,10 +24,12 @@ _IMPLIED = 0.8
 class Qualifier(NamedTuple):
     kind: str
     stretch: Offsets
+    instead: str = ""
+    """What the claim has in its place."""
 
 
-def _stretch(item: Item) -> Offsets:
-    return item.tokens[0].start, item.tokens[-1].start + len(item.tokens[-1].text)
+def _stretch(tokens: Sequence[Token]) -> Offsets:
+    return tokens[0].start, tokens[-1].start + len(tokens[-1].text)
 
 
 def _conditions(found: RuleFindings) -> Iterator[Qualifier]:
@@ -49,7 +52,7 @@ def _hedges(found: RuleFindings) -> Iterator[Qualifier]:
     if not any(
         (item.sort in ("modal", "frequency") and item.key != "will") or item.key in _HEDGES for item in other.items
     ):
-        yield from (Qualifier("force", _stretch(item)) for item in own.items if item.key in _HEDGES)
+        yield from (Qualifier("force", _stretch(item.tokens)) for item in own.items if item.key in _HEDGES)
 
 
 def _bounds(found: RuleFindings) -> Iterator[Qualifier]:
@@ -61,7 +64,15 @@ def _bounds(found: RuleFindings) -> Iterator[Qualifier]:
     for bound in (item for item in own.of_sort("bound") if item.key in _DIRECTIONS and item.words != "within"):
         is_of_a_figure = any(bound.end == figure.start or figure.end == bound.start for figure in figures)
         if is_of_a_figure and _DIRECTIONS[bound.key] not in theirs and not is_a_rule:
-            yield Qualifier("quantity", _stretch(bound))
+            yield Qualifier("quantity", _stretch(bound.tokens))
+
+
+def _figures(found: RuleFindings, question: str) -> Iterator[Qualifier]:
+    """Two measurements or times that exclude each other. One that the question brings is no conflict."""
+    for conflict in (conflict for conflict in found.conflicts if conflict.is_measured):
+        theirs = found.links.sentences[1].stretch(conflict.b[0].position, conflict.b[-1].position + 1)
+        if conflict.b[0].text not in question:
+            yield Qualifier("quantity", _stretch(conflict.a), theirs)
 
 
 def dropped(qualified: Claim, claim: Claim, around: str, elsewhere: str, reader: Reader) -> Iterator[Qualifier]:
@@ -71,7 +82,7 @@ def dropped(qualified: Claim, claim: Claim, around: str, elsewhere: str, reader:
     has on it, which may say the same with no qualifier.
     """
     alone = apply_rules(reader.pair.of(qualified.text, claim.alone))
-    lacking = [*_hedges(alone), *_bounds(alone)]
+    lacking = [*_hedges(alone), *_bounds(alone), *_figures(alone, reader.question)]
     if CONDITION.search(qualified.text):
         lacking += _conditions(apply_rules(reader.pair.of(qualified.text, f"{reader.question} {around}")))
     for qualifier in lacking:

@@ -21,10 +21,11 @@ from sentsim_core.text.tagger import split_words, tag_all
 
 ONE_SUBJECT_COSINE = 0.35
 _WHOLE_ABOVE, _CLAIM_ABOVE = 0.8, 0.5
-_NEAR_ABOVE = 0.05
-"""For a claim with at most one new word, in a whole that is implied. Apart from its text, it can look doubtful."""
 _SURE_ABOVE = 0.9
-"""From here the small model's yes stands for such a claim. One that has mostly new words needs as much."""
+"""From here the small model's yes stands, for a claim with at most one new word in a whole that is implied.
+
+A claim that has mostly new words needs as much from the large one.
+"""
 _SHORT_ANSWER_ABOVE = 0.05
 """With its question, and else as any whole. It was chosen on NQ301's first half."""
 _LONGEST_PREMISE, _LONGEST_WHOLE, _NEAR_A_CLAIM = 1600, 800, 450
@@ -151,7 +152,7 @@ class Reader:
         if is_near and (quick := self.entailment(nearest, hypothesis, self.pair.entailment.first)) > _SURE_ABOVE:
             return support(quick, True)
         entailment = self.entailment(self.asked(self._premise(hypothesis, cosines)), hypothesis)
-        if is_near or not _CLAIM_ABOVE < entailment <= _SURE_ABOVE:
-            return support(entailment, entailment > (_NEAR_ABOVE if is_near else _CLAIM_ABOVE))
+        if not _CLAIM_ABOVE < entailment <= _SURE_ABOVE:
+            return support(entailment, entailment > _SURE_ABOVE)
         new, every = new_words()
         return support(entailment, 2 * new <= every)

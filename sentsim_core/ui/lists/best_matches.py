@@ -1,5 +1,6 @@
 """One list matched against another."""
 
+from sentsim_core.lists.candidates import USUAL_MEASURE
 from sentsim_core.lists.matches import ACCEPT, NONE, REVIEW, BestMatches
 from sentsim_core.render.html import Child, details, el, heading, headline, hint, text_link
 from sentsim_core.render.tables import results
@@ -17,17 +18,19 @@ def _match(view: View, matching: BestMatches, text: str) -> Child:
     found, (best, *others) = matching.search.found, matching.search.ranked[text]
     verdict = matching.verdicts[text]
     changes: Child = [
-        pairs.labelling("Accept", found, [best], True) if verdict != ACCEPT else None,
-        pairs.labelling("Reject", found, [best], False) if verdict != NONE else None,
+        pairs.labelling("Accept", found, best, True) if verdict != ACCEPT else None,
+        pairs.labelling("Reject", found, best, False) if verdict != NONE else None,
     ]
     if best in matching.labels:
-        changes = pairs.undoing(found, best, matching.labels[best])
-    doubt = matching.doubt(text) if verdict == REVIEW and found.scores[best] > matching.threshold else ""
+        said = "the same" if matching.labels[best] else "not the same"
+        changes = [el("b", f"You said: {said}"), pairs.labelling("Undo", found, best, None)]
     return [
         pairs.both(view, found, best),
         el("div", el("b", "Its answer: "), matching.answer(best)) if matching.answers else None,
-        pairs.facts(view, found, best, matching.threshold, changes),
-        hint(f"{doubt} Runner-up, at {found.scores[others[0]]:.2f}: {found.pairs[others[0]][1]}") if others else None,
+        pairs.facts(
+            view, found, best, changes, threshold=None if found.measure.id == USUAL_MEASURE else matching.threshold
+        ),
+        hint(f"Runner-up: {found.pairs[others[0]][1]}") if others else None,
     ]
 
 
@@ -61,7 +64,6 @@ def render(view: View, matching: BestMatches, controls_row: Child) -> None:
         el("div", _coverage(view, matching)),
         controls.tabs(view, params.LIST_TAB, titles),
         hint(_ABOUT if matching.answers else f"{_ABOUT} {_NO_ANSWERS}"),
-        pairs.undoing_all(found, matching.labels),
         el("div", pairs.paged(view, texts, lambda text: _match(view, matching, text), "There are none.")),
         pairs.onward(lambda: found.as_pairs(matching.best_matches())),
         heading("Take the result", "your rows, each with its match, verdict and runner-up"),

@@ -1,19 +1,21 @@
 """The duplicates in one list."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 import streamlit as st
 
 from sentsim_core.lists.candidates import Candidates
-from sentsim_core.lists.duplicates import Group, Grouping
+from sentsim_core.lists.grouping import Group, Grouping
+from sentsim_core.lists.moves import APART, NEW
 from sentsim_core.lists.text_list import TextList
 from sentsim_core.models.encoder import MINILM
 from sentsim_core.render import pictures
 from sentsim_core.render.html import Child, el, heading, headline, hint, notice, table
 from sentsim_core.render.pictures import Point
 from sentsim_core.ui import params, show
-from sentsim_core.ui.lists import pairs
+from sentsim_core.ui.lists import editing, pairs
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, exports
 
@@ -26,25 +28,31 @@ def _text(grouping: Grouping, text: str) -> Child:
 
 
 def _member(view: View, grouping: Grouping, text: str) -> Child:
-    found, at = grouping.found, grouping.joined_by[text]
-    change = (
-        pairs.undoing(found, at, True) if at in grouping.labels else pairs.labelling("Take out", found, [at], False)
+    at = grouping.with_representative(text)
+    buttons = [editing.mover("Take out", [text], NEW), editing.picker(view, text)]
+    moved = hint("You moved it here.") if text in grouping.moved_by else None
+    facts = (
+        el("div.ss-links", moved, buttons)
+        if at is None
+        else pairs.facts(view, grouping.found, at, moved, buttons, threshold=grouping.threshold)
     )
-    return el("div.member", el("div", _text(grouping, text)), pairs.facts(view, found, at, grouping.threshold, change))
+    return el("div.member", el("div", _text(grouping, text)), facts)
 
 
-def _title(grouping: Grouping, group: Group, *more: Child) -> Child:
-    links = [grouping.joined_by[text] for text in group.members]
-    split = pairs.labelling("Split the group", grouping.found, links, False) if links[1:] else None
-    name = el("b", _text(grouping, group.representative))
-    number = grouping.numbers[group.representative]
-    return el("div.ss-links", name, hint(f"group {number}, {group.rows:,} rows"), split, more)
+def _title(view: View, grouping: Grouping, group: Group, *more: Child) -> Child:
+    split = editing.mover("Split the group", group.members, APART) if group.members[1:] else None
+    name, number = el("b", _text(grouping, group.representative)), grouping.numbers[group.representative]
+    about, receiver = (
+        hint(f"group {number}, {group.rows:,} rows"),
+        editing.receiver(view, grouping, group.representative),
+    )
+    return el("div.ss-links", name, about, editing.picker(view, group.representative), split, receiver, more)
 
 
 def _group(view: View, grouping: Grouping, group: Group) -> Child:
     show_all = view.link({params.LIST_GROUP: group.representative}).act
     return [
-        _title(grouping, group),
+        _title(view, grouping, group),
         [_member(view, grouping, text) for text in group.members[:_MOST_MEMBERS]],
         controls.button(f"Show all {len(group.members):,}", show_all) if group.members[_MOST_MEMBERS:] else None,
     ]
@@ -56,7 +64,10 @@ def _groups(view: View, grouping: Grouping) -> Child:
     if opened is None:
         return pairs.paged(view, grouping.groups, partial(_group, view, grouping), "There are none.")
     back = controls.button("‹ All groups", view.link({params.LIST_GROUP: None}).act)
-    return [_title(grouping, opened, back), pairs.paged(view, opened.members, partial(_member, view, grouping), "")]
+    return [
+        _title(view, grouping, opened, back),
+        pairs.paged(view, opened.members, partial(_member, view, grouping), ""),
+    ]
 
 
 def _map(view: View, grouping: Grouping) -> Child:
@@ -64,7 +75,7 @@ def _map(view: View, grouping: Grouping) -> Child:
     numbers = {group.representative: str(grouping.numbers[group.representative]) for group in grouping.groups}
     grouped = (text for group in grouping.groups for text in (group.representative, *group.members))
     texts = list(dict.fromkeys((*grouped, *grouping.listed.distinct)))[:_MOST_POINTS]
-    labels = [numbers.get(grouping.representative(text), "") for text in texts]
+    labels = [numbers.get(grouping.representatives[text], "") for text in texts]
     points = [
         Point(
             text,
@@ -84,16 +95,18 @@ def _map(view: View, grouping: Grouping) -> Child:
 
 
 def _near_miss(view: View, grouping: Grouping, at: int) -> Child:
-    found = grouping.found
-    is_decided = at in grouping.labels
-    change = pairs.undoing(found, at, False) if is_decided else pairs.labelling("Join them", found, [at], True)
-    return [pairs.both(view, found, at), pairs.facts(view, found, at, grouping.threshold, change)]
+    later, earlier = grouping.found.pairs[at]
+    join = editing.mover("Move A to B's group", [later], grouping.places[earlier])
+    return [
+        pairs.both(view, grouping.found, at),
+        pairs.facts(view, grouping.found, at, join, threshold=grouping.threshold),
+    ]
 
 
 @st.fragment(run_every=3)
-def so_far(listed: TextList, begun: list[Candidates], threshold: float) -> None:
-    """The largest groups, while the search goes on. `begun` gets the candidates once they are found."""
-    groups = Grouping(listed, begun[-1], threshold, {}).groups if begun else []
+def so_far(listed: TextList, begun: Sequence[Candidates], threshold: float) -> None:
+    """The largest groups, while the search goes on. `begun` has the candidates as they were last reported."""
+    groups = Grouping(listed, begun[-1], threshold).groups if begun else []
     rows = [[group.representative, f"{group.rows:,}"] for group in groups[:_MOST_MEMBERS]]
     show.block("so_far", table([f"Groups so far: {len(groups):,}", "Rows"], rows, [1]) if rows else None)
 
@@ -101,10 +114,15 @@ def so_far(listed: TextList, begun: list[Candidates], threshold: float) -> None:
 def render(view: View, grouping: Grouping, controls_row: Child) -> None:
     found, sheet = grouping.found, grouping.listed.sheet
     titles = {"groups": f"Groups ({len(grouping.groups):,})", "misses": f"Near misses ({len(grouping.near_misses):,})"}
-    titles |= {"map": "Map"} if grouping.listed.distinct[1:] else {}
+    titles |= {"rows": "Find and move rows", "map": "Map"} if grouping.listed.distinct[1:] else {}
+    titles |= {"edits": f"Your edits ({len(grouping.moves.in_order):,})"} if grouping.moves.in_order else {}
     tab = controls.chosen_tab(view, params.LIST_TAB, titles)
     if tab == "map":
         about, listed = "A number is a group, and a grey dot a text on its own.", _map(view, grouping)
+    elif tab == "rows":
+        about, listed = "Pick some rows, find another, and move them to its group.", editing.search(view, grouping)
+    elif tab == "edits":
+        about, listed = "The latest first. Each moves only the rows that it names.", editing.edits(view, grouping)
     elif tab == "groups":
         about = "The largest first. Each text (A) is judged the same as the one in bold (B), which stays."
         listed = _groups(view, grouping)
@@ -118,7 +136,7 @@ def render(view: View, grouping: Grouping, controls_row: Child) -> None:
         controls_row,
         controls.tabs(view, params.LIST_TAB, titles),
         hint(about),
-        pairs.undoing_all(found, grouping.labels),
+        el("div") if tab == "edits" else editing.status(view, grouping),
         el("div", listed),
         pairs.onward(lambda: found.as_pairs(dict.fromkeys(range(len(found.pairs))))) if found.pairs else None,
         heading("Take the result", "every row with its group, or just the rows that stay"),

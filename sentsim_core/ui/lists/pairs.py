@@ -1,7 +1,8 @@
 """What both jobs of Lists do with a candidate: show it, label it, and hand it on."""
 
 import json
-from collections.abc import Callable, Collection, Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from sentsim_core.diagnosis.explanations import diff_of
@@ -15,7 +16,7 @@ from sentsim_core.tables.inputs import InputFile
 from sentsim_core.tables.writing import csv_lines
 from sentsim_core.text.cleaning import MAX_CHARACTERS
 from sentsim_core.ui import actions, kept_work, own_texts, params, visit
-from sentsim_core.ui.view import View
+from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls
 
 T = TypeVar("T")
@@ -32,37 +33,29 @@ def label(view: View, pairs: list[list[str]], similar: bool | None) -> None:
         this.project.take_labels(this.notebook.marks())
 
 
-def labelling(text: str, found: Candidates, chosen: Iterable[int], similar: bool | None) -> Html:
-    """With None, the button undoes every label that counts for these candidates."""
-    named = [pair for at in chosen for pair in (found.labelled_as(at) if similar is None else [found.pairs[at]])]
+def labelling(text: str, found: Candidates, at: int, similar: bool | None) -> Html:
+    """With None, the button undoes every label that counts for the candidate."""
+    named = found.labelled_as(at) if similar is None else [found.pairs[at]]
     return controls.button(text, actions.call(label, named, similar), "small")
 
 
-def undoing(found: Candidates, at: int, similar: bool) -> Child:
-    return [el("b", f"You said: {'the same' if similar else 'not the same'}"), labelling("Undo", found, [at], None)]
-
-
-def undoing_all(found: Candidates, labels: Collection[int]) -> Html:
-    if not labels:
-        return el("div")
-    return el(
-        "div.ss-links", hint(f"Pairs that you decided: {len(labels):,}."), labelling("Undo all", found, labels, None)
-    )
-
-
-def facts(view: View, found: Candidates, at: int, threshold: float, *buttons: Child) -> Html:
-    opened = {
+def facts(view: View, found: Candidates, at: int, *buttons: Child, threshold: float | None) -> Html:
+    """Without a `threshold`, the score is not that of the pair alone, and Compare cannot show it."""
+    opened: dict[Param[Any], object] = {
         **own_texts.of_lists(view, *found.pairs[at]),
         params.TAGS: None,
         params.IDF: None,
         params.PICK_FROM: None,
         params.COMPARE_TAB: None,
     }
-    policy = Policy().with_own({found.measure.id: threshold})
-    on_compare = view.link({**opened, params.MEASURE: found.measure.id, params.PAIR_THRESHOLD: policy}, "")
-    said = " · ".join(
-        filter(None, (found.differences[at], f"score {found.scores[at]:.2f}", f"cosine {found.cosines[at]:.2f}"))
-    )
+    if threshold is not None:
+        opened |= {
+            params.MEASURE: found.measure.id,
+            params.PAIR_THRESHOLD: Policy().with_own({found.measure.id: threshold}),
+        }
+    on_compare = view.link(opened, "")
+    score = "not judged" if math.isnan(found.scores[at]) else f"score {found.scores[at]:.2f}"
+    said = " · ".join(filter(None, (found.differences[at], score, f"cosine {found.cosines[at]:.2f}")))
     conflict = el("b.wrong", "≠ Conflict") if found.relations[at] == CONFLICT else None
     return el("div.ss-links", conflict, hint(said), text_link(on_compare, "Open in Compare"), buttons)
 
