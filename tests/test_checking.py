@@ -243,3 +243,9 @@ def test_assert_same_decides_nothing_without_its_model(monkeypatch):
     monkeypatch.setattr(LARGE, "load", fail)
     with pytest.raises(SentSimError, match="no network"):
         assert_same(OPENS, OPENS)
+
+
+@pytest.mark.parametrize("answer", ["The pool is open unless", "The pool has these hours:"])
+def test_an_answer_that_breaks_off_fails(answer):
+    frame = check(pd.DataFrame({"response": [answer], "reference": BOTH}), allow="missing")
+    assert not frame["passed"][0] and "breaks off" in frame["problem"][0]

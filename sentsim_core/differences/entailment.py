@@ -1,6 +1,7 @@
 """Asking the entailment models about a pair, both ways. The first screens, and the second decides."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -66,11 +67,18 @@ def spaced(text: str) -> str:
     return " ".join(text.split())
 
 
+def _separate_values(reading: Reading) -> list[Item]:
+    """Those that have their tokens to themselves. The ends of "5–7" share one, so neither can be respelled alone."""
+    values = reading.of_sort(QUANTITY, TIME)
+    uses = Counter(token for value in values for token in value.tokens)
+    return [value for value in values if all(uses[token] == 1 for token in value.tokens)]
+
+
 def as_the_model_reads(readings: Sequence[Reading]) -> tuple[str, str]:
     """The two texts, with B's values spelled as in A where they are equal. The model cannot convert units."""
     a, b = readings
     text, reached = b.sentence.text, len(b.sentence.tokens)
-    in_a, in_b = a.of_sort(QUANTITY, TIME), b.of_sort(QUANTITY, TIME)
+    in_a, in_b = map(_separate_values, readings)
     for value in reversed(in_b):
         equal = [one for one in in_a if are_one_value(one, value)]
         # A rate such as "daily" may be an adjective where "a day" cannot.

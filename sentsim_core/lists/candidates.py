@@ -121,8 +121,8 @@ class Found(NamedTuple):
     cosine: float
     is_close: bool
     """Whether it is worth a slow measure's time."""
-    given: float | None = None
-    """What the measure gets in the place of the cosine."""
+    own_scores: tuple[tuple[str, float], ...] = ()
+    """What the measure gets in the place of the cosine, by name."""
 
 
 def values_in(items: Items, progress: Progress) -> dict[str, frozenset[str]]:
@@ -162,7 +162,7 @@ def _scores(
         if a or b
         for both in _as_the_model_reads(a, b, scorer)
     ]
-    own_scores = ({COSINE: found.cosine if found.given is None else found.given} for found, _ in asked)
+    own_scores = (dict(found.own_scores) or {COSINE: found.cosine} for found, _ in asked)
     lowest: dict[Found, tuple[float, tuple[str, str]]] = {}
     done = 0
     for batch in scorer.stream((both for _, both in asked), runner.jobs, own_scores):
@@ -196,8 +196,10 @@ def _explained(found: Candidates, read: Mapping[int, tuple[str, str]], scorer: S
     batched = in_batches(partial(_explain, scorer), read.values(), _EXPLAINED_AT_ONCE, runner.jobs)
     for done, (at, explained) in enumerate(zip(read, (one for batch in batched for one in batch), strict=True)):
         relations[at], differences[at] = explained
-        if found.measure.id == REQUEST.id and (not found.scores[at] or found.scores[at] > REQUEST.threshold):
-            relations[at] = CONFLICT if not found.scores[at] else CLOSE if relations[at] == CONFLICT else relations[at]
+        if found.measure.id == REQUEST.id and not found.scores[at] and relations[at] != CONFLICT:
+            relations[at], differences[at] = CONFLICT, differences[at].replace("(rewording)", "(other)")
+        elif found.measure.id == REQUEST.id and found.scores[at] > REQUEST.threshold and relations[at] == CONFLICT:
+            relations[at] = CLOSE
         runner.progress(done / len(read), f"Explained {done:,} of {len(read):,} pairs")
     return replace(found, relations=relations, differences=differences)
 

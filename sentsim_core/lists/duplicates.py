@@ -16,7 +16,7 @@ from sentsim_core.settings import Settings
 from sentsim_core.stats.metrics import Bools
 
 _NEIGHBOURS = 4
-_FAR, _CLOSE, _ALIKE, _AS_NEAR = 0.3, 0.8, 0.9, 0.01
+_FAR, _CLOSE, _ALIKE, _AS_NEAR = 0.3, 0.6, 0.9, 0.01
 """Cosines."""
 
 

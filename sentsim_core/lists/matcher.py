@@ -49,10 +49,10 @@ class _Scope:
 
     def nearest(
         self, queries: Embeddings, values: Sequence[frozenset[str]], count: int
-    ) -> Iterator[list[tuple[str, float, float]]]:
+    ) -> Iterator[list[tuple[str, float, entry_score.Standing]]]:
         """For each text, the nearest entry of its likeliest answers, and one with its figures.
 
-        Each comes with its cosine and its answer's confidence. An answer's likeness is the mean of the cosines with its
+        Each comes with its cosine and its answer's standing. An answer's likeness is the mean of the cosines with its
         nearest entry and with the centre of all its entries.
         """
         cosines = queries @ self._vectors.T
@@ -66,13 +66,9 @@ class _Scope:
             for at in dict.fromkeys(chosen):
                 answer = int(self._starts.searchsorted(at, "right")) - 1
                 rival = next((other for other in answers if other != answer), answer)
-                found.append(
-                    (
-                        self.entries[at],
-                        float(of_entries[at]),
-                        entry_score.confidence(float(of_answers[answer]), float(of_answers[rival])),
-                    )
-                )
+                entries = int(self._starts[answer + 1] - self._starts[answer])
+                standing = entry_score.standing(float(of_answers[answer]), float(of_answers[rival]), entries)
+                found.append((self.entries[at], float(of_entries[at]), standing))
             yield found
 
 
@@ -128,13 +124,11 @@ class Matcher:
             for batch in batches(asked, max(1, _COSINES_AT_ONCE // len(scope.entries))):
                 runner.progress(1, "Finding the nearest")
                 queries = np.array([vectors[text] for text in batch])
-                for text, nearest in zip(
-                    batch, scope.nearest(queries, [values[text] for text in batch], 2 if is_usual else 3), strict=True
-                ):
-                    for entry, cosine, confidence in nearest:
-                        yield Found(
-                            text, entry, cosine, is_usual or cosine > _WORTH_JUDGING, confidence if is_usual else None
-                        )
+                nearest = scope.nearest(queries, [values[text] for text in batch], 2 if is_usual else 3)
+                for text, entries in zip(batch, nearest, strict=True):
+                    for entry, cosine, standing in entries:
+                        own_scores = tuple(standing._asdict().items()) if is_usual else ()
+                        yield Found(text, entry, cosine, is_usual or cosine > _WORTH_JUDGING, own_scores)
 
     def _ranked(self, found: Candidates) -> dict[str, list[int]]:
         """The best entry is the likeliest that the measure accepts at its own threshold, or else the likeliest."""
@@ -167,7 +161,9 @@ class Matcher:
 
     def match(self, text: str | Sequence[str], *, within: str | None = None) -> dict[str, Any]:
         """A row of `sentsim match`. Where the entries have several columns, give a text for each."""
-        cells = [text] if isinstance(text, str) else list(text)
+        cells = [text] if isinstance(text, str) else text
+        if not (isinstance(cells, Sequence) and cells and all(isinstance(cell, str) for cell in cells)):
+            raise InputError(f"Give the text to match as a string, not as {type(text).__name__}.")
         columns = {str(at): [cell] for at, cell in enumerate([*cells, *filter(None, [within])], 1)}
         first, *more = list(columns)[: len(cells)]
         options = ReadOptions(text=first, more_texts=tuple(more), within=str(len(columns)) if within else None)

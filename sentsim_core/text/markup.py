@@ -32,6 +32,11 @@ _CITATION = re.compile(
     r"(?<!\bis)(?<!\bare)(?<!\bwas)(?<![=:])(?:\s|(?<=[.,;]))(?:\[(?:\^|doc ?|source ?)?\d{1,2}\])+"
     r"(?=[.,;:!?]?(?:\s|$))|【[^】]{0,40}†[^】]{0,40}】"
 )
+_SOURCE = r"(?:\[\^?\d{1,2}\]:? .{0,80}[^.!?\s]|(?:[-*]|\d{1,2}\.) .{0,80}https?://\S{1,300}) ?\n{0,2}"
+_SOURCES = re.compile(
+    rf"(?im)(?<=\n)(?:[#* ]{{0,6}}(?:sources?|references)[:* ]{{0,6}}\n\n?|(?=\[\^))(?:^{_SOURCE}){{1,20}}\s*\Z"
+)
+"""A closing list of titles or addresses. One with sentences in it may say something, so it stays."""
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_(?!_)|__(?=[^\W_]{1,50}\s))(?=[^\s*_])(.{1,2000}?)(?<=[^\s*_])\1(?![\w*])")
 """Markdown's own rule would make 234 of 2*3*4."""
 _TICK_BOX = re.compile(r"\[([ xX])\] +")
@@ -79,7 +84,7 @@ def _with_markdown_lists(text: str) -> str:
 def _tree(text: str) -> HtmlElement:
     text = without_reasoning(_CONTROLS.sub(" ", text))
     if not _PAGE.match(text):
-        text = _MARKDOWN.render(_with_markdown_lists(text), {"text": text.lower()})
+        text = _MARKDOWN.render(_with_markdown_lists(_SOURCES.sub("", text)), {"text": text.lower()})
     tree = lxml.html.document_fromstring(f"<html>{text}</html>".encode(), lxml.html.HTMLParser(encoding="utf-8"))
     etree.strip_elements(tree, *_UNSAID, with_tail=False)
     for line_break in tree.iter("br"):

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sentsim_core.differences.entailment import as_the_model_reads
 from sentsim_core.differences.exact.reader import read
 from sentsim_core.text.cleaning import problem
 from sentsim_core.text.tagger import tag_all
@@ -121,3 +122,9 @@ def test_no_pattern_repeats_without_a_bound():
     for pattern in patterns:
         without_literals = re.sub(r"\\.|\[[^\]]*\]", "x", pattern.pattern)
         assert not re.search(r"[*+]|,}", without_literals), pattern.pattern
+
+
+@pytest.mark.parametrize(("a", "b"), [("5 to 7 days", "5\u20137 days"), ("9:00 to 17:00", "9am\u20135pm")])
+def test_the_model_reads_both_ends_of_a_range(a, b):
+    for texts in ((a, b), (b, a)):
+        assert as_the_model_reads(list(map(read, tag_all(texts)))) == texts

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from sentsim_core import Matcher, compare, dedupe, match
+from sentsim_core import Matcher, SentSimError, compare, dedupe, match
 from sentsim_core.lists import boilerplate, duplicates
 from sentsim_core.lists.text_list import open_list
 from sentsim_core.measures.request import REQUEST
@@ -155,3 +155,9 @@ def test_a_matcher_answers_as_match_does_from_any_thread():
     assert rows.match_answer[1] == "x" and "blank" in rows.differences[3]
     scoped = Matcher(faq, within="answer")
     assert [scoped.match(PLANS[0], within=scope)["match"] for scope in "wz"] == [PLANS[0], PLANS[3]]
+    with pytest.raises(SentSimError, match="as a string"):
+        matcher.match(None)
+
+
+def test_an_answer_with_one_entry_is_about_its_name(default_models):
+    assert match(["Do you ship to Peru?"], ["Do you ship to Chile?", *PLANS]).score.tolist() == [0]

@@ -94,14 +94,16 @@ def _part(matching: Matching, group: Group, positions: Sequence[_Positions], obs
 
 
 def _as_a_whole(matching: Matching, texts: Sequence[str]) -> Iterator[Part]:
-    """A part for the whole texts, if one is not implied though each of its claims is."""
-    scores = [FULL.score] * 2
-    for side, whole in enumerate(matching.wholes):
-        are_all_implied = all(support.is_implied for place, support in matching.support.items() if place.side == side)
-        scores[side] = whole.score if whole and are_all_implied and not whole.is_implied else FULL.score
-    if min(scores) < FULL.score:
+    """A part for the whole texts, if one is not implied though each of its claims is. That is a change."""
+    scores = [
+        whole.score
+        for side, whole in enumerate(matching.wholes)
+        if whole and not whole.is_implied and side in matching.decisive
+        if all(support.is_implied for place, support in matching.support.items() if place.side == side)
+    ]
+    if scores:
         in_a, in_b = (((0, len(text)),) for text in texts)
-        yield Part(texts[0], texts[1], (scores[0], scores[1]), (), (in_a, in_b), DIFFERENT, is_whole=True)
+        yield Part(texts[0], texts[1], (min(scores), min(scores)), (), (in_a, in_b), DIFFERENT, is_whole=True)
 
 
 def _relation(parts: Sequence[Part]) -> str:

@@ -61,6 +61,7 @@ class Matching:
     def __init__(self, pair: Pair, texts: Sequence[Claims], question: str, decisive: Collection[int]) -> None:
         """Whether the sides that are `decisive` are implied matters to the caller."""
         self.pair = pair
+        self.decisive = decisive
         self.claims = [text.checked for text in texts]
         self.support: dict[Place, Support] = {}
         self.wholes: list[Support | None] = [None, None]
@@ -233,7 +234,7 @@ class Matching:
         else:
             for side in (0, 1):
                 self._read(side, progress)
-            for side in (side for side in (0, 1) if self._readers[side].is_decisive):
+            for side in sorted(self.decisive):
                 self._find_dropped_qualifiers(side)
         self._find_moves()
         self._find_steps_out_of_order()
