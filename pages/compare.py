@@ -1,6 +1,7 @@
 """Compare: two sentences, every score, and how each came about."""
 
 from collections.abc import Mapping
+from concurrent.futures import wait
 from functools import partial
 
 import streamlit as st
@@ -12,9 +13,8 @@ from sentsim_core.render.html import card, el, hint, join, notice
 from sentsim_core.render.scoreboard import readings
 from sentsim_core.render.sharing import Shared
 from sentsim_core.scoring.scorer import Scorer
-from sentsim_core.scoring.staged import StagedComparison
-from sentsim_core.ui import actions, data, params, show, visit
-from sentsim_core.ui.compare import answer, pair_input, scores, share, tag_editor, what_if
+from sentsim_core.ui import actions, data, params, show
+from sentsim_core.ui.compare import answer, pair_input, scores, scoring, share, tag_editor, what_if
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, explanation, exports, pickers, threshold
 
@@ -37,16 +37,6 @@ def _scorer(view: View, own_scores: Mapping[str, float]) -> Scorer:
     return Scorer(params.settings(view), measures=pickers.measures(view, own_scores), corpus=corpus)
 
 
-def _staged(view: View, scorer: Scorer, own_scores: Mapping[str, float]) -> StagedComparison:
-    this, given = visit.current(), (scorer, view[params.A], view[params.B], tag_editor.usable_tags(view), own_scores)
-    if this.compared and this.compared.is_of(*given):
-        return this.compared
-    if this.compared:
-        this.compared.cancel()
-    this.compared = StagedComparison(*given, partial(visit.is_connected, this.id))
-    return this.compared
-
-
 def render(view: View) -> None:
     pair_input.render(view)
     if answer.is_long(view):
@@ -54,9 +44,8 @@ def render(view: View) -> None:
         return
     own_scores = data.own_scores(view[params.A], view[params.B])
     scorer = _scorer(view, own_scores)
-    staged = _staged(view, scorer, own_scores)
-    comparison = staged.so_far()
-    to_come = [one for one in scorer.measures if "entailment" in one.needs] if staged.is_unfinished else []
+    (comparison, verdict, _), reading = scoring.scored(view, scorer, own_scores)
+    to_come = [measure for measure in scorer.measures if "entailment" in measure.needs] if reading else []
     tab = controls.chosen_tab(view, params.COMPARE_TAB, TABS)
     measure = data.measures().find("aspects" if tab == "aspects" else view[params.MEASURE])
     if measure.own_score and measure not in scorer.measures:
@@ -64,15 +53,14 @@ def render(view: View) -> None:
 
     policy = threshold.policy(view, params.PAIR_THRESHOLD)
     thresholds = {one.id: policy.untuned(one) for one in comparison.measures}
-    found = answer.found_in(view, comparison)
-    listed = readings(comparison, thresholds, found.is_same_for_sure if found else None)
-    reasons = disagreements(comparison, found, thresholds) if found else {}
+    listed = readings(comparison, thresholds, verdict.is_same_for_sure if verdict else None)
+    reasons = disagreements(comparison, verdict, thresholds) if verdict else {}
     if view[params.SHARING]:
-        share.render(view, Shared(comparison.pair.texts, found, comparison, listed))
+        share.render(view, Shared(comparison.pair.texts, verdict, comparison, listed))
     show.block(
         "answer",
         answer.warnings(view, [*comparison.warnings, *comparison.failures.values()]),
-        answer.answer(view, comparison, found, listed),
+        answer.answer(view, comparison, verdict, listed),
         glance.cards(comparison, partial(answer.to_working, view)),
     )
 
@@ -100,8 +88,8 @@ def render(view: View) -> None:
     if chart:
         with show.card("what_if"):
             exports.figure(chart, "what-if")
-    if to_come:
-        staged.wait()
+    if reading:
+        wait([reading.outcome])
         st.rerun()
 
 

@@ -20,14 +20,14 @@ from sentsim_core.ui import actions, data, kept_work, models, params, show, slot
 from sentsim_core.ui.lists import best_matches, groups, inputs
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, jobs, keeping, note_editor
-from sentsim_core.ui.widgets.jobs import Job
+from sentsim_core.ui.widgets.jobs import JobCard
 from sentsim_core.ui.widgets.threshold import move
 from sentsim_core.workspace.reading import LIST_LIMITS
 
 T = TypeVar("T")
 JOBS = {
-    "dedupe": Job("Find duplicates", "One list: a text a row."),
-    "match": Job("Match against a FAQ", "Two lists: new texts, and the entries that may answer them."),
+    "dedupe": JobCard("Find duplicates", "One list: a text a row."),
+    "match": JobCard("Match against a FAQ", "Two lists: new texts, and the entries that may answer them."),
 }
 _QUICK_TEXTS = 60
 _QUICK_TEXTS_OF_A_MODEL = 15
@@ -41,9 +41,6 @@ def _searched(
     signature = Scorer(params.settings(view), measures=[measure]).signature
     asked = repr(([one.digest for one in lists], measure.id, signature, details))
     if this.list_search is None or this.list_search[0] != asked:
-        if this.list_asked != asked:
-            this.list_asked = asked
-            this.list_begun.clear()
         most = _QUICK_TEXTS_OF_A_MODEL if measure.is_slow else _QUICK_TEXTS
         is_quick = sum(len(one.distinct) for one in lists) <= most and "extra" not in measure.needs
         this.list_search = asked, search(QUIET) if is_quick else work.result("Searching", ("lists",), asked, search)
@@ -110,9 +107,7 @@ def _results(view: View, job: str, lists: list[TextList]) -> None:
         )
         return matcher.match_all(texts, runner.step(0.2, 1)).search
 
-    dedupe = partial(
-        duplicates.search, texts.items, measure, settings, so_far=visit.current().list_begun.append, loose=is_loose
-    )
+    dedupe = partial(duplicates.search, texts.items, measure, settings, loose=is_loose)
     try:
         if job == "dedupe":
             found = _searched(view, measure, lists, dedupe, is_loose)
@@ -121,7 +116,7 @@ def _results(view: View, job: str, lists: list[TextList]) -> None:
     except (work.Pending, SentSimError) as stop:
         show.block("list_controls", row)  # So that another measure can be chosen.
         if job == "dedupe" and isinstance(stop, work.Pending) and stop.job and not stop.has_failed:
-            groups.so_far(texts, visit.current().list_begun, threshold)
+            groups.so_far(texts, stop.job, threshold)
         raise
     if job == "dedupe":
         grouping = Grouping(texts, found, threshold, view[params.LIST_MOVES])

@@ -3,12 +3,13 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from sentsim_core.checking import gate
 from sentsim_core.checking.outcome import allowed, outcome
 from sentsim_core.datasets import answers, lookup
-from sentsim_core.datasets.catalogue import load_dataset, training_set
+from sentsim_core.datasets.catalogue import load_dataset as load_dataset
+from sentsim_core.datasets.catalogue import training_set
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import open_pairs
 from sentsim_core.diagnosis.analysis import Analysis
@@ -16,10 +17,12 @@ from sentsim_core.diagnosis.by_slice import by_slice
 from sentsim_core.diagnosis.cause_table import CauseTable, cause_table
 from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.differences.result import Diff
+from sentsim_core.evaluation import overview as views
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.evaluation.reports import Report, report
 from sentsim_core.evaluation.verdicts import at_equal_recall
 from sentsim_core.exceptions import unknown
+from sentsim_core.lessons import blind_spots as spots
 from sentsim_core.lists import candidates, duplicates, grouping
 from sentsim_core.lists.candidates import USUAL_MEASURE
 from sentsim_core.lists.matcher import Matcher as Matcher
@@ -27,14 +30,16 @@ from sentsim_core.lists.text_list import open_list, open_second_list
 from sentsim_core.measures import registry
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.learned import model
-from sentsim_core.measures.plugins import measure
+from sentsim_core.measures.plugins import measure as measure
+from sentsim_core.papers import paper_2008, paper_2009
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.render import notebook
 from sentsim_core.scoring.comparison import Comparison, MeasureResult
 from sentsim_core.scoring.decider import Decider, free_id
-from sentsim_core.scoring.run import require_labels
+from sentsim_core.scoring.run import Run, require_labels
 from sentsim_core.scoring.runner import Runner
-from sentsim_core.scoring.scorer import Scorer, for_a_gate
+from sentsim_core.scoring.scorer import Scorer as Scorer
+from sentsim_core.scoring.scorer import for_a_gate
 from sentsim_core.settings import Settings
 from sentsim_core.stats.metrics import CELLS
 from sentsim_core.storage import files
@@ -49,24 +54,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 T = TypeVar("T")
-
-__all__ = [
-    "Scorer",
-    "causes",
-    "check",
-    "compare",
-    "dedupe",
-    "diff",
-    "errors",
-    "evaluate",
-    "load_dataset",
-    "load_model",
-    "match",
-    "measure",
-    "read_pairs",
-    "save_figure",
-    "train",
-]
 
 
 def _draw_in_notebooks(kind: type[T], draw: Callable[[T], str]) -> None:
@@ -166,6 +153,17 @@ def read_pairs(source: Any, **choices: Any) -> Dataset:
     return lookup.read(source, choices)
 
 
+def _listed(measures: Iterable[str] | None) -> list[str]:
+    return [measures] if isinstance(measures, str) else list(measures or ())
+
+
+def _scored(data: Any, wanted: Sequence[str], policy: Policy, settings: Settings | None, runner: Runner) -> Run:
+    dataset, known = lookup.for_measures(data, registry.from_environment(), wanted)
+    chosen = lookup.measures_for(known, wanted)
+    policy.check({one.id: one for one in chosen}, chosen)
+    return runner.run(require_labels(dataset), settings, chosen)
+
+
 def evaluate(
     data: Any,
     *,
@@ -185,13 +183,9 @@ def evaluate(
     1.0
     """
     policy = Policy.parse(threshold, objective)
-    wanted = [measures] if isinstance(measures, str) else list(measures or ())
-    dataset, known = lookup.for_measures(data, registry.from_environment(), wanted)
-    chosen = lookup.measures_for(known, wanted)
-    policy.check({one.id: one for one in chosen}, chosen)
     middle = 0.3 if policy.tuned else 1.0
     runner = Runner(progress, jobs)
-    scored = runner.step(0, middle).run(require_labels(dataset), settings, chosen)
+    scored = _scored(data, _listed(measures), policy, settings, runner.step(0, middle))
     if by:
         return by_slice(scored, policy, by, Notebook().marks(), runner.step(middle, 1))
     return report(scored, policy, runner.step(middle, 1))
@@ -229,10 +223,73 @@ def causes(
     return cause_table(analyses, kind, Notebook().marks(), runner)
 
 
-def save_figure(table: Table, path: str | os.PathLike[str], *, chart: str = "") -> None:
-    """Writes the chart of what `evaluate` or `causes` gave, as .svg or .png.
+def overview(
+    datasets: Iterable[Any],
+    *,
+    metric: str = "accuracy",
+    measures: Iterable[str] | None = None,
+    settings: Settings | None = None,
+    threshold: float | str | None = None,
+    progress: Progress = quiet,
+) -> Table:
+    """One metric of the measures on several data sets.
 
-    For a report on one measure, `chart` may be "distribution", "roc", "precision-recall" or "scatter".
+    >>> overview(["examples"], metric="recall", measures=["jaccard"], threshold=1).rows[0]["recall"]
+    0.0
+    """
+    policy, runner = Policy.parse(threshold), Runner(progress)
+    listed = [datasets] if isinstance(datasets, str) else datasets
+    wanted = _listed(measures)
+    return views.across([_scored(data, wanted, policy, settings, runner) for data in listed], policy, metric, runner)
+
+
+def agreement(
+    data: Any, *, measures: Iterable[str] | None = None, settings: Settings | None = None, progress: Progress = quiet
+) -> Table:
+    """The rank correlation between every two measures.
+
+    >>> list(agreement("examples", measures=["jaccard", "overlap"]).to_frame())
+    ['measure', 'jaccard', 'overlap']
+    """
+    return views.agreement(_scored(data, _listed(measures), Policy(), settings, Runner(progress)))
+
+
+def blind_spots(
+    data: str | Iterable[str],
+    *,
+    measures: Iterable[str] | None = None,
+    settings: Settings | None = None,
+    progress: Progress = quiet,
+) -> Table:
+    """How far each measure's score falls under each edit, on a benchmark or on a list of sentences.
+
+    >>> table = blind_spots(["The dog chased the cat."], measures=["jaccard"]).to_frame()
+    >>> table.loc[table["edit"] == "roles", "fall"].tolist()
+    [0.0]
+    """
+    name, own = (data, None) if isinstance(data, str) else ("your list", open_list(data, ReadOptions()).distinct)
+    chosen = registry.from_environment().choose(measures)
+    return spots.blind_spots(name, settings or Settings(), chosen, Runner(progress), own)
+
+
+def reproduce(year: int, table: str, *, metric: str | None = None, progress: Progress = quiet) -> Table:
+    """One of a paper's tables beside ours, as `sentsim reproduce` names them.
+
+    >>> len(reproduce(2009, "samples").rows)
+    8
+    """
+    if str(year) == "2008":
+        return paper_2008.reproduce(Runner(progress)).part(table, metric)
+    if str(year) == "2009":
+        return paper_2009.part(table, Runner(progress))
+    raise unknown("paper", str(year), ("2008", "2009"))
+
+
+def save_figure(table: Table | Sequence[Comparison], path: str | os.PathLike[str], *, chart: str = "") -> None:
+    """Writes the chart of a table of results, or of how the scores moved between two comparisons, as .svg or .png.
+
+    For a report on one measure, `chart` may be "distribution", "roc", "precision-recall" or "scatter". For blind spots
+    it may be "flipped".
 
     >>> from pathlib import Path
     >>> save_figure(evaluate("examples", measures=["jaccard"]), "accuracy.svg")
@@ -241,7 +298,12 @@ def save_figure(table: Table, path: str | os.PathLike[str], *, chart: str = "") 
     """
     from sentsim_core.render import figures
 
-    files.write(Path(path), figures.as_bytes(figures.of(table, chart), Path(path)))
+    match table:
+        case [Comparison() as before, Comparison() as after]:
+            drawn = figures.of_movement(before, after)
+        case _:
+            drawn = figures.of(cast(Table, table), chart)
+    files.write(Path(path), figures.as_bytes(drawn, Path(path)))
 
 
 def errors(

@@ -148,7 +148,7 @@ def errors(
         elif out:
             listing = selection.of(first, marks, runner)
             tried = {"Head to head" if rival else "The fix that was tried": listing} if listing.change else {}
-            written = report.Report.of(listing, analyses, _EXAMPLES, runner)
+            written = report.ErrorReport.of(listing, analyses, _EXAMPLES, runner)
             with output.writing(out) as file:
                 file.write(replace(written, checked=checked, tried=tried).html().encode())
         elif checked:

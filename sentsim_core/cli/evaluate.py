@@ -133,14 +133,8 @@ def reproduce(
             terminal.say(ours.summary())
         else:
             tables = [paper_2009.part(name, runner) for name in ([table] if table else paper_2009.PARTS)]
-        if figure and table == "training":
-            trials = paper_2009.training(runner)[1]
-            if not trials:
-                raise InputError("The search needs MSRP. Get it with: sentsim datasets fetch msrp")
-            output.write_figure(figure, figures.of_search(trials))
-        elif figure:
-            shown = (metric or "accuracy") if year == "2008" else "f1"
-            output.write_figure(figure, figures.of_published(tables[0], shown))
+    if figure:
+        output.write_figure(figure, figures.of(tables[0]))
     if table:
         terminal.print_table(tables[0], form)
     elif form == "json":

@@ -47,7 +47,7 @@ def overview(
         table = across(runs, policy, metric, runner)
     terminal.print_table(table, form)
     if figure:
-        output.write_figure(figure, figures.of_overview(table, metric))
+        output.write_figure(figure, figures.of(table))
 
 
 def agreement(
@@ -74,8 +74,7 @@ def agreement(
     table = overview.agreement(scored)
     terminal.print_table(table, form)
     if figure:
-        titles = {name: one.title for name, one in scored.measures.items()}
-        output.write_figure(figure, figures.of_agreement(table, titles))
+        output.write_figure(figure, figures.of(table))
 
 
 def blind_spots(
@@ -123,4 +122,4 @@ def blind_spots(
         table = blind_spots.blind_spots(data, settings, measures, runner, own)
     terminal.print_table(table, form)
     if figure:
-        output.write_figure(figure, figures.of_blind_spots(table, "fall", table.title))
+        output.write_figure(figure, figures.of(table))

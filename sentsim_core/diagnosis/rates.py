@@ -41,7 +41,7 @@ def column_of(cell: str) -> str:
     return CELLS[cell].replace(" ", "_")
 
 
-class Finding(NamedTuple):
+class RateFinding(NamedTuple):
     lead: str
     point: str
     """The words to stress, which end the headline."""
@@ -57,7 +57,7 @@ class Rates(Table):
     """A row for each measure and group of causes. A group's `cause` has their names, with commas between."""
 
     wrong: str = "fp"
-    findings: Sequence[Finding] = ()
+    findings: Sequence[RateFinding] = ()
     """One for each measure, once every pair is explained."""
     standing: Sequence[str] = ()
 
@@ -127,17 +127,17 @@ def better_threshold(analysis: Analysis, wrong: str) -> float | None:
     return better if better != analysis.verdicts.threshold else None
 
 
-def too_lax(analysis: Analysis, wrong: str) -> Finding | None:
+def too_lax(analysis: Analysis, wrong: str) -> RateFinding | None:
     if (better := better_threshold(analysis, wrong)) is None:
         return None
     share = analysis.cells[wrong].sum() / len(analysis.exposed(wrong))
     detail = f"That is {share:.0%} of the {EXPOSED[wrong]} pairs. On these pairs, {better:g} balances the two errors."
-    return Finding(
+    return RateFinding(
         f"At {analysis.verdicts.threshold:g}, {analysis.title} ", f"{FOOLED[wrong]} nearly everything", detail
     )
 
 
-def _finding(tally: Tally, rows: Sequence[Row]) -> Finding:
+def _finding(tally: Tally, rows: Sequence[Row]) -> RateFinding:
     """The first cause of these, the highest rate first, that Fisher's test sets above the rest."""
     analysis, wrong = tally.analysis, tally.wrong
     fooled, exposed = tally.distinct(list(tally.causes))
@@ -150,9 +150,9 @@ def _finding(tally: Tally, rows: Sequence[Row]) -> Finding:
             rates = f"{row['fooled_rate']:.0%} of such {EXPOSED[wrong]} pairs, and {rest:.0%} of the rest"
             lead = f"{analysis.title} is fooled {'most' if row is named[0] else 'more'} when "
             when = "one sentence says more" if row["title"] == _ONE_SAYS_MORE else CAUSES[row["cause"]].when
-            return Finding(lead, when, f"It {FOOLED[wrong]} {rates} ({_level(p)}).", row["cause"])
+            return RateFinding(lead, when, f"It {FOOLED[wrong]} {rates} ({_level(p)}).", row["cause"])
     detail = "No single cause has a rate that is reliably above that of the other pairs."
-    return Finding("", f"No cause stands out for {analysis.title}", detail)
+    return RateFinding("", f"No cause stands out for {analysis.title}", detail)
 
 
 def _level(p: float) -> str:

@@ -46,13 +46,13 @@ def implications(models: Entailment, questions: Sequence[Question]) -> list[Prob
     return [answers[question] for question in questions]
 
 
-class Answers(NamedTuple):
+class ScreenedAnswers(NamedTuple):
     screened: BothWays
     """The first model's."""
     final: BothWays
 
 
-def both_ways(models: Entailment, pairs: Sequence[Question], implied_above: float) -> list[Answers]:
+def both_ways(models: Entailment, pairs: Sequence[Question], implied_above: float) -> list[ScreenedAnswers]:
     """Enough to tell whether each implies the other. The weaker way goes first, and the other only if it holds."""
     every = [way for pair in pairs for way in (pair, pair[::-1])]
     screened = dict(zip(every, models.first.predict(every), strict=True))
@@ -60,7 +60,7 @@ def both_ways(models: Entailment, pairs: Sequence[Question], implied_above: floa
     final = screened | dict(zip(weaker, implications(models, weaker), strict=True))
     other = [way[::-1] for way in weaker if final[way].entailment > implied_above]
     final.update(zip(other, implications(models, other), strict=True))
-    return [Answers(*(BothWays(of[pair], of[pair[::-1]]) for of in (screened, final))) for pair in pairs]
+    return [ScreenedAnswers(*(BothWays(of[pair], of[pair[::-1]]) for of in (screened, final))) for pair in pairs]
 
 
 def spaced(text: str) -> str:

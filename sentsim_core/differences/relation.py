@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sentsim_core.differences import marks
-from sentsim_core.differences.entailment import Answers, BothWays
+from sentsim_core.differences.entailment import BothWays, ScreenedAnswers
 from sentsim_core.differences.exact.items import CONTENT, WORD
 from sentsim_core.differences.finding import Finding
 from sentsim_core.differences.linking import is_light
@@ -53,7 +53,7 @@ def _of_answers(both: BothWays, prefix: str = "") -> dict[str, float]:
     return {prefix + name: log_odds(probability) for name, probability in extremes.items()}
 
 
-def likeness_features(found: RuleFindings, answers: Answers) -> dict[str, float]:
+def likeness_features(found: RuleFindings, answers: ScreenedAnswers) -> dict[str, float]:
     """A profile weighs some of them."""
     return {
         "always": 1.0,

@@ -7,7 +7,7 @@ from sentsim_core.differences import verdict
 from sentsim_core.differences.entailment import spaced
 from sentsim_core.differences.parts import assembly, data
 from sentsim_core.differences.parts.claims import claims, is_one_sentence
-from sentsim_core.differences.parts.matching import Matching
+from sentsim_core.differences.parts.matching import ClaimMatching
 from sentsim_core.differences.parts.qualifiers import CONDITION
 from sentsim_core.differences.parts.support import FULL, Support, likeness
 from sentsim_core.differences.relation import CONFLICT, LIKELY
@@ -57,7 +57,7 @@ def in_context(
         return in_context(pair.of(*pair.texts[::-1]), obstacle, progress, mirrored, question).swapped()
     obstacle = obstacle or verdict.language_obstacle(pair)
     texts = list(map(claims, markup.lines_of_both(*pair.texts)))
-    matching = Matching(pair, texts, spaced(question)[-_LONGEST_QUESTION:], implied_sides or (0, 1))
+    matching = ClaimMatching(pair, texts, spaced(question)[-_LONGEST_QUESTION:], implied_sides or (0, 1))
     matching.run(obstacle, progress)
     return assembly.of_claims(matching, [text.text for text in texts], obstacle)
 

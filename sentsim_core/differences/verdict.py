@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sentsim_core.differences import entailment, marks, relation
-from sentsim_core.differences.entailment import Answers, BothWays
+from sentsim_core.differences.entailment import BothWays, ScreenedAnswers
 from sentsim_core.differences.exact.equality import are_equal, differ_in_a_value
 from sentsim_core.differences.exact.reader import readings
 from sentsim_core.differences.finding import Finding
@@ -61,7 +61,7 @@ def question(plain: Pair) -> entailment.Question | None:
     return None if is_settled else entailment.as_the_model_reads(readings(plain))
 
 
-def _ask(plain_pairs: Sequence[Pair]) -> list[Answers]:
+def _ask(plain_pairs: Sequence[Pair]) -> list[ScreenedAnswers]:
     """The answers on those of the pairs that are not settled. The models remember them."""
     models = plain_pairs[0].entailment
     questions = list(filter(None, map(question, plain_pairs)))
@@ -122,7 +122,7 @@ def _relation(plain: Pair, standing: list[Finding], both: BothWays, obstacle: st
     return relation.decide(found, standing, both, profile(plain.entailment.profile))
 
 
-def _judge(plain: Pair, answers: Answers | None, both: BothWays | None, obstacle: str) -> Diff:
+def _judge(plain: Pair, answers: ScreenedAnswers | None, both: BothWays | None, obstacle: str) -> Diff:
     """The score is by the `answers`. The relation is by `both`, which may have one way more decided."""
     found, fitted = apply_rules(plain), profile(plain.entailment.profile)
     links = tuple(found.word_links)
@@ -133,7 +133,7 @@ def _judge(plain: Pair, answers: Answers | None, both: BothWays | None, obstacle
     standing = marks.find(found, both or assumed, fitted.marks)
     how = _relation(plain, standing, both or assumed, obstacle)
 
-    features = relation.likeness_features(found, answers or Answers(assumed, assumed))
+    features = relation.likeness_features(found, answers or ScreenedAnswers(assumed, assumed))
     likeness = probability(fitted.likeness, features)
     score = ((how == SAME) + likeness) / 2
     terms = tuple((name, float(features[name]), weight * features[name]) for name, weight in fitted.likeness.items())

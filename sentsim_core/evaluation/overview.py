@@ -1,6 +1,7 @@
 """Views across data sets and across measures, and the points behind one measure's charts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,16 @@ BINS = 25
 MOST_POINTS = 150
 
 
+class Overview(Table):
+    """Its last heading is the metric."""
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Agreement(Table):
+    titles: Mapping[str, str]
+    """The measures', by id."""
+
+
 def across(runs: Sequence[Run], policy: Policy, metric: str, runner: Runner = QUIET) -> Table:
     """One metric of every measure on every data set."""
     if metric not in SHOWN_METRICS:
@@ -28,7 +39,7 @@ def across(runs: Sequence[Run], policy: Policy, metric: str, runner: Runner = QU
     data = [word for scored in runs for word in scored.dataset.arguments]
     policy = policy.only(runs[0].measures)
     command = command_line(["overview", *data, *runs[0].options, *policy.options, "--metric", metric])
-    return Table(
+    return Overview(
         f"{SHOWN_METRICS[metric]} of every measure on every data set",
         frame[["data", "measure", "title", "threshold", metric, "trained_on_this"]],
         {"data": "Data set", "title": "Measure", "threshold": "Threshold", metric: SHOWN_METRICS[metric]},
@@ -42,12 +53,14 @@ def agreement(scored: Run) -> Table:
     """Spearman's correlation between every two measures' scores."""
     scores = pd.DataFrame({name: scored.rising(name) for name in scored.scores})
     correlations = scores.round(metrics.DECIMALS).rank().corr()
-    return Table(
+    return Agreement(
         f"Rank correlation between measures on {scored.dataset.title}",
         correlations.reset_index(names="measure"),
         {"measure": "Measure"} | {name: name for name in scored.scores},
         scored.signature,
         scored.command("agreement"),
+        failures=list(dict.fromkeys(scored.failures.values())),
+        titles={name: measure.title for name, measure in scored.measures.items()},
     )
 
 

@@ -39,20 +39,22 @@ class Requirement(NamedTuple):
         return value is not None and bool(_SIGNS[self.sign](round(value, 12), self.bound))
 
 
-class Check(NamedTuple):
+class RequirementCheck(NamedTuple):
     is_met: bool
     text: str
 
 
-def check(table: Table, measure: str, requirement: Requirement) -> list[Check]:
+def check(table: Table, measure: str, requirement: Requirement) -> list[RequirementCheck]:
     """One for the measure, or one for each slice if the table has slices."""
     rows = [row for row in table.rows if row["measure"] == measure] or [{}]
     return [_check(row, measure, requirement) for row in rows]
 
 
-def _check(row: Row, measure: str, requirement: Requirement) -> Check:
+def _check(row: Row, measure: str, requirement: Requirement) -> RequirementCheck:
     value, is_met = row.get(requirement.metric), requirement.is_met_by(row)
     found = "undefined" if value is None else f"{value:.4g}"
     whose = f"{measure} on “{row['slice']}”" if "slice" in row else measure
     flattered = " It was trained on some of these pairs, so check it on others." if row.get("trained_on_this") else ""
-    return Check(is_met, f"{'Met' if is_met else 'NOT MET'}: {requirement}; for {whose} it is {found}.{flattered}")
+    return RequirementCheck(
+        is_met, f"{'Met' if is_met else 'NOT MET'}: {requirement}; for {whose} it is {found}.{flattered}"
+    )

@@ -27,9 +27,14 @@ SENTENCES = 300
 LONGEST = 25
 UNCHANGED = "unchanged"
 FLATTERED = "meaning"
+SHOWS = {"fall": "How far the score falls", "flipped": "How often the verdict changes"}
 _WHY_FLATTERED = (
     f"“{FLATTERED}” is flattered here: it reads numbers, times and opposites with the code that edits them."
 )
+
+
+class BlindSpots(Table):
+    """A row for each measure and edit: the mean fall in score, and the share of pairs that are no longer similar."""
 
 
 @cached(LRUCache(8), key=lambda name: (name, hub.ENCODER.is_present()), lock=threading.Lock())
@@ -55,8 +60,8 @@ def edited_pairs(sentences: Iterable[str], title: str) -> Dataset:
 
 def blind_spots(
     name: str, settings: Settings, measures: Iterable[Measure], runner: Runner = QUIET, own: Sequence[str] | None = None
-) -> Table:
-    """A row for each measure and edit: the mean fall in score, and the share of pairs that are no longer similar."""
+) -> BlindSpots:
+    """On a benchmark's sentences, or on the user's `own`."""
 
     def edited(its: Runner) -> Dataset:
         its.progress(0, "Editing the sentences")
@@ -89,11 +94,12 @@ def blind_spots(
         "fall": "Mean fall",
         "flipped": "Verdict changed",
     }
-    return Table(
+    return BlindSpots(
         f"Edits to {pairs.title}",
         pd.DataFrame(rows, columns=list(headings)),
         headings,
         scored.scorer.signature,
         command_line(["blind-spots", name, *scored.options]),
         [_WHY_FLATTERED] if FLATTERED in scored.measures else [],
+        failures=list(dict.fromkeys(scored.failures.values())),
     )

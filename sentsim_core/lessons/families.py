@@ -47,6 +47,7 @@ def wrong_verdicts(settings: Settings, measures: Iterable[Measure], runner: Runn
         is_wrong = is_similar(scored.scores[measure.id], measure.threshold) != (pairs.labels == 1)
         for kind in (*MATTERING, *HARMLESS):
             rows.append({"family": measure.family, "kind": kind, "wrong": is_wrong[kinds == kind].mean()})
-    frame = pd.DataFrame(rows).groupby(["family", "kind"], sort=False).mean().reset_index()
     headings = {"family": "Family", "kind": "Kind of difference", "wrong": "Judged wrongly"}
-    return Table("How often each family is fooled", frame, headings, scored.scorer.signature, notes=[_METHOD])
+    frame = pd.DataFrame(rows, columns=list(headings)).groupby(["family", "kind"], sort=False).mean().reset_index()
+    title, failures = "How often each family is fooled", list(dict.fromkeys(scored.failures.values()))
+    return Table(title, frame, headings, scored.scorer.signature, notes=[_METHOD], failures=failures)

@@ -12,7 +12,7 @@ from sentsim_core.differences import texts
 from sentsim_core.differences.exact import reader
 from sentsim_core.differences.relation import CLOSE, CONFLICT
 from sentsim_core.exceptions import InputError
-from sentsim_core.lists.text_list import Item
+from sentsim_core.lists.text_list import ListText
 from sentsim_core.measures import embeddings, registry
 from sentsim_core.measures.calibration import LIST_THRESHOLDS
 from sentsim_core.measures.definition import Measure
@@ -35,7 +35,7 @@ COSINE = "cosine"
 USUAL_MEASURE = REQUEST.id
 MOST_EXPLAINED = 500
 """With a quick measure, what differs would take most of the time. Past this many close pairs it is left out."""
-Items = Mapping[str, Item]
+Items = Mapping[str, ListText]
 _MOST_DIFFERENCES = 4
 _MOST_SHARES = 40
 _EXPLAINED_AT_ONCE = 32
@@ -211,11 +211,10 @@ def judge(
     settings: Settings | None,
     runner: Runner,
     needs_explaining: Callable[[Candidates], Bools],
-    so_far: Callable[[Candidates], None] | None = None,
 ) -> Candidates:
     """Pairs that share texts should be near each other, since only recent texts are remembered.
 
-    A slow measure judges only the close pairs. `so_far` is given the candidates as their scores fill in.
+    A slow measure judges only the close pairs. The candidates are published as their scores fill in.
     """
     scorer, place = Scorer(settings, measures=[measure]), {found: at for at, found in enumerate(listed)}
     cosines, pairs = np.clip([found.cosine for found in listed], 0, 1), [found[:2] for found in listed]
@@ -230,8 +229,8 @@ def judge(
     for batch in _scores(asked, items, scorer, runner.step(0, 0.75)):
         for found, (score, both) in batch.items():
             scores[place[found]], read[place[found]] = score, both
-        if so_far:
-            so_far(replace(judged, scores=scores.copy()))
+        if runner.publish:
+            runner.publish(replace(judged, scores=scores.copy()))
     is_wanted = np.array([found.is_close for found in listed], bool) & needs_explaining(judged)
     is_wanted &= measure.is_slow or is_wanted.sum() <= MOST_EXPLAINED
     read = {at: read[at] for at in np.flatnonzero(is_wanted).tolist()}

@@ -1,7 +1,7 @@
 """The pairs of one list that may be duplicates. Which are judged depends on no other text, nor on the list's size."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -48,13 +48,7 @@ def _near_pairs(vectors: Embeddings, floor: float, progress: Progress) -> Iterat
 
 
 def search(
-    items: Items,
-    measure: Measure,
-    settings: Settings | None,
-    runner: Runner,
-    so_far: Callable[[Candidates], None] | None = None,
-    *,
-    loose: bool = False,
+    items: Items, measure: Measure, settings: Settings | None, runner: Runner, *, loose: bool = False
 ) -> Candidates:
     """The close pairs, judged. In each, the second text is the earlier.
 
@@ -82,4 +76,4 @@ def search(
         is_short = sum(is_judged.values()) <= candidates.MOST_EXPLAINED
         return found.similar(0 if loose else candidates.default_threshold(measure)) | (is_short or not measure.is_slow)
 
-    return candidates.judge(listed, items, measure, settings, runner.step(0.35, 1), needs_explaining, so_far)
+    return candidates.judge(listed, items, measure, settings, runner.step(0.35, 1), needs_explaining)

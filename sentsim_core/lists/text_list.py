@@ -21,7 +21,7 @@ from sentsim_core.text import cleaning
 _BETWEEN_COLUMNS = " | "
 
 
-class Item(NamedTuple):
+class ListText(NamedTuple):
     """What is compared of a row."""
 
     shown: str
@@ -53,11 +53,11 @@ class TextList:
         return [strip([text for text in texts if len(text) <= cleaning.MAX_TEXT_CHARACTERS]) for texts in columns]
 
     @cached_property
-    def _row_items(self) -> list[Item]:
+    def _row_items(self) -> list[ListText]:
         rows = zip(*map(self.cells, (self.column, *self.more_columns)), strict=True)
         scopes = [""] * len(self.rows) if self.within is None else self.cells(self.within)
         return [
-            Item(
+            ListText(
                 _BETWEEN_COLUMNS.join(cells),
                 tuple(column.said.get(cell, cell) for cell, column in zip(cells, self._stripped, strict=True)),
                 scope,
@@ -65,7 +65,7 @@ class TextList:
             for cells, scope in zip(rows, scopes, strict=True)
         ]
 
-    def _problem(self, row: SheetRow, item: Item) -> str:
+    def _problem(self, row: SheetRow, item: ListText) -> str:
         if item.said and not row.is_data:
             return "It repeats the headings."
         if self.within is not None and item.said and not item.scope:
@@ -85,7 +85,7 @@ class TextList:
         ]
 
     @cached_property
-    def items(self) -> dict[str, Item]:
+    def items(self) -> dict[str, ListText]:
         """The items by their texts, in order."""
         return {text: item for text, item in zip(self.texts, self._row_items, strict=True) if text}
 

@@ -71,13 +71,14 @@ class Reproduction:
                 ours = verdicts[measure.id].counts.get(metric) if scored else None
                 row |= {f"{metric}_published": theirs, metric: ours, f"{metric}_gap": published.gap(ours, theirs)}
             rows.append(row)
-        return Table(
+        return published.BesideOurs(
             f"2008, Table {TABLES[name]}: {_title(name)}",
             pd.DataFrame(rows),
             headings(only) if only else headings("f1", "f1_rejection", "accuracy"),
             published.signature(scored),
             published.command("2008", name, only),
             [_GAPS[name] if scored else published.missing_note(name)],
+            metric=only or "accuracy",
         )
 
     def part(self, name: str, metric: str | None = None) -> Table:

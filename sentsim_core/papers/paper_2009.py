@@ -1,6 +1,7 @@
 """The 2009 paper's tables beside ours, always under the paper preset."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -24,8 +25,14 @@ _TITLES = {measure.id: measure.title for measure in (*registry.CLASSICAL, LIU)}
 _SCORES = (*ASPECTS, "aspects")
 
 
-def training(runner: Runner = QUIET) -> tuple[Table, Sequence[GridPoint]]:
-    """Table 2, and every setting of the search."""
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class WeightSearch(Table):
+    trials: Sequence[GridPoint]
+    """Every setting, the best first. There are none without MSRP."""
+
+
+def training(runner: Runner = QUIET) -> WeightSearch:
+    """Table 2."""
     scored = published.paper_run("msrp:train", list(ASPECTS), runner)
     settings = aspect_tuning.search(scored) if scored else []
     ours = {(trial.a, trial.b, trial.c, trial.eta): trial.f1 for trial in settings}
@@ -54,14 +61,15 @@ def training(runner: Runner = QUIET) -> tuple[Table, Sequence[GridPoint]]:
         "rank": "Our rank",
     }
     note = f"The optimum is flat: {aspect_tuning.flatness(settings)}" if scored else published.missing_note("msrp")
-    return Table(
+    return WeightSearch(
         "2009, Table 2: weights on MSRP train",
         pd.DataFrame(rows),
         headings,
         published.signature(scored),
         published.command("2009", "training"),
         [note],
-    ), settings
+        trials=settings,
+    )
 
 
 def results(runner: Runner = QUIET) -> Table:
@@ -81,13 +89,14 @@ def results(runner: Runner = QUIET) -> Table:
         "pmi counts co-occurrence in WordNet's glosses and the reference corpus; the original counted web pages.",
         "Neither paper defines Liu's sentence measure, so liu2008 is our reconstruction, tuned on the training split.",
     ]
-    return Table(
+    return published.BesideOurs(
         "2009, Table 3: MSRP test",
         pd.DataFrame(rows),
         paper_2008.headings(*metrics),
         published.signature(scored),
         published.command("2009", "results"),
         notes if scored else [published.missing_note("msrp")],
+        metric="f1",
     )
 
 
@@ -130,6 +139,4 @@ def samples() -> Table:
 def part(name: str, runner: Runner = QUIET) -> Table:
     if name not in PARTS:
         raise unknown("table of the 2009 paper", name, PARTS)
-    if name == "training":
-        return training(runner)[0]
-    return results(runner) if name == "results" else samples()
+    return samples() if name == "samples" else {"training": training, "results": results}[name](runner)

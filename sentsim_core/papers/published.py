@@ -2,6 +2,7 @@
 
 import csv
 import tomllib
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -12,6 +13,7 @@ from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.settings import Settings
 from sentsim_core.storage import paths
 from sentsim_core.tables.commands import command_line
+from sentsim_core.tables.exports import Table
 
 PAPER = Settings(preset="paper")
 
@@ -26,6 +28,14 @@ def results_2008() -> dict[tuple[str, str], dict[str, float]]:
     """Tables 2 to 4, by data set and measure."""
     rows = csv.DictReader(paths.data_file("published-2008.csv").read_text(encoding="utf-8").splitlines())
     return {(row.pop("dataset"), row.pop("measure")): {k: float(v) for k, v in row.items()} for row in rows}
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class BesideOurs(Table):
+    """A paper's table of results, with our figures."""
+
+    metric: str
+    """The one that its chart shows."""
 
 
 def paper_run(name: str, measures: list[str], runner: Runner = QUIET) -> Run | None:

@@ -12,7 +12,7 @@ from sentsim_core.lexicon.methods import METHODS
 from sentsim_core.measures.definition import Measure
 from sentsim_core.models import words
 from sentsim_core.render import sentences, tables
-from sentsim_core.render.html import Child, Target, card, details, el, heading, headline, hint, link, table
+from sentsim_core.render.html import Child, Target, card, details, el, heading, headline, hint, link, notice, table
 from sentsim_core.settings import VECTORS
 from sentsim_core.tables.exports import Table
 
@@ -40,6 +40,10 @@ def _examples(titled: Iterable[tuple[str, Example]], href: ToPair) -> Child:
     return details("An example of each kind", table(["Kind", "An example"], rows, look="reasons"))
 
 
+def _failures(result: Table) -> Child:
+    return [notice(failure, "warning") for failure in result.failures]
+
+
 def blind_spots(
     result: Table, edited: Dataset, measures: Sequence[Measure], shown: str, href: ToPair = lambda example: None
 ) -> Child:
@@ -57,7 +61,7 @@ def blind_spots(
     ]
     first = {one.group: one for one in reversed(edited.examples)}
     examples = _examples(((EDITS[name].title, first[name]) for name in columns), href)
-    return card(tables.halves(halves, rows), hint(f"{result.title}. {_IN_HUNDREDTHS}"), examples)
+    return card(_failures(result), tables.halves(halves, rows), hint(f"{result.title}. {_IN_HUNDREDTHS}"), examples)
 
 
 def closing_picture(result: Table, measures: Sequence[Measure], href: ToPair = lambda example: None) -> Child:
@@ -72,6 +76,7 @@ def closing_picture(result: Table, measures: Sequence[Measure], href: ToPair = l
     ]
     one_of_each = {KINDS[one.group].title: one for one in families.everyday_pairs().examples}
     return card(
+        _failures(result),
         tables.halves(halves, rows, "poster"),
         hint("* Flattered: its rules were tuned on these pairs.") if flattered else None,
         _examples(one_of_each.items(), href),

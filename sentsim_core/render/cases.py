@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from sentsim_core.diagnosis.by_slice import SliceTable
 from sentsim_core.diagnosis.causes import Cause
-from sentsim_core.diagnosis.rates import EXPOSED, FOOLED, Finding, Rates, column_of
+from sentsim_core.diagnosis.rates import EXPOSED, FOOLED, RateFinding, Rates, column_of
 from sentsim_core.evidence import Alignment
 from sentsim_core.measures.rare_senses import rare_sense_in
 from sentsim_core.render import evidence, sentences
@@ -19,7 +19,7 @@ _UNSEEN = 0.005
 """Of the scale: a cost that is as good as none."""
 
 
-def finding(found: Finding) -> Html:
+def finding(found: RateFinding) -> Html:
     return headline(found.lead, el("span.wrong" if found.lead else "span", found.point))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from sentsim_core.render.html import Child, Html, el, link
-from sentsim_core.render.scoreboard import Href, Reading, by_family, finding
+from sentsim_core.render.scoreboard import Href, ScoreRow, by_family, finding
 
 _DIAMETER = 13
 _TRACKS = {"": 420, "narrow-": 190}
@@ -24,17 +24,17 @@ def places(shares: Sequence[float], width: int) -> list[tuple[float, int]]:
     return [(place, (-1) ** at if is_crowded[at] else 0) for at, place in enumerate(moved)]
 
 
-def _look(reading: Reading) -> str:
+def _look(reading: ScoreRow) -> str:
     shape = {True: "similar", False: "dissimilar", None: "absent"}[reading.says_similar]
     return f"ss-dot.{shape}.{reading.standing}"
 
 
-def _track(members: Sequence[Reading], href: Href) -> Html:
+def _track(members: Sequence[ScoreRow], href: Href) -> Html:
     rising = sorted(members, key=lambda one: one.measure.scale.share(one.score))
     shares = [one.measure.scale.share(one.score) for one in rising]
     placed = {prefix: places(shares, width) for prefix, width in _TRACKS.items()}
 
-    def dot(at: int, reading: Reading) -> Html:
+    def dot(at: int, reading: ScoreRow) -> Html:
         name = f"{reading.measure.title}: {reading.said}"
         style = "".join(f"--{prefix}x:{its[at][0]:.4f};--{prefix}y:{its[at][1]};" for prefix, its in placed.items())
         target = href(reading.measure)
@@ -46,7 +46,7 @@ def _track(members: Sequence[Reading], href: Href) -> Html:
     return el("div.ss-track", [dot(*one) for one in enumerate(rising)])
 
 
-def dots(listed: Sequence[Reading], href: Href = lambda measure: None, more: Child = None) -> Html:
+def dots(listed: Sequence[ScoreRow], href: Href = lambda measure: None, more: Child = None) -> Html:
     """With the finding as its heading. `more` follows the legend."""
     before, count, after = finding(listed)
     colour = "wrong" if any(one.standing == "wrong" for one in listed) else "unsure"

@@ -12,11 +12,14 @@ from sentsim_core.edits.what_if import EDITS
 from sentsim_core.evaluation import overview
 from sentsim_core.evaluation.reports import TRAINED_MARK, Report
 from sentsim_core.exceptions import InputError, unknown
-from sentsim_core.lessons.blind_spots import FLATTERED
+from sentsim_core.lessons.blind_spots import FLATTERED, SHOWS, BlindSpots
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.papers import aspect_tuning
+from sentsim_core.papers.paper_2009 import WeightSearch
+from sentsim_core.papers.published import BesideOurs
 from sentsim_core.render import charts
 from sentsim_core.render.charts import Chart
+from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.stats.metrics import METRICS
 from sentsim_core.tables.exports import Table
 
@@ -57,16 +60,29 @@ def of_one_measure(kind: str, report: Table) -> Chart:
     return charts.curve("Precision against recall", recall, precision, points, here, chance)
 
 
-def of_published(table: Table, metric: str) -> Chart:
-    """A paper's figures beside ours."""
+def _of_published(table: Table, metric: str) -> Chart:
     both = table.frame.rename(columns={"title": "row", f"{metric}_published": "Paper", metric: "Ours"})
     points = both.melt("row", ["Paper", "Ours"], var_name="who").dropna().astype({"value": float})
     title = f"{METRICS[metric]}: the paper's and ours"
     return charts.before_and_after(title, points, ("Ours", "Paper"), METRICS[metric], zoom=True)
 
 
-def of_search(trials: Sequence[aspect_tuning.GridPoint]) -> Chart:
+def _of_search(trials: Sequence[aspect_tuning.GridPoint]) -> Chart:
+    if not trials:
+        raise InputError("The search needs MSRP. Get it with: sentsim datasets fetch msrp")
     return charts.surface(pd.DataFrame(aspect_tuning.surface(trials)))
+
+
+def of_movement(before: Comparison, after: Comparison) -> Chart:
+    """Each measure's score for two pairs."""
+    points = [
+        (result.measure.title, who, comparison.scores[name])
+        for who, comparison in (("Before", before), ("After", after))
+        for name, result in before.results.items()
+        if name in after.results and not result.is_absent
+    ]
+    frame = pd.DataFrame(points, columns=["row", "who", "value"])
+    return charts.before_and_after("How every measure moved", frame, ("Before", "After"), "Score")
 
 
 def of_rates(table: Rates) -> Chart:
@@ -83,7 +99,8 @@ def of_slices(table: SliceTable) -> Chart:
     return charts.shares(table.title, points, "Error rate, with its 95% interval")
 
 
-def of_overview(table: Table, metric: str) -> Chart:
+def _of_overview(table: Table) -> Chart:
+    *_, metric = table.headings
     frame = table.frame.reset_index(drop=True)
     points = frame.assign(
         row=frame["title"].str.removesuffix(f" {TRAINED_MARK}"),
@@ -94,29 +111,41 @@ def of_overview(table: Table, metric: str) -> Chart:
     return charts.heat_map(table.title, points[["row", "column", "value", "mark"]], digits=3)
 
 
-def of_agreement(table: Table, titles: Mapping[str, str]) -> Chart:
+def _of_agreement(table: Table, titles: Mapping[str, str]) -> Chart:
     square = table.frame.set_index("measure").rename(index=dict(titles), columns=dict(titles))
     return charts.heat_map(table.title, square.reset_index(names="row").melt("row", var_name="column"))
 
 
-def of_blind_spots(table: Table, shown: str, title: str) -> Chart:
+def of_blind_spots(table: Table, shown: str) -> Chart:
+    if shown not in SHOWS:
+        raise unknown("chart", shown, SHOWS)
     points = table.frame.rename(columns={"measure": "row", shown: "value"})
     points["row"] = points["row"].replace(FLATTERED, f"{FLATTERED} (flattered)")
     points["column"] = [EDITS[name].title for name in points["edit"]]
-    return charts.heat_map(title, points[["row", "column", "value", "n"]])
+    return charts.heat_map(f"{table.title}\n{SHOWS[shown]}", points[["row", "column", "value", "n"]])
 
 
 def of(table: Table, kind: str = "") -> Chart:
-    if kind:
-        return of_one_measure(kind, table)
     match table:
+        case BlindSpots():
+            return of_blind_spots(table, kind or "fall")
+        case _ if kind:
+            return of_one_measure(kind, table)
         case Report():
             return of_report(table)
         case CauseTable():
             return of_rates(table.rates)
         case SliceTable():
             return of_slices(table)
-    raise InputError("Only what evaluate and causes give has a figure.")
+        case overview.Overview():
+            return _of_overview(table)
+        case overview.Agreement():
+            return _of_agreement(table, table.titles)
+        case BesideOurs():
+            return _of_published(table, table.metric)
+        case WeightSearch():
+            return _of_search(table.trials)
+    raise InputError("This has no chart. Give a table of results, or two comparisons.")
 
 
 def check_name(path: Path) -> None:

@@ -9,7 +9,7 @@ from sentsim_core.differences.result import CAUTION, KEPT, Diff
 from sentsim_core.render import differences, verdict
 from sentsim_core.render.conversion import cleaned
 from sentsim_core.render.html import Child, Html, el
-from sentsim_core.render.scoreboard import Reading, finding
+from sentsim_core.render.scoreboard import ScoreRow, finding
 
 _WIDTH, _MARGIN, _COLUMNS = 1200, 36, 3
 _LINE, _MOST_LINES, _MOST_PARTS = 90, 4, 4
@@ -51,7 +51,7 @@ def _wrapped(letters: Letters) -> Iterator[list[Html]]:
         yield spans + [el("tspan", "…")] * (number == _MOST_LINES < len(lines))
 
 
-def _score(x: float, y: float, reading: Reading) -> Child:
+def _score(x: float, y: float, reading: ScoreRow) -> Child:
     scale, colour = reading.measure.scale, _COLOURS[reading.standing]
     box = {"x": f"{x + 172:.0f}", "y": f"{y - 10:.0f}", "height": "10", "rx": "3"}
     tick = {"x": f"{x + 171 + 70 * scale.share(reading.threshold):.1f}", "y": f"{y - 13:.0f}"}
@@ -64,7 +64,7 @@ def _score(x: float, y: float, reading: Reading) -> Child:
     ]
 
 
-def svg(texts: tuple[str, str], found: Diff | None, listed: Sequence[Reading]) -> str:
+def svg(texts: tuple[str, str], found: Diff | None, listed: Sequence[ScoreRow]) -> str:
     shapes: list[Child] = [_text(_MARGIN, 44, 16, verdict.QUESTION, fill=_MUTED)]
     y = 52
     if found:

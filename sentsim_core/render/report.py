@@ -33,7 +33,7 @@ def validation(checked: Validation) -> Child:
 
 
 @dataclass(frozen=True)
-class Report:
+class ErrorReport:
     """All that is slow is done by `of`, so that the file can be written at a click."""
 
     listing: Listing
@@ -47,7 +47,7 @@ class Report:
     checked: Validation | None = None
 
     @staticmethod
-    def of(listing: Listing, analyses: Sequence[Analysis], count: int, runner: Runner) -> "Report":
+    def of(listing: Listing, analyses: Sequence[Analysis], count: int, runner: Runner) -> "ErrorReport":
         """Its examples are every pair with a tag or a note, and the first `count` of the listing."""
         by_error = []
         for wrong in ("fp", "fn"):
@@ -59,7 +59,7 @@ class Report:
         noted = [case for case in range(len(first.scores)) if first.mark(case, listing.marks or {}).is_noted]
         shown = list(dict.fromkeys(noted + listing.cases[:count]))
         first.explain(shown, runner, "noted")
-        return Report(listing, analyses, by_error, repairs.rescored(first, shown, "", runner))
+        return ErrorReport(listing, analyses, by_error, repairs.rescored(first, shown, "", runner))
 
     def _scores(self, analysis: Analysis) -> Html:
         rule, recall = analysis.verdicts.rule(analysis.definition), analysis.verdicts.counts.get("recall")

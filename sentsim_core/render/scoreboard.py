@@ -20,7 +20,7 @@ _PLAIN_NAMES = {
 _BARS = {"right": "on", "wrong": "against", "unsure": "off"}
 
 
-class Reading(NamedTuple):
+class ScoreRow(NamedTuple):
     """What one measure says of a pair."""
 
     measure: Measure
@@ -44,25 +44,25 @@ class Reading(NamedTuple):
 
 def readings(
     comparison: Comparison, thresholds: Mapping[str, float] | None = None, is_same: bool | None = None
-) -> list[Reading]:
+) -> list[ScoreRow]:
     """By default, at each measure's own threshold."""
     listed = []
     for name, result in comparison.results.items():
         threshold = thresholds[name] if thresholds else result.measure.threshold
         is_similar = None if result.is_absent else bool(result.measure.scale.is_similar(result.score, threshold))
-        listed.append(Reading(result.measure, result.score, threshold, is_similar, is_same))
+        listed.append(ScoreRow(result.measure, result.score, threshold, is_similar, is_same))
     return listed
 
 
-def by_family(listed: Sequence[Reading]) -> dict[str, list[Reading]]:
+def by_family(listed: Sequence[ScoreRow]) -> dict[str, list[ScoreRow]]:
     """By the families' plain names."""
-    families: dict[str, list[Reading]] = {}
+    families: dict[str, list[ScoreRow]] = {}
     for reading in listed:
         families.setdefault(_PLAIN_NAMES.get(reading.measure.family, reading.measure.family), []).append(reading)
     return families
 
 
-def finding(listed: Sequence[Reading]) -> tuple[str, str, str]:
+def finding(listed: Sequence[ScoreRow]) -> tuple[str, str, str]:
     """How the measures stand to the verdict: the words before their count, the count, and the words after it."""
     counted = [one for one in listed if one.says_similar is not None]
     is_same = listed[0].is_same if listed else None
@@ -75,10 +75,10 @@ def finding(listed: Sequence[Reading]) -> tuple[str, str, str]:
     return "" if is_same is None else "Yet ", count, f" call{ending} them similar"
 
 
-def scoreboard(listed: Sequence[Reading], href: Href = lambda measure: None, chosen: str = "") -> Html:
+def scoreboard(listed: Sequence[ScoreRow], href: Href = lambda measure: None, chosen: str = "") -> Html:
     """A bar a measure, by family, with the threshold marked, and whether it says similar."""
 
-    def cells(reading: Reading) -> Child:
+    def cells(reading: ScoreRow) -> Child:
         if reading.says_similar is None:
             return el("span.ss-muted", ABSENT)
         scale = reading.measure.scale
@@ -88,7 +88,7 @@ def scoreboard(listed: Sequence[Reading], href: Href = lambda measure: None, cho
             el(f"span.{reading.standing}", "yes" if reading.says_similar else "no"),
         ]
 
-    def row(reading: Reading) -> Html:
+    def row(reading: ScoreRow) -> Html:
         measure = reading.measure
         return link(
             "a.ss-score",
@@ -101,7 +101,7 @@ def scoreboard(listed: Sequence[Reading], href: Href = lambda measure: None, cho
             aria_current="true" if measure.id == chosen else None,
         )
 
-    def section(name: str, members: list[Reading]) -> Html:
+    def section(name: str, members: list[ScoreRow]) -> Html:
         family = members[0].measure.family
         return el(
             "section", el("div.ss-family", name, el("small", f" · {family}" * (name not in family))), map(row, members)

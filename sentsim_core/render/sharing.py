@@ -10,7 +10,7 @@ from sentsim_core.render import conversion, glance, image, sentences
 from sentsim_core.render.document import document
 from sentsim_core.render.dots import dots
 from sentsim_core.render.html import Child, Target, card, el, headline, notice
-from sentsim_core.render.scoreboard import Href, Reading, readings, scoreboard
+from sentsim_core.render.scoreboard import Href, ScoreRow, readings, scoreboard
 from sentsim_core.render.verdict import verdict
 from sentsim_core.render.working import working
 from sentsim_core.scoring.comparison import Comparison
@@ -24,7 +24,7 @@ class Shared(NamedTuple):
     texts: tuple[str, str]
     found: Diff | None
     comparison: Comparison | None = None
-    listed: Sequence[Reading] = ()
+    listed: Sequence[ScoreRow] = ()
 
     @staticmethod
     def of(comparison: Comparison) -> "Shared":

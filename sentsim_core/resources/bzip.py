@@ -1,5 +1,7 @@
 """Take files out of a slice from the middle of a .tar.bz2 archive.
 
+WordNet is 12 MB of a package of 496 MB. Without this, a first start would download and unpack forty times as much.
+
 bzip2 packs independent blocks, each starting with a 48-bit mark at any bit offset. A block with a stream's
 header before it, and the end mark and the block's own checksum after it, is a valid stream.
 """

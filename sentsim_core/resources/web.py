@@ -2,15 +2,10 @@
 
 import hashlib
 import ipaddress
-import ssl
+import time
 from collections.abc import Mapping
-from typing import Any
 
-import requests
-import truststore
-from requests.adapters import HTTPAdapter
-from urllib3.exceptions import InvalidHeader
-from urllib3.util import Retry
+import httpx2
 
 from sentsim_core.exceptions import ResourceError
 from sentsim_core.progress import Progress, quiet
@@ -23,74 +18,49 @@ LONGEST_PAUSE = 60.0
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 
 
-class _SystemCertificates(HTTPAdapter):
-    """A company's proxy is known to the system, and not to the list that requests comes with."""
-
-    def build_connection_pool_key_attributes(self, *arguments: Any, **options: Any) -> Any:
-        host, pool = super().build_connection_pool_key_attributes(*arguments, **options)
-        return host, {**pool, "ssl_context": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
-
-
-class _ShortRetry(Retry):
-    """Gives up at once on a server that asks for a long wait."""
-
-    def parse_retry_after(self, retry_after: str) -> float:
-        try:
-            seconds = super().parse_retry_after(retry_after)
-        except InvalidHeader:
-            return 0
-        if seconds > LONGEST_PAUSE:
-            raise ResourceError(f"the server is busy, and asks to wait {seconds:.0f} s")
-        return seconds
-
-
-def _cause(error: requests.RequestException) -> str:
-    if isinstance(error, requests.HTTPError):
-        return f"the server answered {error.response.status_code} {error.response.reason}"
-    if "SSLCertVerificationError" in str(error):
+def _cause(error: httpx2.HTTPError) -> str:
+    if isinstance(error, httpx2.HTTPStatusError):
+        return f"the server answered {error.response.status_code} {error.response.reason_phrase}"
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
         return "this system does not trust the server's certificate"
-    if "timed out" in str(error):
+    if isinstance(error, httpx2.TimeoutException):
         return f"the server sent nothing for {STALL_SECONDS:g} seconds"
-    if isinstance(error, requests.ConnectionError):
+    if isinstance(error, httpx2.NetworkError):
         return "the server could not be reached, or dropped the connection"
     return "the download broke off"
 
 
-def _session() -> requests.Session:
-    retry = _ShortRetry(
-        ATTEMPTS - 1, backoff_factor=FIRST_PAUSE, status_forcelist=_PASSING_STATUSES, raise_on_status=False
-    )
-    session = requests.Session()
-    session.mount("http://", HTTPAdapter(max_retries=retry))
-    session.mount("https://", _SystemCertificates(max_retries=retry))
-    session.headers["User-Agent"] = f"sentsim/{__version__}"
-    return session
+def _pause(error: httpx2.HTTPError, attempt: int) -> float:
+    """The seconds to wait after this attempt. It raises a ResourceError if no other is worth making."""
+    response = error.response if isinstance(error, httpx2.HTTPStatusError) else None
+    if attempt == ATTEMPTS or (response and response.status_code not in _PASSING_STATUSES):
+        raise ResourceError(_cause(error)) from error
+    asked = response.headers.get("Retry-After", "") if response else ""
+    seconds = float(asked) if asked.isdecimal() else attempt * FIRST_PAUSE
+    if seconds > LONGEST_PAUSE:
+        raise ResourceError(f"the server is busy, and asks to wait {seconds:.0f} s") from error
+    return seconds
 
 
-def _body(response: requests.Response, progress: Progress, doing: str) -> bytes:
-    size = int(response.headers.get("Content-Length", 0))
-    content = bytearray()
-    for block in response.iter_content(1 << 18):
-        content += block
-        progress(len(content) / max(size, len(content)), doing)
+def _content(url: str, progress: Progress, doing: str, headers: Mapping[str, str]) -> bytes:
+    with httpx2.stream("GET", url, headers=headers, timeout=STALL_SECONDS, follow_redirects=True) as response:
+        size = int(response.raise_for_status().headers.get("Content-Length", 0))
+        content = bytearray()
+        for block in response.iter_bytes(1 << 18):
+            content += block
+            progress(len(content) / max(size, len(content)), doing)
     return bytes(content)
 
 
 def get(url: str, progress: Progress = quiet, doing: str = "", headers: Mapping[str, str] | None = None) -> bytes:
     """The content at an address. A ResourceError has the cause of a failure, for the caller to add the remedy."""
-    with _session() as session:
-        # urllib3 repeats a request that fails. Only a body that breaks off is left to this loop.
-        for _ in range(ATTEMPTS):
-            try:
-                response = session.get(url, headers=headers, stream=True, timeout=STALL_SECONDS)
-                response.raise_for_status()
-            except requests.RequestException as error:
-                raise ResourceError(_cause(error)) from error
-            try:
-                return _body(response, progress, doing)
-            except requests.RequestException as error:
-                cause = _cause(error)
-    raise ResourceError(cause)
+    attempt = 0
+    while True:
+        attempt += 1
+        try:
+            return _content(url, progress, doing, {"User-Agent": f"sentsim/{__version__}", **(headers or {})})
+        except httpx2.HTTPError as error:
+            time.sleep(_pause(error, attempt))
 
 
 def get_verified(url: str, sha256: str, progress: Progress = quiet, doing: str = "") -> bytes:

@@ -2,8 +2,9 @@
 
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Hashable
-from concurrent.futures import BrokenExecutor, CancelledError, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor
 from typing import Any, Generic, TypeVar
 
 import joblib
@@ -28,25 +29,28 @@ class Job(Generic[T]):
         self.title = title
         self.done = 0.0
         self.doing = "Starting"
+        self.so_far: T | None = None
+        """The result as the work last published it. Each is a new value, which nothing changes later."""
         self.visitors: set[str] = set()
         self.last_wanted = time.monotonic()
         self.outcome: Future[T] = Future()
 
 
 class JobQueue:
-    """A server's jobs. Each is led by a thread, and its scoring is done in worker processes."""
+    """A server's jobs. Each is led by a thread, and its data sets are scored in worker processes."""
 
     def __init__(self, is_connected: Callable[[str], bool] = lambda visitor: True) -> None:
         self._is_connected = is_connected
         self._lock = threading.Lock()
         self._pool: SharedPool | None = None
+        self._lanes = defaultdict[str, ThreadPoolExecutor](lambda: ThreadPoolExecutor(1))
         self._leading = 0
         self._idle_timer = threading.Timer(IDLE_SECONDS, self._close_if_idle)
         self._running: dict[Hashable, Job[Any]] = {}
         self._ended: TTLCache[Hashable, Job[Any]] = TTLCache(64, ttl=600)
 
-    def join(self, visitor: str, key: Hashable, title: str, work: Callable[[Runner], T]) -> Job[T]:
-        """The job with this key, started now if there is none."""
+    def join(self, visitor: str, key: Hashable, title: str, work: Callable[[Runner], T], lane: str = "") -> Job[T]:
+        """The job with this key, started if there is none. The jobs of one `lane` run one at a time, in order."""
         with self._lock:
             job = self._ended.get(key) or self._running.get(key)
             if job is None:
@@ -54,7 +58,10 @@ class JobQueue:
                 size = min(MOST_WORKERS, max(1, joblib.cpu_count() - 1))
                 self._pool = self._pool or SharedPool(process_pool(size), size)
                 self._leading += 1
-                threading.Thread(target=self._lead, args=(key, job, work, self._pool), daemon=True).start()
+                if lane:
+                    self._lanes[lane].submit(self._lead, key, job, work, self._pool)
+                else:
+                    threading.Thread(target=self._lead, args=(key, job, work, self._pool), daemon=True).start()
             job.visitors.add(visitor)
             return job
 
@@ -70,6 +77,8 @@ class JobQueue:
         """Drops a job that has ended, so that it is done again when it is next asked for."""
         with self._lock:
             self._ended.pop(key, None)
+            if key in self._running and self._running[key].outcome.done():
+                del self._running[key]
 
     def _stop_if_unwanted(self, key: Hashable, job: Job[Any]) -> None:
         with self._lock:
@@ -91,8 +100,12 @@ class JobQueue:
             self._stop_if_unwanted(key, job)
             job.done, job.doing = done, doing
 
+        def publish(so_far: T) -> None:
+            job.so_far = so_far
+
         try:
-            job.outcome.set_result(work(Runner(report, pool)))
+            self._stop_if_unwanted(key, job)
+            job.outcome.set_result(work(Runner(report, pool, publish)))
         except BrokenExecutor:
             with self._lock:
                 if self._pool is pool:

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from cachetools import LRUCache
 
@@ -72,6 +72,8 @@ class Runner:
 
     progress: Progress = quiet
     jobs: Workers = 1
+    publish: Callable[[Any], None] | None = None
+    """It is given the result so far, by work that has one to show."""
 
     def step(self, start: float, end: float) -> Self:
         """The runner for a step that fills `start` to `end` of the whole."""

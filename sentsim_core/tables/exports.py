@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, cast
 
@@ -49,6 +49,8 @@ class Table:
     signature: str = ""
     command: str = ""
     notes: Sequence[str] = ()
+    failures: Sequence[str] = field(default=(), kw_only=True)
+    """Why a measure that was asked for has no row."""
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -65,7 +67,7 @@ class Table:
 
     @property
     def remarks(self) -> Sequence[str]:
-        return self.notes
+        return [*self.failures, *self.notes]
 
     def __repr__(self) -> str:
         cells = ([written(row.get(key), "-") for key in self.headings] for row in self.rows)
@@ -85,7 +87,8 @@ class Table:
         return csv_text([[*self.frame.columns, "signature", "command"], *body])
 
     def to_json(self) -> str:
-        about = {"title": self.title, "signature": self.signature, "command": self.command, "notes": list(self.notes)}
+        notes = [*self.failures, *self.notes]
+        about = {"title": self.title, "signature": self.signature, "command": self.command, "notes": notes}
         return json.dumps(about | {"rows": self.rows}, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
 
     def _latex(self, packages: str, begin: Sequence[str], rows: Iterable[Sequence[str]], end: Sequence[str]) -> str:

@@ -43,7 +43,7 @@ _TICK_BOX = re.compile(r"\[([ xX])\] +")
 LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """A paragraph, a heading, an item or a cell. It may still have line breaks."""
 
     text: str
@@ -109,7 +109,7 @@ def _cells(table: HtmlElement) -> Iterator[str]:
         yield from (f"{heading} {name} for {column}: {cell}" for column, cell in others if cell)
 
 
-def _lines(element: HtmlElement, around: Line, groups: Iterator[int]) -> Iterator[Line]:
+def _lines(element: HtmlElement, around: TextLine, groups: Iterator[int]) -> Iterator[TextLine]:
     """`around` has the group, the role and the depth that the element's text gets."""
     run = element.text or ""
     for child in element:
@@ -131,7 +131,7 @@ def _lines(element: HtmlElement, around: Line, groups: Iterator[int]) -> Iterato
     yield around._replace(text=run)
 
 
-def _plain(line: Line) -> Line:
+def _plain(line: TextLine) -> TextLine:
     text = line.text.strip()
     if line.role == "code":
         return line._replace(text=text)
@@ -152,20 +152,20 @@ def link_targets(text: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=512)
-def lines(text: str, shown_targets: frozenset[str] = frozenset()) -> tuple[Line, ...]:
+def lines(text: str, shown_targets: frozenset[str] = frozenset()) -> tuple[TextLine, ...]:
     """Without a model's reasoning, struck-out words and citation markers. A link may be followed by its target."""
     if not _MAY_BE_MARKED.search(text) or ("\n" not in text.strip() and _SIGN_OF_A_VALUE.match(text)):
-        return (Line(text, 0),)
+        return (TextLine(text, 0),)
     tree = _tree(text)
     for link in tree.iter("a"):
         if link.get("href") in shown_targets and link.get("href") != link.text:
             link.tail = f" ({link.get('href')}){link.tail or ''}"
-    found = tuple(line for line in map(_plain, _lines(tree, Line("", 0), count(1))) if has_word(line.text))
+    found = tuple(line for line in map(_plain, _lines(tree, TextLine("", 0), count(1))) if has_word(line.text))
     is_unchanged = len(found) == 1 and found[0].text == text.strip()
-    return (Line(text, 0),) if is_unchanged or not found else found
+    return (TextLine(text, 0),) if is_unchanged or not found else found
 
 
-def _mended(line: Line, other: str) -> Line:
+def _mended(line: TextLine, other: str) -> TextLine:
     """A word that was broken at the end of a line is made whole, if the other text has it so."""
 
     def joined(broken: re.Match[str]) -> str:
@@ -174,7 +174,7 @@ def _mended(line: Line, other: str) -> Line:
     return line._replace(text=re.sub(r"\b([A-Za-z]{2,30})-\s+([a-z]{2,30})", joined, line.text))
 
 
-def lines_of_both(a: str, b: str) -> tuple[list[Line], list[Line]]:
+def lines_of_both(a: str, b: str) -> tuple[list[TextLine], list[TextLine]]:
     """A link's target is part of what a text says, unless the other has it too."""
     unshared = link_targets(a) ^ link_targets(b)
     return [_mended(line, b) for line in lines(a, unshared)], [_mended(line, a) for line in lines(b, unshared)]

@@ -19,7 +19,7 @@ from sentsim_core.tables.exports import Table
 STOPS, COSTS = "stops", "costs"
 
 
-class Outcome(NamedTuple):
+class HeldOutResult(NamedTuple):
     """Some scores, and the advice on them."""
 
     scores: Floats
@@ -52,14 +52,14 @@ class Trial:
     labels: Labels
     wanted: float
 
-    def of(self, scores: Floats, scale: Scale = UNIT) -> Outcome:
-        return Outcome(scores, scale, targets.advise(scale.rising(scores), self.labels, self.wanted))
+    def of(self, scores: Floats, scale: Scale = UNIT) -> HeldOutResult:
+        return HeldOutResult(scores, scale, targets.advise(scale.rising(scores), self.labels, self.wanted))
 
     def _is_clearly_more(self, these: Bools, those: Bools) -> bool:
         only_these, only_those = self.labels.count(these & ~those), self.labels.count(those & ~these)
         return only_these > only_those and mcnemar(only_these, only_those) < LEVEL
 
-    def alone(self, ours: Outcome) -> str:
+    def alone(self, ours: HeldOutResult) -> str:
         """The answer in words, for a model that builds on no score."""
         if ours.threshold is None:
             return (
@@ -68,7 +68,7 @@ class Trial:
             )
         return f"At {ours.advice.goal} you keep {ours.kept} of true matches."
 
-    def against(self, ours: Outcome, plain: Outcome) -> str:
+    def against(self, ours: HeldOutResult, plain: HeldOutResult) -> str:
         """The answer in words, for a guard beside the user's score."""
         gold = self.labels.gold
         kept = (
@@ -86,7 +86,7 @@ class Trial:
             return f"{kept} The guard lets fewer false positives through."
         return f"{kept} So the guard buys nothing that these labels can show. {use_plain}"
 
-    def _row(self, name: str, outcome: Outcome) -> dict[str, Any]:
+    def _row(self, name: str, outcome: HeldOutResult) -> dict[str, Any]:
         """Where the precision cannot be had, nothing is accepted: there is no precision, and a recall of 0."""
         gold, accepted = self.labels.gold, outcome.accepted
         row: dict[str, Any] = {"measure": name, "threshold": outcome.threshold}
@@ -96,7 +96,7 @@ class Trial:
         row["fp"] = self.labels.count(accepted & ~gold)
         return row | {"auc": metrics.auc(outcome.scale.rising(outcome.scores), gold)}
 
-    def table(self, model: Model, ours: Outcome, plain: Outcome | None = None) -> Table:
+    def table(self, model: Model, ours: HeldOutResult, plain: HeldOutResult | None = None) -> Table:
         rows = [self._row(model.id, ours)]
         if plain:
             rows.append(self._row(f"{model.own_score} alone", plain))
@@ -116,7 +116,7 @@ class Trial:
             notes=list(filter(None, (note, self.labels.note_on_repeats))),
         )
 
-    def changed(self, ours: Outcome, plain: Outcome) -> Table | None:
+    def changed(self, ours: HeldOutResult, plain: HeldOutResult) -> Table | None:
         """The pairs that the user's score accepts and the guard turns down, the clearest first.
 
         None unless both can have the precision.

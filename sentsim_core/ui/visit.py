@@ -3,7 +3,6 @@
 import hashlib
 import re
 import secrets
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,7 +12,6 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from sentsim_core.scoring.staged import StagedComparison
 from sentsim_core.storage.notes import LOCAL, Notebook
 from sentsim_core.storage.work_store import ON_A_SHARED_SERVER, UNLIMITED, WorkStore
 from sentsim_core.tables.inputs import InputFile
@@ -44,8 +42,8 @@ class Visit:
     pictures: dict[int, dict[str, Any]] = field(default_factory=dict)
     """The view after each act that the browser still waits for."""
     opened: str | None = None
-    compared: StagedComparison | None = None
-    """The pair that Compare last showed."""
+    compared: tuple[str, Any] | None = None
+    """What Compare was last asked, and the scores that it has for that."""
     files: dict[str, InputFile] = field(default_factory=dict)
     """By slot."""
     returned: dict[tuple[str, ...], dict[str, InputFile]] = field(default_factory=dict)
@@ -60,9 +58,6 @@ class Visit:
     training: Recipe | None = None
     training_failure: str = ""
     list_search: tuple[str, Any] | None = None
-    list_asked: str = ""
-    list_begun: deque[Any] = field(default_factory=lambda: deque(maxlen=1))
-    """The candidates of the search that was last asked for, while they are being judged."""
     list_pairs: Callable[[], Iterable[Sequence[Any]]] | None = None
     """The candidates that Lists shows, as the rows of a file."""
     adding_model: str = ""

@@ -1,7 +1,7 @@
 """Long work, done in the background. A page asks for a result, and is drawn again when there is one."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -56,8 +56,8 @@ class Unasked(Exception):
     about: str
 
 
-def result(title: str, purpose: tuple[str, ...], details: str, work: Callable[[Runner], T]) -> T:
-    """Raises Pending until the work is done. It replaces the visitor's earlier work of the same purpose.
+def start(title: str, purpose: tuple[str, ...], details: str, work: Callable[[Runner], T], lane: str = "") -> Job[T]:
+    """The job that does the work. It replaces the visitor's earlier work of the same purpose.
 
     A purpose starts with the digest of its data set.
     """
@@ -68,9 +68,14 @@ def result(title: str, purpose: tuple[str, ...], details: str, work: Callable[[R
     this.jobs[purpose] = key
     if key in this.cancelled:
         raise Pending(key, title, None)
-    job = queue().join(this.id, key, title, work)
+    return queue().join(this.id, key, title, work, lane)
+
+
+def result(title: str, purpose: tuple[str, ...], details: str, work: Callable[[Runner], T]) -> T:
+    """What the work gives. It raises Pending until the job is done."""
+    job = start(title, purpose, details, work)
     if not job.outcome.done() or isinstance(job.outcome.exception(), SentSimError):
-        raise Pending(key, title, job)
+        raise Pending(visit.current().jobs[purpose], title, job)
     return job.outcome.result()
 
 
@@ -91,6 +96,13 @@ def stop(purpose: tuple[str, ...]) -> None:
     if key := this.jobs.pop(purpose, None):
         queue().leave(this.id, key)
         this.cancelled.discard(key)
+
+
+def discard(purpose: tuple[str, ...]) -> None:
+    """As `stop`, and the queue keeps no result either."""
+    if key := visit.current().jobs.get(purpose):
+        stop(purpose)
+        _forget(key)
 
 
 def _forget(key: str) -> None:
@@ -180,13 +192,36 @@ def show_pending(pending: Pending, slot: str = "work") -> None:
     show.block(f"{slot}_ended", controls.sentence(message, again, advice))
 
 
+OBSTACLES = (Pending, Unasked, SentSimError)
+
+
+def show_obstacle(obstacle: Exception, slot: str) -> None:
+    """The progress of the work that is waited for, the button that starts it, or a failure."""
+    if isinstance(obstacle, Pending):
+        show_pending(obstacle, slot)
+    elif isinstance(obstacle, Unasked):
+        show.block(f"{slot}_unasked", offer(obstacle))
+    else:
+        show.notice(str(obstacle), "error")
+
+
 @contextmanager
 def shown(slot: str = "work") -> Iterator[None]:
-    """In place of the rest, show the progress of the work that it needs, or a failure that the user can put right."""
+    """Draws the block as far as it gets, and then what it has met in place of the rest."""
     try:
-        with show.messages():
-            yield
-    except Pending as pending:
-        show_pending(pending, slot)
-    except Unasked as unasked:
-        show.block(f"{slot}_unasked", offer(unasked))
+        yield
+    except OBSTACLES as obstacle:
+        show_obstacle(obstacle, slot)
+
+
+def ready(slot: str, steps: Iterable[Callable[[], T]]) -> list[T]:
+    """The results of the steps, up to the first that is not ready. That one is shown at the foot of the window."""
+    results = []
+    for step in steps:
+        try:
+            results.append(step())
+        except OBSTACLES as obstacle:
+            with show.background():
+                show_obstacle(obstacle, slot)
+            break
+    return results

@@ -56,3 +56,29 @@ def test_a_converter_that_aborts_takes_nothing_with_it(sentsim, tmp_path, monkey
     monkeypatch.setattr("sentsim_core.render.conversion._PROGRAM", tmp_path / "aborts.py")
     code, _, messages = sentsim("evaluate", "examples", "-m", "jaccard", "--figure", tmp_path / "out.svg")
     assert code == 2 and "could not be drawn" in messages
+
+
+@pytest.mark.parametrize(
+    ("command", "in_python"),
+    [
+        ("overview examples -m jaccard", lambda: sentsim_core.overview(["examples"], measures=["jaccard"])),
+        (
+            "agreement examples -m jaccard -m sem",
+            lambda: sentsim_core.agreement("examples", measures=["jaccard", "sem"]),
+        ),
+        ("blind-spots examples -m jaccard", lambda: sentsim_core.blind_spots("examples", measures=["jaccard"])),
+        ("reproduce 2009 --table results", lambda: sentsim_core.reproduce(2009, "results")),
+    ],
+)
+def test_python_saves_each_commands_chart(sentsim, tmp_path, command, in_python):
+    assert sentsim(*command.split(), "--figure", tmp_path / "command.svg")[0] == 0
+    sentsim_core.save_figure(in_python(), tmp_path / "python.svg")
+    assert (tmp_path / "python.svg").read_bytes() == (tmp_path / "command.svg").read_bytes()
+
+
+def test_python_saves_how_the_scores_moved(language, tmp_path):
+    both = [
+        sentsim_core.compare("Dogs eat meat.", b, measures=["jaccard"]) for b in ("Dogs eat meat.", "Dogs eat fish.")
+    ]
+    sentsim_core.save_figure(both, tmp_path / "moved.svg")
+    assert "Score: 0.5; row: Jaccard; who: After" in (tmp_path / "moved.svg").read_text()

@@ -14,7 +14,7 @@ from sentsim_core.diagnosis.selection import Selection
 from sentsim_core.evaluation import reports
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.measures import registry
-from sentsim_core.render.report import Report
+from sentsim_core.render.report import ErrorReport
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.storage import notes
 
@@ -85,7 +85,7 @@ def test_head_to_head(analysis):
 def test_the_report_stands_alone_and_keeps_text_as_text(analysis):
     one = analysis.example(5)
     marks = {notes.key(one.a, one.b): notes.Mark(("<i>tag",), "<script>x</script>")}
-    report = Report.of(Selection(kind="fn").of(analysis, marks), [analysis], 0, QUIET)
+    report = ErrorReport.of(Selection(kind="fn").of(analysis, marks), [analysis], 0, QUIET)
     page = replace(report, sliced=by_slice(analysis.scored.only("sem"), Policy(), "length")).html()
     assert "The false negatives" in page
     assert "&lt;script&gt;" in page and "<script" not in page and "<i>tag" not in page

@@ -1,9 +1,10 @@
 import pytest
 
-from sentsim_core import Settings
+from sentsim_core import Settings, measure
 from sentsim_core.differences.kinds import KINDS
 from sentsim_core.lessons import blind_spots, families
 from sentsim_core.measures import registry
+from sentsim_core.render import afterwards
 
 pytestmark = pytest.mark.usefixtures("language", "encoder")
 
@@ -28,3 +29,18 @@ def test_the_closing_picture_counts_wrong_verdicts():
     assert jaccard.keys() == KINDS.keys()
     assert jaccard["roles"] > 0.8 and jaccard["rewording"] > 0.5
     assert both == pytest.approx({kind: (jaccard[kind] + overlap[kind]) / 2 for kind in KINDS})
+
+
+def test_a_plug_in_that_fails_is_named():
+    @measure
+    def brittle(pair):
+        return 1 / 0
+
+    measures = registry.from_environment().choose(["jaccard", brittle])
+    spots, wrong = (
+        blind_spots.blind_spots("examples", Settings(), measures),
+        families.wrong_verdicts(Settings(), measures),
+    )
+    drawn = afterwards.blind_spots(spots, blind_spots.of_a_benchmark("examples"), measures, "fall")
+    for shown in (spots, drawn, afterwards.closing_picture(wrong, measures)):
+        assert "brittle" in str(shown).lower() and "ZeroDivisionError" in str(shown)

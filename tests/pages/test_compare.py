@@ -117,11 +117,12 @@ def test_the_front_door_and_share(tab):
 
 @pytest.mark.parametrize("sentences", [25, 300])
 def test_leaving_the_page_stops_a_long_comparison(tab, monkeypatch, sentences):
-    """The longer is a job, and the shorter is read beside the other measures."""
-    steps, has_left, has_ended = [], threading.Event(), threading.Event()
+    """The shorter has the other measures' scores too."""
+    steps, has_begun, has_left, has_ended = [], threading.Event(), threading.Event(), threading.Event()
 
-    def judge(pair, obstacle="", progress=None, implied_sides=()):
+    def judge(pair, obstacle="", progress=None, implied_sides=(), question=""):
         try:
+            has_begun.set()
             has_left.wait(60)
             progress(0.5, "Comparing")
             steps.append("went on")
@@ -129,8 +130,9 @@ def test_leaving_the_page_stops_a_long_comparison(tab, monkeypatch, sentences):
             has_ended.set()
 
     monkeypatch.setattr("sentsim_core.differences.texts.judge", judge)
-    monkeypatch.setattr("sentsim_core.scoring.staged.StagedComparison.wait", lambda staged: st.stop())
+    monkeypatch.setattr("pages.compare.wait", lambda outcomes: st.stop())
     page = tab(a="Owls hunt mice. " * sentences, b="Rain fell. " * sentences)
+    assert has_begun.wait(60)
     page.press("Words")
     has_left.set()
     assert has_ended.wait(60) and not steps

@@ -27,7 +27,8 @@ def test_2008(benchmark):
 
 def test_2009(benchmark):
     benchmark("msrp:train")
-    table, settings = paper_2009.training()
+    table = paper_2009.training()
+    settings = table.trials
     assert len(settings) == 3249
     assert table.rows[0]["f1"] == pytest.approx(0.8135, abs=0.01)
     rows = {row["measure"]: row for row in paper_2009.results().rows}

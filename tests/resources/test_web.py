@@ -57,7 +57,6 @@ def test_the_systems_certificates_are_trusted(file_server, monkeypatch, tmp_path
     file_server.content, url = b"content", file_server.url.replace("http:", "https:")
     with pytest.raises(SentSimError, match="does not trust"):
         web.get(url)
-    # This variable is OpenSSL's, and requests by itself does not read it.
     authority.cert_pem.write_to_path(tmp_path / "system.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system.pem"))
     assert web.get(url) == b"content"

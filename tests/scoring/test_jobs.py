@@ -1,7 +1,7 @@
 import os
 import threading
 import time
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import partial
 
 import pandas as pd
@@ -11,6 +11,7 @@ import pytest
 from sentsim_core import Scorer, SentSimError, load_dataset, measure, read_pairs
 from sentsim_core.scoring import jobs
 from sentsim_core.scoring.jobs import JobQueue
+from sentsim_core.scoring.workers import SharedPool
 
 
 def until(ended, steps):
@@ -90,3 +91,44 @@ def test_the_death_of_a_worker_that_replaced_an_idle_one_is_noticed(monkeypatch)
         time.sleep(0.1)
     with pytest.raises(SentSimError, match="was stopped"):
         outcome(partial(os._exit, 1)).result(30)
+
+
+def test_a_lane_keeps_its_order_skips_what_was_cancelled_and_holds_up_no_other():
+    queue, ended, done = JobQueue(), threading.Event(), []
+
+    def join(name, lane):
+        return queue.join("a", name, "Title", lambda runner: done.append(name) or name, lane)
+
+    queue.join("a", "first", "Title", until(ended, []), "lane")
+    second, cancelled, last = (join(name, "lane") for name in ("second", "cancelled", "last"))
+    assert join("elsewhere", "other").outcome.result(10) == "elsewhere" and not second.outcome.done()
+    queue.leave("a", "cancelled")
+    ended.set()
+    assert last.outcome.result(10) == "last" and done == ["elsewhere", "second", "last"]
+    assert isinstance(cancelled.outcome.exception(), CancelledError)
+
+
+def test_a_free_worker_goes_to_the_job_that_has_had_the_least_time():
+    pool, order, may_end = SharedPool(ThreadPoolExecutor(1), 1), [], threading.Event()
+
+    def wait_until(waiting):
+        deadline = time.monotonic() + 60
+        while len(pool._waiting) < waiting:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
+    has_begun = threading.Event()
+    old_tasks = [int, lambda: has_begun.set() or may_end.wait(60), partial(order.append, "old")]
+    with ThreadPoolExecutor(2) as jobs:
+        jobs.submit(list, pool.results(old_tasks))
+        assert has_begun.wait(60)
+        wait_until(1)
+        jobs.submit(list, pool.results([partial(order.append, "new")]))
+        wait_until(2)
+        may_end.set()
+    assert order == ["new", "old"]
+
+
+def test_a_job_shows_its_result_so_far():
+    job = JobQueue().join("a", "key", "Title", lambda runner: runner.step(0, 0.5).publish("half") or "whole")
+    assert (job.outcome.result(10), job.so_far) == ("whole", "half")

@@ -7,7 +7,7 @@ from statistics import fmean
 from sentsim_core.differences import verdict
 from sentsim_core.differences.parts.claims import Claim
 from sentsim_core.differences.parts.data import Leaves
-from sentsim_core.differences.parts.matching import Fault, Group, Matching
+from sentsim_core.differences.parts.matching import ClaimGroup, ClaimMatching, Objection
 from sentsim_core.differences.parts.support import FULL, NONE
 from sentsim_core.differences.relation import CLOSE, CONFLICT, DIFFERENT, SAME, SAYS_MORE
 from sentsim_core.differences.result import (
@@ -45,21 +45,21 @@ class _Positions:
         return tuple(self._at[start] for start in starts if start in self._at)
 
 
-def _difference(fault: Fault, positions: Sequence[_Positions]) -> Difference:
+def _difference(fault: Objection, positions: Sequence[_Positions]) -> Difference:
     in_a, in_b = (positions[side].within(fault.stretches[side]) for side in (0, 1))
     return Difference(fault.kind, *fault.words, in_a, in_b, True, 0)
 
 
-def _moved(own: Sequence[Sequence[Claim]]) -> Fault | None:
+def _moved(own: Sequence[Sequence[Claim]]) -> Objection | None:
     """For one sentence that stands under another title in each text."""
     if list(map(len, own)) != [1, 1] or own[0][0].key != own[1][0].key:
         return None
     (a,), (b,) = own
     of_a, of_b = (f"of “{': '.join(claim.titles)}”" if claim.titles else "alone" for claim in (a, b))
-    return Fault("roles", (f"“{a.text}” {of_a}", of_b), (a[1:3], b[1:3]))
+    return Objection("roles", (f"“{a.text}” {of_a}", of_b), (a[1:3], b[1:3]))
 
 
-def _part(matching: Matching, group: Group, positions: Sequence[_Positions], obstacle: str) -> Part:
+def _part(matching: ClaimMatching, group: ClaimGroup, positions: Sequence[_Positions], obstacle: str) -> Part:
     places = [sorted(place for place in group.places if place.side == side) for side in (0, 1)]
     own = [list(map(matching.claim, of_side)) for of_side in places]
     a, b = (" ".join(claim.text for claim in claims) for claims in own)
@@ -93,7 +93,7 @@ def _part(matching: Matching, group: Group, positions: Sequence[_Positions], obs
     return replace(part, relation=DIFFERENT, differences=tuple(whole))
 
 
-def _as_a_whole(matching: Matching, texts: Sequence[str]) -> Iterator[Part]:
+def _as_a_whole(matching: ClaimMatching, texts: Sequence[str]) -> Iterator[Part]:
     """A part for the whole texts, if one is not implied though each of its claims is. That is a change."""
     scores = [
         whole.score
@@ -143,7 +143,7 @@ def _verdict(pair: Pair, parts: Sequence[Part], wholes: Sequence[Sentence], obst
     )
 
 
-def of_claims(matching: Matching, texts: Sequence[str], obstacle: str) -> Diff:
+def of_claims(matching: ClaimMatching, texts: Sequence[str], obstacle: str) -> Diff:
     wholes = tag_all(texts)
     positions = list(map(_Positions, wholes))
     parts = [_part(matching, group, positions, obstacle) for group in matching.groups]
@@ -173,7 +173,7 @@ def of_data(pair: Pair, in_a: Leaves, in_b: Leaves) -> Diff:
         part = Part(a, b, (of_a, of_b), (), ((lines[0],) * bool(a), (lines[1],) * bool(b)), SAME)
         if a != b:
             at_a, at_b = ((end - len(value), end) for (_, end), value in zip(lines, values, strict=True))
-            fault = Fault("other", values, (at_a, at_b)) if a and b else Fault("extra", (a, b), lines)
+            fault = Objection("other", values, (at_a, at_b)) if a and b else Objection("extra", (a, b), lines)
             part = replace(
                 part, relation=CONFLICT if a and b else DIFFERENT, differences=(_difference(fault, positions),)
             )

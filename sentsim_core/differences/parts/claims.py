@@ -9,7 +9,7 @@ from sentsim_core.differences.entailment import spaced
 from sentsim_core.differences.parts import courtesy
 from sentsim_core.text import splitting
 from sentsim_core.text.cleaning import clean
-from sentsim_core.text.markup import Line
+from sentsim_core.text.markup import TextLine
 from sentsim_core.text.tagger import tag_all
 
 _PRONOUN = re.compile(r"(?:It|Its|They|Their|He|His|She|Her)\b")
@@ -69,12 +69,12 @@ def passage(claims: Sequence[Claim]) -> str:
 
 class _Sentence(NamedTuple):
     claim: Claim
-    line: Line
+    line: TextLine
     rank: int
     """0 unless it may be the title of what follows."""
 
 
-def _rank(text: str, line: Line, following: Line | None, *, is_first: bool) -> int:
+def _rank(text: str, line: TextLine, following: TextLine | None, *, is_first: bool) -> int:
     if following is None or line.role in ("cell", "code"):
         return 0
     if line.role.startswith("h"):
@@ -88,7 +88,7 @@ def _rank(text: str, line: Line, following: Line | None, *, is_first: bool) -> i
     return 0
 
 
-def _sentences(paragraphs: Sequence[Line]) -> tuple[str, list[_Sentence]]:
+def _sentences(paragraphs: Sequence[TextLine]) -> tuple[str, list[_Sentence]]:
     lines = [(text, line, not at) for line in paragraphs for at, text in enumerate(splitting.unwrapped(line.text))]
     sentences, offset = [], 0
     for (text, line, is_first), following in zip_longest(lines, [line for _, line, _ in lines[1:]]):
@@ -102,7 +102,7 @@ def _sentences(paragraphs: Sequence[Line]) -> tuple[str, list[_Sentence]]:
     return "\n".join(text for text, _, _ in lines), sentences
 
 
-def is_one_sentence(paragraphs: Sequence[Line]) -> bool:
+def is_one_sentence(paragraphs: Sequence[TextLine]) -> bool:
     return len(_sentences(paragraphs)[1]) <= 1
 
 
@@ -119,7 +119,7 @@ def _joined(sentences: Sequence[_Sentence]) -> list[_Sentence]:
     return joined
 
 
-def _still_holds(title: _Sentence, first_under: Line, sentence: _Sentence) -> bool:
+def _still_holds(title: _Sentence, first_under: TextLine, sentence: _Sentence) -> bool:
     """A lead-in holds for one paragraph or list, and a heading until the next of its rank."""
     if 0 < sentence.rank <= title.rank:
         return False
@@ -129,7 +129,7 @@ def _still_holds(title: _Sentence, first_under: Line, sentence: _Sentence) -> bo
 
 def _under_titles(sentences: Sequence[_Sentence]) -> Iterator[Claim]:
     """A title with nothing under it is a claim itself."""
-    titles: list[tuple[_Sentence, Line]] = []
+    titles: list[tuple[_Sentence, TextLine]] = []
     for sentence, following in zip_longest(sentences, sentences[1:]):
         titles = [(title, first) for title, first in titles if _still_holds(title, first, sentence)]
         if sentence.rank and following and _still_holds(sentence, following.line, following):
@@ -160,7 +160,7 @@ def _with_courtesy(claims: Sequence[Claim], sentences: Sequence[_Sentence]) -> l
     return [claim._replace(is_a_courtesy=claim.text in polite and claim in asked) for claim in claims]
 
 
-def claims(paragraphs: Sequence[Line]) -> Claims:
+def claims(paragraphs: Sequence[TextLine]) -> Claims:
     text, sentences = _sentences(paragraphs)
     titled = list(_with_subjects(_under_titles(_joined(sentences))))
     return Claims(text, _with_courtesy(titled, sentences) or [Claim(spaced(text), 0, len(text))])

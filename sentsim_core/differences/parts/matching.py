@@ -28,12 +28,12 @@ _MOST_IN_A_GROUP = 3
 _FAULTY = Support(False, 0.5)
 
 
-class Place(NamedTuple):
+class ClaimPlace(NamedTuple):
     side: int
     at: int
 
 
-class Fault(NamedTuple):
+class Objection(NamedTuple):
     """What a rule holds against two claims, with its words in A and in B, and where they stand in the texts."""
 
     kind: str
@@ -42,11 +42,11 @@ class Fault(NamedTuple):
 
 
 @dataclass(eq=False)
-class Group:
+class ClaimGroup:
     """Claims of A and of B that stand for each other. One side may have none."""
 
-    places: list[Place]
-    fault: Fault | None = None
+    places: list[ClaimPlace]
+    fault: Objection | None = None
 
 
 def _mirrored(side: int, own: T, other: T) -> tuple[T, T]:
@@ -57,33 +57,33 @@ def _is_an_order(text: str) -> bool:
     return any(token.tag == "VB" for token in tag_all([text])[0].words[: 1 + bool(IN_TURN.match(text))])
 
 
-class Matching:
+class ClaimMatching:
     def __init__(self, pair: Pair, texts: Sequence[Claims], question: str, decisive: Collection[int]) -> None:
         """Whether the sides that are `decisive` are implied matters to the caller."""
         self.pair = pair
         self.decisive = decisive
         self.claims = [text.checked for text in texts]
-        self.support: dict[Place, Support] = {}
+        self.support: dict[ClaimPlace, Support] = {}
         self.wholes: list[Support | None] = [None, None]
         self._readers = [Reader(pair, texts[1 - side], question, side in decisive) for side in (0, 1)]
-        self._group_of: dict[Place, Group] = {}
+        self._group_of: dict[ClaimPlace, ClaimGroup] = {}
 
     @property
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[ClaimGroup]:
         return list(dict.fromkeys(self._group_of.values()))
 
-    def claim(self, place: Place) -> Claim:
+    def claim(self, place: ClaimPlace) -> Claim:
         return self.claims[place.side][place.at]
 
-    def _places(self, *sides: int) -> list[Place]:
-        return [Place(side, at) for side in sides for at in range(len(self.claims[side]))]
+    def _places(self, *sides: int) -> list[ClaimPlace]:
+        return [ClaimPlace(side, at) for side in sides for at in range(len(self.claims[side]))]
 
-    def _free(self, *sides: int) -> list[Place]:
+    def _free(self, *sides: int) -> list[ClaimPlace]:
         return [place for place in self._places(*sides) if place not in self._group_of]
 
-    def _group(self, *places: Place, support: Support | None = None, fault: Fault | None = None) -> None:
+    def _group(self, *places: ClaimPlace, support: Support | None = None, fault: Objection | None = None) -> None:
         """They leave the groups that they were in."""
-        group = Group(list(places), fault)
+        group = ClaimGroup(list(places), fault)
         for place in places:
             if place in self._group_of:
                 self._group_of[place].places.remove(place)
@@ -99,12 +99,12 @@ class Matching:
         )
         return a @ b.T, b @ a.T
 
-    def _nearest(self, place: Place, count: int = 1) -> list[Place]:
+    def _nearest(self, place: ClaimPlace, count: int = 1) -> list[ClaimPlace]:
         order = np.argsort(-self._cosines[place.side][place.at], kind="stable")
-        return [Place(1 - place.side, at) for at in order[:count].tolist()]
+        return [ClaimPlace(1 - place.side, at) for at in order[:count].tolist()]
 
-    def _twins(self, *, under_one_title: bool) -> Iterator[tuple[Place, Place]]:
-        def key(place: Place) -> tuple[str, ...]:
+    def _twins(self, *, under_one_title: bool) -> Iterator[tuple[ClaimPlace, ClaimPlace]]:
+        def key(place: ClaimPlace) -> tuple[str, ...]:
             return self.claim(place).key, *self.claim(place).titles * under_one_title
 
         waiting = defaultdict(list)
@@ -123,7 +123,7 @@ class Matching:
             self._group(*twins, support=FULL if changed in renamings else None)
             renamings |= {changed} if changed.isdisjoint(in_a & in_b) else set()
 
-    def _counterparts(self, places: Sequence[Place]) -> list[tuple[Place, Place]]:
+    def _counterparts(self, places: Sequence[ClaimPlace]) -> list[tuple[ClaimPlace, ClaimPlace]]:
         """Those of these claims that are each other's nearest."""
         in_a, in_b = ([place for place in places if place.side == side] for side in (0, 1))
         if not (in_a and in_b):
@@ -133,7 +133,7 @@ class Matching:
         nearest = enumerate(among.argmax(axis=1).tolist())
         return [(in_a[a], in_b[b]) for a, b in nearest if among[:, b].argmax() == a and among[a, b] > least]
 
-    def _settle_as_sentences(self, a: Place, b: Place, obstacle: str) -> None:
+    def _settle_as_sentences(self, a: ClaimPlace, b: ClaimPlace, obstacle: str) -> None:
         """Where only a word or two differ, the verdict on two sentences sees more than a reading in context."""
         pair = self.pair.of(self.claim(a).text, self.claim(b).text)
         is_slight = marks.differ_slightly(*pair.sides) or marks.have_the_same_words(*pair.sides)
@@ -175,7 +175,7 @@ class Matching:
                     words = _mirrored(side, instead, source.text[start:end].strip())
                     at = claim.start + max(0, claim.text.find(instead))
                     stretches = _mirrored(side, (at, at + len(instead)), (source.start + start, source.start + end))
-                    self._group(place, other, support=_FAULTY, fault=Fault(kind, words, stretches))
+                    self._group(place, other, support=_FAULTY, fault=Objection(kind, words, stretches))
                     break
 
     def _find_steps_out_of_order(self) -> None:
@@ -189,7 +189,7 @@ class Matching:
                 if in_b.at < before_in_b.at and self.claim(before).under == self.claim(step).under:
                     first, second = self.claim(before).text, self.claim(step).text
                     stretches = self.claim(step)[1:3], self.claim(in_b)[1:3]
-                    fault = Fault("time", (f"“{second}” after “{first}”", "before it"), stretches)
+                    fault = Objection("time", (f"“{second}” after “{first}”", "before it"), stretches)
                     self._group(step, in_b, support=_FAULTY, fault=fault)
 
     def _find_moves(self) -> None:

@@ -1,4 +1,7 @@
-"""Which word of A is which word of B, and which of them have changed their order."""
+"""Which word of A is which word of B, and which of them have changed their order.
+
+It goes by stems, unlike `differences.alignment`, so that the learned measures that use it need no encoder.
+"""
 
 from itertools import combinations, pairwise
 from typing import NamedTuple

@@ -1,6 +1,7 @@
 """Measures by data sets, and measures against each other."""
 
 from dataclasses import replace
+from functools import partial
 
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.evaluation import overview
@@ -42,12 +43,13 @@ def _wanted(view: View) -> tuple[list[Dataset], list[Measure]]:
 def across_data_sets(view: View) -> None:
     policy, metric = replace(view[params.THRESHOLD], objective=view[params.OBJECTIVE]), view[params.METRIC]
     datasets, measures = _wanted(view)
-    runs = []
-    with show.background(), work.shown("sets"):
-        for dataset in datasets:
-            scored = work.RUNNER.run(dataset, params.settings(view), measures)
-            judge(scored, policy, work.RUNNER)  # Tuning may have to wait for the training split.
-            runs.append(scored)
+
+    def judged(dataset: Dataset) -> Run:
+        scored = work.RUNNER.run(dataset, params.settings(view), measures)
+        judge(scored, policy, work.RUNNER)  # Tuning may have to wait for the training split.
+        return scored
+
+    runs = work.ready("sets", [partial(judged, dataset) for dataset in datasets])
     if not runs:
         return
     table = overview.across(runs, policy, metric, work.RUNNER)
@@ -56,14 +58,13 @@ def across_data_sets(view: View) -> None:
     where = runs[0].dataset.title if len(runs) == 1 else f"all of these {len(runs)} data sets"
     show.html(headline(f"{winners[0] if len(winners) == 1 else 'No measure'} is best on {where}"))
     with show.card("sets"):
-        exports.figure(figures.of_overview(table, metric), "data-sets", wide=True)
+        exports.figure(figures.of(table), "data-sets", wide=True)
     exports.of_table(table, "data-sets-table")
 
 
 def agreement(view: View, scored: Run) -> None:
     table = overview.agreement(scored)
-    titles = {name: measure.title for name, measure in scored.measures.items()}
-    chart = figures.of_agreement(table, titles)
+    chart = figures.of(table)
     points = chart.data["points"]
     distinct = points[points["row"] < points["column"]].dropna().sort_values("value")
     if len(distinct):

@@ -48,7 +48,7 @@ def of_2008(view: View) -> None:
     with left:
         _table(result, f"2008-{part}")
     with right:
-        exports.figure(figures.of_published(result, metric), f"2008-{part}-chart")
+        exports.figure(figures.of(result), f"2008-{part}-chart")
     _offer(part)
 
 
@@ -68,14 +68,14 @@ def _adopt_button(best: GridPoint) -> None:
 
 
 def _training() -> None:
-    result, trials = paper_2009.training(work.RUNNER)
+    result = paper_2009.training(work.RUNNER)
     left, right = st.columns([6, 5], gap="large")
     with left:
         _table(result, "2009-training")
-    if trials:
+    if result.trials:
         with right:
-            _adopt_button(trials[0])
-            exports.figure(figures.of_search(trials), "2009-surface")
+            _adopt_button(result.trials[0])
+            exports.figure(figures.of(result), "2009-surface")
 
 
 def _samples(view: View) -> None:
@@ -108,7 +108,7 @@ def of_2009(view: View) -> None:
     if part == "results":
         result = paper_2009.results(work.RUNNER)
         _table(result, "2009-results")
-        exports.figure(figures.of_published(result, "f1"), "2009-results-chart")
+        exports.figure(figures.of(result), "2009-results-chart")
     elif part == "training":
         _training()
     else:

@@ -3,21 +3,20 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sentsim_core.differences import texts
 from sentsim_core.differences.result import CAUTION, Diff, Part
 from sentsim_core.exceptions import InputError
 from sentsim_core.measures.definition import Measure
 from sentsim_core.render import sentences
 from sentsim_core.render.dots import dots
 from sentsim_core.render.html import Child, Html, Target, el, headline, hint, notice, text_link
-from sentsim_core.render.scoreboard import Reading
+from sentsim_core.render.scoreboard import ScoreRow
 from sentsim_core.render.sharing import Shared
 from sentsim_core.render.verdict import QUESTION, verdict
-from sentsim_core.scoring.comparison import Comparison, verdict_on
+from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.text.cleaning import MAX_CHARACTERS, MAX_TEXT_CHARACTERS, pair_problem
-from sentsim_core.ui import models, params, show, visit, work
-from sentsim_core.ui.compare import pair_input, share
+from sentsim_core.ui import models, params, show, work
+from sentsim_core.ui.compare import pair_input, scoring, share
 from sentsim_core.ui.view import View
 
 _LONG_TEXTS = ("texts",)
@@ -43,11 +42,11 @@ def is_long(view: View) -> bool:
 
 def stop_what_is_off_screen(view: View) -> None:
     """Nobody waits for a comparison once its page or its texts have gone."""
-    compared, is_on_compare = visit.current().compared, view.page == ""
+    is_on_compare = view.page == ""
     if not (is_on_compare and is_long(view)):
         work.stop(_LONG_TEXTS)
-    if compared and (not is_on_compare or is_long(view)):
-        compared.cancel()
+    if not is_on_compare or is_long(view):
+        work.discard(scoring.PURPOSE)
 
 
 def on_long_texts(view: View) -> None:
@@ -85,16 +84,7 @@ def _verdict(view: View, found: Diff, how: Child) -> Html:
     return verdict(found, how, partial(_to_part, view), caution)
 
 
-def found_in(view: View, comparison: Comparison) -> Diff | None:
-    """The verdict, or None while its model is reading or the encoder is not here."""
-    if "meaning" in comparison.results:
-        return verdict_on(comparison.pair, implied_sides=[1] * pair_input.is_directed(view))
-    if not models.has_the_encoder() or (models.can_judge(view) and "meaning" not in comparison.failures):
-        return None
-    return texts.judge(comparison.pair, "the entailment model is not here yet")
-
-
-def answer(view: View, comparison: Comparison, found: Diff | None, listed: Sequence[Reading]) -> Html:
+def answer(view: View, comparison: Comparison, found: Diff | None, listed: Sequence[ScoreRow]) -> Html:
     """The verdict beside the measures."""
     if found is None:
         state = "Reading…" if models.has_the_encoder() else "No verdict until its models are here"

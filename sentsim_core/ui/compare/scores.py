@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from sentsim_core.measures.definition import Measure
 from sentsim_core.render.html import Child, Html, details, el, heading, hint, notice, text_link
-from sentsim_core.render.scoreboard import Reading, scoreboard
+from sentsim_core.render.scoreboard import ScoreRow, scoreboard
 from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.ui import params
 from sentsim_core.ui.compare.answer import to_working
@@ -26,7 +26,7 @@ def _all_reasons(view: View, reasons: Reasons) -> Html:
     return details("Why do some go against the verdict?", map(with_links, reasons))
 
 
-def board(view: View, comparison: Comparison, listed: Sequence[Reading], reasons: Reasons, shown: str) -> Html:
+def board(view: View, comparison: Comparison, listed: Sequence[ScoreRow], reasons: Reasons, shown: str) -> Html:
     """Choosing a measure leaves What if and Word by word open, since they are about the chosen one."""
     tab = view[params.COMPARE_TAB] if view[params.COMPARE_TAB] in ("words", "what_if") else None
     return el(

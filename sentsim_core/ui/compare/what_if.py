@@ -3,13 +3,10 @@
 import math
 from collections.abc import Mapping
 
-import numpy as np
-import pandas as pd
-
 from sentsim_core.edits import what_if
 from sentsim_core.edits.what_if import EDITS
 from sentsim_core.measures.definition import Measure
-from sentsim_core.render import charts, sentences
+from sentsim_core.render import charts, figures, sentences
 from sentsim_core.render.html import Html, el, hint, join, notice, text_link
 from sentsim_core.render.score_line import Spot, lower_end, score_line
 from sentsim_core.scoring.comparison import Comparison
@@ -27,23 +24,13 @@ _NO_EDIT = (
 )
 
 
-def _movement(view: View, before: Comparison, after: Comparison) -> tuple[str, charts.Chart]:
-    measures = [measure for measure in before.measures if measure.id in before.results and measure.id in after.results]
-    measures = [measure for measure in measures if not before.results[measure.id].is_absent]
-    frame = pd.DataFrame(
-        {
-            "row": [measure.title for measure in measures],
-            "Before": [before.results[measure.id].score for measure in measures],
-            "After": [after.results[measure.id].score for measure in measures],
-        }
-    )
-    thresholds = np.array(list(map(threshold.policy(view, params.PAIR_THRESHOLD).untuned, measures)))
-    still = ((frame["Before"] - frame["After"]).abs() < 0.005).sum()
-    flipped = (is_similar(frame["Before"], thresholds) != is_similar(frame["After"], thresholds)).sum()
-    chart = charts.before_and_after(
-        "How every measure moved", frame.melt("row", var_name="who"), ("Before", "After"), "Score"
-    )
-    return f"Of {len(measures)} measures, {still} did not move and {flipped} changed their verdict.", chart
+def _movement(view: View, before: Comparison, after: Comparison) -> str:
+    policy = threshold.policy(view, params.PAIR_THRESHOLD)
+    both = [(was, after.results[name]) for name, was in before.results.items() if name in after.results]
+    moves = [(was.score, now.score, policy.untuned(was.measure)) for was, now in both if not was.is_absent]
+    still = sum(abs(was - now) < 0.005 for was, now, _ in moves)
+    flipped = sum(is_similar(was, cut) != is_similar(now, cut) for was, now, cut in moves)
+    return f"Of {len(moves)} measures, {still} did not move and {flipped} changed their verdict."
 
 
 def _line(view: View, scorer: Scorer, a: str, versions: Mapping[str, str], chosen: str) -> Html:
@@ -88,7 +75,6 @@ def edits(view: View, scorer: Scorer, comparison: Comparison, measure: Measure) 
     tags_after = overrides.carried(tags[side], start, tag_all([edited])[0])
     before = scorer.compare(a, start.text, tags_a=tags[0], tags_b=tags[side])
     after = scorer.compare(a, edited, tags_a=tags[0], tags_b=tags_after)
-    moved, chart = _movement(view, before, after)
 
     keep = view.link(
         {params.B: edited, params.TAGS: overrides.write(tags[0], tags_after), params.IDF: view[params.IDF]}
@@ -102,6 +88,6 @@ def edits(view: View, scorer: Scorer, comparison: Comparison, measure: Measure) 
         hint(
             "Click an edit, or another measure in the list. A square changes the meaning, and a blue circle keeps it."
         ),
-        el("p.spaced", f"This edit {meaning} the meaning. {moved}"),
+        el("p.spaced", f"This edit {meaning} the meaning. {_movement(view, before, after)}"),
         controls.button("Keep it as B", keep.act, data_derived=""),
-    ), chart
+    ), figures.of_movement(before, after)

@@ -10,7 +10,7 @@ from sentsim_core.diagnosis.selection import Listing, Selection
 from sentsim_core.exceptions import SentSimError
 from sentsim_core.render import figures
 from sentsim_core.render.html import el, headline, hint
-from sentsim_core.render.report import Report
+from sentsim_core.render.report import ErrorReport
 from sentsim_core.render.tables import results
 from sentsim_core.scoring.runner import Runner
 from sentsim_core.stats.metrics import CELLS
@@ -26,7 +26,7 @@ def _offer_the_report(view: View, listing: Listing, runner: Runner) -> None:
     if not models.can_judge(view):
         raise SentSimError("The report needs the sentence encoder and the entailment model, which are not here yet.")
     report = replace(
-        Report.of(listing, measures.analyses(view, analysis), view[params.REPORT_PAIRS], runner),
+        ErrorReport.of(listing, measures.analyses(view, analysis), view[params.REPORT_PAIRS], runner),
         sliced=slices.table_for(view, analysis) if view[params.SLICE_BY] else None,
         tried={title: one.of(analysis, listing.marks, runner) for title, one in fixes.tried(view, analysis).items()},
         checked=checking.result(view, analysis),

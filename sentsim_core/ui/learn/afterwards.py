@@ -12,7 +12,6 @@ from sentsim_core.ui import launch, params, show, work
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, exports, pickers
 
-_SHOWS = {"fall": "How far the score falls", "flipped": "How often the verdict changes"}
 _ONCE = "It takes a few minutes the first time."
 
 
@@ -29,18 +28,18 @@ def blind_spots(view: View) -> None:
     }
     choices = controls.row(
         controls.select(view, params.SPOTS_FROM, "Sentences from", present),
-        controls.select(view, params.SPOTS_SHOW, "Show", _SHOWS),
+        controls.select(view, params.SPOTS_SHOW, "Show", spots.SHOWS),
     )
     show.block("lesson", afterwards.BLIND_SPOTS, choices)
     measures, settings = pickers.measures(view), params.settings(view)
     runner = work.on_request(view, "blind-spots", f"Edit {spots.SENTENCES} sentences, and score them", _ONCE)
-    result = spots.blind_spots(source, settings, [one for one in measures if not one.is_slow], runner)
-    with show.background(), work.shown("slow_spots"):
-        runner = work.on_request(view, "slow-spots", "Score the slower measures too", "It takes about ten minutes.")
-        result = spots.blind_spots(source, settings, measures, runner)
+    of_the_quick = spots.blind_spots(source, settings, [measure for measure in measures if not measure.is_slow], runner)
+    runner = work.on_request(view, "slow-spots", "Score the slower measures too", "It takes about ten minutes.")
+    of_all = work.ready("slow_spots", [partial(spots.blind_spots, source, settings, measures, runner)])
+    result = of_all[0] if of_all else of_the_quick
     edited = spots.of_a_benchmark(source)
     show.block("edited", afterwards.blind_spots(result, edited, measures, shown, partial(_to_compare, view)))
-    exports.of_picture(figures.of_blind_spots(result, shown, _SHOWS[shown]), "blind-spots")
+    exports.of_picture(figures.of_blind_spots(result, shown), "blind-spots")
     exports.of_table(result, "blind-spots")
 
 

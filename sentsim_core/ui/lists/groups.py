@@ -1,6 +1,5 @@
 """The duplicates in one list."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -14,6 +13,7 @@ from sentsim_core.models.encoder import MINILM
 from sentsim_core.render import pictures
 from sentsim_core.render.html import Child, el, heading, headline, hint, notice, table
 from sentsim_core.render.pictures import Point
+from sentsim_core.scoring.jobs import Job
 from sentsim_core.ui import params, show
 from sentsim_core.ui.lists import editing, pairs
 from sentsim_core.ui.view import View
@@ -104,9 +104,9 @@ def _near_miss(view: View, grouping: Grouping, at: int) -> Child:
 
 
 @st.fragment(run_every=3)
-def so_far(listed: TextList, begun: Sequence[Candidates], threshold: float) -> None:
-    """The largest groups, while the search goes on. `begun` has the candidates as they were last reported."""
-    groups = Grouping(listed, begun[-1], threshold).groups if begun else []
+def so_far(listed: TextList, search: Job[Candidates], threshold: float) -> None:
+    """The largest groups, while the search goes on."""
+    groups = Grouping(listed, search.so_far, threshold).groups if search.so_far else []
     rows = [[group.representative, f"{group.rows:,}"] for group in groups[:_MOST_MEMBERS]]
     show.block("so_far", table([f"Groups so far: {len(groups):,}", "Rows"], rows, [1]) if rows else None)
 

@@ -1,6 +1,7 @@
 """Choosing a data set and a measure, and getting a data set that is not here yet."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 import streamlit as st
 
@@ -74,15 +75,16 @@ def scored(view: View, dataset: Dataset, *, needs: str = "", judged: bool = Fals
     asking = work.on_request(view, dataset.digest[:12], "Score the slower measures too", about)
     if view[params.NEURAL] or len(dataset) <= _SLOW_UNASKED:
         asking = work.RUNNER
-    ready = run(lambda one: one in CLASSICAL and not alone_first)
-    with show.background(), work.shown(f"rest_of_{dataset.digest[:8]}"):
-        ready = run(lambda one: one in CLASSICAL)
-        ready = run(lambda one: one in CLASSICAL or one.id in at_hand, asking)
-        if alone_first:
-            return ready
-        ready = run(lambda one: not one.is_slow or one.id in at_hand, asking if dataset.in_catalogue else work.RUNNER)
-        return run(lambda one: True, asking)
-    return ready
+    least = run(lambda measure: measure in CLASSICAL and not alone_first)
+    wider = [
+        partial(run, lambda measure: measure in CLASSICAL),
+        partial(run, lambda measure: measure in CLASSICAL or measure.id in at_hand, asking),
+    ]
+    if not alone_first:
+        for_the_quick = asking if dataset.in_catalogue else work.RUNNER
+        wider.append(partial(run, lambda measure: not measure.is_slow or measure.id in at_hand, for_the_quick))
+        wider.append(partial(run, lambda measure: True, asking))
+    return [least, *work.ready(f"rest_of_{dataset.digest[:8]}", wider)][-1]
 
 
 def measure(view: View) -> Html:

@@ -10,14 +10,14 @@ from sentsim_core.ui import actions, kept_work, models, params, show, slots, vis
 from sentsim_core.ui.params import PAIRS_SLOT
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, jobs, keeping, reading_form
-from sentsim_core.ui.widgets.jobs import Job
+from sentsim_core.ui.widgets.jobs import JobCard
 from sentsim_core.workspace import examples
 from sentsim_core.workspace.reading import ReadAttempt
 
 JOBS = {
-    "threshold": Job("Which threshold can I trust?", "Two texts a row. Labels help."),
-    "audit": Job("Where does my model go wrong?", "Also labels, and your model's scores."),
-    "check": Job("Do these answers hold?", "An answer and its reference a row."),
+    "threshold": JobCard("Which threshold can I trust?", "Two texts a row. Labels help."),
+    "audit": JobCard("Where does my model go wrong?", "Also labels, and your model's scores."),
+    "check": JobCard("Do these answers hold?", "An answer and its reference a row."),
 }
 _PASTED = params.PASTED[PAIRS_SLOT]
 _PASTE = "Rows from a spreadsheet"
