@@ -18,9 +18,9 @@ from sentsim_core.ui.view import View
 def _sketches(view: View, lessons: list[Lesson]) -> dict[str, Html]:
     """Those that need no slow work."""
     sketches, idle = {}, work.on_request(view, "sketches", "", "")
-    for one in lessons:
+    for listed in lessons:
         with suppress(work.Unasked, SentSimError):
-            sketches[one.id] = sketch(one, lesson.quick_scorer(view, one), idle)
+            sketches[listed.id] = sketch(listed, lesson.quick_scorer(view, listed), idle)
     return sketches
 
 

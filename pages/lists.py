@@ -44,8 +44,8 @@ def _searched(
         most = _QUICK_TEXTS_OF_A_MODEL if measure.is_slow else _QUICK_TEXTS
         is_quick = sum(len(one.distinct) for one in lists) <= most and "extra" not in measure.needs
         this.list_search = asked, search(QUIET) if is_quick else work.result("Searching", ("lists",), asked, search)
-    found: T = this.list_search[1]
-    return found
+    result: T = this.list_search[1]
+    return result
 
 
 def _controls(view: View, job: str, measure: Measure, threshold: float) -> Html:
@@ -110,7 +110,7 @@ def _results(view: View, job: str, lists: list[TextList]) -> None:
     dedupe = partial(duplicates.search, texts.items, measure, settings, loose=is_loose)
     try:
         if job == "dedupe":
-            found = _searched(view, measure, lists, dedupe, is_loose)
+            candidates = _searched(view, measure, lists, dedupe, is_loose)
         else:
             search = _searched(view, measure, lists, match, answers and hash(tuple(answers.of_entries.values())))
     except (work.Pending, SentSimError) as stop:
@@ -119,11 +119,13 @@ def _results(view: View, job: str, lists: list[TextList]) -> None:
             groups.so_far(texts, stop.job, threshold)
         raise
     if job == "dedupe":
-        grouping = Grouping(texts, found, threshold, view[params.LIST_MOVES])
+        grouping = Grouping(texts, candidates, threshold, view[params.LIST_MOVES])
         is_labelled = view[params.LIST_IS_LABELLED]
-        groups.render(view, grouping.with_labels(found.labels(note_editor.marks())) if is_labelled else grouping, row)
+        groups.render(
+            view, grouping.with_labels(candidates.labels(note_editor.marks())) if is_labelled else grouping, row
+        )
     else:
-        given = search.found.labels(note_editor.marks())
+        given = search.candidates.labels(note_editor.marks())
         best_matches.render(view, matches.BestMatches(texts, search, answers, threshold, given), row)
 
 

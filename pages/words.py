@@ -29,9 +29,9 @@ def render(view: View) -> None:
     beside = "lin" if chosen == VECTORS else VECTORS
     if beside in scores:
         answer += f" By {sections.TITLES[beside]} they score {scores[beside]:.2f}."
-    found = by_method.get(chosen, by_method["lin"])
-    remarks = [words.ABOUT, sections.VECTORS_REMARK] if chosen == VECTORS else explanation.remarks(found, settings)
-    senses = sections.senses(found, by_method["path"], settings.ic)
+    explained = by_method.get(chosen, by_method["lin"])
+    remarks = [words.ABOUT, sections.VECTORS_REMARK] if chosen == VECTORS else explanation.remarks(explained, settings)
+    senses = sections.senses(explained, by_method["path"], settings.ic)
     show.block(
         "answer",
         sections.finding(first, second, chosen, scores[chosen]),

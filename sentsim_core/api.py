@@ -106,9 +106,9 @@ def assert_same(
     __tracebackhide__ = True
     scorer = for_a_gate(settings, quiet)
     scorer.fetch_models(quiet)
-    found = outcome(scorer, [[(expected, actual)]], allowed(allow), question or "")
-    if not found.passed:
-        raise AssertionError("\n".join(["The answer does not say what was expected.", *found.reasons()]))
+    result = outcome(scorer, [[(expected, actual)]], allowed(allow), question or "")
+    if not result.passed:
+        raise AssertionError("\n".join(["The answer does not say what was expected.", *result.reasons()]))
 
 
 def check(
@@ -388,8 +388,8 @@ def dedupe(
     chosen, threshold = candidates.chosen(measure, threshold)
     listed = open_list(texts, lookup.read_options(choices))
     is_loose = duplicates.is_loose(chosen, threshold)
-    found = duplicates.search(listed.items, chosen, settings, Runner(progress, jobs), loose=is_loose)
-    return listed.frame(texts, grouping.HEADINGS, grouping.Grouping(listed, found, threshold).added())
+    judged = duplicates.search(listed.items, chosen, settings, Runner(progress, jobs), loose=is_loose)
+    return listed.frame(texts, grouping.HEADINGS, grouping.Grouping(listed, judged, threshold).added())
 
 
 def match(

@@ -117,8 +117,8 @@ class Result:
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:
-        found = self._evidence
-        self._evidence = listed = tuple(found() if callable(found) else found)
+        evidence = self._evidence
+        self._evidence = listed = tuple(evidence() if callable(evidence) else evidence)
         return listed
 
     def __reduce__(self) -> tuple[Any, ...]:

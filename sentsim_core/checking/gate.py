@@ -26,7 +26,7 @@ Key = tuple[str, ...]
 
 
 def _comparable(text: str) -> str:
-    """The same for a cell before and after it was written to a file."""
+    """A form of the cell that is the same before and after it is written to a file."""
     return " ".join(inert(text).split())
 
 
@@ -57,13 +57,13 @@ class Baseline:
 
 class CheckedRow(NamedTuple):
     name: str
-    """By the user's id, or else by its place."""
+    """The row's name in messages: the user's id, or else its line."""
     question: str
     answer: str
     best_reference: str
     outcome: Outcome
     change: str
-    """Since the baseline, if there is one."""
+    """How the result has changed since the baseline, if there is one."""
 
     @property
     def fails_the_gate(self) -> bool:
@@ -106,13 +106,13 @@ class Check:
         return f"{self.finding}{': ' if self.failed else '. '}{self.detail}".rstrip(". ") + "."
 
     def _cells(self, row: CheckedRow) -> dict[str, Any]:
-        found = row.outcome
-        cells: dict[str, Any] = {"passed": found.passed, "score": found.score and round(found.score, 6)}
-        cells |= {"relation": found.relation}
+        result = row.outcome
+        cells: dict[str, Any] = {"passed": result.passed, "score": result.score and round(result.score, 6)}
+        cells |= {"relation": result.relation}
         cells |= {
-            status: "\n".join(fault.named for fault in found.faults if fault.status == status) for status in _FAULTS
+            status: "\n".join(fault.named for fault in result.faults if fault.status == status) for status in _FAULTS
         }
-        return cells | {"best_reference": row.best_reference, "problem": found.problem, "baseline": row.change}
+        return cells | {"best_reference": row.best_reference, "problem": result.problem, "baseline": row.change}
 
     def rows(self) -> Iterator[list[Any]]:
         """The user's headings and rows, with ours after them."""
@@ -136,13 +136,13 @@ def check(
     for row in rows:
         report()
         own_id, question, answer = ("" if column is None else content(row.cells[column]) for column in columns)
-        found = (
+        result = (
             unchecked(row.problem)
             if row.problem
             else outcome(scorer, answers.requirements(file, row), allow, question, report)
         )
-        best = found.best_pair[not isinstance(row.a, references.References)]
-        change = baseline.change(row, has_passed=found.passed) if baseline else ""
+        best = result.best_pair[not isinstance(row.a, references.References)]
+        change = baseline.change(row, has_passed=result.passed) if baseline else ""
         name = f"Id {own_id}" if own_id else sheet.place(row.line)
-        checked.append(CheckedRow(name, question, answer, best, found, change))
+        checked.append(CheckedRow(name, question, answer, best, result, change))
     return Check(sheet, allow, checked, scorer.signature, baseline is not None)

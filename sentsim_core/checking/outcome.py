@@ -32,9 +32,9 @@ Requirements = Sequence[Sequence[tuple[str, str]]]
 
 def allowed(given: str | Sequence[str] | None) -> Allow:
     listed = given.split(",") if isinstance(given, str) else [one for some in given or () for one in some.split(",")]
-    for one in listed:
-        if one not in ALLOWANCES:
-            raise unknown("difference to allow", one, ALLOWANCES)
+    for name in listed:
+        if name not in ALLOWANCES:
+            raise unknown("difference to allow", name, ALLOWANCES)
     return frozenset(listed)
 
 
@@ -45,8 +45,8 @@ def _score(part: Part, allow: Allow) -> float:
     return min((score for score, fault in zip(part.support, ALLOWANCES, strict=True) if fault not in allow), default=1)
 
 
-def worst_score(found: Diff, allow: Allow) -> float:
-    return min(_score(part, allow) for part in found.parts)
+def worst_score(verdict: Diff, allow: Allow) -> float:
+    return min(_score(part, allow) for part in verdict.parts)
 
 
 class Fault(NamedTuple):
@@ -75,19 +75,19 @@ def _named(part: Part) -> str:
     return f"{sentence} ({'; '.join(filter(None, words))})"
 
 
-def _fault(found: Diff, part: Part, allow: Allow) -> Fault:
-    sides = ((), ()) if part.is_whole else (found.pieces(part, 0), found.pieces(part, 1))
+def _fault(verdict: Diff, part: Part, allow: Allow) -> Fault:
+    sides = ((), ()) if part.is_whole else (verdict.pieces(part, 0), verdict.pieces(part, 1))
     return Fault(part.status, _score(part, allow), sides, _named(part))
 
 
 class Outcome(NamedTuple):
     score: float | None = None
-    """That of the worst part. None for an answer that could not be checked."""
+    """The worst part's score. None for an answer that could not be checked."""
     relation: str = ""
     faults: tuple[Fault, ...] = ()
-    """Whether they are allowed or not."""
+    """All of them, the allowed ones too."""
     best_pair: tuple[str, str] = ("", "")
-    """Where there was a choice of references."""
+    """The reference and the answer that scored best, if the row has several references."""
     problem: str = ""
 
     @property
@@ -96,7 +96,7 @@ class Outcome(NamedTuple):
 
     @property
     def failing(self) -> list[Fault]:
-        """The worst first."""
+        """The faults that are not allowed, the worst first."""
         return sorted((fault for fault in self.faults if fault.score <= 0.5), key=lambda fault: fault.score)
 
     def reasons(self) -> list[str]:
@@ -124,8 +124,8 @@ def unchecked(problem: str) -> Outcome:
 
 
 def outcome(scorer: Scorer, required: Requirements, allow: Allow, question: str, progress: Progress = quiet) -> Outcome:
-    def score(found: Diff) -> float:
-        return worst_score(found, allow)
+    def score(verdict: Diff) -> float:
+        return worst_score(verdict, allow)
 
     try:
         best = [

@@ -32,27 +32,27 @@ def _text_of(path: str, encoding: str | None) -> str:
     return text
 
 
-def _print_sentences(found: "Diff") -> None:
+def _print_sentences(verdict: "Diff") -> None:
     from sentsim_core.differences.result import bracketed
 
     for side, name in enumerate("AB"):
-        print(plain(f"{name}: {bracketed(found.pieces(found.parts[0], side))}"))
-    if found.differences:
+        print(plain(f"{name}: {bracketed(verdict.pieces(verdict.parts[0], side))}"))
+    if verdict.differences:
         print()
         rows = [
-            (one.kind, one.a, one.b, "yes" if one.matters else "no", f"{one.cost:.2f}") for one in found.differences
+            (one.kind, one.a, one.b, "yes" if one.matters else "no", f"{one.cost:.2f}") for one in verdict.differences
         ]
         terminal.print_columns(["Kind", "A", "B", "Matters", "Cost"], rows)
 
 
-def _print_parts(found: "Diff") -> None:
+def _print_parts(verdict: "Diff") -> None:
     from sentsim_core.differences.result import ONLY_AS_A_WHOLE, bracketed
 
-    print(f"Parts: {found.tally}")
-    for part in (one for one in found.parts if one.status != "kept"):
+    print(f"Parts: {verdict.tally}")
+    for part in (one for one in verdict.parts if one.status != "kept"):
         print(f"\n{part.status.capitalize()}")
         lines = [
-            f"{name}: {bracketed(found.pieces(part, side))}" for side, name in enumerate("AB") if part.stretches[side]
+            f"{name}: {bracketed(verdict.pieces(part, side))}" for side, name in enumerate("AB") if part.stretches[side]
         ]
         lines += [str(one) for one in part.differences if part.a and part.b]
         for line in [ONLY_AS_A_WHOLE] if part.is_whole else lines:
@@ -84,15 +84,15 @@ def diff(
     scorer = terminal.gate(settings) if check else Scorer(settings, measures=["meaning"])
     terminal.get_ready(scorer)
     with terminal.progress() as progress:
-        found = scorer.diff(a, b, progress, question=question)
-    terminal.say(*found.warnings, *dict.fromkeys(note for one in found.sentences for note in one.notes))
+        verdict = scorer.diff(a, b, progress, question=question)
+    terminal.say(*verdict.warnings, *dict.fromkeys(note for one in verdict.sentences for note in one.notes))
     if form == "json":
-        print(json.dumps(found.to_dict(), indent=2, ensure_ascii=False))
+        print(json.dumps(verdict.to_dict(), indent=2, ensure_ascii=False))
     else:
-        print(plain(found.summary))
-        print(f"Relation: {found.relation}", end="\n\n")
-        (_print_parts if found.working.is_by_parts else _print_sentences)(found)
-        print(f"\nScore: {found.score:.4f}, where above 0.5 is the same meaning. {CAUTION}")
-        print(f"Signature: {found.signature}")
-    if check and not found.same:
+        print(plain(verdict.summary))
+        print(f"Relation: {verdict.relation}", end="\n\n")
+        (_print_parts if verdict.working.is_by_parts else _print_sentences)(verdict)
+        print(f"\nScore: {verdict.score:.4f}, where above 0.5 is the same meaning. {CAUTION}")
+        print(f"Signature: {verdict.signature}")
+    if check and not verdict.same:
         raise typer.Exit(1)

@@ -140,6 +140,6 @@ def reproduce(
     elif form == "json":
         print(f"[{','.join(one.to_json() for one in tables)}]")
     else:
-        for one in tables:
-            terminal.print_table(one, form)
+        for result in tables:
+            terminal.print_table(result, form)
             print()

@@ -69,17 +69,17 @@ def dedupe(
     output.check_for_rows([out or _STANDARD_OUTPUT, pairs], file)
     listed = _said(open_list(file, _reading(context, text, within)))
     with terminal.runner(jobs) as runner:
-        found = duplicates.search(listed.items, judge, None, runner, loose=duplicates.is_loose(judge, threshold))
-    grouping = Grouping(listed, found, threshold)
-    about = {"Rule": f"{judge.id} above {threshold:g}", "Signature": found.signature}
+        candidates = duplicates.search(listed.items, judge, None, runner, loose=duplicates.is_loose(judge, threshold))
+    grouping = Grouping(listed, candidates, threshold)
+    about = {"Rule": f"{judge.id} above {threshold:g}", "Signature": candidates.signature}
     output.write_rows(out, grouping.rows(), about, raw=raw, from_text=listed.sheet.cells.is_delimited)
     if pairs:
         output.write_rows(
-            pairs, found.as_pairs(dict.fromkeys(range(len(found.pairs)))), about, raw=raw, from_text=False
+            pairs, candidates.as_pairs(dict.fromkeys(range(len(candidates.pairs)))), about, raw=raw, from_text=False
         )
-    if any(group.members for group in grouping.groups) and not any(found.relations):
+    if any(group.members for group in grouping.groups) and not any(candidates.relations):
         terminal.say("With a quick measure on so long a list, what differs is left out. The default measure gives it.")
-    terminal.say(*found.warnings, grouping.summary, f"By {about['Rule']}. Signature: {found.signature}")
+    terminal.say(*candidates.warnings, grouping.summary, f"By {about['Rule']}. Signature: {candidates.signature}")
 
 
 def match(
@@ -143,11 +143,13 @@ def match(
         threshold, advice = matching.for_precision(precision)
         matching = replace(matching, threshold=threshold)
         terminal.say(advice)
-    about = {"Rule": f"{judge.id} above {threshold:g}", "Signature": search.found.signature}
+    about = {"Rule": f"{judge.id} above {threshold:g}", "Signature": search.candidates.signature}
     output.write_rows(out, matching.rows(), about, raw=raw, from_text=listed.sheet.cells.is_delimited)
     if pairs:
-        output.write_rows(pairs, search.found.as_pairs(matching.best_matches()), about, raw=raw, from_text=False)
+        output.write_rows(pairs, search.candidates.as_pairs(matching.best_matches()), about, raw=raw, from_text=False)
     if coverage := matching.coverage():
         with redirect_stdout(sys.stderr):
             terminal.print_table(coverage, "table")
-    terminal.say(*search.found.warnings, matching.summary, f"By {about['Rule']}. Signature: {search.found.signature}")
+    terminal.say(
+        *search.candidates.warnings, matching.summary, f"By {about['Rule']}. Signature: {search.candidates.signature}"
+    )

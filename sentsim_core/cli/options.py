@@ -46,7 +46,7 @@ def given(context: typer.Context, *names: str) -> list[str]:
 
 
 def refuse(context: typer.Context, why: str, *names: str) -> None:
-    """An option is obeyed or refused."""
+    """Raises an error if any of these options was given, so that none is silently ignored."""
     if flags := given(context, *names):
         raise InputError(f"{flags[0]} {why}. Leave it out.")
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def check(out: Path, source: str) -> None:
-    """Refuse before the work, rather than after it."""
+    """Checks that the file can be written, before the work rather than after it."""
     if out.is_dir():
         raise InputError(f"{out} is a folder. Name a file to write.")
     if out.is_file() and Path(source).expanduser().is_file() and out.samefile(Path(source).expanduser()):

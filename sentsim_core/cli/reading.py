@@ -78,8 +78,8 @@ def flags(context: typer.Context) -> dict[str, Any]:
 
 def refuse_unused(given: Mapping[str, Any], detected: Mapping[str, str]) -> None:
     """Refuses a flag for reading that the file's format has no use for."""
-    for flag, found in _DETECTED_WITH.items():
-        if given.get(flag) is not None and found not in detected:
+    for flag, subject in _DETECTED_WITH.items():
+        if given.get(flag) is not None and subject not in detected:
             raise InputError(f"This file's format is {detected['format']}, which has no --{flag}. Leave it out.")
 
 

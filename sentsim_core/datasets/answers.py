@@ -52,18 +52,18 @@ def with_the_usual_columns(file: PairFile) -> PairFile:
         return file
     if known.count(None) == 1 and roles.headed(sheet, names.QUESTIONS) and roles.headed(sheet, names.CONTEXTS):
         raise InputError(_LACKS[known.index(None)].format(sheet.name))
-    found = _with_columns(sheet, *known)
-    for side, column in enumerate(found.sentence_columns):
+    pair_file = _with_columns(sheet, *known)
+    for side, column in enumerate(pair_file.sentence_columns):
         if known[side] is None and names.plain(sheet.header[column]) in _OF_ANOTHER_ROLE:
             raise InputError(_LACKS[side].format(sheet.name))
-    a, b = found.sentence_columns
+    a, b = pair_file.sentence_columns
     blank = [column for column, heading in enumerate(sheet.header) if heading and not sheet.values(column)]
     if None in known and (unnamed := [column for column in blank if column not in known]):
         question = f"The column “{sheet.heading(unnamed[0])}” is blank. Which two are to be compared?"
         raise Question(question, "--a", str(a + 1), "--b", str(b + 1))
     if not _is_filled(sheet, a) and not any(row.fault for row in sheet.data()):
         raise InputError(_LACKS[0].format(sheet.name))
-    return found
+    return pair_file
 
 
 def question_column(file: PairFile) -> int | None:

@@ -161,7 +161,7 @@ class Dataset:
         return {pair: row for row, pair in reversed(list(enumerate(self)))}
 
     def row_of(self, a: str, b: str) -> int | None:
-        """The first with these sentences."""
+        """The first row with these two sentences."""
         return self._rows.get((a, b))
 
     def find(self, a: str, b: str) -> Example | None:

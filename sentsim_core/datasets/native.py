@@ -59,13 +59,13 @@ def trec9(content: bytes) -> list[Example]:
     positives = []
     original = ("", "")
     for line in _lines(content):
-        found = re.fullmatch(r"\s*(Orig:)?\s*(\d+)\.\s+(.*?)\s*", line)
-        if not found:
+        match = re.fullmatch(r"\s*(Orig:)?\s*(\d+)\.\s+(.*?)\s*", line)
+        if not match:
             raise ValueError(f"not a numbered question: {line[:40]}")
-        if found[1]:
-            original = (found[2], found[3])
+        if match[1]:
+            original = (match[2], match[3])
         else:
-            positives.append((*original, found[2], found[3]))
+            positives.append((*original, match[2], match[3]))
     order = _derangement([question for _, question, _, _ in positives])
     negatives = [(*positives[row][:2], *positives[other][2:]) for row, other in enumerate(order)]
     return [
@@ -100,10 +100,10 @@ def as_cells(source: InputFile, start: str) -> Cells | None:
     else:
         return None
     try:
-        found = read(source.read())
+        pairs = read(source.read())
     except (ParseError, ValueError, LookupError) as error:
         raise InputError(f"{source.name} is a damaged benchmark file ({error}). Get it again.") from error
-    lines = [Line(number, [one.id, one.a, one.b, "1" if one.label else "0"]) for number, one in enumerate(found, 1)]
+    lines = [Line(number, [one.id, one.a, one.b, "1" if one.label else "0"]) for number, one in enumerate(pairs, 1)]
     return Cells(lines.__iter__, {"format": kind}, ["id", "sentence1", "sentence2", "label"], "pair")
 
 

@@ -126,8 +126,8 @@ class PairFile:
         for name, score in self.own_scores(row).items():
             if math.isnan(score) and not row.problem:
                 cell = content(row.cells[self.score_columns[name].column])
-                found = f"“{cell[:40]}”, which is not a number" if cell else "blank"
-                yield f"the score “{name}” is {found}, so the pair is left out of the metrics."
+                described = f"“{cell[:40]}”, which is not a number" if cell else "blank"
+                yield f"the score “{name}” is {described}, so the pair is left out of the metrics."
 
     def problems_in(self, row: PairRow) -> list[str]:
         return list(filter(None, (row.problem, row.doubt, *self._score_problems(row))))
@@ -153,11 +153,11 @@ class PairFile:
     def detected(self) -> dict[str, str]:
         """How the table was read, in words. The labels are not looked at."""
         a, b = map(self.sheet.heading, self.sentence_columns)
-        found = self.sheet.detected() | {"A": a, "B": b}
+        detected = self.sheet.detected() | {"A": a, "B": b}
         if self.score_columns:
             ways = {name: "lower" if one.lower_is_similar else "higher" for name, one in self.score_columns.items()}
-            found["your scores"] = "; ".join(f"{name} ({way} is more similar)" for name, way in ways.items())
-        return found
+            detected["your scores"] = "; ".join(f"{name} ({way} is more similar)" for name, way in ways.items())
+        return detected
 
     def _example(self, row: PairRow) -> Example:
         label_at, grade_at = self.label_columns
@@ -170,7 +170,7 @@ class PairFile:
         return Example(str(row.line), row.a, row.b, label, grade)
 
     def _offers(self) -> Iterator[str]:
-        """For each unused column of scores that stands beside the labels."""
+        """A hint for each column that looks like scores, and is not used."""
         taken = [*self.sentence_columns, *self.label_columns, *self._score_places]
         for column in roles.headed(self.sheet, names.GRADES, taken) if self.label_columns[0] is not None else ():
             if (heading := self.sheet.heading(column)) in roles.may_be_scores(self.sheet):

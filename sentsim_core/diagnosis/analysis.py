@@ -23,7 +23,7 @@ from sentsim_core.storage.notes import Mark
 from sentsim_core.tables.exports import Table
 
 RIGHT_FOR = {"fp": "tn", "fn": "tp"}
-"""Where a pair is that did not fool the measure."""
+"""For each kind of error, the cell of the pairs with the same label that the measure gets right."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Analysis:
 
     @property
     def flattery(self) -> list[str]:
-        """A warning, if the measure knows the pairs."""
+        """A warning, if the measure was trained or tuned on these pairs."""
         text = f"{self.title} was trained on these pairs, or on some, so it makes fewer errors here than on others."
         return [text] if self.measure in self.scored.trained_on_this else []
 
@@ -110,11 +110,13 @@ class Analysis:
     def cause(self, case: int, marks: Mapping[str, Mark], of: str = "") -> Cause | None:
         """The case's cause, with the user's correction of it. None until the pair is explained."""
         of = of or self.kind(case)
-        found = explanations_of(self.scored, of).causes.get(int(self.scored.rows[case]))
+        attribution = explanations_of(self.scored, of).causes.get(int(self.scored.rows[case]))
         corrected = tagged(self.mark(case, marks), causes_for(of))
-        if not (found and corrected):
-            return found
-        return found._replace(name=corrected, found=found.name, kinds=(*found.kinds, kind_of(corrected)))
+        if not (attribution and corrected):
+            return attribution
+        return attribution._replace(
+            name=corrected, corrected_from=attribution.name, kinds=(*attribution.kinds, kind_of(corrected))
+        )
 
     def kinds(self, case: int, marks: Mapping[str, Mark]) -> list[str]:
         """The kinds of difference in a pair that is explained as a false positive."""

@@ -57,9 +57,12 @@ def _narrowed(scored: Run, verdicts: Mapping[str, Verdicts], inside: Bools) -> t
     part = replace(scored, within=scored.rows[inside])
     return part, {
         name: Verdicts(
-            one.threshold, one.each[inside], one.predicted[inside], Confusion.of(one.predicted[inside], part.gold)
+            judged.threshold,
+            judged.each[inside],
+            judged.predicted[inside],
+            Confusion.of(judged.predicted[inside], part.gold),
         )
-        for name, one in verdicts.items()
+        for name, judged in verdicts.items()
     }
 
 

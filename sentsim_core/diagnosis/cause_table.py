@@ -31,7 +31,7 @@ class CauseTable(Table):
 
 
 def _recurring(causes: Sequence[Cause]) -> str:
-    """As in "off ↔ on (4)"."""
+    """The blamed words that recur, with their counts, as in "off ↔ on (4)"."""
     counts = Counter(" ↔ ".join(sorted(cause.said(one))).lower() for cause in causes for one in cause.blamed)
     return "; ".join(f"{words} ({count})" for words, count in counts.most_common(3) if count >= _RECURS)
 
@@ -40,8 +40,8 @@ def _rows(tally: Tally, marks: Mapping[str, Mark], among: Selection) -> list[dic
     """Commonest first."""
     analysis, wrong, once = tally.analysis, tally.wrong, tally.analysis.scored.labels.once
     rows: dict[str, dict[str, Any]] = {
-        name: {"measure": analysis.measure, "cause": name, "title": one.title}
-        for name, one in causes_for(wrong).items()
+        name: {"measure": analysis.measure, "cause": name, "title": description.title}
+        for name, description in causes_for(wrong).items()
     }
     for cell in (wrong, "tp"):
         cases, column = sorted(replace(among, kind=cell).of(analysis, marks).cases), column_of(cell)
@@ -63,7 +63,7 @@ def cause_table(
     runner: Runner = QUIET,
     among: Selection = EVERY_PAIR,
 ) -> CauseTable:
-    """The analyses are of one run."""
+    """The causes of each measure's errors. The analyses must share one run."""
     tallies = tallied(analyses, wrong, marks, runner, among)
     for tally in tallies:
         tally.rescore(runner)

@@ -59,18 +59,20 @@ class Cause(NamedTuple):
     blamed: tuple[Blame, ...] = ()
     kinds: tuple[str, ...] = ()
     """Of all the differences in the pair, the cause's among them."""
-    found: str = ""
+    corrected_from: str = ""
     """If the user has corrected it, the name of the cause that we found."""
 
     @staticmethod
     def from_json(data: Sequence[Any]) -> "Cause":
-        name, (a, b), blamed, kinds, found = data
+        name, (a, b), blamed, kinds, corrected_from = data
         stretches = tuple((in_a and tuple(in_a), in_b and tuple(in_b)) for in_a, in_b in blamed)
-        return Cause(name, (a, b), stretches, tuple(kinds), found)
+        return Cause(name, (a, b), stretches, tuple(kinds), corrected_from)
 
     @property
     def title(self) -> str:
-        return CAUSES[self.name].title + (f" (corrected from {CAUSES[self.found].title})" if self.found else "")
+        return CAUSES[self.name].title + (
+            f" (corrected from {CAUSES[self.corrected_from].title})" if self.corrected_from else ""
+        )
 
     def said(self, blame: Blame) -> list[str]:
         return [text[slice(*stretch)] for text, stretch in zip(self.texts, blame, strict=True) if stretch]

@@ -68,7 +68,7 @@ def _change(analysis: Analysis, predicted: Bools, change: str, scores: Floats | 
 
 
 def against(analysis: Analysis, rival: Measure, settings: Settings, runner: Runner = QUIET) -> Change:
-    """The rival gets its threshold by the same policy."""
+    """Compares with another measure, which gets its threshold by the same policy."""
     scored = runner.run(analysis.scored.dataset, settings, [rival]).only(rival.id)
     verdicts = judge(scored, analysis.policy, runner)[rival.id]
     what = f"Going from {analysis.title} {analysis.verdicts.rule(analysis.definition)}"

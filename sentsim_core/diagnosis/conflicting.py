@@ -39,12 +39,12 @@ def _is_a_year(item: Item) -> bool:
 
 
 def _is_rounded(a: Amount, b: Amount) -> bool:
-    """As 2.9% and 2.86%. The verdict allows less, but this is seldom what sets two sentences apart."""
+    """Whether one amount is the other rounded, as 2.9% is 2.86%. That is seldom what sets two sentences apart."""
     return a.step != b.step and abs(a.value - b.value) <= max(a.step, b.step) / 2 and min(a.step, b.step) < 1
 
 
 def _measure_one_thing(links: ItemLinks, a: Item, b: Item) -> bool:
-    """Amounts with comparable units may. Without, they must count the same thing, or follow the same word."""
+    """Whether two amounts have comparable units, or else count the same thing or follow the same word."""
     if not exclude_each_other(a, b) or _is_a_year(a) != _is_a_year(b) or links.affinity([a], [b]) < _IN_ONE_PLACE:
         return False
     if a.amount and b.amount and _is_rounded(a.amount, b.amount):
@@ -84,7 +84,7 @@ def may_be_one_value(links: ItemLinks, side: int) -> set[int]:
 
 
 def _speak_of_one_thing(links: ItemLinks, difference: Difference, *, is_all_that_differs: bool) -> bool:
-    """For the verdict's own conflicts. Amounts are paired anew. In two reports, Friday may be today."""
+    """Whether a conflict of the verdict's is about one thing. In two reports, Friday may be today."""
     a, b = (
         next((item for item in reading.items if item.start in difference.positions(side)), None)
         for side, reading in enumerate(links.readings)
@@ -102,7 +102,7 @@ def _speak_of_one_thing(links: ItemLinks, difference: Difference, *, is_all_that
 
 
 def _is_contradicted(plain: Pair, premises: tuple[int, ...]) -> bool:
-    """By the model that decides, which the verdict may have had no need to ask."""
+    """Whether the deciding model finds a contradiction. The verdict may not have asked it."""
     texts = verdict.question(plain) or plain.texts
     model = plain.entailment.second or plain.entailment.first
     return any(model.predict([(texts[side], texts[1 - side])])[0].contradiction > LIKELY for side in premises)
@@ -126,24 +126,24 @@ def _confirmed(plain: Pair, named: list[Difference], premises: tuple[int, ...]) 
     taken = {position for amount in amounts for position in amount.a}
     is_all_that_differs = marks.differ_slightly(*plain.sides) or marks.have_the_same_words(*plain.sides)
     others = [
-        Stretches(one.kind, one.a_positions, one.b_positions)
-        for one in named
-        if taken.isdisjoint(one.a_positions)
-        and _speak_of_one_thing(rules.links, one, is_all_that_differs=is_all_that_differs)
+        Stretches(difference.kind, difference.a_positions, difference.b_positions)
+        for difference in named
+        if taken.isdisjoint(difference.a_positions)
+        and _speak_of_one_thing(rules.links, difference, is_all_that_differs=is_all_that_differs)
     ]
     if others and not is_all_that_differs and not _is_contradicted(plain, premises):
         others = []
     return [
-        one
-        for one in amounts + others
-        if one.kind not in (QUANTITY, NAME) or not all(one.sides) or _is_a_change(plain, one)
+        stretches
+        for stretches in amounts + others
+        if stretches.kind not in (QUANTITY, NAME) or not all(stretches.sides) or _is_a_change(plain, stretches)
     ]
 
 
-def conflicts_in(pair: Pair, found: Diff, *, directed: bool) -> list[Stretches]:
+def conflicts_in(pair: Pair, judged: Diff, *, directed: bool) -> list[Stretches]:
     """Amounts come first. Where no model was needed, or the texts have several parts, they are the verdict's."""
-    named = [one for one in found.mattering if one.kind not in ("extra", "other")]
-    if found.working.entailment is None:
+    named = [one for one in judged.mattering if one.kind not in ("extra", "other")]
+    if judged.working.entailment is None:
         return [Stretches(one.kind, one.a_positions, one.b_positions) for one in named]
     plain, is_swapped = verdict.plain_pair(pair), verdict.is_swapped(pair)
     premises = (int(is_swapped),) if directed else (0, 1)

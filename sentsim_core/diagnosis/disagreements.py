@@ -13,13 +13,13 @@ _CLOSE_MATCH = 0.4
 
 def _tokens(comparison: Comparison, difference: Difference) -> list[tuple[int, Token]]:
     """The verdict's positions are in the texts without their markup, so with any markup the words are looked for."""
-    found = []
+    links = []
     for side, (sentence, words) in enumerate(zip(comparison.pair.sides, (difference.a, difference.b), strict=True)):
         placed = [token for token in sentence.words if token.position in difference.positions(side)]
         if not all(token.text in words for token in placed):
             placed = [token for token in sentence.words if token.text in words.split()]
-        found += [(side, token) for token in placed]
-    return found
+        links += [(side, token) for token in placed]
+    return links
 
 
 def _links(comparison: Comparison, measure: Measure, tokens: Sequence[tuple[int, Token]]) -> list[Link]:
@@ -58,8 +58,8 @@ def _why_it_missed(comparison: Comparison, measure: Measure, difference: Differe
     return f"Outweighed: it saw {_quoted(telling)}, but what the sentences share counted for more."
 
 
-def _why_it_refused(comparison: Comparison, measure: Measure, found: Diff) -> str:
-    tokens = [token for difference in found.differences for token in _tokens(comparison, difference)]
+def _why_it_refused(comparison: Comparison, measure: Measure, verdict: Diff) -> str:
+    tokens = [token for difference in verdict.differences for token in _tokens(comparison, difference)]
     if poor := [link for link in _links(comparison, measure, tokens) if link.score < _CLOSE_MATCH]:
         return f"Unmatched: “{poor[0].word}” scored {poor[0].score:.2f} ({poor[0].reason})."
     if "wordnet" in measure.needs or measure.needs_the_encoder(comparison.pair.settings):
@@ -67,25 +67,25 @@ def _why_it_refused(comparison: Comparison, measure: Measure, found: Diff) -> st
     return "It goes by the words as they are written, so another wording counts against the pair."
 
 
-def disagreements(comparison: Comparison, found: Diff, thresholds: Mapping[str, float]) -> dict[str, list[Measure]]:
+def disagreements(comparison: Comparison, verdict: Diff, thresholds: Mapping[str, float]) -> dict[str, list[Measure]]:
     """The measures that go against the verdict, by reason. If it is unsure, or the texts are one, none did."""
-    if found.verdict == "unsure" or found.texts[0] == found.texts[1]:
+    if verdict.verdict == "unsure" or verdict.texts[0] == verdict.texts[1]:
         return {}
     reasons: dict[str, list[Measure]] = {}
     for measure in comparison.measures:
         score = comparison.scores.get(measure.id)
         if score is None or measure.id == "meaning" or comparison.results[measure.id].is_absent:
             continue
-        if bool(measure.scale.is_similar(score, thresholds[measure.id])) == found.same:
+        if bool(measure.scale.is_similar(score, thresholds[measure.id])) == verdict.same:
             continue
         if measure.is_a_column:
             reason = "Your own score: its file does not say why."
         elif measure.id == "nli":
             reason = "It asks only whether A implies B. The verdict asks both ways, and checks the values."
-        elif found.same:
-            reason = _why_it_refused(comparison, measure, found)
-        elif found.mattering:
-            reason = _why_it_missed(comparison, measure, found.mattering[0])
+        elif verdict.same:
+            reason = _why_it_refused(comparison, measure, verdict)
+        elif verdict.mattering:
+            reason = _why_it_missed(comparison, measure, verdict.mattering[0])
         else:
             reason = "Outweighed: the words that it matched counted for more than all that differs."
         reasons.setdefault(reason, []).append(measure)

@@ -21,7 +21,7 @@ def _of_equal_values(pair: Pair) -> set[str]:
 
 
 def disguise_in(pair: Pair) -> Cause:
-    """That which accounts for the most words."""
+    """The cause of a false negative: the kind of rewording that accounts for the most words."""
     in_a, in_b = ([token.word for token in sentence.words] for sentence in pair.sides)
     only = [Counter(in_a) - Counter(in_b), Counter(in_b) - Counter(in_a)]
     stems = {word[:_STEM] for word in only[0]} & {word[:_STEM] for word in only[1]}

@@ -21,7 +21,7 @@ from sentsim_core.scoring.workers import in_batches
 from sentsim_core.settings import Settings
 
 _AT_ONCE = 15
-"""So few are explained sooner than a worker process starts."""
+"""Up to this many pairs are explained in less time than a worker process takes to start."""
 
 
 def _explain(scorer: Scorer, is_directed: bool, given: Sequence[tuple[str, str]]) -> list[Cause]:

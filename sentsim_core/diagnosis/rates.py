@@ -181,7 +181,7 @@ def _notes(tally: Tally, policy: Policy, filters: Sequence[str]) -> list[str]:
     if rare := tally.groups().get(_RARE):
         counted = (f"{CAUSES[name].title} ({len(tally.having([name]))})" for name in rare)
         notes.append(f"The rarer kinds are: {', '.join(counted)}.")
-    if corrected := sum(bool(cause.found) for cause in tally.causes.values()):
+    if corrected := sum(bool(cause.corrected_from) for cause in tally.causes.values()):
         notes.append(f"Causes that you corrected: {corrected:,}.")
     if filters:
         notes.append(f"It counts only the pairs that pass these filters: {' '.join(filters)}")

@@ -19,7 +19,7 @@ _DEBRIS = re.compile(r"(?:[\s,;:]|--)+(?=[.!?,;:]|$)|^[\s,;:]+")
 
 
 class Rescored(NamedTuple):
-    """NaN where there is none."""
+    """A pair's scores after a repair. NaN where there is none."""
 
     repaired: float
     at_random: float
@@ -31,7 +31,7 @@ def _tidied(text: str) -> str:
 
 
 def repaired(cause: Cause) -> tuple[str, str]:
-    """Where both sides are blamed, B gets A's words. What only one has goes."""
+    """The pair without its difference: B gets A's words where both are blamed, and what only one side has is cut."""
     a = "".join(text for text, blame in cause.pieces(0) if not blame or all(blame))
     b = "".join((cause.said(blame)[0] if all(blame) else "") if blame else text for text, blame in cause.pieces(1))
     return _tidied(a), _tidied(b)
@@ -87,7 +87,7 @@ def to_score(analyses: Sequence[Analysis], wrong: str, runner: Runner = QUIET) -
 
 
 def read_scores(source: Any, measures: Sequence[str]) -> Mapping[tuple[str, str, str], float]:
-    """From that file, once it is filled in."""
+    """The user's scores in the file of `to_score`, once they have filled it in."""
     scores = {}
     for place, row in named_rows(source, ["id", "version", *measures]):
         for measure in (measure for measure in measures if row[measure]):

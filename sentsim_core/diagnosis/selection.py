@@ -116,7 +116,7 @@ class Selection:
         return changes.veto(analysis, self.veto_kinds, marks, runner) if self.veto_kinds else None
 
     def _wants(self, cause: Cause) -> bool:
-        return bool(cause.found) if self.cause == CORRECTED else cause.name in self.cause.split(",")
+        return bool(cause.corrected_from) if self.cause == CORRECTED else cause.name in self.cause.split(",")
 
     def _groups(self, analysis: Analysis, change: Change | None) -> list[Bools]:
         if change:
@@ -180,7 +180,7 @@ class Listing:
         return self.analysis.cause(case, self.marks or {}, self.selection.causes_of)
 
     def _explain(self, runner: Runner) -> list[str]:
-        """Gives a note if the causes cannot be had. The pairs are listed all the same."""
+        """Finds the causes, or gives a note on why they cannot be had. The pairs are listed either way."""
         try:
             self.analysis.explain(self.cases, runner, of=self.selection.causes_of)
         except ModelUnavailableError as error:
@@ -215,7 +215,7 @@ class Listing:
             marks = [analysis.mark(case, self.marks) for case in cases]
             frame["tags"] = ["; ".join(mark.tags) for mark in marks]
             frame["note"] = [mark.note for mark in marks]
-            frame["found_cause"] = [cause.found if cause else "" for cause in causes]
+            frame["found_cause"] = [cause.corrected_from if cause else "" for cause in causes]
         return frame
 
     def with_kinds(self, runner: Runner = QUIET) -> pd.DataFrame:

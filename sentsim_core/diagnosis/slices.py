@@ -28,7 +28,7 @@ def ways_to_slice(dataset: Dataset) -> dict[str, str]:
 
 
 def _bands(values: Sequence[float]) -> list[str]:
-    """Up to four, of about equal size."""
+    """Cuts the values into up to four bands of about equal size."""
     numbers = np.array(values)
     bands = np.searchsorted(np.quantile(numbers, [0.25, 0.5, 0.75], method="lower"), numbers)
     ends = {band: (numbers[bands == band].min(), numbers[bands == band].max()) for band in set(bands.tolist())}

@@ -31,7 +31,7 @@ _kappa = lru_cache(maxsize=64)(significance.kappa)
 
 
 def definitions(wrong: str) -> dict[str, str]:
-    """For whoever fills in a sheet."""
+    """The causes' definitions, for whoever fills in a sheet."""
     rule = "Name each pair's main difference." + " A conflict outranks an addition." * (wrong == "fp")
     return {"Task": rule} | {name: f"{one.title}. {one.about}" for name, one in causes_for(wrong).items()}
 
@@ -67,7 +67,7 @@ def in_the_notes(analysis: Analysis, cases: Sequence[int], wrong: str, marks: Ma
 
 
 def _letters(text: str) -> str:
-    """What survives any spreadsheet."""
+    """The part of a text that no spreadsheet changes."""
     return "".join(letter for letter in text if letter.isascii() and letter.isalpha())
 
 

@@ -57,15 +57,15 @@ def _are_in_one_place(links: ItemLinks, a: Items, b: Items) -> bool:
     return share_a_neighbour(links, a[0], b[0], BEFORE) and share_a_neighbour(links, a[-1], b[-1], AFTER)
 
 
-def _follows_a_name(links: ItemLinks, one: Item) -> bool:
-    """As the number of "Python 3.11" and "Room 12"."""
+def _follows_a_name(links: ItemLinks, item: Item) -> bool:
+    """Whether a number follows a name, as in "Python 3.11" and "Room 12"."""
     items = links.readings[0].items
-    before = items[items.index(one) - 1]
-    return one.amount is not None and not one.amount.unit and before.sort == NAME and before.end == one.start
+    before = items[items.index(item) - 1]
+    return item.amount is not None and not item.amount.unit and before.sort == NAME and before.end == item.start
 
 
-def _is_a_year(one: Item) -> bool:
-    return len(one.words) == 4 and one.words.startswith(("19", "20")) and one.words.isdigit()
+def _is_a_year(item: Item) -> bool:
+    return len(item.words) == 4 and item.words.startswith(("19", "20")) and item.words.isdigit()
 
 
 def _value_conflicts(links: ItemLinks) -> Iterator[tuple[ItemLink, str, bool]]:
@@ -80,7 +80,7 @@ def _value_conflicts(links: ItemLinks) -> Iterator[tuple[ItemLink, str, bool]]:
 
 
 def _is_measured(value: Item) -> bool:
-    """A bare number or a name may stand for something else in each sentence. These seldom do."""
+    """Whether it is between measurements. Unlike a bare number or a name, those seldom stand for two things."""
     is_a_path = value.sort == NAME and value.key.startswith(("/", "./", "../", "~/"))
     return value.sort == TIME or is_a_path or bool(value.amount and value.amount.unit)
 
@@ -88,8 +88,8 @@ def _is_measured(value: Item) -> bool:
 def values(links: ItemLinks) -> Iterator[Finding]:
     for link, kind, is_exact in list(_value_conflicts(links)):
         a, b = link.a[0], link.b[0]
-        found = finding(kind, link.a, link.b, is_in_place=is_exact and _are_in_one_place(links, link.a, link.b))
-        yield found._replace(is_measured=_is_measured(a) and _is_measured(b) and exclude_each_other(a, b))
+        conflict = finding(kind, link.a, link.b, is_in_place=is_exact and _are_in_one_place(links, link.a, link.b))
+        yield conflict._replace(is_measured=_is_measured(a) and _is_measured(b) and exclude_each_other(a, b))
 
 
 def _levels_conflict(links: ItemLinks, a: Item, b: Item) -> bool:
@@ -107,15 +107,15 @@ def _levels_conflict(links: ItemLinks, a: Item, b: Item) -> bool:
     return True
 
 
-def _matters_alone(links: ItemLinks, side: int, one: Item) -> bool:
+def _matters_alone(links: ItemLinks, side: int, item: Item) -> bool:
     other = links.readings[1 - side]
-    if any(one.agrees_with(theirs) for theirs in other.of_sort(one.sort)):
+    if any(item.agrees_with(theirs) for theirs in other.of_sort(item.sort)):
         return False
-    if "can" in one.readings and links.readings[side].of_sort(NEGATION):
+    if "can" in item.readings and links.readings[side].of_sort(NEGATION):
         return False  # "cannot reach" is "does not reach".
-    if one.words == "can" and links.is_all_linked and not other.of_sort("question") and "?" not in other.sentence.text:
+    if item.words == "can" and links.is_all_linked and not other.of_sort("question") and "?" not in other.sentence.text:
         return True  # "can cause" against "causes".
-    return any(word_lists.LEVELS[level].matters_alone for level in one.readings)
+    return any(word_lists.LEVELS[level].matters_alone for level in item.readings)
 
 
 def levels(links: ItemLinks) -> Iterator[Finding]:
@@ -125,9 +125,9 @@ def levels(links: ItemLinks) -> Iterator[Finding]:
             if _levels_conflict(links, link.a[0], link.b[0]):
                 yield finding("opposite" if are_signs else kind, link.a, link.b)
         for side in (0, 1):
-            for one in links.free(side, scale):
-                if _matters_alone(links, side, one):
-                    yield on_one_side(kind, side, [one])
+            for item in links.free(side, scale):
+                if _matters_alone(links, side, item):
+                    yield on_one_side(kind, side, [item])
 
 
 def _future(reading: Reading) -> list[Token]:

@@ -48,7 +48,7 @@ def implications(models: Entailment, questions: Sequence[Question]) -> list[Prob
 
 class ScreenedAnswers(NamedTuple):
     screened: BothWays
-    """The first model's."""
+    """The first model's answers."""
     final: BothWays
 
 

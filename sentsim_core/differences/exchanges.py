@@ -19,7 +19,7 @@ Identify = Callable[[int, Token], Hashable]
 
 
 def by_roles(readings: Sequence[Reading], pairs: Iterable[tuple[Token, Token]], identify: Identify) -> Finding | None:
-    """`pairs` has the same thing in A and in B."""
+    """Two things that have exchanged their roles, if any have. Each of `pairs` is one thing in A and in B."""
 
     def known_as(side: int, role: Role) -> Hashable:
         return role.name, role.verb and identify(side, role.verb)
@@ -30,16 +30,16 @@ def by_roles(readings: Sequence[Reading], pairs: Iterable[tuple[Token, Token]], 
             was, now = known_as(0, readings[0].roles[in_a]), known_as(1, readings[1].roles[in_b])
             if was != now:
                 moves[was, now] = (in_a, in_b)
-    for (was, now), one in moves.items():
+    for (was, now), move in moves.items():
         if other := moves.get((now, was)):
-            return Finding("roles", tuple(sorted((one[0], other[0]))), tuple(sorted((one[1], other[1]))))
+            return Finding("roles", tuple(sorted((move[0], other[0]))), tuple(sorted((move[1], other[1]))))
     return None
 
 
-def _identity(links: ItemLinks, one: Item) -> Hashable:
-    if one.sort == FILLER and not (one in links.of and links.of[one].kind == "opposite"):
-        return relations.verb_base(one.key)
-    return links.of.get(one, one)
+def _identity(links: ItemLinks, item: Item) -> Hashable:
+    if item.sort == FILLER and not (item in links.of and links.of[item].kind == "opposite"):
+        return relations.verb_base(item.key)
+    return links.of.get(item, item)
 
 
 def _changed_middle(links: ItemLinks) -> tuple[list[Item], list[Item]]:
@@ -82,8 +82,8 @@ def find(links: ItemLinks) -> Finding | None:
     def identify(side: int, token: Token) -> Hashable:
         if sum(other.word == token.word for other in links.sentences[side].words) > 1:
             return relations.verb_base(token.word)  # Which of two equal verbs stands for which cannot be told.
-        one = links.readings[side].item_at.get(token)
-        return _identity(links, one) if one else token
+        item = links.readings[side].item_at.get(token)
+        return _identity(links, item) if item else token
 
     pairs = [
         (link.a[-1].tokens[-1], link.b[-1].tokens[-1]) for link in links.all if link.kind in (SAME, "form", "rewording")

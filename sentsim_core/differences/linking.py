@@ -57,23 +57,23 @@ class ItemLinks:
     def free(self, side: int, *sorts: str) -> list[Item]:
         return [one for one in self.readings[side].of_sort(*sorts) if self.is_free(one)]
 
-    def is_free(self, one: Item) -> bool:
-        return one not in self.of and one not in self._aside
+    def is_free(self, item: Item) -> bool:
+        return item not in self.of and item not in self._aside
 
-    def set_aside(self, one: Item) -> None:
+    def set_aside(self, item: Item) -> None:
         """Counts the item as accounted for, though it has no link."""
-        self._aside.add(one)
+        self._aside.add(item)
 
     @property
     def is_all_linked(self) -> bool:
         """Whether the sentences have the same content and the same pronouns."""
         return not (self.free(0, *CONTENT, PRONOUN) or self.free(1, *CONTENT, PRONOUN))
 
-    def partner(self, one: Item) -> Item | None:
-        link = self.of.get(one)
+    def partner(self, item: Item) -> Item | None:
+        link = self.of.get(item)
         if link is None:
             return None
-        return link.b[0] if one in link.a else link.a[0]
+        return link.b[0] if item in link.a else link.a[0]
 
     def affinity(self, a: Iterable[Item], b: Iterable[Item]) -> float:
         return self.alignment.affinity(tokens_of(a), tokens_of(b))
@@ -122,8 +122,8 @@ def _respelled(a: Item, b: Item) -> str | None:
     return "form" if is_a_form else None
 
 
-def _symbol_words(one: Item) -> list[str]:
-    return unicodedata.name(one.key[0], "").lower().split()
+def _symbol_words(item: Item) -> list[str]:
+    return unicodedata.name(item.key[0], "").lower().split()
 
 
 def _are_opposite(a: Item, b: Item) -> bool:
@@ -134,21 +134,21 @@ def _are_opposite(a: Item, b: Item) -> bool:
     return a.sort in _WORDS and b.sort in _WORDS and relations.are_opposites(a.key, b.key)
 
 
-def is_light(one: Item) -> bool:
+def is_light(item: Item) -> bool:
     """Whether it says little on its own, as "make" and "thing" do."""
-    return one.sort == WORD and not word_lists.LIGHT.isdisjoint(one.readings)
+    return item.sort == WORD and not word_lists.LIGHT.isdisjoint(item.readings)
 
 
-def denies(one: Item) -> bool:
-    return one.sort in (WORD, FILLER) and not word_lists.DENYING.isdisjoint(one.readings)
+def denies(item: Item) -> bool:
+    return item.sort in (WORD, FILLER) and not word_lists.DENYING.isdisjoint(item.readings)
 
 
 def share_a_neighbour(links: ItemLinks, a: Item, b: Item, *steps: int) -> bool:
     """Whether the nearest content after them or before them is the same."""
 
-    def neighbour(side: int, one: Item, step: int) -> object:
+    def neighbour(side: int, item: Item, step: int) -> object:
         items = links.readings[side].items
-        onward = items[items.index(one) :: step][1:]
+        onward = items[items.index(item) :: step][1:]
         content = [other for other in onward if other.sort in CONTENT]
         return links.of.get(content[0], content[0]) if content else None
 
@@ -158,9 +158,9 @@ def share_a_neighbour(links: ItemLinks, a: Item, b: Item, *steps: int) -> bool:
 def _is_a_moved_particle(links: ItemLinks, a: Item, b: Item) -> bool:
     """Whether they stand on either side of one object, as in "turn the light on" and "turn off the light"."""
 
-    def content(side: int, one: Item, step: int) -> list[object]:
+    def content(side: int, item: Item, step: int) -> list[object]:
         items = links.readings[side].items
-        onward = items[items.index(one) :: step][1 : _FURTHEST_PARTICLE + 1]
+        onward = items[items.index(item) :: step][1 : _FURTHEST_PARTICLE + 1]
         return [links.of.get(other, other) for other in onward if other.sort in CONTENT]
 
     if not {a.key, b.key} <= _PARTICLES:
@@ -216,15 +216,15 @@ def _spelled_out(links: ItemLinks, side: int) -> Iterator[tuple[Items, Items]]:
         if run[0].key[0] in starts and any(one not in links.of for one in run):
             words = [
                 word
-                for one in run
-                for word in (one.key.split()[:1] if one.amount or len(one.tokens) == 1 else one.words.split())
+                for item in run
+                for word in (item.key.split()[:1] if item.amount or len(item.tokens) == 1 else item.words.split())
             ]
-            for one in short:
-                may_be_initials = one.tokens[0].text.isupper() or not relations.senses(one.key) or len(one.key) < 5
-                if "".join(words) in one.readings or (
-                    may_be_initials and run[0] not in links.of and forms.are_initials(one.key, words)
+            for item in short:
+                may_be_initials = item.tokens[0].text.isupper() or not relations.senses(item.key) or len(item.key) < 5
+                if "".join(words) in item.readings or (
+                    may_be_initials and run[0] not in links.of and forms.are_initials(item.key, words)
                 ):
-                    yield run, (one,)
+                    yield run, (item,)
 
 
 def expressions(reading: Reading) -> Iterator[tuple[Items, str]]:
@@ -261,7 +261,7 @@ def _by_expressions(links: ItemLinks) -> Iterator[ItemLink]:
 
 
 def link(readings: tuple[Reading, Reading], alignment: WordAlignment) -> ItemLinks:
-    """Negations are left free, since each is matched by what it denies."""
+    """Links the items of A to those of B. Negations are left free, since each is matched by what it denies."""
     links = ItemLinks(readings, alignment)
     sorts = list({one.sort for reading in readings for one in reading.items} - {NEGATION})
     links.one_to_one(sorts, _agreeing)

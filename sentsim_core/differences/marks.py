@@ -19,14 +19,14 @@ _REPORTING = frozenset({"say", "tell", "add", "report", "accord", "state"})
 _LEAST_AFFINITY = 0.25
 _SLIGHT = 2
 _CLAUSE = 3
-"""So many marked content words make a clause, inside which a number or a "not" is no difference of its own."""
+"""From this many marked content words, a run is a clause. A number or a "not" in it is no separate difference."""
 
 Run = tuple[Token, ...]
 
 
-def word_features(found: RuleFindings, side: int, implied: float) -> dict[Token, dict[str, float]]:
+def word_features(findings: RuleFindings, side: int, implied: float) -> dict[Token, dict[str, float]]:
     """The features of a side's content words. `implied` is the probability that the other side implies it."""
-    reading, agreeing = found.links.readings[side], found.agreeing[side]
+    reading, agreeing = findings.links.readings[side], findings.agreeing[side]
     words = reading.sentence.content
     features = {}
     for at, token in enumerate(words):
@@ -37,7 +37,7 @@ def word_features(found: RuleFindings, side: int, implied: float) -> dict[Token,
             "always": 1.0,
             "unmatched": is_unmatched,
             "neighbours_unmatched": sum(neighbours) / max(1, len(neighbours)),
-            "best_cosine": float(found.links.alignment.best_cosines[side][token.position]),
+            "best_cosine": float(findings.links.alignment.best_cosines[side][token.position]),
             "unmatched_value": is_unmatched and item is not None and item.sort in (QUANTITY, TIME, NAME),
             "light": bool(item and (is_light(item) or item.readings & _REPORTING)),
             "side_implied": log_odds(implied),
@@ -65,22 +65,22 @@ def size(run: Run) -> int:
     return sum(not token.dropped for token in run)
 
 
-def _is_inside_a_clause(one: Finding, runs: Sequence[Sequence[Run]]) -> bool:
+def _is_inside_a_clause(conflict: Finding, runs: Sequence[Sequence[Run]]) -> bool:
     """Whether, on some side, it is only a part of a longer stretch that the other side lacks."""
-    if one.is_in_place or one.kind == "roles":
+    if conflict.is_in_place or conflict.kind == "roles":
         return False
-    others_needed = _CLAUSE if one.a and one.b else _CLAUSE - 1
+    others_needed = _CLAUSE if conflict.a and conflict.b else _CLAUSE - 1
     return any(
         run[0].position - 1 <= tokens[0].position <= run[-1].position + 1
         and size(tuple(token for token in run if token not in tokens)) >= others_needed
-        for tokens, of_side in zip(one.sides, runs, strict=True)
+        for tokens, of_side in zip(conflict.sides, runs, strict=True)
         for run in (of_side if tokens else ())
     )
 
 
-def _paired(found: RuleFindings, runs: Sequence[Sequence[Run]], longest: float) -> Iterator[Finding]:
+def _paired(findings: RuleFindings, runs: Sequence[Sequence[Run]], longest: float) -> Iterator[Finding]:
     """Two runs that stand for each other, and are not too long, are other words. A run with no partner is extra."""
-    affinity = found.links.alignment.affinity
+    affinity = findings.links.alignment.affinity
     placed: set[tuple[int, Run]] = set()
     for a, b in sorted(product(*runs), key=lambda both: -affinity(*both)):
         shorter, longer = sorted((size(a), size(b)))
@@ -98,45 +98,47 @@ def _marked(likely: Mapping[Token, float], bar: float) -> set[Token]:
     return {token for run in stretches if max(map(likely.__getitem__, run)) > bar for token in run}
 
 
-def _by_the_model(found: RuleFindings, both: BothWays, weights: Weights) -> list[Finding]:
+def _by_the_model(findings: RuleFindings, both: BothWays, weights: Weights) -> list[Finding]:
     """The rules' conflicts that are not part of an added clause, and then the marked runs of words, longest first."""
-    tokens = [sentence.tokens for sentence in found.links.sentences]
-    features = (word_features(found, side, both.implied[side]) for side in (0, 1))
+    tokens = [sentence.tokens for sentence in findings.links.sentences]
+    features = (word_features(findings, side, both.implied[side]) for side in (0, 1))
     likely = [{token: probability(weights, of) for token, of in side.items()} for side in features]
     is_contradicted = min(both.contradictions) > 0.5 or (max(both.contradictions) > 0.5 and max(both.implied) > 0.5)
-    bar = _ADJOINING_ABOVE if is_contradicted and not found.conflicts else MARKED_ABOVE
+    bar = _ADJOINING_ABOVE if is_contradicted and not findings.conflicts else MARKED_ABOVE
     marked = [_marked(of_side, bar) for of_side in likely]
     whole = [_runs(tokens[side], marked[side], set()) for side in (0, 1)]
-    standing = [one for one in found.conflicts if not _is_inside_a_clause(one, whole)]
+    standing = [one for one in findings.conflicts if not _is_inside_a_clause(one, whole)]
     if is_contradicted and not standing:
         # The model has seen a conflict, and this is what the rules have to show for it.
-        standing = [one for one in found.conflicts if one.a and one.b] or list(found.conflicts)
+        standing = [one for one in findings.conflicts if one.a and one.b] or list(findings.conflicts)
     runs = []
     for side in (0, 1):
-        absorbed = {token for one in found.conflicts if one not in standing for token in one.sides[side]}
+        absorbed = {token for one in findings.conflicts if one not in standing for token in one.sides[side]}
         taken = {token for one in standing for token in one.sides[side]}
         runs.append(_runs(tokens[side], marked[side] | absorbed, taken))
     if is_contradicted and standing:
         # Of a contradicted pair the model cannot say what else is implied, so a short run may be just a rewording.
         runs = [[run for run in of_side if size(run) > _CLAUSE] for of_side in runs]
-    paired = _paired(found, runs, 2 * _CLAUSE if is_contradicted else _CLAUSE)
+    paired = _paired(findings, runs, 2 * _CLAUSE if is_contradicted else _CLAUSE)
     return standing + sorted(paired, key=lambda one: -size(one.a + one.b))
 
 
-def find(found: RuleFindings, both: BothWays, weights: Weights) -> list[Finding]:
+def find(findings: RuleFindings, both: BothWays, weights: Weights) -> list[Finding]:
     """Where only a word or two have changed, each change is one mark, and nothing else is marked."""
-    a, b = found.links.sentences
+    a, b = findings.links.sentences
     if not differ_slightly(a, b):
-        return _by_the_model(found, both, weights)
+        return _by_the_model(findings, both, weights)
     named: list[Finding] = []
     for edit in edits(a, b):
         changed = Finding("other", *edit).tokens_by_side
-        touching = (conflict for conflict in found.conflicts if conflict.tokens_by_side & changed)
+        touching = (conflict for conflict in findings.conflicts if conflict.tokens_by_side & changed)
         if conflict := next(touching, None):
             named.append(_with_its_replacement(conflict, edit))
     marked = {token for conflict in named for token in conflict.tokens_by_side}
-    named += [conflict for conflict in filter(_needs_no_edit, found.conflicts) if not conflict.tokens_by_side & marked]
-    return [*dict.fromkeys(named), *as_written(a, b, [*named, *found.harmless])]
+    named += [
+        conflict for conflict in filter(_needs_no_edit, findings.conflicts) if not conflict.tokens_by_side & marked
+    ]
+    return [*dict.fromkeys(named), *as_written(a, b, [*named, *findings.harmless])]
 
 
 def _needs_no_edit(conflict: Finding) -> bool:
@@ -149,12 +151,12 @@ def _with_its_replacement(conflict: Finding, edit: tuple[Run, Run]) -> Finding:
     return conflict._replace(a=conflict.a or edit[0], b=conflict.b or edit[1])
 
 
-def unmatched(found: RuleFindings, sides: Sequence[int]) -> list[Finding]:
+def unmatched(findings: RuleFindings, sides: Sequence[int]) -> list[Finding]:
     """The runs of content words on these sides that nothing agrees with."""
     listed = []
     for side in sides:
-        sentence = found.links.sentences[side]
-        runs = _runs(sentence.tokens, set(sentence.content) - found.agreeing[side], set())
+        sentence = findings.links.sentences[side]
+        runs = _runs(sentence.tokens, set(sentence.content) - findings.agreeing[side], set())
         listed += [Finding("extra", (), run) if side else Finding("extra", run, ()) for run in runs]
     return listed
 

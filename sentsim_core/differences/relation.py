@@ -14,7 +14,7 @@ from sentsim_core.lexicon import relations
 SAME, CLOSE, CONFLICT, DIFFERENT = "same", "close", "conflict", "different"
 SAYS_MORE = ("a_says_more", "b_says_more")
 VERDICTS = {SAME: "same", CLOSE: "unsure", **dict.fromkeys((*SAYS_MORE, CONFLICT, DIFFERENT), "different")}
-"""For each relation."""
+"""The verdict for each relation."""
 MEASURED = "measured"
 """The rule that two amounts with units, dates, times or paths conflict. Every other rule is named by its kind."""
 
@@ -24,26 +24,26 @@ _SOME_GROUND, _SHARED_GROUND = 0.45, 0.54
 """Of the mean of the cosine and the share of the content that is matched."""
 _CLOSE_COSINE = 0.7
 _LITTLE_ELSE = 3
-"""So many unlinked items, in both sentences together."""
+"""The most unlinked items, in both sentences together, that count as few."""
 
 
-def is_unrelated(found: RuleFindings) -> bool:
-    return found.links.alignment.sentence_cosine < _UNRELATED_COSINE and found.coverage < _UNRELATED_COVERAGE
+def is_unrelated(findings: RuleFindings) -> bool:
+    return findings.links.alignment.sentence_cosine < _UNRELATED_COSINE and findings.coverage < _UNRELATED_COVERAGE
 
 
-def _share_ground(found: RuleFindings, standing: Sequence[Finding]) -> bool:
-    """The model calls any two unrelated sentences a contradiction, so a conflict needs this too."""
-    ground = (found.links.alignment.sentence_cosine + found.coverage) / 2
+def _share_ground(findings: RuleFindings, standing: Sequence[Finding]) -> bool:
+    """Whether the sentences are on one subject. The model calls any two unrelated ones a contradiction."""
+    ground = (findings.links.alignment.sentence_cosine + findings.coverage) / 2
     has_two_values = any(mark.a and mark.b and mark.kind in ("quantity", "time", "name") for mark in standing)
     return ground > (_SOME_GROUND if has_two_values else _SHARED_GROUND)
 
 
-def vetoes(found: RuleFindings, rules: Sequence[str]) -> list[Finding]:
+def vetoes(findings: RuleFindings, rules: Sequence[str]) -> list[Finding]:
     """The conflicts that these rules hold against the model."""
-    kinds = rules if found.unlinked <= _LITTLE_ELSE else ()
+    kinds = rules if findings.unlinked <= _LITTLE_ELSE else ()
     return [
         conflict
-        for conflict in found.conflicts
+        for conflict in findings.conflicts
         if (conflict.kind in kinds and conflict.a and conflict.b) or (conflict.is_measured and MEASURED in rules)
     ]
 
@@ -53,47 +53,47 @@ def _of_answers(both: BothWays, prefix: str = "") -> dict[str, float]:
     return {prefix + name: log_odds(probability) for name, probability in extremes.items()}
 
 
-def likeness_features(found: RuleFindings, answers: ScreenedAnswers) -> dict[str, float]:
-    """A profile weighs some of them."""
+def likeness_features(findings: RuleFindings, answers: ScreenedAnswers) -> dict[str, float]:
+    """The features of the score. Each model's profile weighs some of them."""
     return {
         "always": 1.0,
         **_of_answers(answers.final),
         **_of_answers(answers.screened, "screened_"),
-        "cosine": found.links.alignment.sentence_cosine,
-        "coverage": found.coverage,
-        "roles": any(conflict.kind == "roles" for conflict in found.conflicts),
+        "cosine": findings.links.alignment.sentence_cosine,
+        "coverage": findings.coverage,
+        "roles": any(conflict.kind == "roles" for conflict in findings.conflicts),
     }
 
 
-def _adds(found: RuleFindings, side: int) -> bool:
+def _adds(findings: RuleFindings, side: int) -> bool:
     """Whether a side has more content of its own than the other, or a more exact word."""
     mine, theirs = (
         [
             item
-            for item in found.links.readings[of].items
-            if found.agreeing[of].isdisjoint(item.tokens) and item.sort in CONTENT and not is_light(item)
+            for item in findings.links.readings[of].items
+            if findings.agreeing[of].isdisjoint(item.tokens) and item.sort in CONTENT and not is_light(item)
         ]
         for of in (side, 1 - side)
     )
     is_more_exact = any(
         relations.is_a_kind_of(item.key, other.key) for item in mine for other in theirs if item.sort == WORD
     )
-    has_a_qualifier = any(conflict.sides[side] and not conflict.sides[1 - side] for conflict in found.conflicts)
+    has_a_qualifier = any(conflict.sides[side] and not conflict.sides[1 - side] for conflict in findings.conflicts)
     return len(mine) > len(theirs) or is_more_exact or has_a_qualifier
 
 
-def decide(found: RuleFindings, standing: Sequence[Finding], both: BothWays, profile: Profile) -> str:
+def decide(findings: RuleFindings, standing: Sequence[Finding], both: BothWays, profile: Profile) -> str:
     """`standing` has the rules' conflicts and the marked runs of words. They tell apart only what is not the same."""
-    if vetoes(found, profile.rules):
+    if vetoes(findings, profile.rules):
         return CONFLICT
     if min(both.implied) > profile.implied_above:
         return SAME
     side = int(both.implied[0] > both.implied[1])
     is_one_way, is_contradicted = max(both.implied) > LIKELY, max(both.contradictions) > LIKELY
     additions = {int(not mark.a) for mark in standing if mark.kind == "extra" and marks.size(mark.a + mark.b) > 1}
-    if is_one_way and not is_contradicted and (_adds(found, side) or additions == {side}):
+    if is_one_way and not is_contradicted and (_adds(findings, side) or additions == {side}):
         return SAYS_MORE[side]
     if is_contradicted or any(mark.kind not in ("other", "extra") for mark in standing):
-        return CONFLICT if _share_ground(found, standing) else DIFFERENT
-    is_much_the_same = found.links.alignment.sentence_cosine > _CLOSE_COSINE and not additions
+        return CONFLICT if _share_ground(findings, standing) else DIFFERENT
+    is_much_the_same = findings.links.alignment.sentence_cosine > _CLOSE_COSINE and not additions
     return CLOSE if is_one_way or is_much_the_same else DIFFERENT

@@ -91,7 +91,7 @@ class Part:
     """For A and for B, a score that is above 0.5 exactly if the other text implies it."""
     differences: tuple[Difference, ...]
     stretches: tuple[tuple[Offsets, ...], tuple[Offsets, ...]]
-    """Where its sentences are in the diff's."""
+    """Where its sentences stand in the two texts of the diff."""
     relation: str
     is_whole: bool = False
     """Whether it is all of both texts, which differ though no sentence does."""

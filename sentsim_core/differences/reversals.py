@@ -23,16 +23,16 @@ class Denial(NamedTuple):
 
 def _denials(links: ItemLinks, side: int) -> list[Denial]:
     reading = links.readings[side]
-    found = []
-    for number, one in enumerate(reading.items):
-        if one not in links.of and (one.sort == NEGATION or denies(one)):
-            clause = reading.clauses[one.start]
+    negations = []
+    for number, item in enumerate(reading.items):
+        if item not in links.of and (item.sort == NEGATION or denies(item)):
+            clause = reading.clauses[item.start]
             after = reading.items[number + 1 : number + 1 + _REACH]
             before = reading.items[max(0, number - _REACH) : number][::-1]
-            around = [*before, *after] if one.words == "- free" else [*after, *before]
+            around = [*before, *after] if item.words == "- free" else [*after, *before]
             targets = [other for other in around if other.sort in CONTENT and reading.clauses[other.start] == clause]
-            found.append(Denial(side, one, targets[0] if targets else None))
-    return found
+            negations.append(Denial(side, item, targets[0] if targets else None))
+    return negations
 
 
 def _clause(links: ItemLinks, denial: Denial, side: int) -> int | None:
@@ -117,7 +117,7 @@ def _denied_twice(links: ItemLinks, denials: list[Denial]) -> Iterator[Finding]:
 
 
 def _opposites_and_roles(links: ItemLinks, opposites: list[ItemLink]) -> Iterator[Finding]:
-    """An opposite around which the roles are exchanged is a converse, and says the same."""
+    """Finds opposites and exchanged roles. Both together make a converse, which says the same."""
     if converse := next((one for one in opposites if _is_turned_around(links, one)), None):
         turned = [one for one in opposites if one is converse or _is_a_direction(one)]
         opposites = [one for one in opposites if one not in turned]

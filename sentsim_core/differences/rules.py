@@ -40,17 +40,17 @@ class RuleFindings(NamedTuple):
 def _coverage(links: ItemLinks) -> float:
     """A linked word is covered wholly, and another as far as its closest word is like it."""
     shares = [
-        1.0 if one in links.of else max(0.0, float(links.alignment.best_cosines[side][one.start]))
+        1.0 if item in links.of else max(0.0, float(links.alignment.best_cosines[side][item.start]))
         for side, reading in enumerate(links.readings)
-        for one in reading.of_sort(*CONTENT) or reading.items
+        for item in reading.of_sort(*CONTENT) or reading.items
     ]
     return sum(shares) / len(shares)
 
 
-def _is_a_pronoun_in_its_place(one: Finding) -> bool:
+def _is_a_pronoun_in_its_place(conflict: Finding) -> bool:
     """The same words in the same order have not changed roles if one is a pronoun, which may stand for the other."""
-    in_a, in_b = ([token.word for token in side] for side in one.sides)
-    return one.kind == "roles" and in_a == in_b and any(token.word in ("it", "i", "them") for token in one.a)
+    in_a, in_b = ([token.word for token in side] for side in conflict.sides)
+    return conflict.kind == "roles" and in_a == in_b and any(token.word in ("it", "i", "them") for token in conflict.a)
 
 
 @once_per_pair
@@ -58,15 +58,15 @@ def apply_rules(pair: Pair) -> RuleFindings:
     """What the rules find. Each links the items that it accounts for, so the next sees only what is left."""
     links = link(readings(pair), align(pair))
     coverage = _coverage(links)
-    found = [finding(one.kind, one.a, one.b) for one in links.all if one.kind in HARMLESS]
+    findings = [finding(one.kind, one.a, one.b) for one in links.all if one.kind in HARMLESS]
     for rule in (reversals.find, conflicts.values, conflicts.levels, conflicts.tense):
-        found += rule(links)
+        findings += rule(links)
     # A speed is two items, a distance and a rate, in the same words.
-    found = [one for one in dict.fromkeys(found) if not _is_a_pronoun_in_its_place(one)]
+    findings = [one for one in dict.fromkeys(findings) if not _is_a_pronoun_in_its_place(one)]
     unlinked = sum(one.sort not in (FILLER, NEGATION, PRONOUN) for side in (0, 1) for one in links.free(side))
-    harmless = [one for one in found if one.kind in HARMLESS]
+    harmless = [one for one in findings if one.kind in HARMLESS]
     agreed = [finding(one.kind, one.a, one.b) for one in links.all if one.kind == SAME] + harmless
     in_a, in_b = (frozenset(token for one in agreed for token in one.sides[side]) for side in (0, 1))
     return RuleFindings(
-        links, harmless, [one for one in found if one not in harmless], coverage, unlinked, (in_a, in_b)
+        links, harmless, [one for one in findings if one not in harmless], coverage, unlinked, (in_a, in_b)
     )

@@ -17,7 +17,7 @@ from sentsim_core.progress import Progress, quiet
 from sentsim_core.text import markup
 
 _LONGEST_QUESTION = 400
-"""Of a longer one, such as a whole prompt, the end is read."""
+"""In characters. Of a longer question, such as a whole prompt, the end is read."""
 
 
 @once_per_pair
@@ -25,24 +25,24 @@ def has_one_sentence_each(pair: Pair) -> bool:
     return all(map(is_one_sentence, markup.lines_of_both(*pair.texts))) and not all(map(data.leaves, pair.texts))
 
 
-def _support(found: Diff, side: int) -> Support:
-    """As the verdict on two single sentences has it. One that only drops the other's condition is not implied."""
-    both, (own, other) = found.working.entailment, (found.sentences[at].text for at in (side, 1 - side))
+def _support(judged: Diff, side: int) -> Support:
+    """Whether the other sentence implies this side. It does not if this only drops its condition."""
+    both, (own, other) = judged.working.entailment, (judged.sentences[at].text for at in (side, 1 - side))
     if not both:
-        return FULL if found.same else Support(False, likeness(0, own, other))
-    says_less = both.implied[side] > max(both.implied[1 - side], LIKELY) and found.relation != CONFLICT
-    marked = " ".join(difference.b if side == 0 else difference.a for difference in found.mattering)
+        return FULL if judged.same else Support(False, likeness(0, own, other))
+    says_less = both.implied[side] > max(both.implied[1 - side], LIKELY) and judged.relation != CONFLICT
+    marked = " ".join(difference.b if side == 0 else difference.a for difference in judged.mattering)
     drops_a_condition = CONDITION.search(marked) and not CONDITION.search(own)
-    is_implied = found.same or (says_less and not found.obstacle and not drops_a_condition)
+    is_implied = judged.same or (says_less and not judged.obstacle and not drops_a_condition)
     return Support(is_implied, likeness(both.implied[side], own, other))
 
 
 def _of_sentences(pair: Pair, obstacle: str, implied_sides: Sequence[int]) -> Diff:
-    found = verdict.without_the_model(pair, obstacle) if obstacle else verdict.of_sentences(pair, *implied_sides)
-    a, b = (sentence.text for sentence in found.sentences)
-    scores = _support(found, 0).score, _support(found, 1).score
-    part = Part(a, b, scores, found.differences, (((0, len(a)),), ((0, len(b)),)), found.relation)
-    return replace(found, parts=(part,))
+    judged = verdict.without_the_model(pair, obstacle) if obstacle else verdict.of_sentences(pair, *implied_sides)
+    a, b = (sentence.text for sentence in judged.sentences)
+    scores = _support(judged, 0).score, _support(judged, 1).score
+    part = Part(a, b, scores, judged.differences, (((0, len(a)),), ((0, len(b)),)), judged.relation)
+    return replace(judged, parts=(part,))
 
 
 def in_context(

@@ -56,7 +56,7 @@ def is_swapped(pair: Pair) -> bool:
 
 @once_per_pair
 def question(plain: Pair) -> entailment.Question | None:
-    """None where the exact layer leaves the models nothing to decide: the two are equal, or only a value differs."""
+    """What to ask the models. None if the exact layer settles it: the two are equal, or only a value differs."""
     is_settled = are_equal(*readings(plain)) or differ_in_a_value(*readings(plain))
     return None if is_settled else entailment.as_the_model_reads(readings(plain))
 
@@ -68,86 +68,92 @@ def _ask(plain_pairs: Sequence[Pair]) -> list[ScreenedAnswers]:
     return entailment.both_ways(models, questions, profile(models.profile).implied_above)
 
 
-def _that_matter(found: RuleFindings, standing: list[Finding], how: str) -> list[Finding]:
+def _that_matter(findings: RuleFindings, standing: list[Finding], how: str) -> list[Finding]:
     """The conflicts and the marked runs that carry this relation. There is one at least, if any word differs."""
-    a, b = found.links.sentences
+    a, b = findings.links.sentences
     written = marks.as_written(a, b, [])
     if marks.differ_slightly(a, b):
         return standing or written
     if how not in SAYS_MORE:
-        return standing or marks.unmatched(found, [0, 1]) or written
+        return standing or marks.unmatched(findings, [0, 1]) or written
     if marks.only_inserts(a, b):
         return written
     side = SAYS_MORE.index(how)
     own = [mark for mark in standing if mark.sides[side]]
-    return [mark for mark in own if not mark.sides[1 - side]] or own or marks.unmatched(found, [side]) or written
+    return [mark for mark in own if not mark.sides[1 - side]] or own or marks.unmatched(findings, [side]) or written
 
 
-def _harmless(found: RuleFindings, standing: list[Finding], how: str) -> list[Finding]:
+def _harmless(findings: RuleFindings, standing: list[Finding], how: str) -> list[Finding]:
     """Other words are called a rewording only where the sentences are the same, or where a rule has linked them."""
     if how != SAME:
-        return list(found.harmless)
-    a, b = found.links.sentences
+        return list(findings.harmless)
+    a, b = findings.links.sentences
     rest = (
-        marks.as_written(a, b, found.harmless)
+        marks.as_written(a, b, findings.harmless)
         if marks.differ_slightly(a, b)
         else [one for one in standing if one.a and one.b]
     )
-    return [*found.harmless, *(one._replace(kind="rewording") for one in rest if one.kind != "roles")]
+    return [*findings.harmless, *(one._replace(kind="rewording") for one in rest if one.kind != "roles")]
 
 
-def _difference(plain: Pair, one: Finding, cost: float = 0.0) -> Difference:
-    in_a, in_b = (tuple(token.position for token in tokens) for tokens in one.sides)
+def _difference(plain: Pair, conflict: Finding, cost: float = 0.0) -> Difference:
+    in_a, in_b = (tuple(token.position for token in tokens) for tokens in conflict.sides)
     return Difference(
-        one.kind, _text(plain.a, one.a), _text(plain.b, one.b), in_a, in_b, one.kind not in HARMLESS, cost
+        conflict.kind,
+        _text(plain.a, conflict.a),
+        _text(plain.b, conflict.b),
+        in_a,
+        in_b,
+        conflict.kind not in HARMLESS,
+        cost,
     )
 
 
 def _differences(plain: Pair, standing: list[Finding], how: str, score: float) -> tuple[Difference, ...]:
-    found = apply_rules(plain)
-    mattering = [] if how == SAME else _that_matter(found, standing, how)
+    findings = apply_rules(plain)
+    mattering = [] if how == SAME else _that_matter(findings, standing, how)
     words = sum(len(one.a + one.b) for one in mattering)
     costed = [_difference(plain, one, (1 - score) * len(one.a + one.b) / words) for one in mattering]
     marked = {token for one in mattering for token in one.tokens_by_side}
-    harmless = [one for one in _harmless(found, standing, how) if not one.tokens_by_side <= marked]
+    harmless = [one for one in _harmless(findings, standing, how) if not one.tokens_by_side <= marked]
     return (*costed, *(_difference(plain, one) for one in harmless))
 
 
 def _relation(plain: Pair, standing: list[Finding], both: BothWays, obstacle: str) -> str:
-    found = apply_rules(plain)
+    findings = apply_rules(plain)
     if question(plain) is None:
         return CONFLICT
     if obstacle:
-        return DIFFERENT if relation.is_unrelated(found) else CLOSE
-    return relation.decide(found, standing, both, profile(plain.entailment.profile))
+        return DIFFERENT if relation.is_unrelated(findings) else CLOSE
+    return relation.decide(findings, standing, both, profile(plain.entailment.profile))
 
 
 def _judge(plain: Pair, answers: ScreenedAnswers | None, both: BothWays | None, obstacle: str) -> Diff:
     """The score is by the `answers`. The relation is by `both`, which may have one way more decided."""
-    found, fitted = apply_rules(plain), profile(plain.entailment.profile)
-    links = tuple(found.word_links)
+    findings, fitted = apply_rules(plain), profile(plain.entailment.profile)
+    links = tuple(findings.word_links)
     if are_equal(*readings(plain)):
-        forms = tuple(_difference(plain, one._replace(kind="form")) for one in found.harmless)
+        forms = tuple(_difference(plain, one._replace(kind="form")) for one in findings.harmless)
         return Diff(SAME, 1.0, False, forms, links, plain.sides, plain.texts, Working())
     assumed = _UNKNOWN if question(plain) else _CONTRADICTED
-    standing = marks.find(found, both or assumed, fitted.marks)
+    standing = marks.find(findings, both or assumed, fitted.marks)
     how = _relation(plain, standing, both or assumed, obstacle)
 
-    features = relation.likeness_features(found, answers or ScreenedAnswers(assumed, assumed))
+    features = relation.likeness_features(findings, answers or ScreenedAnswers(assumed, assumed))
     likeness = probability(fitted.likeness, features)
     score = ((how == SAME) + likeness) / 2
     terms = tuple((name, float(features[name]), weight * features[name]) for name, weight in fitted.likeness.items())
-    vetoes = relation.vetoes(found, () if obstacle else fitted.rules) if question(plain) else standing
+    vetoes = relation.vetoes(findings, () if obstacle else fitted.rules) if question(plain) else standing
     screened = answers.screened if answers and plain.entailment.second else None
     working = Working(both, screened, tuple(_difference(plain, veto) for veto in vetoes), terms, likeness)
 
-    unrelated = how == DIFFERENT and relation.is_unrelated(found)
+    unrelated = how == DIFFERENT and relation.is_unrelated(findings)
     listed = () if unrelated else _differences(plain, standing, how, score)
     return Diff(how, score, unrelated, listed, links, plain.sides, plain.texts, working, obstacle)
 
 
-def _as_given(pair: Pair, found: Diff) -> Diff:
-    return replace(found.swapped() if is_swapped(pair) else found, texts=pair.texts)
+def _as_given(pair: Pair, verdict: Diff) -> Diff:
+    return replace(verdict.swapped() if is_swapped(pair) else verdict, texts=pair.texts)
 
 
 def language_obstacle(pair: Pair) -> str:

@@ -11,7 +11,7 @@ from sentsim_core.scoring.workers import batches
 from sentsim_core.text.cleaning import problem
 
 ENOUGH, MOST = 30, 100
-"""Cases of an edit."""
+"""How many cases of an edit are enough for a rate, and how many are drawn at most."""
 _MOST_SENTENCES = 5000
 _LONGEST = 40
 NEXT_STEP = (
@@ -44,8 +44,8 @@ def draw(texts: Iterable[str], progress: Progress = quiet) -> EditedPairs:
     for number, batch in enumerate(batches(usable, 32)):
         progress(32 * number / len(usable), f"Edited {32 * number:,} of {len(usable):,} sentences")
         wanted = [name for name, pairs in by_edit.items() if len(pairs) < MOST]
-        for text, found in zip(batch, edit_all(batch, wanted) if wanted else (), strict=False):
-            for name, new in found.items():
+        for text, versions in zip(batch, edit_all(batch, wanted) if wanted else (), strict=False):
+            for name, new in versions.items():
                 by_edit[name].append((text, new))
     if not any(by_edit.values()):
         raise InputError(f"None of these texts can be edited safely. Give plain sentences of up to {_LONGEST} words.")

@@ -83,10 +83,10 @@ def _exchanged(doc: Any, first: Any, second: Any) -> str | None:
 
 def negate(doc: Any) -> str | None:
     """Adds "not" to the main verb, or takes it away."""
-    found = _statement(doc)
-    if not found or any(token.lower_ in _NEGATIVE | _ODD_UNDER_NOT | _WITH_A_SCOPE for token in doc):
+    statement = _statement(doc)
+    if not statement or any(token.lower_ in _NEGATIVE | _ODD_UNDER_NOT | _WITH_A_SCOPE for token in doc):
         return None
-    root, _, finite = found
+    root, _, finite = statement
     if finite.lemma_ == "get" and finite != root:
         return None
     if (said := _child(root, "ccomp")) and said.i < root.i:
@@ -132,9 +132,9 @@ def swap_roles(doc: Any) -> str | None:
 
 
 def _swap_actors(doc: Any) -> str | None:
-    if not (found := _statement(doc)):
+    if not (statement := _statement(doc)):
         return None
-    root, subject, finite = found
+    root, subject, finite = statement
     target = _child(root, "dobj") or ((agent := _child(root, "agent")) and _child(agent, "pobj"))
     if not target or not all(noun.tag_.startswith("NN") and _can_act(noun) for noun in (subject, target)):
         return None
@@ -175,16 +175,16 @@ def _may_move(root: Any, phrase: Any) -> bool:
 
 def shuffle(doc: Any) -> str | None:
     """Moves a phrase of time, place or reason to the other end, or exchanges two things joined by "and"."""
-    if not (found := _statement(doc)) or '"' in doc.text:
+    if not (statement := _statement(doc)) or '"' in doc.text:
         return None
-    root, end = found[0], _body(doc)
+    root, end = statement[0], _body(doc)
     for phrase in (_phrase(child) for child in root.children if child.dep_ in ("prep", "advcl")):
         if not _may_move(root, phrase) or doc[phrase.start - 1].lower_ in ("late", "early"):
             continue
         is_a_clause = phrase.root.dep_ == "advcl"
         # Straight after its verb, a phrase may belong to it, as in "rely on".
         is_free = is_a_clause or phrase.start > root.i + 1 or phrase.root.lower_ in ("during", "after", "before")
-        if phrase.end == end and is_free and found[1].left_edge.i == 0:
+        if phrase.end == end and is_free and statement[1].left_edge.i == 0:
             return _opening(doc, f"{phrase.text}, {_inside(doc[: phrase.start]).rstrip(' ,')}{doc[end:].text}")
         # At the end, a place could be taken to describe the last noun.
         if phrase.start == 0 and (is_a_clause or _is_a_time(phrase)) and not _is_a_time(doc[phrase.end :]):

@@ -39,7 +39,7 @@ def leave_out(pair: Pair, measure: Measure, progress: Progress = quiet) -> list[
         ]
         if measure.warm:
             measure.warm(shorter)
-        for (side, words), one in zip(some, shorter, strict=True):
-            trials.append(Omission(side, words, whole - measure.function(one).score))
+        for (side, words), without in zip(some, shorter, strict=True):
+            trials.append(Omission(side, words, whole - measure.function(without).score))
         progress(len(trials) / len(places), "Leaving out words")
     return trials

@@ -12,7 +12,7 @@ from sentsim_core.text.tagger import tag_all
 
 _COUNTS = "two three four five six seven eight nine ten eleven twelve".split()
 _LONG_MONTHS = "january march july october december".split()
-"""Each has every day that another has."""
+"""The months of 31 days, which suit any day of a date."""
 _UNITS = dict(
     pair.split(":")
     for pair in """
@@ -22,7 +22,7 @@ _UNITS = dict(
     metres:feet meters:feet feet:metres dollars:euros euros:dollars $:€ €:$ £:$ mb:GB gb:MB
     """.split()
 )
-"""Each leaves the amount believable. "Bake it for 35 hours" would not be."""
+"""Changes of unit that leave the amount believable, unlike "Bake it for 35 hours"."""
 _SINGULARS = {"inches": "inch", "feet": "foot"}
 Replacement = Callable[[Item, Token], str | None]
 

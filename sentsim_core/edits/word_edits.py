@@ -27,7 +27,7 @@ _NO_PERMISSION = re.compile(
 )
 """With a bound or a rule for all, a permission says nothing: "each bag may weigh less than 10 kg"."""
 _REASONING = frozenset("but so because thanks thank although never".split())
-"""What follows these no longer follows from an opposite."""
+"""Words that give a reason or a result, which an opposite would make nonsense of."""
 _OPPOSED = {
     "a": """large:small big:small cheap:expensive hot:cold clean:dirty easy:difficult
         fast:slow strong:weak safe:dangerous happy:unhappy loud:quiet noisy:quiet wide:narrow thick:thin
@@ -56,7 +56,7 @@ def _replaced(doc: Any, start: int, end: int, new: str) -> str:
 
 
 def _is_a_common_word(word: str) -> bool:
-    """As "pat" and "turnout", which have a capital only at the start of a sentence."""
+    """Whether it is a word such as "pat", which has a capital only because it starts the sentence."""
     index = wordnet()
     spellings = {member for pos in "nv" for sense in index.senses(word, pos) for member in index.members(sense)}
     return word in spellings and word.capitalize() not in spellings
@@ -104,7 +104,7 @@ def force(doc: Any) -> str | None:
 
 
 def _is_in_a_term(token: Any) -> bool:
-    """As "hard" is in "hard drive"."""
+    """Whether it is part of a fixed term, as "hard" is in "hard drive"."""
     around = token.doc[max(0, token.i - 1) : token.i + 2]
     return any(relations.senses(f"{first.lower_}_{second.lemma_.lower()}") for first, second in pairwise(around))
 

@@ -20,7 +20,7 @@ _WRONG = "The threshold must be a number from 0 to 1, “tuned”, or as in sem=
 
 
 def _threshold(written: str) -> float:
-    """Its range is checked once its measure is known."""
+    """Reads a threshold. Its range is checked later, once its measure is known."""
     with suppress(ValueError):
         if math.isfinite(float(written)):
             return float(written)
@@ -55,7 +55,7 @@ class Policy:
         return policy
 
     def __str__(self) -> str:
-        """As `parse` reads it. The objective is not part of it."""
+        """The policy as `parse` reads it, without the objective."""
         parts = [f"{measure}={threshold}" for measure, threshold in self.own]
         if self.tuned:
             parts.insert(0, TUNED)

@@ -20,15 +20,15 @@ class Requirement(NamedTuple):
 
     @staticmethod
     def parse(written: str) -> "Requirement":
-        found = re.fullmatch(r"\s*(\w+)\s*([<>]=?)\s*(-?\d*\.?\d+)\s*(%?)\s*", written)
-        if not found:
+        match = re.fullmatch(r"\s*(\w+)\s*([<>]=?)\s*(-?\d*\.?\d+)\s*(%?)\s*", written)
+        if not match:
             raise InputError(f'Cannot read the requirement “{written[:40]}”. Write it in quotes: "precision>=0.9"')
-        metric, bound = found[1].lower(), float(found[3]) / (100 if found[4] else 1)
+        metric, bound = match[1].lower(), float(match[3]) / (100 if match[4] else 1)
         if metric not in _METRICS:
             raise unknown("metric", metric, _METRICS)
         if metric not in CELLS and bound > 1:
             raise InputError(f"{metric} is at most 1, so “{written}” makes no sense. Write 0.9 or 90%.")
-        return Requirement(metric, found[2], bound)
+        return Requirement(metric, match[2], bound)
 
     def __str__(self) -> str:
         return f"{self.metric}{self.sign}{self.bound:g}"
@@ -45,16 +45,16 @@ class RequirementCheck(NamedTuple):
 
 
 def check(table: Table, measure: str, requirement: Requirement) -> list[RequirementCheck]:
-    """One for the measure, or one for each slice if the table has slices."""
+    """A check for the measure, or one for each slice if the table has slices."""
     rows = [row for row in table.rows if row["measure"] == measure] or [{}]
     return [_check(row, measure, requirement) for row in rows]
 
 
 def _check(row: Row, measure: str, requirement: Requirement) -> RequirementCheck:
     value, is_met = row.get(requirement.metric), requirement.is_met_by(row)
-    found = "undefined" if value is None else f"{value:.4g}"
+    shown = "undefined" if value is None else f"{value:.4g}"
     whose = f"{measure} on “{row['slice']}”" if "slice" in row else measure
     flattered = " It was trained on some of these pairs, so check it on others." if row.get("trained_on_this") else ""
     return RequirementCheck(
-        is_met, f"{'Met' if is_met else 'NOT MET'}: {requirement}; for {whose} it is {found}.{flattered}"
+        is_met, f"{'Met' if is_met else 'NOT MET'}: {requirement}; for {whose} it is {shown}.{flattered}"
     )

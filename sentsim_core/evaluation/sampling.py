@@ -10,7 +10,7 @@ from sentsim_core.scoring.run import Run
 from sentsim_core.stats.metrics import Floats
 
 MEASURE = "tfidf_cosine"
-"""The bands are always this measure's, so that the sample stays the same one whichever measure is judged by it."""
+"""The measure whose scores make the bands. It is fixed, so that every measure is judged on the same sample."""
 BANDS = 5
 FEWEST_IN_BAND = 4
 FEWEST_TO_CHOOSE = 100
@@ -34,7 +34,7 @@ class Sample:
         self.order: list[int] = [row for turn in zip_longest(*self.bands) for row in turn if row is not None]
 
     def next_row(self, dataset: Dataset, skipped: Collection[int]) -> int | None:
-        """The first whose pair has been neither labelled nor skipped, in this row or in a copy."""
+        """The next row to label: the first whose pair was neither labelled nor skipped, in any of its copies."""
         passed = {self.keys[row] for row in (*skipped, *np.flatnonzero(~np.isnan(dataset.labels)))}
         return next((row for row in self.order if self.keys[row] not in passed), None)
 

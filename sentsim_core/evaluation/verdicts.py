@@ -65,13 +65,13 @@ def judge(scored: Run, policy: Policy, runner: Runner = QUIET) -> dict[str, Verd
 def at_equal_recall(scored: Run, policy: Policy, runner: Runner = QUIET) -> Policy:
     """The first measure keeps its threshold. Each other gets the strictest that finds as many similar pairs."""
     first, *others = scored.measures.values()
-    found = int(judge(scored.only(first.id), policy, runner)[first.id].counts.tp)
+    true_positives = int(judge(scored.only(first.id), policy, runner)[first.id].counts.tp)
 
     def threshold(measure: Measure) -> float:
         scores = scored.rising(measure.id)
-        if not found:
+        if not true_positives:
             return measure.scale.strictest
-        weakest = np.sort(scores[scored.gold])[-found]
+        weakest = np.sort(scores[scored.gold])[-true_positives]
         below = scores[scores.round(DECIMALS) < weakest.round(DECIMALS)]
         between = (weakest + below.max()) / 2 if len(below) else weakest - measure.scale.step
         return float(np.clip(round(measure.scale.rising(between), DECIMALS), measure.scale.low, measure.scale.high))

@@ -52,8 +52,8 @@ def edited_pairs(sentences: Iterable[str], title: str) -> Dataset:
     edited = [found for batch in batches(texts, 32) for found in edit_all(batch)]
     examples = [
         Example(str(number), text, new, group=edit)
-        for number, (text, found) in enumerate(zip(texts, edited, strict=True))
-        for edit, new in ({UNCHANGED: text} | found).items()
+        for number, (text, versions) in enumerate(zip(texts, edited, strict=True))
+        for edit, new in ({UNCHANGED: text} | versions).items()
     ]
     return Dataset("edited", f"{len(texts)} sentences of {title}", tuple(examples))
 

@@ -9,7 +9,7 @@ from sentsim_core.exceptions import InputError
 from sentsim_core.stats.metrics import DECIMALS
 
 Values = Mapping[str, float]
-"""By name. One that is undefined is NaN, of which no claim holds."""
+"""The numbers that a claim may speak of, by name. An undefined one is NaN, of which no claim holds."""
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     ">=": operator.ge, "<=": operator.le, "==": operator.eq, ">": operator.gt, "<": operator.lt,
 }  # fmt: skip

@@ -76,7 +76,7 @@ class Lesson:
         return f"Predict{about.get(picture.kind, '')}: {exercise.question}"
 
     def picture_of(self, exercise: Exercise) -> Picture:
-        """Another pair has no word or order to change."""
+        """The picture for this pair. A pair that is not the lesson's own has no word or order to change."""
         is_for_any_pair = self.picture.kind in ("weight", "threshold")
         return self.picture if exercise is self.first or is_for_any_pair else Picture(measures=self.picture.measures)
 
@@ -86,9 +86,9 @@ class Lesson:
 
     def exercise(self, a: str, b: str) -> Exercise:
         """The one with this pair. Any other pair is asked the first question."""
-        for one in self.exercises:
-            if (one.a, one.b) == (a, b):
-                return one
+        for exercise in self.exercises:
+            if (exercise.a, exercise.b) == (a, b):
+                return exercise
         if self.dataset:  # Then the explanation is of the data set, whatever the pair.
             return replace(self.first, a=a, b=b)
         return replace(self.first, a=a, b=b, explanation=OWN_PAIR, claim="")
@@ -101,11 +101,11 @@ class Lesson:
         return of_the_pair + of_the_data_set if self.dataset else of_the_pair
 
     def values(self, comparison: Comparison, policy: Policy, runner: Runner = QUIET) -> dict[str, float]:
-        found = dict.fromkeys(self.names(measure.id for measure in comparison.measures), math.nan)
-        found |= comparison.scores
-        found |= {f"{measure.id}.threshold": policy.untuned(measure) for measure in comparison.measures}
+        values = dict.fromkeys(self.names(measure.id for measure in comparison.measures), math.nan)
+        values |= comparison.scores
+        values |= {f"{measure.id}.threshold": policy.untuned(measure) for measure in comparison.measures}
         if self.dataset:
             scored = runner.run(catalogue.load_dataset(self.dataset), comparison.pair.settings, comparison.measures)
             for row in reports.report(scored, policy).rows:
-                found |= {f"{row['measure']}.{metric}": row[metric] for metric in METRICS if row[metric] is not None}
-        return found
+                values |= {f"{row['measure']}.{metric}": row[metric] for metric in METRICS if row[metric] is not None}
+        return values

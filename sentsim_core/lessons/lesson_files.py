@@ -35,11 +35,19 @@ def _require_texts(*values: Any) -> None:
 
 
 def _exercise(fields: dict[str, Any]) -> Exercise:
-    one = Exercise(**{key: fields[key] for key in _OF_AN_EXERCISE if key in fields})
-    _require_texts(one.title, one.a, one.b, one.question, one.explanation, one.claim, *one.options.values())
-    if not one.options:
+    exercise = Exercise(**{key: fields[key] for key in _OF_AN_EXERCISE if key in fields})
+    _require_texts(
+        exercise.title,
+        exercise.a,
+        exercise.b,
+        exercise.question,
+        exercise.explanation,
+        exercise.claim,
+        *exercise.options.values(),
+    )
+    if not exercise.options:
         raise ValueError("it needs at least one option")
-    return one
+    return exercise
 
 
 def _picture(fields: dict[str, Any]) -> Picture:

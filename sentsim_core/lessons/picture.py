@@ -25,7 +25,7 @@ class State(NamedTuple):
 
 
 def _with_weight(settings: Settings, name: str, weight: float) -> Settings:
-    """The other aspects share the rest as they did."""
+    """The weights with one of them set. The other two share the rest in their old proportion."""
     if name == "alpha":
         return replace(settings, alpha=weight)
     others = {aspect: old for aspect, old in zip(ASPECTS, settings.weights, strict=True) if aspect != name}

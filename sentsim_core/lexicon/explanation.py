@@ -87,30 +87,28 @@ def explain(words: WordPair, method: str, settings: Settings) -> Explanation:
     return Explanation(words, similarity, score, similarity.reason(*words), route, calculation)
 
 
-def remarks(found: Explanation, settings: Settings) -> list[str]:
+def remarks(explanation: Explanation, settings: Settings) -> list[str]:
     """What a reader would find surprising about a score, in plain words."""
-    index, (first, pos, second, second_pos), method = wordnet(), found.words, found.similarity.name
+    index, (first, pos, second, second_pos), method = wordnet(), explanation.words, explanation.similarity.name
     said = []
-    if (route := found.route) and found.score:
+    if (route := explanation.route) and explanation.score:
         for word, sense in ((first, route.first), (second, route.second)):
             if (number := index.sense_number(word, pos, sense)) > 1:
                 said.append(f"Here “{word}” is taken in its sense {number}: {index.definition(sense)}.")
         if said:
             said.insert(0, "The best-fitting senses win, whatever was meant.")
-            said.append(
-                "With first senses only, the score is "
-                f"{word_similarity(method, settings.ic, True, settings.min_word_similarity).score(*found.words):.2f}."
-            )
+            by_first_senses = word_similarity(method, settings.ic, True, settings.min_word_similarity)
+            said.append(f"With first senses only, the score is {by_first_senses.score(*explanation.words):.2f}.")
     if pos == second_pos and any(word in index.base_forms(second, pos) for word, _ in index.antonyms(first, pos)):
         said.append(
             "WordNet lists these words as opposites, but the formula sees only what is a kind of what. "
             "Opposites are usually close there."
-            if found.score
+            if explanation.score
             else "WordNet lists these words as opposites."
         )
-    if "corpus count" in found.reason:
+    if "corpus count" in explanation.reason:
         smoothed = word_similarity(method, "brown-add1", settings.first_sense, settings.min_word_similarity).score(
-            *found.words
+            *explanation.words
         )
         said.append(
             "The counts come from an old, small corpus. The file brown-add1 gives every sense a count of at "

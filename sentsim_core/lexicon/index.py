@@ -124,10 +124,10 @@ class WordNet:
 
     @cached_property
     def _antonyms(self) -> Mapping[str, Sequence[tuple[str, int]]]:
-        found: dict[str, list[tuple[str, int]]] = {}
+        senses: dict[str, list[tuple[str, int]]] = {}
         for lemma, opposite, synset in map(str.split, unpack_lines(self._arrays["antonyms"])):
-            found.setdefault(lemma, []).append((opposite, int(synset)))
-        return found
+            senses.setdefault(lemma, []).append((opposite, int(synset)))
+        return senses
 
     def antonyms(self, word: str, pos: str) -> list[tuple[str, int]]:
         """The dictionary forms opposed to this word, each with the word's sense in which it is."""

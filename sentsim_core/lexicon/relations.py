@@ -73,7 +73,7 @@ def _antonyms(words: Iterable[str]) -> frozenset[str]:
 
 @_remembered
 def _opposites(word: str) -> frozenset[str]:
-    """Its family's antonyms, and those of what it commonly means."""
+    """The antonyms of the word's family, and of its common senses."""
     index = wordnet()
     meanings = senses(word, _COMMON)
     direct = {member.lower().replace(" ", "_") for sense in meanings | _alike(word) for member in index.members(sense)}
@@ -113,7 +113,7 @@ def are_opposites(first: str, second: str) -> bool:
 
 
 def are_loose_opposites(first: str, second: str) -> bool:
-    """One commonly means what is the other's antonym."""
+    """Whether a common sense of one word is an antonym of the other."""
     return any(
         _meet(senses(opposite, 2), senses(other, 2))
         for one, other in ((first, second), (second, first))

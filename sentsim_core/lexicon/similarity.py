@@ -41,7 +41,7 @@ class _Profile(NamedTuple):
 
 
 def _under(sense: int, content: Sequence[float] | None) -> Mapping[int, float]:
-    """A sense's ancestors, each with the steps up to it or else with the sense's information content."""
+    """A sense's ancestors, each with the steps up to it, or else with the sense's information content."""
     steps = wordnet().ancestors(sense)
     if content is None:
         return steps

@@ -52,7 +52,7 @@ def _widespread(counts: Counter[str], texts: int, share: float) -> set[str]:
 
 
 def strip(texts: Sequence[str]) -> Stripped:
-    """The texts are distinct. One that would be left with no word stays whole."""
+    """Takes the boilerplate off these distinct texts. One that would be left with no word stays whole."""
     tags = _widespread(Counter(tag[0] for text in texts if (tag := _TAG.match(text))), len(texts), 0.6)
     endings = _widespread(Counter(end[0] for text in texts if (end := _ENDING.search(text))), len(texts), 0.6)
     pieces = {text: _PIECE.split(text) for text in texts}
@@ -77,6 +77,6 @@ def strip(texts: Sequence[str]) -> Stripped:
             left = left[: end.start()].removesuffix(",")
         return (left.translate(LIGATURES), gone) if has_word(left) else (text, [])
 
-    found = {text: of_one(text) for text in texts}
-    set_aside = Counter(piece for _, gone in found.values() for piece in set(gone))
-    return Stripped({text: left for text, (left, _) in found.items()}, set_aside)
+    stripped = {text: of_one(text) for text in texts}
+    set_aside = Counter(piece for _, gone in stripped.values() for piece in set(gone))
+    return Stripped({text: left for text, (left, _) in stripped.items()}, set_aside)

@@ -71,7 +71,7 @@ class Candidates:
         return [(at, notes.key(*pair)) for at in range(len(self.pairs)) for pair in reversed(self.labelled_as(at))]
 
     def labels(self, marks: Mapping[str, notes.Mark]) -> dict[int, bool]:
-        """The user's, by candidate."""
+        """The user's labels, by candidate."""
         given = {pair: mark.label for pair, mark in marks.items() if mark.label is not None}
         return {at: given[key] for at, key in self._keys if key in given} if given else {}
 
@@ -113,7 +113,7 @@ def check(measure: Measure) -> None:
         )
 
 
-class Found(NamedTuple):
+class NearPair(NamedTuple):
     """Two texts that a search found."""
 
     a: str
@@ -152,26 +152,26 @@ def _as_the_model_reads(a: str, b: str, scorer: Scorer) -> list[tuple[str, str]]
 
 
 def _scores(
-    listed: Sequence[Found], items: Items, scorer: Scorer, runner: Runner
-) -> Iterator[dict[Found, tuple[float, tuple[str, str]]]]:
+    listed: Sequence[NearPair], items: Items, scorer: Scorer, runner: Runner
+) -> Iterator[dict[NearPair, tuple[float, tuple[str, str]]]]:
     """Each batch's scores. Of several columns or shares the least alike counts, and is given too."""
     asked = [
-        (found, both)
-        for found in listed
-        for a, b in zip(items[found.a].fields, items[found.b].fields, strict=True)
+        (near, both)
+        for near in listed
+        for a, b in zip(items[near.a].fields, items[near.b].fields, strict=True)
         if a or b
         for both in _as_the_model_reads(a, b, scorer)
     ]
     own_scores = (dict(found.own_scores) or {COSINE: found.cosine} for found, _ in asked)
-    lowest: dict[Found, tuple[float, tuple[str, str]]] = {}
+    lowest: dict[NearPair, tuple[float, tuple[str, str]]] = {}
     done = 0
     for batch in scorer.stream((both for _, both in asked), runner.jobs, own_scores):
         if batch.failures:
             raise InputError(next(iter(batch.failures.values())))
         of_batch = asked[done : done + len(batch.scores)]
-        for (found, both), (given,) in zip(of_batch, batch.scores, strict=True):
+        for (near, both), (given,) in zip(of_batch, batch.scores, strict=True):
             score = float(both[0] == both[1]) if np.isnan(given) else given  # A side may have no word.
-            lowest[found] = min(lowest.get(found, (score, both)), (score, both))
+            lowest[near] = min(lowest.get(near, (score, both)), (score, both))
         done += len(batch.scores)
         runner.progress(done / len(asked), f"Judged {done:,} of {len(asked):,} close pairs")
         yield {found: lowest[found] for found, _ in of_batch}
@@ -182,30 +182,36 @@ def _explain(scorer: Scorer, given: Sequence[tuple[str, str]]) -> list[tuple[str
 
     def explained(a: str, b: str) -> tuple[str, str]:
         pair = scorer.pair(a, b)
-        found = texts.judge(pair.under(pair.settings, entailment=pair.entailment._replace(second=None)))
-        listed = found.mattering or [one for one in found.differences if one.a and one.b]
-        return found.relation, "unrelated" if found.unrelated else "; ".join(map(str, listed[:_MOST_DIFFERENCES]))
+        verdict = texts.judge(pair.under(pair.settings, entailment=pair.entailment._replace(second=None)))
+        listed = verdict.mattering or [one for one in verdict.differences if one.a and one.b]
+        return verdict.relation, "unrelated" if verdict.unrelated else "; ".join(map(str, listed[:_MOST_DIFFERENCES]))
 
     MINILM.encode([text for pair in given for text in pair])
     return [("", "") if pair_problem(*pair) else explained(*pair) for pair in given]
 
 
-def _explained(found: Candidates, read: Mapping[int, tuple[str, str]], scorer: Scorer, runner: Runner) -> Candidates:
+def _explained(
+    candidates: Candidates, read: Mapping[int, tuple[str, str]], scorer: Scorer, runner: Runner
+) -> Candidates:
     """`read` has the texts to compare, by candidate."""
-    relations, differences = list(found.relations), list(found.differences)
+    relations, differences = list(candidates.relations), list(candidates.differences)
     batched = in_batches(partial(_explain, scorer), read.values(), _EXPLAINED_AT_ONCE, runner.jobs)
     for done, (at, explained) in enumerate(zip(read, (one for batch in batched for one in batch), strict=True)):
         relations[at], differences[at] = explained
-        if found.measure.id == REQUEST.id and not found.scores[at] and relations[at] != CONFLICT:
+        if candidates.measure.id == REQUEST.id and not candidates.scores[at] and relations[at] != CONFLICT:
             relations[at], differences[at] = CONFLICT, differences[at].replace("(rewording)", "(other)")
-        elif found.measure.id == REQUEST.id and found.scores[at] > REQUEST.threshold and relations[at] == CONFLICT:
+        elif (
+            candidates.measure.id == REQUEST.id
+            and candidates.scores[at] > REQUEST.threshold
+            and relations[at] == CONFLICT
+        ):
             relations[at] = CLOSE
         runner.progress(done / len(read), f"Explained {done:,} of {len(read):,} pairs")
-    return replace(found, relations=relations, differences=differences)
+    return replace(candidates, relations=relations, differences=differences)
 
 
 def judge(
-    listed: Sequence[Found],
+    listed: Sequence[NearPair],
     items: Items,
     measure: Measure,
     settings: Settings | None,
@@ -227,8 +233,8 @@ def judge(
     judged = Candidates(measure, pairs, cosines, scores, blank, blank, scorer.signature, unscoped, scorer.warnings)
     read = {at: (items[a].said, items[b].said) for at, (a, b, _, is_close, _) in enumerate(listed) if is_close}
     for batch in _scores(asked, items, scorer, runner.step(0, 0.75)):
-        for found, (score, both) in batch.items():
-            scores[place[found]], read[place[found]] = score, both
+        for near, (score, both) in batch.items():
+            scores[place[near]], read[place[near]] = score, both
         if runner.publish:
             runner.publish(replace(judged, scores=scores.copy()))
     is_wanted = np.array([found.is_close for found in listed], bool) & needs_explaining(judged)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from sentsim_core.lists import candidates, neighbours
-from sentsim_core.lists.candidates import Candidates, Found, Items
+from sentsim_core.lists.candidates import Candidates, Items, NearPair
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.request import wording
 from sentsim_core.models.protocol import Embeddings
@@ -31,10 +31,10 @@ def _near_pairs(vectors: Embeddings, floor: float, progress: Progress) -> Iterat
     In a large group none of those may be the representative. So it also gets the first text that its nearest leads
     back to, among those that are all alike, and among those that are near.
     """
-    found = neighbours.nearest_earlier(vectors, _NEIGHBOURS, progress)
+    nearest = neighbours.nearest_earlier(vectors, _NEIGHBOURS, progress)
     firsts = {bar: list(range(len(vectors))) for bar in (_ALIKE, floor)}
-    for text in np.flatnonzero(found.cosines[:, 0] > _FAR).tolist():
-        earlier, cosines = found.entries[text].tolist(), found.cosines[text].tolist()
+    for text in np.flatnonzero(nearest.cosines[:, 0] > _FAR).tolist():
+        earlier, cosines = nearest.entries[text].tolist(), nearest.cosines[text].tolist()
         is_judged = {
             other: cosine > max(floor, cosines[0] - _AS_NEAR)
             for other, cosine in zip(earlier, cosines, strict=True)
@@ -69,11 +69,13 @@ def search(
         progress = quiet if values else runner.step(0.3, 0.35).progress
         for later, other, is_close in _near_pairs(vectors[places], _FAR if loose else _CLOSE, progress):
             is_judged[places[later], places[other]] = is_close or is_judged.get((places[later], places[other]), False)
-    listed = [Found(texts[a], texts[b], float(vectors[a] @ vectors[b]), is_judged[a, b]) for a, b in sorted(is_judged)]
+    listed = [
+        NearPair(texts[a], texts[b], float(vectors[a] @ vectors[b]), is_judged[a, b]) for a, b in sorted(is_judged)
+    ]
 
-    def needs_explaining(found: Candidates) -> Bools:
-        """In a long list, only those that may be joined."""
+    def needs_explaining(judged: Candidates) -> Bools:
+        """Which pairs get their differences named. In a long list, only those that may be joined."""
         is_short = sum(is_judged.values()) <= candidates.MOST_EXPLAINED
-        return found.similar(0 if loose else candidates.default_threshold(measure)) | (is_short or not measure.is_slow)
+        return judged.similar(0 if loose else candidates.default_threshold(measure)) | (is_short or not measure.is_slow)
 
     return candidates.judge(listed, items, measure, settings, runner.step(0.35, 1), needs_explaining)

@@ -33,7 +33,7 @@ def standing(likeness: float, rivals_likeness: float, entries: int) -> Standing:
 
 
 def _is_ruled_out(pair: Pair, *, is_alone: bool) -> bool:
-    """Several entries show that an answer is not about the one name that each of them has."""
+    """Whether the exact layer finds a conflict. Another name is one only if the answer has a single entry."""
     return any(
         conflict.kind == "roles"
         or conflict.is_measured

@@ -29,7 +29,7 @@ class Grouping:
     """The user's `moves` outrank the threshold."""
 
     listed: TextList
-    found: Candidates
+    candidates: Candidates
     threshold: float
     moves: Moves = field(default_factory=Moves)
 
@@ -41,9 +41,9 @@ class Grouping:
     def _by_score(self) -> dict[str, str]:
         """Each text's representative, before any move."""
         options = defaultdict(list)
-        for at in np.argsort(-self.found.scores, kind="stable").tolist():
-            if self.found.measure.scale.is_similar(self.found.scores[at], self.threshold):
-                options[self.found.pairs[at][0]].append(self.found.pairs[at][1])
+        for at in np.argsort(-self.candidates.scores, kind="stable").tolist():
+            if self.candidates.measure.scale.is_similar(self.candidates.scores[at], self.threshold):
+                options[self.candidates.pairs[at][0]].append(self.candidates.pairs[at][1])
         leaders: dict[str, str] = {}
         for text in self.listed.distinct:
             leaders[text] = next((other for other in options.get(text, ()) if leaders[other] == other), text)
@@ -57,7 +57,7 @@ class Grouping:
 
     @cached_property
     def places(self) -> dict[str, str]:
-        """Texts with one place are one group. A move can name it."""
+        """Each text's place. Texts with the same place are one group, and a move names its target by it."""
         by_score = {key: key_of(self._by_score[text]) for key, text in self.texts_by_key.items()}
         moved = {text: move.place_of(key_of(text)) for text, move in self.moved_by.items()}
         chosen = {text: moved.get(text, key) for key, text in self.texts_by_key.items()}
@@ -73,7 +73,7 @@ class Grouping:
 
     def with_representative(self, text: str) -> int | None:
         """The candidate that sets a text against its representative, if those two were judged."""
-        return self.found.judged.get(frozenset((text, self.representatives[text])))
+        return self.candidates.judged.get(frozenset((text, self.representatives[text])))
 
     @cached_property
     def copies(self) -> Counter[str]:
@@ -99,11 +99,11 @@ class Grouping:
     @cached_property
     def near_misses(self) -> list[int]:
         """The close candidates that were not judged the same and are apart, the highest cosine first."""
-        same = self.found.similar(self.threshold)
+        same = self.candidates.similar(self.threshold)
         missed: dict[frozenset[str], int] = {}
-        for at in np.argsort(-self.found.cosines, kind="stable").tolist():
-            places = frozenset(self.places[text] for text in self.found.pairs[at])
-            if len(places) == 2 and self.found.cosines[at] > _NEAR_MISS_COSINE and not same[at]:
+        for at in np.argsort(-self.candidates.cosines, kind="stable").tolist():
+            places = frozenset(self.places[text] for text in self.candidates.pairs[at])
+            if len(places) == 2 and self.candidates.cosines[at] > _NEAR_MISS_COSINE and not same[at]:
                 missed.setdefault(places, at)
         return list(missed.values())
 
@@ -116,7 +116,7 @@ class Grouping:
         """Lists of kept work 2 have their edits as labels: "not the same" takes a text out, "the same" joins groups."""
         grouping = replace(self, moves=Moves())
         for at, is_same in sorted(labels.items(), key=lambda label: label[1]):
-            later, earlier = self.found.pairs[at]
+            later, earlier = self.candidates.pairs[at]
             places, name = grouping.places, f"0{int(is_same)}{int(key_of(later + earlier), 16):015}"
             if is_same != (places[later] == places[earlier]):
                 rows = [text for text in places if places[text] == places[later]] if is_same else [later]
@@ -137,8 +137,8 @@ class Grouping:
                 yield [self.numbers[row], "", None, problem]
                 continue
             representative, at = self.representatives[text], self.with_representative(text)
-            score = float(self.found.scores[at]) if at is not None else 1.0 if text == representative else np.nan
-            differences = "" if at is None else self.found.differences[at]
+            score = float(self.candidates.scores[at]) if at is not None else 1.0 if text == representative else np.nan
+            differences = "" if at is None else self.candidates.differences[at]
             yield [
                 self.numbers[representative],
                 self.listed.items[representative].shown,

@@ -10,7 +10,7 @@ import pandas as pd
 from sentsim_core.datasets import lookup
 from sentsim_core.exceptions import InputError
 from sentsim_core.lists import candidates, entry_score, matches, neighbours
-from sentsim_core.lists.candidates import USUAL_MEASURE, Candidates, Found
+from sentsim_core.lists.candidates import USUAL_MEASURE, Candidates, NearPair
 from sentsim_core.lists.matches import BestMatches, Search
 from sentsim_core.lists.text_list import TextList, open_list
 from sentsim_core.measures.definition import Measure
@@ -62,14 +62,14 @@ class _Scope:
             chosen = [int(self._starts[at] + of_entries[slice(*self._starts[at : at + 2])].argmax()) for at in answers]
             if figures and (alike := self._with_values.get(figures)):
                 chosen.append(alike[of_entries[alike].argmax()])
-            found = []
+            standings = []
             for at in dict.fromkeys(chosen):
                 answer = int(self._starts.searchsorted(at, "right")) - 1
                 rival = next((other for other in answers if other != answer), answer)
                 entries = int(self._starts[answer + 1] - self._starts[answer])
                 standing = entry_score.standing(float(of_answers[answer]), float(of_answers[rival]), entries)
-                found.append((self.entries[at], float(of_entries[at]), standing))
-            yield found
+                standings.append((self.entries[at], float(of_entries[at]), standing))
+            yield standings
 
 
 class Matcher:
@@ -114,7 +114,7 @@ class Matcher:
             scope: _Scope(list(by_answer.values()), vectors, values) for scope, by_answer in grouped.items()
         }
 
-    def _found(self, texts: candidates.Items, runner: Runner) -> Iterator[Found]:
+    def _found(self, texts: candidates.Items, runner: Runner) -> Iterator[NearPair]:
         vectors = dict(zip(texts, neighbours.encode([item.said for item in texts.values()], runner), strict=True))
         values, is_usual = candidates.values_in(texts, quiet), self.measure == REQUEST
         of_scope = defaultdict(list)
@@ -128,13 +128,13 @@ class Matcher:
                 for text, entries in zip(batch, nearest, strict=True):
                     for entry, cosine, standing in entries:
                         own_scores = tuple(standing._asdict().items()) if is_usual else ()
-                        yield Found(text, entry, cosine, is_usual or cosine > _WORTH_JUDGING, own_scores)
+                        yield NearPair(text, entry, cosine, is_usual or cosine > _WORTH_JUDGING, own_scores)
 
-    def _ranked(self, found: Candidates) -> dict[str, list[int]]:
+    def _ranked(self, judged: Candidates) -> dict[str, list[int]]:
         """The best entry is the likeliest that the measure accepts at its own threshold, or else the likeliest."""
         ranked = defaultdict(list)
-        for at in np.argsort(~found.similar(candidates.default_threshold(self.measure)), kind="stable").tolist():
-            ranked[found.pairs[at][0]].append(at)
+        for at in np.argsort(~judged.similar(candidates.default_threshold(self.measure)), kind="stable").tolist():
+            ranked[judged.pairs[at][0]].append(at)
         return dict(ranked)
 
     def search(self, listed: TextList, runner: Runner = QUIET) -> Search:
@@ -144,14 +144,14 @@ class Matcher:
                 "Only one list has a second column, or one to compare within. Choose it for both, or neither."
             )
 
-        def are_best(found: Candidates) -> Bools:
-            return np.isin(range(len(found.pairs)), [best for best, *_ in self._ranked(found).values()])
+        def are_best(judged: Candidates) -> Bools:
+            return np.isin(range(len(judged.pairs)), [best for best, *_ in self._ranked(judged).values()])
 
         nearest = list(self._found(texts, runner.step(0, 0.3)))
         items = {**{found.b: entries[found.b] for found in nearest}, **texts}
         judge = entry_score.ENTRY if self.measure == REQUEST else self.measure
-        found = candidates.judge(nearest, items, judge, self._settings, runner.step(0.3, 1), are_best)
-        return Search(found, self._ranked(found), entries)
+        judged = candidates.judge(nearest, items, judge, self._settings, runner.step(0.3, 1), are_best)
+        return Search(judged, self._ranked(judged), entries)
 
     def match_all(self, listed: TextList, runner: Runner = QUIET) -> BestMatches:
         if not listed.items:

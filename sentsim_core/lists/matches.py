@@ -25,7 +25,7 @@ _SHOWN_THRESHOLDS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 
 
 class Search(NamedTuple):
-    found: Candidates
+    candidates: Candidates
     ranked: Mapping[str, Sequence[int]]
     """Each text's candidates, the best first. It lacks a text whose scope no entry has."""
     entries: Items
@@ -40,7 +40,7 @@ class Answers(NamedTuple):
 
 
 def answers(texts: TextList | None, entries: TextList, column: str | None = None) -> Answers | None:
-    """Two columns are compared only if they have the same heading, or some answers in common."""
+    """The entries' answers, and the texts' right ones if a column has the same heading or some of the same values."""
     theirs = entries.answer_columns(column)
     if not theirs:
         return None
@@ -74,11 +74,11 @@ class BestMatches:
         return self.search.ranked[text][0]
 
     def answer(self, at: int) -> str:
-        return self.answers.of_entries[self.search.found.pairs[at][1]] if self.answers else ""
+        return self.answers.of_entries[self.search.candidates.pairs[at][1]] if self.answers else ""
 
     @cached_property
     def verdicts(self) -> dict[str, str]:
-        similar = self.search.found.similar(self.threshold)
+        similar = self.search.candidates.similar(self.threshold)
 
         def verdict(text: str) -> str:
             best = self.best(text)
@@ -86,7 +86,7 @@ class BestMatches:
                 return ACCEPT if self.labels[best] else NONE
             if similar[best]:
                 return ACCEPT
-            return REVIEW if self.search.found.cosines[best] > _WORTH_A_LOOK else NONE
+            return REVIEW if self.search.candidates.cosines[best] > _WORTH_A_LOOK else NONE
 
         return {text: verdict(text) for text in self.search.ranked}
 
@@ -112,8 +112,8 @@ class BestMatches:
         ]
 
     def _scores_and_labels(self) -> tuple[Floats, Labels]:
-        scores = np.nan_to_num([self.search.found.scores[self.best(text)] for text, _ in self.rights])
-        pairs = [fingerprint(*self.search.found.pairs[self.best(text)]) for text, _ in self.rights]
+        scores = np.nan_to_num([self.search.candidates.scores[self.best(text)] for text, _ in self.rights])
+        pairs = [fingerprint(*self.search.candidates.pairs[self.best(text)]) for text, _ in self.rights]
         return scores, Labels.of(pairs, np.array([is_right for _, is_right in self.rights]))
 
     def coverage(self) -> Table | None:
@@ -123,7 +123,7 @@ class BestMatches:
         scores, labels = self._scores_and_labels()
         gold, rows = labels.gold, []
         for threshold in sorted({*_SHOWN_THRESHOLDS, self.threshold}):
-            accepted = self.search.found.measure.scale.is_similar(scores, threshold)
+            accepted = self.search.candidates.measure.scale.is_similar(scores, threshold)
             precision = labels.share(gold, accepted)
             rows.append([threshold, float(accepted.mean()), *(precision or (None, None, None))])
         headings = {
@@ -162,18 +162,18 @@ class BestMatches:
         return [*ours, *["match_answer"] * bool(self.answers), "relation", *["decided_by"] * bool(self.labels)]
 
     def added(self) -> Iterator[list[Any]]:
-        found = self.search.found
+        candidates = self.search.candidates
 
         def entry(at: int) -> list[Any]:
-            return [self.search.entries[found.pairs[at][1]].shown, *score_cells([float(found.scores[at])])]
+            return [self.search.entries[candidates.pairs[at][1]].shown, *score_cells([float(candidates.scores[at])])]
 
         for text, problem in zip(self.listed.texts, self.listed.row_problems, strict=True):
             if text in self.search.ranked:
                 best, *others = self.search.ranked[text]
                 runner_up = entry(others[0]) if others else ["", None]
-                cells = [*entry(best), self.verdicts[text], found.differences[best], *runner_up]
+                cells = [*entry(best), self.verdicts[text], candidates.differences[best], *runner_up]
                 answer = "" if self.verdicts[text] == NONE else self.answer(best)
-                relation, decider = found.relations[best], "a person" if best in self.labels else "the score"
+                relation, decider = candidates.relations[best], "a person" if best in self.labels else "the score"
             else:
                 cells = ["", None, NONE, problem or "No entry has its value in the column to compare within.", "", None]
                 answer = relation = decider = ""

@@ -43,14 +43,14 @@ def encode(texts: Sequence[str], runner: Runner) -> Embeddings:
 
 
 def highest(cosines: Embeddings, count: int) -> Nearest:
-    """It overwrites `cosines`. For a few, this is quicker than a partition, and a tie goes to the first."""
+    """The highest few cosines of each row, the first among equals. It overwrites `cosines`."""
     rows = np.arange(len(cosines))
-    found = Nearest(np.zeros((len(rows), count), np.int64), np.full((len(rows), count), -np.inf, np.float32))
+    nearest = Nearest(np.zeros((len(rows), count), np.int64), np.full((len(rows), count), -np.inf, np.float32))
     for rank in range(min(count, cosines.shape[1])):
         best = cosines.argmax(axis=1)
-        found.entries[:, rank], found.cosines[:, rank] = best, cosines[rows, best]
+        nearest.entries[:, rank], nearest.cosines[:, rank] = best, cosines[rows, best]
         cosines[rows, best] = -np.inf
-    return found
+    return nearest
 
 
 class _Exact:

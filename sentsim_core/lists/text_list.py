@@ -78,7 +78,7 @@ class TextList:
 
     @cached_property
     def texts(self) -> list[str]:
-        """A row's is empty if it has a problem. It names the row's scope too, so equal texts are duplicates."""
+        """Each row's text with its scope, so that equal texts are duplicates. It is empty if the row has a problem."""
         return [
             "" if problem else item.shown + (f" ({item.scope})" if item.scope else "")
             for item, problem in zip(self._row_items, self.row_problems, strict=True)
@@ -108,21 +108,21 @@ class TextList:
 
     @cached_property
     def problems(self) -> list[str]:
-        found = ((row, problem or row.doubt) for row, problem in zip(self.rows, self.row_problems, strict=True))
-        return [f"{self.sheet.place(row.line)}: {text}" for row, text in found if text]
+        problems = ((row, problem or row.doubt) for row, problem in zip(self.rows, self.row_problems, strict=True))
+        return [f"{self.sheet.place(row.line)}: {text}" for row, text in problems if text]
 
     def detected(self) -> dict[str, str]:
-        found = {"texts": " and ".join(map(self.sheet.heading, (self.column, *self.more_columns)))}
-        found |= {} if self.within is None else {"within": self.sheet.heading(self.within)}
-        return self.sheet.detected() | found | ({"set aside": self.set_aside} if self.set_aside else {})
+        detected = {"texts": " and ".join(map(self.sheet.heading, (self.column, *self.more_columns)))}
+        detected |= {} if self.within is None else {"within": self.sheet.heading(self.within)}
+        return self.sheet.detected() | detected | ({"set aside": self.set_aside} if self.set_aside else {})
 
     def answer_columns(self, given: str | None = None) -> dict[str, int]:
         """The columns that may hold answers or intents, by their plain headings, the likeliest first."""
         if given is None:
-            found = roles.headed(self.sheet, names.ANSWERS, [self.column])
+            columns = roles.headed(self.sheet, names.ANSWERS, [self.column])
         else:
-            found = [] if given.lower() == NO_COLUMN else [self.sheet.column(given)]
-        return {names.plain(self.sheet.header[column]): column for column in found}
+            columns = [] if given.lower() == NO_COLUMN else [self.sheet.column(given)]
+        return {names.plain(self.sheet.header[column]): column for column in columns}
 
     def cells(self, column: int) -> list[str]:
         return [content(row.cells[column]) if row.cells else "" for row in self.rows]

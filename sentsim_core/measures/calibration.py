@@ -23,7 +23,7 @@ _PAIRS = 200
 
 
 def _cosines(encoder: Encoder, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
-    """Of each pair, and of each first sentence with the next pair's second."""
+    """The cosine of each pair, and of each first sentence with the next pair's second."""
     a, b = (np.array([one.vector for one in encoder.encode(side, remember=False)]) for side in zip(*pairs, strict=True))
     return np.concatenate([(a * b).sum(axis=1), (a * np.roll(b, 1, axis=0)).sum(axis=1)]).astype(float)
 
@@ -41,7 +41,7 @@ def equivalent_thresholds(encoder: Encoder, ours: tuple[float, ...]) -> list[flo
     by_length = sorted(rte.parse(language.read("rte/rte1_dev.xml")), key=lambda pair: len(pair[1]))
     pairs = [(text, hypothesis) for _, text, hypothesis, _ in by_length[:_PAIRS]]
     theirs, reference = (np.sort(_cosines(one, pairs)) for one in (encoder, MINILM))
-    found: list[float] = np.interp(ours, reference, theirs).clip(0, 1).round(3).tolist()
+    thresholds: list[float] = np.interp(ours, reference, theirs).clip(0, 1).round(3).tolist()
     with suppress(OSError):
-        files.write(path, json.dumps(found).encode())
-    return found
+        files.write(path, json.dumps(thresholds).encode())
+    return thresholds

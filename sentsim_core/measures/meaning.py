@@ -43,21 +43,21 @@ def _who_answered(screened: BothWays, both: BothWays) -> str:
     return f"The large model answered {' and '.join(ways)}."
 
 
-def _working_by_parts(found: Diff) -> Iterator[Evidence]:
-    scores = [part.score for part in found.parts]
+def _working_by_parts(judged: Diff) -> Iterator[Evidence]:
+    scores = [part.score for part in judged.parts]
     yield calculation(
         "(same + (worst + mean) / 2) / 2",
-        same=(found.same, f"1 if every part is kept, and else 0. Here: {found.tally}"),
+        same=(judged.same, f"1 if every part is kept, and else 0. Here: {judged.tally}"),
         worst=(min(scores), "the lowest score of a part. One is above 0.5 if the other text implies both its sides"),
         mean=(fmean(scores), "of the parts' scores"),
     )
     yield Note(CAUTION)
 
 
-def _working(found: Diff) -> Iterator[Evidence]:
-    both, screened, vetoes, terms, likeness, is_by_parts = found.working
+def _working(judged: Diff) -> Iterator[Evidence]:
+    both, screened, vetoes, terms, likeness, is_by_parts = judged.working
     if is_by_parts:
-        yield from _working_by_parts(found)
+        yield from _working_by_parts(judged)
         return
     if not terms:
         yield calculation("1")
@@ -65,7 +65,7 @@ def _working(found: Diff) -> Iterator[Evidence]:
         return
     yield calculation(
         "(same + likeness) / 2",
-        same=(found.same, f"1 if they mean the same, and else 0. Here {found.obstacle or _WHY[found.relation]}"),
+        same=(judged.same, f"1 if they mean the same, and else 0. Here {judged.obstacle or _WHY[judged.relation]}"),
         likeness=(likeness, "from 0 to 1, the logistic function of the total below. It ranks pairs of one verdict"),
     )
     labels = ("implies the other", "leaves it open", "contradicts it")
@@ -76,8 +76,8 @@ def _working(found: Diff) -> Iterator[Evidence]:
         yield from [Note(_who_answered(screened, both))] if screened else ()
     else:
         yield Note("Only a value differs, so no model was asked. Its probabilities count as a sure contradiction.")
-    for one in vetoes:
-        yield Note(f"A conflict that holds whatever the model says: {one}.")
+    for difference in vetoes:
+        yield Note(f"A conflict that holds whatever the model says: {difference}.")
     labelled = (
         Term("", adds, "Any pair" if name == "always" else f"{_FEATURES[name]}: {value:.2f}")
         for name, value, adds in terms
@@ -87,8 +87,8 @@ def _working(found: Diff) -> Iterator[Evidence]:
 
 
 def meaning(pair: Pair) -> Result:
-    found = texts.diff(pair)
-    return Result(found.score, lambda: _working(found))
+    judged = texts.diff(pair)
+    return Result(judged.score, lambda: _working(judged))
 
 
 def warm(pairs: Sequence[Pair]) -> None:

@@ -28,28 +28,28 @@ def _sacrebleu() -> tuple[Any, Any]:
 
 def bleu(pair: Pair) -> Result:
     reference, candidate = pair.texts
-    found = _sacrebleu()[0].sentence_score(candidate, [reference])
+    result = _sacrebleu()[0].sentence_score(candidate, [reference])
 
     def evidence() -> Iterator[Evidence]:
-        if found.score == 0:
+        if result.score == 0:
             yield calculation("0")
             return
         precisions = {}
         for n, (right, total, precision) in enumerate(
-            zip(found.counts, found.totals, found.precisions, strict=True), 1
+            zip(result.counts, result.totals, result.precisions, strict=True), 1
         ):
             smoothed = "" if right else ", smoothed so that it is not 0"
             if total:
                 precisions[f"p{n}"] = (precision / 100, f"A has {right} of B's {total} runs of length {n}{smoothed}")
-        lengths = f"the penalty for a short B: it has {found.sys_len} tokens, and A has {found.ref_len}"
+        lengths = f"the penalty for a short B: it has {result.sys_len} tokens, and A has {result.ref_len}"
         logs = " + ".join(f"ln({name})" for name in precisions)
-        yield calculation(f"brevity * exp(({logs}) / {len(precisions)})", brevity=(found.bp, lengths), **precisions)
-        if 0 in found.counts[: len(precisions)]:
+        yield calculation(f"brevity * exp(({logs}) / {len(precisions)})", brevity=(result.bp, lengths), **precisions)
+        if 0 in result.counts[: len(precisions)]:
             yield Note(
                 "Smoothing: the first length with no match counts as half a match, the next as a quarter, and so on."
             )
 
-    return Result(found.score / 100, evidence)
+    return Result(result.score / 100, evidence)
 
 
 def chrf(pair: Pair) -> Result:

@@ -23,9 +23,9 @@ def question(pair: Pair) -> tuple[str, str]:
 
 def _entailment(pair: Pair, model: EntailmentModel | None = None) -> Result:
     """By default, by the model that reads every pair for the verdict."""
-    (found,) = (model or pair.entailment.first).predict([question(pair)])
-    shares = {label: (value, f"the model's probability of {label}") for label, value in found._asdict().items()}
-    return Result(found.entailment, [calculation("entailment", **shares), _OPAQUE])
+    (answer,) = (model or pair.entailment.first).predict([question(pair)])
+    shares = {label: (value, f"the model's probability of {label}") for label, value in answer._asdict().items()}
+    return Result(answer.entailment, [calculation("entailment", **shares), _OPAQUE])
 
 
 def _warm(pairs: Sequence[Pair], model: EntailmentModel | None = None) -> None:

@@ -68,7 +68,7 @@ def shared_phrases(a: Sequence[str], b: Sequence[str]) -> list[dict[int, tuple[i
 
     An n-gram is numbered by its first n − 1 words' number and its last word, so long repeats stay cheap.
     """
-    found = []
+    phrases = []
     starts = [dict.fromkeys(range(len(words)), 0) for words in (a, b)]
     for n in range(min(len(a), len(b))):
         numbers: dict[tuple[int, str], int] = {}
@@ -84,9 +84,9 @@ def shared_phrases(a: Sequence[str], b: Sequence[str]) -> list[dict[int, tuple[i
         shared = {gram: (at, first_b[gram]) for gram, at in first_a.items() if gram in first_b}
         if not shared:
             break
-        found.append(shared)
+        phrases.append(shared)
         starts = [{at: gram for at, gram in grams.items() if gram in shared} for grams in (in_a, in_b)]
-    return found
+    return phrases
 
 
 def overlap_phrase(pair: Pair) -> Result:

@@ -109,8 +109,8 @@ def measure(
     )
 
 
-def _measures_in(found: object, source: bytes) -> list[Measure]:
-    candidates = list(vars(found).values()) if isinstance(found, types.ModuleType) else [found]
+def _measures_in(loaded: object, source: bytes) -> list[Measure]:
+    candidates = list(vars(loaded).values()) if isinstance(loaded, types.ModuleType) else [loaded]
     measures = [one for one in candidates if isinstance(one, Measure)]
     if not measures:
         raise ValueError("it has no function marked with @sentsim_core.measure")
@@ -130,9 +130,9 @@ def from_file(path: Path) -> list[Measure]:
 
 
 def _from_entry_point(entry: metadata.EntryPoint) -> list[Measure]:
-    found = entry.load()
+    loaded = entry.load()
     source = Path(inspect.getfile(sys.modules[entry.module])).read_bytes()
-    return _measures_in(found, source + (entry.dist.version.encode() if entry.dist else b""))
+    return _measures_in(loaded, source + (entry.dist.version.encode() if entry.dist else b""))
 
 
 def entry_points() -> Iterator[tuple[str, Loader]]:

@@ -31,6 +31,6 @@ def doubtful_match(pair: Pair) -> str:
 
 
 def rare_sense_in(result: Result, pair: Pair) -> str:
-    """The same, if the measure matched words by Lin's method."""
+    """As `doubtful_match`, for a measure that matched words by Lin's method."""
     is_by_lin = any(isinstance(item, Alignment) and item.method == "lin" for item in result.evidence)
     return doubtful_match(pair) if is_by_lin else ""

@@ -136,8 +136,8 @@ class Registry:
         if isinstance(wanted, str):
             wanted = [wanted]
         chosen: dict[str, Measure] = {}
-        for one in wanted or ():
-            measure = (one if isinstance(one, Measure) else self._named(one, chosen)).loaded()
+        for choice in wanted or ():
+            measure = (choice if isinstance(choice, Measure) else self._named(choice, chosen)).loaded()
             if chosen.setdefault(measure.id, measure).version != measure.version:
                 raise InputError(
                     f"Two different measures have the id “{measure.id}”. Change the id in one model's file."

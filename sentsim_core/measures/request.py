@@ -44,7 +44,7 @@ def _bar(pair: Pair) -> float:
 
 
 def _ways(pair: Pair) -> list[tuple[str, str]]:
-    """The shorter text is the less likely to imply the other, so it is asked first."""
+    """The two questions for the model. The shorter text is the less likely to imply the other, so it goes first."""
     shorter, longer = sorted(pair.texts, key=lambda text: (len(text), text))
     return [(shorter, longer), (longer, shorter)]
 
@@ -73,8 +73,8 @@ def _judged(pair: Pair) -> tuple[bool, bool, str]:
         if answer.entailment <= _bar(pair):
             return False, answer.contradiction > LIKELY, "The first model finds that one does not imply the other."
     if is_long or is_settled(pair) or _are_twins(pair):
-        found = texts.diff(pair) if is_long else verdict.of_sentences(pair)
-        return found.same, found.relation == CONFLICT, f"The verdict decides: {found.summary}"
+        judged = texts.diff(pair) if is_long else verdict.of_sentences(pair)
+        return judged.same, judged.relation == CONFLICT, f"The verdict decides: {judged.summary}"
     obstacle = verdict.language_obstacle(pair)
     return (
         not obstacle,

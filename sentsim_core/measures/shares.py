@@ -24,7 +24,7 @@ class Parts(NamedTuple):
 
 
 def of_the_cosine(a: Parts, b: Parts) -> Iterator[Evidence]:
-    """The largest pairs, over the grid of all, and then the sum."""
+    """The cosine's evidence: its largest pairs of words, the grid of all, and the sum."""
     shares = a.vectors @ b.vectors.T / (np.linalg.norm(a.vectors.sum(axis=0)) * np.linalg.norm(b.vectors.sum(axis=0)))
     of_words = shares[: len(a.words), : len(b.words)]
     largest = np.argsort(-of_words, axis=None, kind="stable")[:LISTED]

@@ -18,14 +18,14 @@ _SECONDS_BEFORE_ANOTHER_TRY = 120
 
 
 def cores() -> int:
-    """How many a model may use. A worker gets one."""
+    """How many cores a model may use. A worker gets one."""
     import joblib  # Its count knows of affinity, and of a container's quota.
 
     return 1 if os.environ.get("OMP_NUM_THREADS") == "1" else min(8, joblib.cpu_count())
 
 
 class Remembered(Generic[K, V]):
-    """Gives `compute` all the new keys at once, one call at a time."""
+    """A function of many keys that remembers its results. `compute` gets all the new keys at once."""
 
     def __init__(self, compute: Callable[[list[K]], Iterable[V]], size: int) -> None:
         self._compute = compute

@@ -35,7 +35,7 @@ def size_of(name: str) -> str | None:
 
 
 def choose(setting: str, name: str) -> Entailment:
-    """A model that was named takes the place of "auto". One that is not ours goes by the small one's profile."""
+    """The models for a setting. A named one replaces "auto", with the small one's profile if it is not ours."""
     if setting != "auto":
         return _BY_SETTING[setting]
     if name:
@@ -48,7 +48,7 @@ def choose(setting: str, name: str) -> Entailment:
 
 
 def get_ready_for_a_gate(setting: str, name: str, progress: Progress) -> None:
-    """A gate never lets the small model stand in unasked."""
+    """Gets the large model or raises, since a gate never lets the small one stand in unasked."""
     try:
         if choose(setting, name).warning:
             LARGE.load(progress)

@@ -116,18 +116,18 @@ class OnnxEntailment:
         ids = [self._model().tokenizer.encode(*pair).ids for pair in pairs]
         threads = 1 if self.is_packed else cores()
         by_length = defaultdict(list)
-        for number, one in enumerate(ids):
-            by_length[len(one)].append(number)
+        for number, pieces in enumerate(ids):
+            by_length[len(pieces)].append(number)
         batches = []
         for length, numbers in sorted(by_length.items(), reverse=True):
             at_once = min(_PIECES_AT_ONCE // length, math.ceil(len(pairs) / threads))
             batches += [numbers[start : start + at_once] for start in range(0, len(numbers), at_once)]
-        found: dict[int, Probabilities] = {}
+        answers: dict[int, Probabilities] = {}
         with ThreadPoolExecutor(threads) as pool:
             results = pool.map(self._run, ([ids[number] for number in batch] for batch in batches))
             for batch, result in zip(batches, results, strict=True):
-                found.update(zip(batch, result, strict=True))
-        return [found[number] for number in range(len(pairs))]
+                answers.update(zip(batch, result, strict=True))
+        return [answers[number] for number in range(len(pairs))]
 
 
 SMALL = OnnxEntailment("small", hub.SMALL_ENTAILMENT, ("contradiction", "entailment", "neutral"), is_packed=False)

@@ -57,7 +57,7 @@ def _pack(graph: bytes, weights: Tensors, folder: Path) -> None:
 
 
 def packed_graph(graph: bytes, weights: Tensors, parent: Path, progress: Progress) -> Path:
-    """Made once for each graph and each version of onnxruntime."""
+    """The graph with its weights in 8 bits. It is made once for each graph and version of onnxruntime."""
     import onnxruntime
 
     folder = parent / f"packed-{onnxruntime.__version__}-{hashlib.sha256(graph).hexdigest()[:8]}"

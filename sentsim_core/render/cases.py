@@ -19,8 +19,8 @@ _UNSEEN = 0.005
 """Of the scale: a cost that is as good as none."""
 
 
-def finding(found: RateFinding) -> Html:
-    return headline(found.lead, el("span.wrong" if found.lead else "span", found.point))
+def finding(rate_finding: RateFinding) -> Html:
+    return headline(rate_finding.lead, el("span.wrong" if rate_finding.lead else "span", rate_finding.point))
 
 
 def case(

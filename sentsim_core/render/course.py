@@ -25,7 +25,7 @@ _SHARE_OF_THE_LESSONS = 0.1
 
 
 def _choice(group: str, number: int, text: str, *, is_chosen: bool = False) -> Html:
-    """Choosing it shows what has the class of the same name as its id."""
+    """A radio button. Choosing it shows the elements whose class is its id."""
     name = f"{group}-{number}"
     radio = el("input", type="radio", name=group, id=name, checked="" if is_chosen else None)
     rule = Html(f"body:has(#{name}:checked) .course .{name} {{ display: revert; }}")
@@ -43,8 +43,8 @@ def _exercise(lesson: Lesson, number: int, exercise: Exercise, scorer: Scorer, r
         scoreboard(readings(comparison)),
         el("div.ss-links.spaced", [_choice(measure, at, one.measure.title, is_chosen=not at) for at, one in results]),
         [
-            el(f"div.of-measure.{measure}-{at}", working(one, one.measure.threshold, picture_first=True))
-            for at, one in results
+            el(f"div.of-measure.{measure}-{at}", working(result, result.measure.threshold, picture_first=True))
+            for at, result in results
         ],
     )
     revealed = [

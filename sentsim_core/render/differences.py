@@ -14,24 +14,24 @@ Column = tuple[int | None, int | None, bool]
 """A token of A over a token of B, and whether they are linked."""
 
 
-def summary(found: Diff) -> Html:
-    return el(f"div.ss-summary.{found.verdict}", el("span", found.summary))
+def summary(verdict: Diff) -> Html:
+    return el(f"div.ss-summary.{verdict.verdict}", el("span", verdict.summary))
 
 
-def _links(found: Diff) -> dict[int, int]:
-    """The two sides of a difference stand against each other, however unlike they are."""
+def _links(verdict: Diff) -> dict[int, int]:
+    """The positions in A and B that share a column. The two sides of a difference do, however unlike they are."""
     opposed = {
-        one.a_positions[0]: one.b_positions[0]
-        for one in found.mattering
-        if one.a_positions and one.b_positions and one.kind != "roles"
+        difference.a_positions[0]: difference.b_positions[0]
+        for difference in verdict.mattering
+        if difference.a_positions and difference.b_positions and difference.kind != "roles"
     }
-    return {a: b for a, b in found.links if b not in opposed.values()} | opposed
+    return {a: b for a, b in verdict.links if b not in opposed.values()} | opposed
 
 
-def _columns(found: Diff, links: Mapping[int, int]) -> Iterator[Column]:
+def _columns(verdict: Diff, links: Mapping[int, int]) -> Iterator[Column]:
     """Both sentences keep their order, so only the links that do not cross share a column."""
-    in_a = [links.get(token.position, -1 - token.position) for token in found.sentences[0].tokens]
-    in_b = [token.position for token in found.sentences[1].tokens]
+    in_a = [links.get(token.position, -1 - token.position) for token in verdict.sentences[0].tokens]
+    in_b = [token.position for token in verdict.sentences[1].tokens]
     reached_a = reached_b = 0
     for start_a, start_b, size in LCSseq.editops(in_a, in_b).as_matching_blocks():
         yield from ((a, b, False) for a, b in zip_longest(range(reached_a, start_a), range(reached_b, start_b)))
@@ -39,20 +39,22 @@ def _columns(found: Diff, links: Mapping[int, int]) -> Iterator[Column]:
         reached_a, reached_b = start_a + size, start_b + size
 
 
-def linked(found: Diff) -> Html:
+def linked(verdict: Diff) -> Html:
     """A line joins linked words. Those that moved have a number in its place."""
-    links = {} if found.unrelated else _links(found)
-    columns = list(_columns(found, links))
+    links = {} if verdict.unrelated else _links(verdict)
+    columns = list(_columns(verdict, links))
     in_line = {a for a, _, is_linked in columns if is_linked}
-    moved = [(a, b) for a, b in sorted(links.items()) if a not in in_line and not found.sentences[0].tokens[a].dropped]
+    moved = [
+        (a, b) for a, b in sorted(links.items()) if a not in in_line and not verdict.sentences[0].tokens[a].dropped
+    ]
     numbers = [{both[side]: str(number) for number, both in enumerate(moved, 1)} for side in (0, 1)]
-    marks = [{at: one for one in reversed(found.differences) for at in one.positions(side)} for side in (0, 1)]
+    marks = [{at: one for one in reversed(verdict.differences) for at in one.positions(side)} for side in (0, 1)]
     named: set[Difference] = set()
 
     def word(side: int, at: int | None) -> Html:
         if at is None:
             return el("span")
-        text, difference = found.sentences[side].tokens[at].text, marks[side].get(at)
+        text, difference = verdict.sentences[side].tokens[at].text, marks[side].get(at)
         number = el("sup", numbers[side][at]) if at in numbers[side] else None
         if difference is None:
             return el("span", text, number)
@@ -66,13 +68,13 @@ def linked(found: Diff) -> Html:
         return el("span", word(0, a), el("small.line" if is_linked and not names else "small", names), word(1, b))
 
     sides = el("span.sides", el("span", "A"), el("small"), el("span", "B"))
-    return el("div.ss-linked", sides, [column(*one) for one in columns], role="img", aria_label=found.summary)
+    return el("div.ss-linked", sides, [column(*one) for one in columns], role="img", aria_label=verdict.summary)
 
 
-def pieces(found: Diff, side: int) -> Iterator[tuple[str, str]]:
+def pieces(verdict: Diff, side: int) -> Iterator[tuple[str, str]]:
     """One text in stretches, each with its mark: "matters", "quiet" for a rewording, or none."""
-    sentence, reached = found.sentences[side], 0
-    shown = found.differences if found.same else found.mattering
+    sentence, reached = verdict.sentences[side], 0
+    shown = verdict.differences if verdict.same else verdict.mattering
     marks = {at: "matters" if one.matters else "quiet" for one in shown for at in one.positions(side)}
     for mark, run in groupby(sentence.tokens, lambda token: marks.get(token.position)):
         if mark:
@@ -84,9 +86,9 @@ def pieces(found: Diff, side: int) -> Iterator[tuple[str, str]]:
     yield sentence.text[reached:], ""
 
 
-def marked(found: Diff, side: int) -> Html:
-    return join(el(f"mark.{mark}", text) if mark else text for text, mark in pieces(found, side))
+def marked(verdict: Diff, side: int) -> Html:
+    return join(el(f"mark.{mark}", text) if mark else text for text, mark in pieces(verdict, side))
 
 
-def marked_pair(found: Diff) -> Html:
-    return join(sentences.line(side, marked(found, side)) for side in (0, 1))
+def marked_pair(verdict: Diff) -> Html:
+    return join(sentences.line(side, marked(verdict, side)) for side in (0, 1))

@@ -111,15 +111,15 @@ def heat_map(item: Alignment, pair: Pair, word_link: WordLink) -> Html | None:
     )
 
 
-def _compared_with(one: Link, item: Alignment, pair: Pair) -> Token | None:
+def _compared_with(link: Link, item: Alignment, pair: Pair) -> Token | None:
     """A word's match. For a word with none, the first that it could have matched, or else the first of any kind."""
-    tokens = pair.sides[1 - one.side].tokens
-    if one.partner_position is not None:
-        return tokens[one.partner_position]
+    tokens = pair.sides[1 - link.side].tokens
+    if link.partner_position is not None:
+        return tokens[link.partner_position]
     if item.grid is None:
         return None
-    others = [tokens[at] for at in (item.grid.rows if one.side else item.grid.columns) if tokens[at].pos]
-    return min(others, key=lambda other: other.pos != one.pos, default=None)
+    others = [tokens[at] for at in (item.grid.rows if link.side else item.grid.columns) if tokens[at].pos]
+    return min(others, key=lambda other: other.pos != link.pos, default=None)
 
 
 def link_table(item: Alignment, pair: Pair, word_link: WordLink, *, sides: bool = True) -> Html:

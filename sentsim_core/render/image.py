@@ -27,14 +27,14 @@ def _text(x: float, y: float, size: int, *children: Child, fill: str = _INK, **l
     return el("text", children, x=f"{x:.0f}", y=f"{y:.0f}", font_size=str(size), fill=fill, **look)
 
 
-def _passages(texts: tuple[str, str], found: Diff | None) -> Iterator[tuple[str, Letters]]:
+def _passages(texts: tuple[str, str], judged: Diff | None) -> Iterator[tuple[str, Letters]]:
     """Each side's text. Of longer texts, the first parts that are not kept."""
-    if found is None:
+    if judged is None:
         yield from ((name, [(letter, "") for letter in text]) for name, text in zip("AB", texts, strict=True))
         return
-    sides = [[(letter, mark) for text, mark in differences.pieces(found, side) for letter in text] for side in (0, 1)]
-    changed = [part for part in found.parts if part.status != KEPT][:_MOST_PARTS]
-    if not (found.working.is_by_parts and changed):
+    sides = [[(letter, mark) for text, mark in differences.pieces(judged, side) for letter in text] for side in (0, 1)]
+    changed = [part for part in judged.parts if part.status != KEPT][:_MOST_PARTS]
+    if not (judged.working.is_by_parts and changed):
         yield from zip("AB", sides, strict=True)
         return
     for part in changed:
@@ -64,22 +64,22 @@ def _score(x: float, y: float, reading: ScoreRow) -> Child:
     ]
 
 
-def svg(texts: tuple[str, str], found: Diff | None, listed: Sequence[ScoreRow]) -> str:
+def svg(texts: tuple[str, str], judged: Diff | None, listed: Sequence[ScoreRow]) -> str:
     shapes: list[Child] = [_text(_MARGIN, 44, 16, verdict.QUESTION, fill=_MUTED)]
     y = 52
-    if found:
+    if judged:
         y += 36
-        colour = _COLOURS[verdict.COLOURS[found.verdict]]
-        shapes.append(_text(_MARGIN, y, 32, verdict.answer(found), fill=colour, font_weight="bold"))
-    for name, letters in _passages(texts, found):
+        colour = _COLOURS[verdict.COLOURS[judged.verdict]]
+        shapes.append(_text(_MARGIN, y, 32, verdict.answer(judged), fill=colour, font_weight="bold"))
+    for name, letters in _passages(texts, judged):
         y += 8
         shapes.append(_text(_MARGIN, y + 32, 14, name, fill=_MUTED, font_weight="bold"))
         for spans in _wrapped(letters):
             y += 32
             shapes.append(_text(_MARGIN + 24, y, 22, spans))
-    if found:
+    if judged:
         y += 36
-        reason = f"Parts: {found.tally}." if found.working.is_by_parts else cleaned(verdict.reason(found))
+        reason = f"Parts: {judged.tally}." if judged.working.is_by_parts else cleaned(verdict.reason(judged))
         shapes.append(_text(_MARGIN, y, 16, textwrap.shorten(reason, 140, placeholder=" …")))
     if listed:
         y += 50

@@ -34,7 +34,7 @@ class Steering(NamedTuple):
 
 
 def _spots(picture: Picture, a: str, states: Sequence[State], scorer: Scorer, measure: Measure) -> list[Spot]:
-    """With a measure that is not among the scorer's, the scores are not known."""
+    """Each state's score. It is unknown if the measure is not among the scorer's."""
 
     def score(state: State) -> float:
         if measure not in scorer.measures:
@@ -95,7 +95,7 @@ def _changing(
     low = lower_end(spot for spots in lines.values() for spot in spots)
 
     def line(title: str, at: int) -> Html:
-        """A weight has too many steps to show the others."""
+        """The line of scores. Of a weight's many steps, it shows only the current one."""
         spots, current = ([lines[title][at]], 0) if picture.kind == "weight" else (lines[title], at)
         return score_line(title, spots, current, low)
 

@@ -19,12 +19,12 @@ def _card(*children: Child) -> str:
     return encodable(el("div.ss.ss-notebook.tex2jax_ignore.mathjax_ignore", style, *children))
 
 
-def diff(found: Diff) -> str:
-    return _card(Shared(found.texts, found).overview())
+def diff(verdict: Diff) -> str:
+    return _card(Shared(verdict.texts, verdict).overview())
 
 
-def result(one: MeasureResult) -> str:
-    return _card(working(one, one.measure.threshold))
+def result(scored: MeasureResult) -> str:
+    return _card(working(scored, scored.measure.threshold))
 
 
 def comparison(compared: Comparison) -> str:

@@ -34,23 +34,23 @@ def row(
     return link(f"a.ss-part.{status}", target, sign, texts) if target else el(f"div.ss-part.{status}", sign, texts)
 
 
-def _row(found: Diff, part: Part, href: Href) -> Html:
+def _row(verdict: Diff, part: Part, href: Href) -> Html:
     if part.is_whole:
         return row(part.status, ONLY_AS_A_WHOLE)
     kinds = dict.fromkeys(one.kind for one in part.differences if one.kind != "extra")
-    sides = found.pieces(part, 0), found.pieces(part, 1)
+    sides = verdict.pieces(part, 0), verdict.pieces(part, 1)
     return row(part.status, sides, ", ".join(kinds), href(part) if part.a and part.b else None)
 
 
-def side_by_side(found: Diff, href: Href = lambda part: None) -> Html:
+def side_by_side(verdict: Diff, href: Href = lambda part: None) -> Html:
     """The kept parts are folded away. `href` gives the link that opens a part as a pair."""
-    kept = [part for part in found.parts if part.status == KEPT]
-    others = [part for part in found.parts if part.status != KEPT]
+    kept = [part for part in verdict.parts if part.status == KEPT]
+    others = [part for part in verdict.parts if part.status != KEPT]
     unshown = len(others) - _MOST_SHOWN
     return el(
         "div.ss-parts",
-        el("div.ss-tally", f"Parts: {found.tally}"),
-        [_row(found, part, href) for part in others[:_MOST_SHOWN]],
+        el("div.ss-tally", f"Parts: {verdict.tally}"),
+        [_row(verdict, part, href) for part in others[:_MOST_SHOWN]],
         hint(f"And {unshown:,} more. The command sentsim diff lists them all.") if unshown > 0 else None,
-        details(f"Show the {len(kept):,} kept", [_row(found, part, href) for part in kept]) if kept else None,
+        details(f"Show the {len(kept):,} kept", [_row(verdict, part, href) for part in kept]) if kept else None,
     )

@@ -112,8 +112,10 @@ class ErrorReport:
             sections[sliced.title] = card(
                 el("p", sliced.summary), picture, cases.slices(sliced), map(hint, sliced.notes)
             )
-        for name, one in self.tried.items():
-            sections[name] = card(el("p", one.change and one.change.summary()), el("p", el("code", one.command)))
+        for name, listing in self.tried.items():
+            sections[name] = card(
+                el("p", listing.change and listing.change.summary()), el("p", el("code", listing.command))
+            )
         if self.examples:
             sections["Examples, and your notes"] = [
                 self._example(case, self.listing.marks or {}) for case in self.examples

@@ -16,11 +16,11 @@ class Spot(NamedTuple):
     """A spot without one is only a dot."""
     score: float
     look: str = "plain"
-    """Or "right" for the same meaning, or "wrong" for another."""
+    """Empty, or "right" for the same meaning, or "wrong" for another."""
     target: Target | int | None = None
     """A link, or the frame of its picture that a click shows."""
     is_withheld: bool = False
-    """Its score is the answer to a prediction."""
+    """Whether its score is hidden, as the answer to a prediction."""
 
 
 def _lanes(names: Sequence[str], places: Sequence[float], width: int) -> list[int]:

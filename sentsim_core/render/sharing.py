@@ -22,35 +22,35 @@ class Shared(NamedTuple):
     """Long texts have only a verdict, and without its models a pair has only scores."""
 
     texts: tuple[str, str]
-    found: Diff | None
+    verdict: Diff | None
     comparison: Comparison | None = None
     listed: Sequence[ScoreRow] = ()
 
     @staticmethod
     def of(comparison: Comparison) -> "Shared":
         """At each measure's own threshold."""
-        found = comparison.diff() if "meaning" in comparison.results else None
-        listed = readings(comparison, None, found.is_same_for_sure if found else None)
-        return Shared(comparison.pair.texts, found, comparison, listed)
+        judged = comparison.diff() if "meaning" in comparison.results else None
+        listed = readings(comparison, None, judged.is_same_for_sure if judged else None)
+        return Shared(comparison.pair.texts, judged, comparison, listed)
 
     def overview(self, href: Href = lambda measure: None) -> Child:
         """What Compare shows above the working."""
-        comparison, found = self.comparison, self.found
-        problems = [*comparison.warnings, *comparison.failures.values()] if comparison else found and found.warnings
+        comparison, judged = self.comparison, self.verdict
+        problems = [*comparison.warnings, *comparison.failures.values()] if comparison else judged and judged.warnings
         pair = el("div", headline("Two texts"), [sentences.line(*side) for side in enumerate(self.texts)])
         measures = dots(self.listed, href) if self.listed else None
         return [
             [notice(text, "warning") for text in dict.fromkeys(problems or ())],
-            el("section.ss-card.ss-finding", verdict(found) if found else pair, measures),
+            el("section.ss-card.ss-finding", verdict(judged) if judged else pair, measures),
             [glance.cards(comparison, href), card(scoreboard(self.listed, href))] if comparison else None,
         ]
 
     def _page(self) -> str:
         results = self.comparison.results if self.comparison else {}
         workings = {one.measure.id: working(results[one.measure.id], one.threshold) for one in self.listed}
-        signed = self.comparison or self.found
+        signed = self.comparison or self.verdict
         return document(
-            self.found.summary if self.found else "A comparison of two sentences",
+            self.verdict.summary if self.verdict else "A comparison of two sentences",
             self.overview(lambda measure: Target(f"#of-{measure.id}", "")),
             [el("article.ss-card", shown, id=f"of-{name}") for name, shown in workings.items()],
             el("p.spaced", "Made with SentSim: ", el("code", signed.signature if signed else None)),
@@ -59,7 +59,7 @@ class Shared(NamedTuple):
     def as_bytes(self, form: str) -> bytes:
         if form == "html":
             return self._page().encode()
-        drawn = image.svg(self.texts, self.found, self.listed)
+        drawn = image.svg(self.texts, self.verdict, self.listed)
         return drawn.encode() if form == "svg" else conversion.to_png(drawn)
 
 

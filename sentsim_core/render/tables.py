@@ -54,9 +54,9 @@ def halves(parts: Sequence[Half], rows: Mapping[str, Mapping[str, Cell]], look: 
     parts = [half for half in parts if half.columns]
     gap = el("td.gap")
 
-    def cell(half: Half, found: Cell) -> Html:
-        style = shade(found.darkness)
-        return el("td.ss-cell" if half.dark_is_good else "td.ss-cell.bad", found.text, style=style)
+    def cell(half: Half, value: Cell) -> Html:
+        style = shade(value.darkness)
+        return el("td.ss-cell" if half.dark_is_good else "td.ss-cell.bad", value.text, style=style)
 
     def line(title: str, cells: Mapping[str, Cell]) -> Html:
         shaded: Child = [[gap, [cell(half, cells[column]) for column in half.columns]] for half in parts]

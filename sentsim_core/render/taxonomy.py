@@ -15,17 +15,17 @@ def _facts(synset: int, content: Sequence[float]) -> str:
     return f"IC {content[synset]:.2f}" if content[synset] >= 0 else "no count"
 
 
-def tree(found: Explanation, route: Route, ic: str) -> Html:
+def tree(explanation: Explanation, route: Route, ic: str) -> Html:
     """The root at the top, then the common ancestor, then a branch down to each sense."""
     index = wordnet()
     content = index.information_content(ic)
 
     def facts(synset: int) -> str:
         """What the method's formula takes from this node."""
-        if found.similarity.content:
+        if explanation.similarity.content:
             return _facts(synset, content)
         steps = index.ancestors(synset)[route.ancestor]
-        return f"{counted(steps, 'step')} down" if steps else f"depth {found.similarity.of_ancestor[synset]}"
+        return f"{counted(steps, 'step')} down" if steps else f"depth {explanation.similarity.of_ancestor[synset]}"
 
     def node(synset: int, kind: str = "plain", word: str = "") -> Html:
         name = index.members(synset)[0]
@@ -45,12 +45,12 @@ def tree(found: Explanation, route: Route, ic: str) -> Html:
             return el("div.branch", el("div.ss-node.leaf", el("b", word), el("small", "is the ancestor itself")))
         return el("div.branch", map(node, steps[:-1]), node(sense, "leaf", word))
 
-    longest = found.similarity.method.uses == "greatest depth"
+    longest = explanation.similarity.method.uses == "greatest depth"
     above = [route.ancestor]
     while parents := index.parents[above[-1]]:
         above.append(max(parents, key=lambda one: index.greatest_depth[one] if longest else -index.least_depth[one]))
     trunk = " › ".join(index.members(one)[0] for one in above[:0:-1])
-    words = found.words.first.replace("_", " "), found.words.second.replace("_", " ")
+    words = explanation.words.first.replace("_", " "), explanation.words.second.replace("_", " ")
     return el(
         "div.ss-tree",
         el("div.ss-muted", trunk or "the top of its tree"),
@@ -61,7 +61,7 @@ def tree(found: Explanation, route: Route, ic: str) -> Html:
 
 def senses(word: str, pos: str, winner: int | None, ic: str) -> Html:
     index = wordnet()
-    found = index.senses(word, pos)
+    senses = index.senses(word, pos)
     content = index.information_content(ic)
 
     def sense(synset: int) -> Html:
@@ -73,10 +73,10 @@ def senses(word: str, pos: str, winner: int | None, ic: str) -> Html:
             el("div", index.definition(synset), el("span.ss-muted", facts)),
         )
 
-    shown = [one for at, one in enumerate(found) if at < _FIRST_SENSES or one == winner]
-    rest = [one for one in found if one not in shown]
+    shown = [one for at, one in enumerate(senses) if at < _FIRST_SENSES or one == winner]
+    rest = [one for one in senses if one not in shown]
     others = [POS_NAMES[other] for other in index.parts_of_speech(word) if other != pos]
-    hint = counted(len(found), f"{POS_NAMES[pos]} sense")
+    hint = counted(len(senses), f"{POS_NAMES[pos]} sense")
     if others:
         hint += f"; also in WordNet as {', '.join(others)}"
     return join(

@@ -19,37 +19,37 @@ _LONGEST_AT_SIZE = {"pair": 70, "lead": 150}
 _LONGEST_REASON = 140
 
 
-def answer(found: Diff) -> str:
-    if found.obstacle and found.relation != CONFLICT:
+def answer(judged: Diff) -> str:
+    if judged.obstacle and judged.relation != CONFLICT:
         return "No verdict"
-    if found.unrelated:
+    if judged.unrelated:
         return "No, they are unrelated"
-    return _ANSWERS.get(found.relation, "No, they say different things")
+    return _ANSWERS.get(judged.relation, "No, they say different things")
 
 
-def reason(found: Diff) -> str:
+def reason(judged: Diff) -> str:
     """One sentence on the main difference."""
-    if found.obstacle or not found.mattering:
-        return "" if found.unrelated and not found.obstacle else f"{found.summary.rstrip('.')}."
-    if found.working.is_by_parts:
+    if judged.obstacle or not judged.mattering:
+        return "" if judged.unrelated and not judged.obstacle else f"{judged.summary.rstrip('.')}."
+    if judged.working.is_by_parts:
         return ""
-    why = found.mattering[0].why
+    why = judged.mattering[0].why
     return why if len(why) <= _LONGEST_REASON else "The marked words differ."
 
 
-def verdict(found: Diff, how: Child = None, href: parts.Href = lambda part: None, caution: str = CAUTION) -> Html:
+def verdict(judged: Diff, how: Child = None, href: parts.Href = lambda part: None, caution: str = CAUTION) -> Html:
     """`how` leads to the working, and `href` opens a part of a longer text."""
-    if found.working.is_by_parts:
-        texts = parts.side_by_side(found, href)
+    if judged.working.is_by_parts:
+        texts = parts.side_by_side(judged, href)
     else:
-        longest = max(len(sentence.text) for sentence in found.sentences)
+        longest = max(len(sentence.text) for sentence in judged.sentences)
         size = next((size for size, most in _LONGEST_AT_SIZE.items() if longest <= most), "body")
-        texts = el(f"div.ss-texts.size-{size}", differences.marked_pair(found), tabindex="0")
+        texts = el(f"div.ss-texts.size-{size}", differences.marked_pair(judged), tabindex="0")
     return el(
         "div.ss-answer",
         hint(QUESTION),
-        headline(el(f"span.{COLOURS[found.verdict]}", answer(found))),
+        headline(el(f"span.{COLOURS[judged.verdict]}", answer(judged))),
         texts,
-        el("p", reason(found), " ", how),
+        el("p", reason(judged), " ", how),
         el("div.ss-foot.ss-muted", caution),
     )

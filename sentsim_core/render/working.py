@@ -30,12 +30,12 @@ def working(
     picture = next(filter(evidence.is_picture, rest), None) if picture_first else None
     if picture:
         rest.remove(picture)
-    found = measure.verdict(pair) if measure.verdict else None
+    verdict = measure.verdict(pair) if measure.verdict else None
     return join(
         el("h2.ss-title", f"{measure.title}: {ABSENT}" if result.is_absent else title),
         el("p", glossary.explained(measure.summary)),
         remark,
-        differences.linked(found) if found and not found.working.is_by_parts else None,
+        differences.linked(verdict) if verdict and not verdict.working.is_by_parts else None,
         evidence.draw(picture, pair, word_link) if picture else None,
         [formula.worked(calculation, result.score), evidence.glossary(calculation)] if calculation else None,
         pictures.angle(result.score) if measure.id in _COSINES else None,

@@ -84,9 +84,9 @@ class HubModel:
         return Path(named).expanduser() if named else self.own_folder()
 
     def is_present(self) -> bool:
-        """The size tells it from a smaller model that the folder held before."""
-        found = [self.folder() / name for name in self.sha256]
-        return all(map(Path.is_file, found)) and sum(path.stat().st_size for path in found) > 0.9e6 * self.megabytes
+        """Whether the files are there. Their size tells them from a smaller model that the folder held before."""
+        wanted = [self.folder() / name for name in self.sha256]
+        return all(map(Path.is_file, wanted)) and sum(path.stat().st_size for path in wanted) > 0.9e6 * self.megabytes
 
     def _faulty(self, place: Path) -> list[str]:
         return [name for name, sha256 in self.sha256.items() if not _is_whole(place / name, sha256)]

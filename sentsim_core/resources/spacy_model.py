@@ -35,8 +35,8 @@ def fetch(progress: Progress = quiet, *, again: bool = False) -> Path:
     target = paths.language_folder() / _FOLDER
     partial = target.with_name(f".{_FOLDER}.part")
     with files.writing_home(), files.locked(target, lambda: progress(0, "Waiting for another download")):
-        if not again and (found := find()):
-            return found
+        if not again and (installed := find()):
+            return installed
         doing = "Getting the part-of-speech tagger (13 MB)"
         progress(0, doing)
         shutil.rmtree(partial, ignore_errors=True)

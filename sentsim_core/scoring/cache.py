@@ -102,8 +102,8 @@ def _turn(scorer: Scorer, digest: str, progress: Progress) -> Iterator[None]:
 
 def stored_scores(scorer: Scorer, digest: str) -> dict[str, Floats]:
     """The columns that are in the cache for the pairs with this digest."""
-    found = {measure.id: read(_key(scorer, measure, digest)) for measure in scorer.measures}
-    return {name: np.frombuffer(stored, "<f8") for name, stored in found.items() if stored is not None}
+    contents = {measure.id: read(_key(scorer, measure, digest)) for measure in scorer.measures}
+    return {name: np.frombuffer(stored, "<f8") for name, stored in contents.items() if stored is not None}
 
 
 def cached_scores(

@@ -28,11 +28,11 @@ def verdict_on(pair: Pair, progress: Progress = quiet, implied_sides: Sequence[i
     """The verdict, which needs the encoder. With no entailment model, it says so and calls nothing the same."""
     try:
         is_usual = progress is quiet and not implied_sides and not question
-        found = texts.diff(pair) if is_usual else texts.judge(pair, "", progress, implied_sides, question)
+        verdict = texts.diff(pair) if is_usual else texts.judge(pair, "", progress, implied_sides, question)
     except ModelUnavailableError as error:
         return replace(texts.judge(pair, "the entailment model could not be had"), warnings=(str(error),))
     warnings = [*_not_english(pair), meaning.cut(pair), pair.entailment.warning]
-    return replace(found, warnings=tuple(filter(None, warnings)))
+    return replace(verdict, warnings=tuple(filter(None, warnings)))
 
 
 class MeasureResult(Result):

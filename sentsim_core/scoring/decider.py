@@ -23,7 +23,7 @@ _FAR_IN_RANGES = 3
 
 @dataclass(frozen=True)
 class Ruling:
-    """It is true if the pair is similar."""
+    """A model's decision on a pair. As a truth value, it says whether the pair is similar."""
 
     similar: bool
     score: float

@@ -270,11 +270,11 @@ class Scorer:
                     static_vectors.warm(tagged)
                 if measure.warm:
                     measure.warm(tagged)
-                found = [
+                column_scores = [
                     _bounded(measure, measure.function(pair).score) if _has_a_score(measure, pair) else math.nan
                     for pair in tagged
                 ]
-                np.fmax.at(scores[:, column], rows, found)  # The best of a row's references.
+                np.fmax.at(scores[:, column], rows, column_scores)  # The best of a row's references.
             except (MeasureFailure, ModelUnavailableError) as failure:
                 failures[measure.id] = str(failure)
         for pair in tagged:

@@ -45,7 +45,7 @@ def intervals(counts: Confusion) -> dict[str, Interval | None]:
     """Wilson intervals for the proportions, and a Bayesian bootstrap for F1 and f₁."""
     tp, fp, fn, tn = counts
     total = sum(counts)
-    found = {
+    estimates = {
         "precision": wilson(tp, tp + fp),
         "recall": wilson(tp, tp + fn),
         "rejection": wilson(tn, tn + fp),
@@ -57,8 +57,8 @@ def intervals(counts: Confusion) -> dict[str, Interval | None]:
     for name in ("f1", "f1_rejection"):
         value = counts.get(name)
         low, high = np.quantile(metric(name, *drawn), [LEVEL / 2, 1 - LEVEL / 2]).tolist()
-        found[name] = None if value is None else (min(low, value), max(high, value))
-    return found
+        estimates[name] = None if value is None else (min(low, value), max(high, value))
+    return estimates
 
 
 def widened(interval: Interval | None, value: float | None) -> tuple[float | None, float | None]:
@@ -143,9 +143,9 @@ def paired_test(first: Bools, second: Bools, gold: Bools, once: Floats, name: st
     random = np.random.default_rng(SEED)
     hits = np.append(hit, random.binomial(positives, 0.5, RESAMPLES))
     false = np.append(false_hit, random.binomial(negatives, 0.5, RESAMPLES))
-    one = metric(name, tp + hits, fp + false, fn + positives - hits, tn + negatives - false)
+    values = metric(name, tp + hits, fp + false, fn + positives - hits, tn + negatives - false)
     other = metric(name, tp + positives - hits, fp + negatives - false, fn + hits, tn + false)
-    gaps = np.nan_to_num(np.abs(one - other))
+    gaps = np.nan_to_num(np.abs(values - other))
     return float((gaps >= gaps[0] - 1e-12).mean())
 
 

@@ -81,7 +81,7 @@ class _Cuts:
 
 
 def _is_noise(scores: Floats, labels: Labels, wanted: float, rivals: int) -> bool:
-    """Where enough of all the pairs are similar, the scores need not tell them apart."""
+    """Whether the scores say nothing of the labels. That is no obstacle if enough of all the pairs are similar."""
     overall = labels.share(labels.gold, np.ones_like(labels.gold))
     if labels.gold.all() or (overall and overall.low >= wanted):
         return False

@@ -21,7 +21,7 @@ Arrays = Mapping[str, NDArray[Any]]
 
 
 def _clear_parts(path: Path) -> None:
-    """Those that a killed run left. A live one holds its lock."""
+    """Deletes the half-written files that a killed run left. A live run holds its file's lock."""
     from filelock import FileLock
 
     for partial in path.parent.glob(f".{glob.escape(path.name)}.*.part"):

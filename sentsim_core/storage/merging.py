@@ -19,7 +19,7 @@ def _edits(base: list[str], edited: str) -> tuple[set[int], dict[int, str]]:
 
 
 def _both(mine: str, theirs: str) -> str:
-    """Of two insertions in one place, one may be the other with more typed after it."""
+    """Merges two insertions in one place. One may be the other with more typed after it."""
     if mine.startswith(theirs) or theirs.startswith(mine):
         return max(mine, theirs, key=len)
     return mine + theirs if mine[-1].isspace() or theirs[0].isspace() else f"{mine}\n\n{theirs}"

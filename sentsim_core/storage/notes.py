@@ -27,7 +27,7 @@ CREATE TABLE IF NOT EXISTS marks (
 
 
 def _both_notes(mine: str, theirs: str) -> str:
-    """A note that an earlier merge has added, as a whole, is not added again."""
+    """Joins two notes. One that an earlier merge has added already is not added again."""
     if not theirs or f"\n\n{theirs}\n\n" in f"\n\n{mine}\n\n":
         return mine
     if not mine or f"\n\n{mine}\n\n" in f"\n\n{theirs}\n\n":

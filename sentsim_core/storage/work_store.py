@@ -64,8 +64,8 @@ class WorkStore:
 
     def _read(self, store: sqlite3.Connection, name: str, part: str) -> bytes | None:
         query = "SELECT CAST(content AS BLOB) FROM parts WHERE owner = ? AND name = ? AND part = ?"
-        found = store.execute(query, [self.owner, name, part]).fetchone()
-        return bytes(found[0]) if found else None
+        row = store.execute(query, [self.owner, name, part]).fetchone()
+        return bytes(row[0]) if row else None
 
     def add(self, name: str, parts: Mapping[str, bytes]) -> None:
         """Store new work: all of its parts or none."""

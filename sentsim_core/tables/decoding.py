@@ -18,8 +18,10 @@ _SAMPLE_WORDS = 5
 
 def detect_encoding(source: InputFile) -> str:
     head = source.read(_EXAMINED_BYTES)
-    found = chardet.detect(head, include_encodings=_LIKELY, max_bytes=_EXAMINED_BYTES, compat_names=False)["encoding"]
-    return found if found and (found.startswith("utf") or not head.isascii()) else "utf-8"
+    encoding = chardet.detect(head, include_encodings=_LIKELY, max_bytes=_EXAMINED_BYTES, compat_names=False)[
+        "encoding"
+    ]
+    return encoding if encoding and (encoding.startswith("utf") or not head.isascii()) else "utf-8"
 
 
 def text_lines(source: InputFile, encoding: str) -> Iterator[str]:

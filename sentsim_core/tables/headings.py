@@ -34,7 +34,7 @@ def is_sentence(text: str) -> bool:
 
 
 def _is_a_heading(text: str) -> bool:
-    """A usual one, a letter, or a name as programs write them."""
+    """Whether it is a usual heading, a letter, or a name as programs write them."""
     return names.plain(text) in names.KNOWN or bool(re.fullmatch(r"[B-HJ-Zb-z]|[A-Za-z]+(_\w+|\d)", text))
 
 

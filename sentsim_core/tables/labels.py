@@ -36,8 +36,8 @@ def tidy(value: str) -> str:
 
 def number(text: str) -> float | None:
     """The number in a text, with a decimal point or comma."""
-    found = re.fullmatch(r"([+-]?(?:\d{1,15}[.,]?\d*|[.,]\d+)(?:e[+-]?\d\d?)?) ?(%?)", text)
-    return float(found[1].replace(",", ".")) / (100 if found[2] else 1) if found else None
+    match = re.fullmatch(r"([+-]?(?:\d{1,15}[.,]?\d*|[.,]\d+)(?:e[+-]?\d\d?)?) ?(%?)", text)
+    return float(match[1].replace(",", ".")) / (100 if match[2] else 1) if match else None
 
 
 def binary(text: str) -> bool | None:
@@ -88,7 +88,7 @@ class Scheme:
 
 
 def _spelling(name: str) -> float | str:
-    """One for 1, 1.0, true and yes."""
+    """One spelling for 1, 1.0, true and yes."""
     value = number(name)
     return {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}.get(name, name) if value is None else value
 
@@ -124,7 +124,7 @@ def _graded(numbers: Mapping[str, float], counts: Counter[str], column: str) -> 
 
 
 def _inferred(counts: Counter[str], names: Mapping[str, str], column: str) -> Scheme:
-    """A few values that fit nothing are left for their rows to report."""
+    """The scheme that fits the values. A few that fit nothing are left for their rows to report."""
     known = {value: means for value in counts if (means := binary(names.get(value, value))) is not None}
     numbers = {value: found for value in counts if value not in names and (found := number(value)) is not None}
     levels, enough = set(numbers.values()), 0.95 * counts.total()
@@ -150,11 +150,11 @@ def scheme(counts: Counter[str], names: Mapping[str, str], column: str, options:
     unlabelled = _unlabelled(counts, wanted)
     counts = Counter({value: count for value, count in counts.items() if value not in unlabelled})
     if not counts:
-        found = Scheme()
+        scheme = Scheme()
     elif wanted:
-        found = _chosen(counts, names, column, wanted)
+        scheme = _chosen(counts, names, column, wanted)
     elif options.cutoff is not None:
-        found = Scheme(cutoff=options.cutoff)
+        scheme = Scheme(cutoff=options.cutoff)
     else:
-        found = _inferred(counts, names, column)
-    return replace(found, names=names, unlabelled=unlabelled)
+        scheme = _inferred(counts, names, column)
+    return replace(scheme, names=names, unlabelled=unlabelled)

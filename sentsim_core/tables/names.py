@@ -50,5 +50,5 @@ def plain(heading: str) -> str:
 
 def sentence_columns(headings: Sequence[str]) -> tuple[int, int] | None:
     names = [plain(heading) for heading in headings]
-    found = set(names)
-    return next(((names.index(a), names.index(b)) for a, b in _SENTENCES if a in found and b in found), None)
+    wanted = set(names)
+    return next(((names.index(a), names.index(b)) for a, b in _SENTENCES if a in wanted and b in wanted), None)

@@ -111,7 +111,7 @@ def read_json(source: InputFile, encoding: str, limits: Limits) -> Cells | None:
 
 
 def _class_names(metadata: dict[bytes, bytes] | None) -> dict[str, list[str]]:
-    """As Hugging Face's datasets library records them."""
+    """The names of a column's classes, as Hugging Face's datasets library records them."""
     match _parsed((metadata or {}).get(b"huggingface", b"").decode(errors="replace")):
         case {"info": {"features": dict(features)}}:
             return {name: one["names"] for name, one in features.items() if isinstance(one, dict) and "names" in one}

@@ -31,7 +31,7 @@ def _is_varied(values: Sequence[str]) -> bool:
 
 
 def _holds_sentences(sheet: Sheet, column: int) -> bool:
-    """Such a column is no label, grade or id, whatever its heading."""
+    """Whether the column holds sentences. It is then no label, grade or id, whatever its heading."""
     return mostly(is_sentence, sheet.values(column)) and _is_varied(sheet.values(column))
 
 
@@ -115,13 +115,13 @@ def scores(sheet: Sheet) -> list[ScoreColumn]:
 
 def may_be_scores(sheet: Sheet) -> list[str]:
     """The columns of numbers that are no ids and no yes or no, each as `Sheet.column` finds it."""
-    found = []
+    columns = []
     for column, heading in enumerate(sheet.header):
         values = list(map(labels.tidy, sheet.values(column)))
         is_id = names.plain(heading).endswith(("id", "index")) or _counts_the_rows(values)
         if len(set(values)) > 2 and mostly(lambda text: labels.number(text) is not None, values) and not is_id:
-            found.append(heading if heading and sheet.column(heading) == column else str(column + 1))
-    return found
+            columns.append(heading if heading and sheet.column(heading) == column else str(column + 1))
+    return columns
 
 
 def _counts_the_rows(values: Sequence[str]) -> bool:
@@ -166,7 +166,7 @@ def label_and_grade(sheet: Sheet, taken: Sequence[int]) -> tuple[int | None, int
 
 
 def identifier(sheet: Sheet, taken: Collection[int | None]) -> int | None:
-    """One with a usual heading, or else a first column in which each row has a word of its own."""
+    """The column of ids: one with a usual heading, or else a first column in which each row has its own word."""
     if sheet.options.id is not None:
         return None if sheet.options.id.lower() == NO_COLUMN else sheet.column(sheet.options.id)
     if usual := _headed_values(sheet, names.IDS, taken):

@@ -64,16 +64,16 @@ class Sheet:
     def rows(self) -> Iterator[SheetRow]:
         """Every row below the headings, up to the last that is not empty."""
         width, empty = len(self.header), []
-        for number, found, fault, doubt in self.cells.lines():
+        for number, line, fault, doubt in self.cells.lines():
             if number <= self.header_line:
                 continue
-            cells = found[:width] if fault else found[self.left : self.left + width]
+            cells = line[:width] if fault else line[self.left : self.left + width]
             is_short = len(cells) < width
             cells += [""] * (width - len(cells))
-            if not (any(as_text(cell).strip() for cell in found) or self.cells.header is not None):
-                empty.append(SheetRow(number, cells if found else [], is_data=False))
+            if not (any(as_text(cell).strip() for cell in line) or self.cells.header is not None):
+                empty.append(SheetRow(number, cells if line else [], is_data=False))
                 continue
-            outside = [] if fault else list(filter(content, found[: self.left] + found[self.left + width :]))
+            outside = [] if fault else list(filter(content, line[: self.left] + line[self.left + width :]))
             if outside:
                 cells[-1] = " | ".join(map(as_text, [cells[-1], *outside]))
                 fault = _TOO_MANY.format(width) if self.cells.is_delimited else ""
@@ -96,15 +96,15 @@ class Sheet:
         return f"{self.cells.unit.capitalize()} {line}"
 
     def detected(self) -> dict[str, str]:
-        found = dict(self.cells.detected)
+        detected = dict(self.cells.detected)
         if self.cells.header is None:
-            found["headings"] = f"{self.cells.unit} {self.header_line}" if self.is_named else "none"
+            detected["headings"] = f"{self.cells.unit} {self.header_line}" if self.is_named else "none"
         if self.titles:
-            found["skipped above the table"] = "; ".join(self.titles)[:120]
-        return found
+            detected["skipped above the table"] = "; ".join(self.titles)[:120]
+        return detected
 
     def header_with(self, headings: Sequence[str]) -> list[str]:
-        """A name that is in use gets a number."""
+        """The headings with ours after them. One of ours that is in use gets a number."""
         header = list(self.header)
         for heading in headings:
             numbered = (heading, *(f"{heading}_{number}" for number in range(2, len(header) + 3)))
@@ -124,7 +124,7 @@ class Sheet:
 
 
 def _has_row_names(rows: Sequence[Sequence[str]]) -> bool:
-    """R writes its row names under no heading."""
+    """Whether the rows start with names under no heading, as R writes them."""
     headings, *body = rows
     has_one_more = bool(body) and all(len(row) == len(headings) + 1 and row[-1] for row in body)
     starts_with_ids = names.plain(headings[0]) in names.IDS or is_value(headings[0])

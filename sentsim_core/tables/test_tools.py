@@ -43,7 +43,7 @@ def _assertions(listed: Any) -> Iterator[Record]:
 
 
 def _templates(assertion: Record) -> list[str]:
-    """`similar` takes a list, any of which will do."""
+    """An assertion's references. `similar` takes a list, any of which will do."""
     value = assertion.get("value")
     is_a_choice = isinstance(value, list) and assertion["type"].startswith("similar")
     return list(map(as_text, value if isinstance(value, list) and is_a_choice else [value]))

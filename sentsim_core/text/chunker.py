@@ -34,8 +34,8 @@ def chunk(words: Sequence[str], tags: Sequence[str]) -> tuple[Chunk, ...]:
     chunks = [Chunk(NOUN_PHRASE, *found.span()) for found in _NOUN_PHRASE.finditer(letters)]
     outside = _NOUN_PHRASE.sub(lambda found: "-" * len(found[0]), letters)
     chunks += [
-        Chunk(VERB_PHRASE, *found.span())
-        for found in _VERB_PHRASE.finditer(outside)
-        if "V" in found[0] or "P" in found[0]
+        Chunk(VERB_PHRASE, *match.span())
+        for match in _VERB_PHRASE.finditer(outside)
+        if "V" in match[0] or "P" in match[0]
     ]
     return tuple(sorted(chunks, key=lambda phrase: phrase.start))

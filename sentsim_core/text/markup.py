@@ -160,9 +160,9 @@ def lines(text: str, shown_targets: frozenset[str] = frozenset()) -> tuple[TextL
     for link in tree.iter("a"):
         if link.get("href") in shown_targets and link.get("href") != link.text:
             link.tail = f" ({link.get('href')}){link.tail or ''}"
-    found = tuple(line for line in map(_plain, _lines(tree, TextLine("", 0), count(1))) if has_word(line.text))
-    is_unchanged = len(found) == 1 and found[0].text == text.strip()
-    return (TextLine(text, 0),) if is_unchanged or not found else found
+    plain = tuple(line for line in map(_plain, _lines(tree, TextLine("", 0), count(1))) if has_word(line.text))
+    is_unchanged = len(plain) == 1 and plain[0].text == text.strip()
+    return (TextLine(text, 0),) if is_unchanged or not plain else plain
 
 
 def _mended(line: TextLine, other: str) -> TextLine:

@@ -13,12 +13,12 @@ def parse(written: str) -> tuple[dict[int, str], dict[int, str]]:
     """The tags by token position, for A and for B."""
     sides: dict[str, dict[int, str]] = {"a": {}, "b": {}}
     for item in filter(None, written.split(",")):
-        found = re.fullmatch(r"([ab])(\d{1,4}):(.+)", item)
-        if not found:
+        match = re.fullmatch(r"([ab])(\d{1,4}):(.+)", item)
+        if not match:
             raise InputError(f"Cannot read the tag “{item[:40]}”. Write it as in a2:VBP.")
-        if found[3] not in TAG_NAMES:
-            raise unknown("tag", found[3], TAG_NAMES)
-        sides[found[1]][int(found[2])] = found[3]
+        if match[3] not in TAG_NAMES:
+            raise unknown("tag", match[3], TAG_NAMES)
+        sides[match[1]][int(match[2])] = match[3]
     return sides["a"], sides["b"]
 
 

@@ -45,7 +45,7 @@ def _is_finite(tag: str) -> bool:
 
 
 def _has_an_object(tagging: Tagging, verb: int) -> bool:
-    """As in "Book a room" and "Order two boxes", but not in "Room 5 is free"."""
+    """Whether an object follows, as in "Book a room" and "Order two boxes", but not in "Room 5 is free"."""
     rest = list(zip(tagging.words, tagging.tags, strict=True))[verb + 1 :]
     main_clause = [tag for word, tag in takewhile(lambda token: token[0] not in _OPENS_A_CLAUSE, rest)]
     if not main_clause:

@@ -23,7 +23,7 @@ _lock = threading.Lock()
 
 
 def unwrapped(paragraph: str) -> list[str]:
-    """Its lines. One was only wrapped if the next goes on in lower case, or had no room for its first word."""
+    """The text's lines, with the wrapped ones joined: the next goes on in lower case, or its first word had no room."""
     lines = [line for line in paragraph.split("\n") if line.strip()]
     width = max(_NARROWEST, *map(len, lines))
     joined = lines[:1]
@@ -38,7 +38,7 @@ def unwrapped(paragraph: str) -> list[str]:
 
 
 def _starts(block: str) -> Iterator[int]:
-    """Of each sentence but the first. spaCy tells a full stop from the end of an abbreviation."""
+    """Where each sentence but the first starts. spaCy tells a full stop from the end of an abbreviation."""
     stops = list(_STOP.finditer(block))
     if not stops:
         return
@@ -66,8 +66,8 @@ def _in_pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 @lru_cache(maxsize=512)
 def split(line: str) -> tuple[tuple[int, int], ...]:
     """The start and the end of each sentence that has a word."""
-    found = []
+    stretches = []
     for start, end in pairwise([len(line) - len(line.lstrip()), *_starts(line), len(line)]):
         pieces = _in_pieces(line, start, start + len(line[start:end].rstrip()))
-        found += [piece for piece in pieces if has_word(line[slice(*piece)])]
-    return tuple(found)
+        stretches += [piece for piece in pieces if has_word(line[slice(*piece)])]
+    return tuple(stretches)

@@ -42,7 +42,7 @@ class Fit(NamedTuple):
 
 
 def _knots(column: Floats) -> Floats:
-    """At quantiles of the values above the least, so that a count that is mostly 0 still gets a curve."""
+    """Where a curve may bend: at quantiles of the values above the least, since many a count is mostly 0."""
     above = column[column > column.min()]
     inner = np.quantile(above, _KNOTS, method="lower") if len(above) else above
     return np.unique(np.round([column.min(), *inner], 4))

@@ -32,7 +32,7 @@ _SUMMARY = "Your own score, corrected by what differs in the pair and by how its
 
 
 def _trust_in(own: Measure, scores: Floats) -> Belief:
-    """With few labels, the guard follows the user's score."""
+    """The starting belief in the user's score, which a guard with few labels follows."""
     knots = np.unique(np.quantile(scores, _OWN_KNOTS, method="lower").round(DECIMALS))
     return Belief(AGAINST if own.scale.lower_is_similar else FOR, knots, 0.6)
 

@@ -148,7 +148,7 @@ def _row(scored: Run, scores: Floats, threshold: float) -> dict[str, object]:
 
 
 def sketch(fingerprints: Iterable[str]) -> list[str]:
-    """Enough of the training pairs to know a sorted or trimmed copy by. The least are as good as a random draw."""
+    """The smallest of the pairs' hashes: a random sample, by which a sorted or trimmed copy can be recognised."""
     return sorted(fingerprints)[:_SKETCHED]
 
 

@@ -74,7 +74,7 @@ def is_unkept(view: View, kind: WorkKind) -> bool:
 
 
 def choices(view: View, kind: WorkKind) -> dict[str, str]:
-    """Those on screen, as they are stored. Each threshold and each move is one, so two tabs can make one each."""
+    """The choices on screen, as they are stored. Each threshold and move is separate, so two tabs' can merge."""
     stored: dict[str, str] = {}
     for param in kind.kept_params:
         value = view[param]
@@ -118,7 +118,7 @@ def name_for(view: View, kind: WorkKind) -> str:
 
 @actions.action
 def keep(view: View, key: str) -> None:
-    """What was pasted becomes a file, which is not edited any more."""
+    """Stores the work. Pasted text becomes a file, which cannot be edited any more."""
     this, kind = visit.current(), KINDS[key]
     given = slots.sources(view, kind.slots)
     if key in given and not opened(kind):
@@ -142,7 +142,7 @@ def _close_the_project(view: View) -> None:
 
 @actions.action
 def close(view: View, key: str) -> None:
-    """What was kept stays kept."""
+    """Closes the open work. It stays in the store."""
     this, kind = visit.current(), KINDS[key]
     this.kept.pop(key, None)
     for slot in kind.slots:

@@ -4,7 +4,7 @@ from sentsim_core.scoring.workers import tune_process
 
 
 def adjust_streamlit() -> None:
-    """Streamlit has no option for either."""
+    """Changes what Streamlit has no option for."""
     from streamlit import net_util
     from streamlit.runtime.pages_manager import PagesManager
 

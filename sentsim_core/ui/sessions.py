@@ -52,5 +52,5 @@ _STORAGE = _DisconnectedSessions()
 
 
 def take_charge() -> None:
-    """Streamlit has no option for another store."""
+    """Replaces Streamlit's store of disconnected sessions, for which it has no option."""
     vars(runtime.get_instance()._session_mgr)["_session_storage"] = _STORAGE

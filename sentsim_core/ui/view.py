@@ -15,7 +15,7 @@ T = TypeVar("T")
 _LONGEST_IN_A_QUERY = 3000
 """A server refuses a very long address. A longer text stands in the fragment, which no server is sent."""
 _quoted = lru_cache(maxsize=256)(quote_plus)
-"""Every link on a page repeats the page's texts."""
+"""The text as it stands in an address. It is cached, since every link on a page repeats the page's texts."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Param(Generic[T]):
     then: "Callable[[View], Changes] | None" = None
     """What else changes when the visitor changes it. It is given the view as it was."""
     stand_in: "Param[str] | None" = None
-    """While that has a value, it takes this one's place in the address and the history."""
+    """Another value that takes this one's place in the address and the history, while it is set."""
 
     @property
     def key(self) -> str:

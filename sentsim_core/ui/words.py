@@ -53,16 +53,19 @@ def finding(first: str, second: str, method: str, score: float) -> Html:
     )
 
 
-def senses(found: Explanation, by_path: Explanation, ic: str) -> Child:
-    both = found.words
+def senses(explanation: Explanation, by_path: Explanation, ic: str) -> Child:
+    both = explanation.words
     parts: list[Child] = []
     # Where a missing count leaves the method no route, the shortest path shows what it lacks.
-    if (route := found.route or by_path.route) and both.first_pos in "nv":
-        parts += [heading("Up to the common ancestor"), taxonomy.tree(found, route, ic)]
-    if found.calculation:
-        parts += [formula.worked(found.calculation, found.score), evidence.glossary(found.calculation)]
-    first = taxonomy.senses(both.first, both.first_pos, found.route.first if found.route else None, ic)
-    second = taxonomy.senses(both.second, both.second_pos, found.route.second if found.route else None, ic)
+    if (route := explanation.route or by_path.route) and both.first_pos in "nv":
+        parts += [heading("Up to the common ancestor"), taxonomy.tree(explanation, route, ic)]
+    if explanation.calculation:
+        parts += [
+            formula.worked(explanation.calculation, explanation.score),
+            evidence.glossary(explanation.calculation),
+        ]
+    first = taxonomy.senses(both.first, both.first_pos, explanation.route.first if explanation.route else None, ic)
+    second = taxonomy.senses(both.second, both.second_pos, explanation.route.second if explanation.route else None, ic)
     return [
         parts,
         details("Each word's senses", el("div.ss-pair", el("div", first), el("div", second)), is_open=not parts),

@@ -22,7 +22,7 @@ from sentsim_core.ui.widgets import controls
 
 T = TypeVar("T")
 QUICK_PAIRS = 100
-"""So few are scored sooner than a worker process starts."""
+"""Up to this many pairs are scored in less time than a worker process takes to start."""
 QUICK_PAIRS_OF_A_MODEL = 15
 queue = Once(lambda: JobQueue(visit.is_connected))
 

@@ -60,7 +60,7 @@ class Decision:
 
     @property
     def unmoved_threshold(self) -> float:
-        """Where the precision cannot be had, it accepts nothing."""
+        """The advised threshold. Where the precision cannot be had, it is one that accepts nothing."""
         if self.advised is None:
             return self.measure.threshold
         return self.measure.scale.strictest if self.advised.threshold is None else self.advised.threshold

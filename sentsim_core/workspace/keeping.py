@@ -28,7 +28,7 @@ def _digest(content: bytes) -> str:
 
 
 class Kept:
-    """Each change is made to the state as it is stored then, so that tabs keep each other's."""
+    """Open kept work. Each change is made to the state as it is stored then, so no tab undoes another's."""
 
     def __init__(self, store: WorkStore, name: str) -> None:
         self.store = store
@@ -158,5 +158,5 @@ class Kept:
         stored = files.read_arrays(io.BytesIO(self.store.read(self.name, "scores") or b"")) or {}
         self._scored = frozenset(stored)
         keys = {one.id: cache.key_of(runner.key(scorer, one, dataset)) for one in scorer.measures}
-        found = {name: stored[key] for name, key in keys.items() if key in stored}
-        runner.remember(scorer, dataset, found)
+        columns = {name: stored[key] for name, key in keys.items() if key in stored}
+        runner.remember(scorer, dataset, columns)

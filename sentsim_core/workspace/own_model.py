@@ -51,7 +51,7 @@ class OwnModel:
 
     @cached_property
     def measure(self) -> Measure:
-        """A command names it by the file that it is downloaded as."""
+        """The model as a measure. A command names it by the file that it is downloaded as."""
         return replace(self.trained.model.measure(), family="Your models", file=f"{self.trained.model.id}.json")
 
     def as_data(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from sentsim_core.tables.inputs import APP_LIMITS, InputFile, Limits, ReadOption
 from sentsim_core.tables.sheet import Sheet, as_sheet, open_cells
 
 PASTED_PAIRS, PASTED_LIST = "Pasted rows", "The pasted list"
-"""The names of files that are none."""
+"""The names that pasted text goes by, as if it were a file."""
 LIST_LIMITS = Limits(50_000_000, 50_000, "sentsim dedupe, or sentsim match")
 
 

@@ -58,7 +58,7 @@ def exclude_each_other(a: Item | Token, b: Item | Token) -> bool:
 
 
 def _has_a_limit_more(longer: list[Item | Token], shorter: list[Item | Token]) -> bool:
-    """As "up to $40" against "$40"."""
+    """Whether the longer only adds a limit, as "up to $40" does to "$40"."""
     at = next((at for at, both in enumerate(zip(longer, shorter, strict=False)) if not _are_one(*both)), len(shorter))
     return _is_a_limit(longer[at]) and all(map(_are_one, longer[at + 1 :], shorter[at:]))
 

@@ -86,9 +86,9 @@ class SearchableText:
         items: list[Item] = []
 
         def blanked(match: re.Match[str]) -> str:
-            found = reader(match, self.tokens(*match.span()))
-            items.extend(found)
-            return _TAKEN * len(match[0]) if found else match[0]
+            read = reader(match, self.tokens(*match.span()))
+            items.extend(read)
+            return _TAKEN * len(match[0]) if read else match[0]
 
         self._text = pattern.sub(blanked, self._text)
         return items

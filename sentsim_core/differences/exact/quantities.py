@@ -65,7 +65,7 @@ def _rate_word(match: re.Match[str], tokens: Sequence[Token]) -> list[Item]:
 
 
 def _value(match: re.Match[str]) -> tuple[Fraction, Fraction]:
-    """With the size of its last digit, or 0 for a whole number, which is taken as exact."""
+    """The number, and the size of its last digit. That is 0 for a whole number, which is taken as exact."""
     value = Fraction(match["digits"].replace(",", ""))
     if match["power"] and value:
         value **= int(unicodedata.normalize("NFKC", match["power"]).lstrip("^").replace("−", "-"))
@@ -172,11 +172,20 @@ def _with_shared_units(items: list[Item], words: Sequence[str]) -> list[Item]:
     """In "5 to 7%", the 5 is a percentage too."""
     starting = {one.start: one.amount for one in items if one.amount and one.amount.unit}
 
-    def completed(one: Item) -> Item:
-        later = starting.get(one.end + 1)
-        if later and one.amount and not one.amount.unit and words[one.end] in ("to", "and", "or", "-", "–"):
-            return _quantity(one.tokens, one.amount._replace(unit=later.unit)) if not later.is_period else one
-        return one
+    def completed(own_item: Item) -> Item:
+        later = starting.get(own_item.end + 1)
+        if (
+            later
+            and own_item.amount
+            and not own_item.amount.unit
+            and words[own_item.end] in ("to", "and", "or", "-", "–")
+        ):
+            return (
+                _quantity(own_item.tokens, own_item.amount._replace(unit=later.unit))
+                if not later.is_period
+                else own_item
+            )
+        return own_item
 
     return list(map(completed, items))
 

@@ -22,7 +22,7 @@ class Role(NamedTuple):
 
 
 def _main_verb(sentence: Sentence, phrase: Chunk) -> tuple[Token, bool]:
-    """With whether it is passive."""
+    """The phrase's main verb, and whether it is passive."""
     tokens = sentence.tokens[phrase.start : phrase.end]
     verbs = [token for token in tokens if token.pos == "v"] or [tokens[0]]
     has_by = [token.word for token in sentence.tokens[phrase.end : phrase.end + 1]] == ["by"]

@@ -96,9 +96,9 @@ def read(tokens: Sequence[Token], taken: Collection[int], numbers: Collection[in
     """The longest phrase at each place, among the tokens that are not `taken`."""
     start = 0
     while start < len(tokens):
-        found = _phrase_at(tokens, start, taken, numbers)
-        if found:
-            yield found
-        if found and found.words == "unless":
-            yield item(found.tokens, LINKING, "if")
-        start = found.end if found else start + 1
+        phrase = _phrase_at(tokens, start, taken, numbers)
+        if phrase:
+            yield phrase
+        if phrase and phrase.words == "unless":
+            yield item(phrase.tokens, LINKING, "if")
+        start = phrase.end if phrase else start + 1

@@ -62,7 +62,7 @@ def _month_and_year(match: re.Match[str], tokens: Sequence[Token]) -> list[Item]
 
 
 def _minutes_off(match: re.Match[str]) -> int:
-    """As in "half past" and "10 to"."""
+    """The minutes before or after the hour, as in "half past" and "10 to"."""
     if not match["off"]:
         return 0
     minutes = {"half": 30, "quarter": 15}.get(match["off"].lower()) or int(match["off"])

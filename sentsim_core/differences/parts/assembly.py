@@ -51,7 +51,7 @@ def _difference(fault: Objection, positions: Sequence[_Positions]) -> Difference
 
 
 def _moved(own: Sequence[Sequence[Claim]]) -> Objection | None:
-    """For one sentence that stands under another title in each text."""
+    """The objection to one sentence that stands under another title in each text."""
     if list(map(len, own)) != [1, 1] or own[0][0].key != own[1][0].key:
         return None
     (a,), (b,) = own
@@ -73,18 +73,18 @@ def _part(matching: ClaimMatching, group: ClaimGroup, positions: Sequence[_Posit
     if a and b:
         pair = matching.pair.of(a, b)
         pair = pair.under(pair.settings, entailment=pair.entailment._replace(second=None))  # Marks decide nothing.
-        found = verdict.without_the_model(pair, obstacle) if obstacle else verdict.of_sentences(pair)
+        judged = verdict.without_the_model(pair, obstacle) if obstacle else verdict.of_sentences(pair)
         marked = tuple(
             replace(
                 mark,
-                a_positions=positions[0].of(found.sentences[0], own[0], mark.a_positions),
-                b_positions=positions[1].of(found.sentences[1], own[1], mark.b_positions),
+                a_positions=positions[0].of(judged.sentences[0], own[0], mark.a_positions),
+                b_positions=positions[1].of(judged.sentences[1], own[1], mark.b_positions),
             )
-            for mark in found.mattering
+            for mark in judged.mattering
             if (mark.a and of_a <= 0.5) or (mark.b and of_b <= 0.5)
         )
         if marked:
-            return replace(part, relation=found.relation, differences=marked)
+            return replace(part, relation=judged.relation, differences=marked)
     whole = []
     for place in (place for place in sorted(group.places) if not matching.support[place].is_implied):
         claim = matching.claim(place)
@@ -119,8 +119,8 @@ def _relation(parts: Sequence[Part]) -> str:
 
 
 def _with_costs(parts: Sequence[Part], lacking: float) -> tuple[Part, ...]:
-    def words(one: Difference) -> int:
-        return max(1, len(one.a_positions + one.b_positions))
+    def words(difference: Difference) -> int:
+        return max(1, len(difference.a_positions + difference.b_positions))
 
     total = sum(words(one) for part in parts for one in part.differences)
     return tuple(

@@ -30,7 +30,7 @@ class Claim(NamedTuple):
     """What its first word probably stands for, if that is a pronoun."""
     is_a_step: bool = False
     is_a_courtesy: bool = False
-    """Then it need not be in the other text."""
+    """A greeting or an offer of help, which need not be in the other text."""
 
     @property
     def key(self) -> str:
@@ -43,7 +43,7 @@ class Claim(NamedTuple):
 
     @property
     def alone(self) -> str:
-        """As a model reads it apart from its text."""
+        """The claim with its titles, for a model that reads it apart from its text."""
         return passage([self._replace(under=self.titles)])
 
 
@@ -54,7 +54,7 @@ class Claims(NamedTuple):
 
     @property
     def checked(self) -> list[Claim]:
-        """A text that is nothing but courtesy is taken as it stands."""
+        """The claims that are no courtesy, or all of them if the text is nothing else."""
         return [claim for claim in self.sentences if not claim.is_a_courtesy] or list(self.sentences)
 
 

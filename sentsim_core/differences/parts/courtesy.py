@@ -30,7 +30,7 @@ def _weights() -> Embeddings:
 
 
 def may_be_one(sentence: str) -> bool:
-    """It is short, or speaks to someone."""
+    """Whether a sentence may be a courtesy: it is short, or speaks to someone."""
     is_personal = len(sentence.split()) <= _SHORT or _PERSONAL.search(sentence)
     return len(sentence) <= _LONGEST and bool(is_personal) and not _DENIAL_OR_FIGURE.search(sentence)
 

@@ -28,7 +28,7 @@ def _leaves(value: Any, path: str) -> Iterator[tuple[str, str]]:
 
 
 def leaves(text: str) -> Leaves | None:
-    """None unless the text is an object or an array, bare or in a fence."""
+    """The values of a JSON object or array, bare or in a code fence. None for any other text."""
     bare = _FENCED.fullmatch(markup.without_reasoning(text))
     try:
         return bare and dict(_leaves(json.loads(bare[1], parse_float=_number), ""))

@@ -23,7 +23,7 @@ from sentsim_core.text.tagger import tag_all
 
 T = TypeVar("T")
 MOST_CLAIMS = 4000
-"""Each is set against every claim of the other text."""
+"""The limit for a text, since each claim is set against every claim of the other."""
 _MOST_IN_A_GROUP = 3
 _FAULTY = Support(False, 0.5)
 
@@ -59,7 +59,7 @@ def _is_an_order(text: str) -> bool:
 
 class ClaimMatching:
     def __init__(self, pair: Pair, texts: Sequence[Claims], question: str, decisive: Collection[int]) -> None:
-        """Whether the sides that are `decisive` are implied matters to the caller."""
+        """`decisive` has the sides for which the caller needs to know whether the other text implies them."""
         self.pair = pair
         self.decisive = decisive
         self.claims = [text.checked for text in texts]
@@ -82,7 +82,7 @@ class ClaimMatching:
         return [place for place in self._places(*sides) if place not in self._group_of]
 
     def _group(self, *places: ClaimPlace, support: Support | None = None, fault: Objection | None = None) -> None:
-        """They leave the groups that they were in."""
+        """Makes a group of these claims, and takes them out of the groups that they were in."""
         group = ClaimGroup(list(places), fault)
         for place in places:
             if place in self._group_of:
@@ -141,9 +141,9 @@ class ClaimMatching:
             return
         if verdict.question(verdict.plain_pair(pair)) and (obstacle or any(map(is_a_short_answer, pair.texts))):
             return
-        found = verdict.without_the_model(pair, obstacle) if obstacle else verdict.of_sentences(pair)
-        if found.same or found.relation == CONFLICT:
-            self._group(a, b, support=Support(found.same, found.working.likeness))
+        judged = verdict.without_the_model(pair, obstacle) if obstacle else verdict.of_sentences(pair)
+        if judged.same or judged.relation == CONFLICT:
+            self._group(a, b, support=Support(judged.same, judged.working.likeness))
         pair.forget()
 
     def _read(self, side: int, progress: Progress) -> None:
@@ -179,7 +179,7 @@ class ClaimMatching:
                     break
 
     def _find_steps_out_of_order(self) -> None:
-        """Both texts number them, and they are orders. A numbered list of statements may have any order."""
+        """Finds steps that both texts number, in another order. Numbered statements may have any order."""
         others = [place for place in self._places(1) if self.claim(place).is_a_step]
         for is_a_step, run in groupby(self._places(0), lambda place: self.claim(place).is_a_step):
             steps = list(run) if is_a_step and others else []

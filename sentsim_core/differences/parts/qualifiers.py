@@ -32,12 +32,12 @@ def _stretch(tokens: Sequence[Token]) -> Offsets:
     return tokens[0].start, tokens[-1].start + len(tokens[-1].text)
 
 
-def _conditions(found: RuleFindings) -> Iterator[Qualifier]:
-    """Those of A's that B lacks a figure of, or most of the words."""
-    own, other = found.links.readings
-    has_another_figure = bool(found.links.free(1, QUANTITY, TIME))
-    figures = set() if has_another_figure else {item.tokens[0] for item in found.links.free(0, QUANTITY, TIME)}
-    lacking = set(unaccounted(found, 0))
+def _conditions(findings: RuleFindings) -> Iterator[Qualifier]:
+    """A's conditions of which B lacks a figure, or most of the words."""
+    own, other = findings.links.readings
+    has_another_figure = bool(findings.links.free(1, QUANTITY, TIME))
+    figures = set() if has_another_figure else {item.tokens[0] for item in findings.links.free(0, QUANTITY, TIME)}
+    lacking = set(unaccounted(findings, 0))
     for condition in CONDITION.finditer(own.sentence.text):
         words = {token for token in own.sentence.tokens if token.start in range(*condition.span())}
         content = words.intersection(own.sentence.content, tokens_of(own.of_sort(WORD, NAME, QUANTITY, TIME)))
@@ -47,30 +47,30 @@ def _conditions(found: RuleFindings) -> Iterator[Qualifier]:
             yield Qualifier("force", condition.span())
 
 
-def _hedges(found: RuleFindings) -> Iterator[Qualifier]:
-    own, other = found.links.readings
+def _hedges(findings: RuleFindings) -> Iterator[Qualifier]:
+    own, other = findings.links.readings
     if not any(
         (item.sort in ("modal", "frequency") and item.key != "will") or item.key in _HEDGES for item in other.items
     ):
         yield from (Qualifier("force", _stretch(item.tokens)) for item in own.items if item.key in _HEDGES)
 
 
-def _bounds(found: RuleFindings) -> Iterator[Qualifier]:
+def _bounds(findings: RuleFindings) -> Iterator[Qualifier]:
     """In a rule, a bare figure is a limit too: "you can bring two bags". In a fact it is none."""
-    own, other = found.links.readings
+    own, other = findings.links.readings
     theirs = {_DIRECTIONS.get(item.key) for item in other.of_sort("bound")}
     is_a_rule = any(item.key in ("can", "must") for reading in (own, other) for item in reading.of_sort("modal"))
-    figures = [item for item in own.of_sort(QUANTITY) if item.tokens[0] in found.agreeing[0]]
+    figures = [item for item in own.of_sort(QUANTITY) if item.tokens[0] in findings.agreeing[0]]
     for bound in (item for item in own.of_sort("bound") if item.key in _DIRECTIONS and item.words != "within"):
         is_of_a_figure = any(bound.end == figure.start or figure.end == bound.start for figure in figures)
         if is_of_a_figure and _DIRECTIONS[bound.key] not in theirs and not is_a_rule:
             yield Qualifier("quantity", _stretch(bound.tokens))
 
 
-def _figures(found: RuleFindings, question: str) -> Iterator[Qualifier]:
+def _figures(findings: RuleFindings, question: str) -> Iterator[Qualifier]:
     """Two measurements or times that exclude each other. One that the question brings is no conflict."""
-    for conflict in (conflict for conflict in found.conflicts if conflict.is_measured):
-        theirs = found.links.sentences[1].stretch(conflict.b[0].position, conflict.b[-1].position + 1)
+    for conflict in (conflict for conflict in findings.conflicts if conflict.is_measured):
+        theirs = findings.links.sentences[1].stretch(conflict.b[0].position, conflict.b[-1].position + 1)
         if conflict.b[0].text not in question:
             yield Qualifier("quantity", _stretch(conflict.a), theirs)
 

@@ -27,7 +27,7 @@ _SURE_ABOVE = 0.9
 A claim that has mostly new words needs as much from the large one.
 """
 _SHORT_ANSWER_ABOVE = 0.05
-"""With its question, and else as any whole. It was chosen on NQ301's first half."""
+"""The bar for a short answer that has its question. It was chosen on NQ301's first half."""
 _LONGEST_PREMISE, _LONGEST_WHOLE, _NEAR_A_CLAIM = 1600, 800, 450
 """In characters. The models read about 2,200."""
 _STANDS_FOR = 0.4
@@ -66,14 +66,14 @@ def likeness(entailment: float, claim: str, other: str) -> float:
     return (spread + shared_bigrams(claim, other)) / 2
 
 
-def unaccounted(found: RuleFindings, side: int) -> list[Token]:
+def unaccounted(findings: RuleFindings, side: int) -> list[Token]:
     """A side's content words that nothing in the other stands for."""
-    cosines, words = found.links.alignment.best_cosines[side], found.links.sentences[side].content
-    return [word for word in words if word not in found.agreeing[side] and cosines[word.position] < _STANDS_FOR]
+    cosines, words = findings.links.alignment.best_cosines[side], findings.links.sentences[side].content
+    return [word for word in words if word not in findings.agreeing[side] and cosines[word.position] < _STANDS_FOR]
 
 
 def is_a_short_answer(text: str) -> bool:
-    """Such as a name or a number, which is no statement without its question."""
+    """Whether it is only a name, a number or the like, which is no statement without its question."""
     words = tag_all([text])[0].words if len(text.split()) <= _SHORT_ANSWER else None
     if not words:
         return False
@@ -82,14 +82,14 @@ def is_a_short_answer(text: str) -> bool:
 
 @dataclass(frozen=True)
 class Reader:
-    """It reads one text, the `source`, for what that implies."""
+    """Asks the models what one text, the `source`, implies."""
 
     pair: Pair
     """It gives the models."""
     source: Claims
     question: str
     is_decisive: bool
-    """If not, its answers decide nothing, and the quick model gives them."""
+    """Whether the caller needs its answers. If not, the small model gives them."""
 
     @property
     def _model(self) -> EntailmentModel:

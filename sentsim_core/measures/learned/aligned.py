@@ -23,8 +23,8 @@ def cosine(pair: Pair) -> Observation:
 
 def meaning(pair: Pair) -> Observation:
     """The verdict's score, on the scale of stored models: related pairs that differ lie from 0.3 to 0.5."""
-    found = diff(pair)
-    return Observation(found.score if found.same or found.unrelated else 0.3 + 0.4 * found.score)
+    verdict = diff(pair)
+    return Observation(verdict.score if verdict.same or verdict.unrelated else 0.3 + 0.4 * verdict.score)
 
 
 def _matches(pair: Pair, side: int) -> dict[Token, float]:
@@ -51,8 +51,8 @@ def poorly_matched(pair: Pair, side: int) -> Observation:
 
 @once_per_pair
 def _linked(pair: Pair) -> list[tuple[Token, Token]]:
-    found = apply_rules(pair.swapped() if is_swapped(pair) else pair).word_links
-    positions = sorted(link[::-1] for link in found) if is_swapped(pair) else found
+    word_links = apply_rules(pair.swapped() if is_swapped(pair) else pair).word_links
+    positions = sorted(link[::-1] for link in word_links) if is_swapped(pair) else word_links
     links = [(pair.a.tokens[a], pair.b.tokens[b]) for a, b in positions]
     return [(a, b) for a, b in links if not (a.dropped or b.dropped)]
 
@@ -84,7 +84,7 @@ def drift(rank: int, pair: Pair) -> Observation:
 
 
 def drift_beyond_the_rest(pair: Pair) -> Observation:
-    """Words that change places move much more than the others. In a rewording, all move."""
+    """How much further two words move than the median one. That tells exchanged places from a rewording."""
     drifts = _drifts(pair)
     if len(drifts) < 3:
         return Observation(0)
@@ -94,7 +94,7 @@ def drift_beyond_the_rest(pair: Pair) -> Observation:
 
 
 def _conflicts(pair: Pair) -> list[Finding]:
-    """The rules' own, which need no entailment model."""
+    """The conflicts that the rules find, with no entailment model."""
     return [one for one in apply_rules(plain_pair(pair)).conflicts if one.kind not in BY_DEGREE]
 
 
@@ -112,8 +112,8 @@ def conflicts(pair: Pair) -> Observation:
 
 def plain_conflict(pair: Pair) -> Observation:
     """Such a difference, in sentences that otherwise say the same."""
-    found = apply_rules(plain_pair(pair))
-    is_alike = (found.links.alignment.sentence_cosine + found.coverage) / 2 > _CLOSE
+    findings = apply_rules(plain_pair(pair))
+    is_alike = (findings.links.alignment.sentence_cosine + findings.coverage) / 2 > _CLOSE
     is_alone = not any(
         one.kind in BY_DEGREE and len(one.a_positions + one.b_positions) > 1 for one in diff(pair).mattering
     )
@@ -122,8 +122,8 @@ def plain_conflict(pair: Pair) -> Observation:
 
 def plain_opposite(pair: Pair) -> Observation:
     """An opposite, where the verdict is a conflict and finds no other difference."""
-    found = diff(pair)
-    is_plain = found.relation == CONFLICT and {one.kind for one in found.mattering} == {"opposite"}
+    verdict = diff(pair)
+    is_plain = verdict.relation == CONFLICT and {one.kind for one in verdict.mattering} == {"opposite"}
     return differences("opposite", pair) if is_plain else Observation(0)
 
 
@@ -146,13 +146,13 @@ def _of_the_model(pair: Pair, term: str) -> Observation:
     return Observation(0.5 + terms.get(term, of_equal_texts) / 20)
 
 
-def _counted(pair: Pair, found: list[Finding]) -> Observation:
-    positions = [[token.position for one in found for token in one.sides[side]] for side in (0, 1)]
-    return _marked(pair, len(found), positions[::-1] if is_swapped(pair) else positions)
+def _counted(pair: Pair, findings: list[Finding]) -> Observation:
+    positions = [[token.position for one in findings for token in one.sides[side]] for side in (0, 1)]
+    return _marked(pair, len(findings), positions[::-1] if is_swapped(pair) else positions)
 
 
 def _marked(pair: Pair, count: int, positions: list[list[int]]) -> Observation:
-    """The positions are those in the text without its markup, so with any markup no word is marked."""
+    """An observation with the words at these positions. With any markup the positions are off, so none is marked."""
     if sorted(plain_pair(pair).texts) != sorted(pair.texts):
         return Observation(count)
     a, b = ([pair.sides[side].tokens[at] for at in positions[side]] for side in (0, 1))

@@ -84,7 +84,7 @@ POOLED = {
     "plain_conflict": Feature("A plain conflict, in otherwise equal sentences", AGAINST, 1, aligned.plain_conflict),
     "plain_opposite": Feature("An opposite is all that differs", AGAINST, 1, aligned.plain_opposite),
 }
-"""A model has these only with a belief about them."""
+"""Features that a model has only if it is given a `Belief` about them."""
 _ORDER = {
     "reordered": Feature("Words that moved", AGAINST, 15, order.reordered),
     "traded": Feature("Phrases that swapped places", AGAINST, 4, order.traded),
@@ -123,9 +123,9 @@ def _uncapped(pair: Pair, name: str) -> Observation:
 
 def _diluted(name: str, pair: Pair) -> Observation:
     """A change of order is part of any rewording, and tells most where the words stay. So each new word dilutes it."""
-    found = _uncapped(pair, name)
+    observed = _uncapped(pair, name)
     new_words = len(content.absent(pair, 0)) + len(content.absent(pair, 1))
-    return found._replace(value=found.value / (1 + new_words))
+    return observed._replace(value=observed.value / (1 + new_words))
 
 
 _DILUTED = "reordered traded turned turned_names turned_adjectives pieces heads split_names roles repeats".split()

@@ -54,11 +54,13 @@ def _pinned(pair: Pair, settings: Settings = FEATURE_SETTINGS) -> Pair:
     return pair.under(settings, REFERENCE, SMALL_ALONE)
 
 
-def _term(feature: str, found: Observation, adds: float) -> Term:
+def _term(feature: str, observed: Observation, adds: float) -> Term:
     if feature == OWN_SCORE:
-        return Term("", adds, f"Your own score: {found.value:.4g}")
-    label = f"{FEATURES[feature].label}: {number(round(found.value, 2)) if found.value else 'no'}"
-    return Term("", adds, label, tuple(token.position for token in found.a), tuple(token.position for token in found.b))
+        return Term("", adds, f"Your own score: {observed.value:.4g}")
+    label = f"{FEATURES[feature].label}: {number(round(observed.value, 2)) if observed.value else 'no'}"
+    return Term(
+        "", adds, label, tuple(token.position for token in observed.a), tuple(token.position for token in observed.b)
+    )
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ class Governors(NamedTuple):
 
 
 def _observed(words: Iterable[SharedWord], value: float | None = None) -> Observation:
-    """By default, the value is how many words there are."""
+    """An observation of these words. By default, its value is how many they are."""
     distinct = set(words)
     in_a = sorted(word.a for word in distinct)
     in_b = sorted(word.b for word in distinct)
@@ -31,7 +31,7 @@ def _observed(words: Iterable[SharedWord], value: float | None = None) -> Observ
 
 
 def either_first(observe: Callable[[Pair], Observation], pair: Pair) -> Observation:
-    """Ties in pairing the words fall by which sentence comes first, so they are always taken in one order."""
+    """Observes the pair in alphabetical order, since ties in pairing the words depend on which sentence is first."""
     if pair.a.text <= pair.b.text:
         return observe(pair)
     return observe(pair.swapped()).swapped()

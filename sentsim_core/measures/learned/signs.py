@@ -15,8 +15,8 @@ from sentsim_core.text.sentence import Token
 _HEDGES = frozenset({"might", "likely", "said"})
 
 
-def _figures(one: Item) -> list[Token]:
-    return [token for token in one.tokens if token.tag == "CD" or token.word[0].isdigit()]
+def _figures(item: Item) -> list[Token]:
+    return [token for token in item.tokens if token.tag == "CD" or token.word[0].isdigit()]
 
 
 def _lone(mine: Reading, theirs: Reading) -> list[Token]:
@@ -25,10 +25,10 @@ def _lone(mine: Reading, theirs: Reading) -> list[Token]:
     in_other_times = {token.word for one in theirs.of_sort(TIME) for token in one.tokens}
     in_other = {token.word for token in theirs.sentence.words}
     lone = []
-    for one in mine.of_sort(QUANTITY, TIME):
-        if not any(map(one.agrees_with, others)):
-            there = in_other if one.sort == TIME else in_other_times
-            lone += [token for token in _figures(one) if token.word not in there]
+    for item in mine.of_sort(QUANTITY, TIME):
+        if not any(map(item.agrees_with, others)):
+            there = in_other if item.sort == TIME else in_other_times
+            lone += [token for token in _figures(item) if token.word not in there]
     return lone
 
 
@@ -50,7 +50,7 @@ def negations(reading: Reading) -> Sequence[Token]:
 
 
 def hedges(reading: Reading) -> Sequence[Token]:
-    """The "may" of "may not" forbids."""
+    """The words that hedge. The "may" of "may not" forbids, and is none."""
     denied = {one.start for one in reading.of_sort(NEGATION)}
     return tokens_of(one for one in reading.of_sort("modal") if one.readings & _HEDGES and one.end not in denied)
 
@@ -61,9 +61,9 @@ def on_one_side(find: Callable[[Reading], Sequence[Token]], pair: Pair) -> Obser
 
 
 def opposites(pair: Pair) -> Observation:
-    """The same whichever sentence comes first."""
-    found = _opposites_of_a(pair)
-    return found if found.value else _opposites_of_a(pair.swapped()).swapped()
+    """A pair of opposite words. It is the same whichever sentence comes first."""
+    observed = _opposites_of_a(pair)
+    return observed if observed.value else _opposites_of_a(pair.swapped()).swapped()
 
 
 def _opposites_of_a(pair: Pair) -> Observation:
@@ -88,5 +88,5 @@ def _said_once(reading: Reading) -> dict[str, Token]:
 def exchanged_roles(pair: Pair) -> Observation:
     in_a, in_b = map(_said_once, readings(pair))
     same = [(token, in_b[word]) for word, token in in_a.items() if word in in_b]
-    found = exchanges.by_roles(readings(pair), same, lambda side, verb: relations.verb_base(verb.word))
-    return Observation(1, found.a, found.b) if found else Observation(0)
+    exchange = exchanges.by_roles(readings(pair), same, lambda side, verb: relations.verb_base(verb.word))
+    return Observation(1, exchange.a, exchange.b) if exchange else Observation(0)

@@ -143,9 +143,9 @@ def at_the_ends(pair: Pair, side: int) -> Observation:
 def added(pair: Pair, side: int) -> Observation:
     """New content words, beyond as many as the other sentence has of its own in the same place."""
     new = set(senses.not_implied(pair, side))
-    found = []
+    tokens = []
     for before, run, after in _stretches(pair, side):
         in_its_place = [other for other in _stretches(pair, 1 - side) if other.before == before or other.after == after]
         replaced = max((len(other.words) for other in in_its_place), default=0)
-        found += [token for token in run if token in new][replaced:]
-    return on(side, len(found), found)
+        tokens += [token for token in run if token in new][replaced:]
+    return on(side, len(tokens), tokens)

@@ -32,7 +32,7 @@ def _to_part(view: View, part: Part) -> Target:
 
 
 def warnings(view: View, problems: Sequence[str]) -> Child:
-    """The verdict says by itself, and quietly, that the small model stands in."""
+    """The notices above the verdict, less that on the small model, which the verdict gives itself."""
     return [notice(text, "warning") for text in dict.fromkeys(problems) if text != models.entailment(view).warning]
 
 
@@ -60,39 +60,41 @@ def on_long_texts(view: View) -> None:
     scorer = Scorer(params.settings(view), measures=["meaning"])
     with work.shown():
         asked = repr((a, b, scorer.signature))
-        found = work.result("Comparing", _LONG_TEXTS, asked, lambda runner: scorer.diff(a, b, runner.progress))
+        judged = work.result("Comparing", _LONG_TEXTS, asked, lambda runner: scorer.diff(a, b, runner.progress))
         if view[params.SHARING]:
-            share.render(view, Shared((a, b), found))
+            share.render(view, Shared((a, b), judged))
         limit = f"The other measures take up to {MAX_CHARACTERS:,} characters a side. Open a part to see them."
-        show.block("answer", warnings(view, found.warnings), el("section.ss-card", _verdict(view, found, limit)))
+        show.block("answer", warnings(view, judged.warnings), el("section.ss-card", _verdict(view, judged, limit)))
 
 
-def _caution(found: Diff, label: bool | None, is_directed: bool) -> str:
-    if label is None or found.obstacle:
+def _caution(judged: Diff, label: bool | None, is_directed: bool) -> str:
+    if label is None or judged.obstacle:
         return CAUTION
     if not is_directed:
-        return f"The label says otherwise. {CAUTION}" if found.verdict != "unsure" and label != found.same else CAUTION
+        return (
+            f"The label says otherwise. {CAUTION}" if judged.verdict != "unsure" and label != judged.same else CAUTION
+        )
     said = f"The label says that A {'implies' if label else 'does not imply'} B"
-    is_implied = all(part.support[1] > 0.5 for part in found.parts)
+    is_implied = all(part.support[1] > 0.5 for part in judged.parts)
     return f"{said}, and the verdict {'agrees' if is_implied == label else 'says otherwise'}. {CAUTION}"
 
 
-def _verdict(view: View, found: Diff, how: Child) -> Html:
-    caution = _caution(found, pair_input.label(view), pair_input.is_directed(view))
-    if models.entailment(view).warning and not found.obstacle:
+def _verdict(view: View, judged: Diff, how: Child) -> Html:
+    caution = _caution(judged, pair_input.label(view), pair_input.is_directed(view))
+    if models.entailment(view).warning and not judged.obstacle:
         caution = f"{_BY_THE_SMALL_MODEL} {caution}"
-    return verdict(found, how, partial(_to_part, view), caution)
+    return verdict(judged, how, partial(_to_part, view), caution)
 
 
-def answer(view: View, comparison: Comparison, found: Diff | None, listed: Sequence[ScoreRow]) -> Html:
+def answer(view: View, comparison: Comparison, judged: Diff | None, listed: Sequence[ScoreRow]) -> Html:
     """The verdict beside the measures."""
-    if found is None:
+    if judged is None:
         state = "Reading…" if models.has_the_encoder() else "No verdict until its models are here"
         pair = [sentences.line(*side) for side in enumerate(comparison.pair.texts)]
         said = el("div.ss-answer.waiting", hint(QUESTION), headline(state), el("div.ss-texts.size-lead", pair))
     else:
         meaning = comparison.results.get("meaning")
         how = text_link(to_working(view, meaning.measure), "How do we know?", data_opens="detail") if meaning else None
-        said = _verdict(view, found, how)
+        said = _verdict(view, judged, how)
     more = ["Click one, or ", el("a", "read every score", href="#scores", data_skips="scores"), "."]
     return el("section.ss-card.ss-finding", said, dots(listed, partial(to_working, view), more))

@@ -79,18 +79,20 @@ def _correction(listing: Listing, case: int) -> Child:
     analysis, cause = listing.analysis, listing.cause(case)
     if cause is None:
         return None
-    titles = {"": f"{causes.CAUSES[cause.found or cause.name].title}, as found"}
+    titles = {"": f"{causes.CAUSES[cause.corrected_from or cause.name].title}, as found"}
     titles |= {
         name: one.title for name, one in causes.causes_for(listing.selection.causes_of or analysis.kind(case)).items()
     }
     act = actions.call(correct, NotedPair.of(analysis.scored.dataset, int(analysis.scored.rows[case])))
     name = f"cause-{notes.key(*analysis.example(case)[1:3])}"
-    return controls.select_for(act, name, "Its cause (you can correct it)", cause.name if cause.found else "", titles)
+    return controls.select_for(
+        act, name, "Its cause (you can correct it)", cause.name if cause.corrected_from else "", titles
+    )
 
 
 @actions.action
 def correct(view: View, named: list[Any], cause: str) -> None:
-    """The pair stays open, though it may leave its list."""
+    """Stores the user's cause for a pair. The pair stays open, even if it leaves its list."""
     view.put({params.PAIR: NotedPair(*named).id})
     note_editor.set_cause(view, named, notes.CAUSE_TAG, cause)
 
@@ -152,7 +154,7 @@ def _turning(view: View, listing: Listing, first: int) -> Child:
 
 
 def browser(view: View, listing: Listing, filters: Filters, title: str = "") -> Child:
-    """A pair that is open stays so, at the top, though it leave the list."""
+    """The list of pairs. One that is open stays at the top, even if it has left the list."""
     analysis, of = listing.analysis, listing.selection.causes_of
     chosen = analysis.case_of(view[params.PAIR])
     first = listing.cases.index(chosen) // _LISTED * _LISTED if chosen in listing.cases else 0

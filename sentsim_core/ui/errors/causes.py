@@ -25,7 +25,7 @@ from sentsim_core.ui.widgets import controls, exports, note_editor, threshold
 
 SEARCH, _, CAUSE, _ = params.FILTERS
 _UNFILTERED = dict.fromkeys((*params.FILTERS, params.PAIR))
-"""So that a click on a count lists that many pairs."""
+"""Clears the filters, so that a click on a count lists that many pairs."""
 
 
 class Place(NamedTuple):
@@ -43,7 +43,7 @@ def wrong_cell(view: View) -> str:
 
 
 def runner_for(view: View, analysis: Analysis) -> Runner:
-    """A large benchmark is not explained merely because the page was opened on it."""
+    """The runner that explains the pairs. For a large benchmark it waits for a click."""
     dataset = analysis.scored.dataset
     if len(dataset) <= work.QUICK_PAIRS or not dataset.in_catalogue:
         return work.RUNNER

@@ -21,7 +21,7 @@ from sentsim_core.ui.widgets import controls, exports, note_editor
 
 
 def _offer_the_report(view: View, listing: Listing, runner: Runner) -> None:
-    """All that is slow is done first, in view of the user."""
+    """Does the report's slow work with progress, and then shows its download button."""
     analysis = listing.analysis
     if not models.can_judge(view):
         raise SentSimError("The report needs the sentence encoder and the entailment model, which are not here yet.")

@@ -30,9 +30,12 @@ def _to_exercise(view: View, exercise: Exercise) -> Target:
 def _more(view: View, lesson: Lesson, exercise: Exercise, measure: str) -> Html:
     """Where to go from here."""
     links = [
-        text_link(_to_exercise(view, one), "The first pair" if one is lesson.first else one.title)
-        for one in lesson.exercises
-        if one is not exercise
+        text_link(
+            _to_exercise(view, other_exercise),
+            "The first pair" if other_exercise is lesson.first else other_exercise.title,
+        )
+        for other_exercise in lesson.exercises
+        if other_exercise is not exercise
     ]
     for first, second in lesson.words:
         words = {params.FIRST_WORD: first, params.SECOND_WORD: second, params.POS: None, params.BY_METHOD: None}

@@ -15,22 +15,26 @@ _NO_ANSWERS = "To get answers too, give the FAQ a column headed “answer”."
 
 
 def _match(view: View, matching: BestMatches, text: str) -> Child:
-    found, (best, *others) = matching.search.found, matching.search.ranked[text]
+    candidates, (best, *others) = matching.search.candidates, matching.search.ranked[text]
     verdict = matching.verdicts[text]
     changes: Child = [
-        pairs.labelling("Accept", found, best, True) if verdict != ACCEPT else None,
-        pairs.labelling("Reject", found, best, False) if verdict != NONE else None,
+        pairs.labelling("Accept", candidates, best, True) if verdict != ACCEPT else None,
+        pairs.labelling("Reject", candidates, best, False) if verdict != NONE else None,
     ]
     if best in matching.labels:
         said = "the same" if matching.labels[best] else "not the same"
-        changes = [el("b", f"You said: {said}"), pairs.labelling("Undo", found, best, None)]
+        changes = [el("b", f"You said: {said}"), pairs.labelling("Undo", candidates, best, None)]
     return [
-        pairs.both(view, found, best),
+        pairs.both(view, candidates, best),
         el("div", el("b", "Its answer: "), matching.answer(best)) if matching.answers else None,
         pairs.facts(
-            view, found, best, changes, threshold=None if found.measure.id == USUAL_MEASURE else matching.threshold
+            view,
+            candidates,
+            best,
+            changes,
+            threshold=None if candidates.measure.id == USUAL_MEASURE else matching.threshold,
         ),
-        hint(f"Runner-up: {found.pairs[others[0]][1]}") if others else None,
+        hint(f"Runner-up: {candidates.pairs[others[0]][1]}") if others else None,
     ]
 
 
@@ -41,7 +45,7 @@ def _coverage(view: View, matching: BestMatches) -> Child:
     threshold, advice = matching.for_precision(view[params.LIST_PRECISION] / 100)
     wanted = controls.number(view, params.LIST_PRECISION, "I need this precision (%)", max="100", step="any")
     param = params.LIST_THRESHOLDS["match"]
-    moved = view.link({param: view[param].with_own({matching.search.found.measure.id: threshold})})
+    moved = view.link({param: view[param].with_own({matching.search.candidates.measure.id: threshold})})
     use = text_link(moved, "Use that threshold", data_derived="") if threshold < 1 else None
     return [
         heading(table.title),
@@ -51,22 +55,22 @@ def _coverage(view: View, matching: BestMatches) -> Child:
 
 
 def render(view: View, matching: BestMatches, controls_row: Child) -> None:
-    found = matching.search.found
+    candidates = matching.search.candidates
     titles = {verdict: f"{title} ({matching.counts[verdict]:,})" for verdict, title in _TITLES.items()}
     shown = controls.chosen_tab(view, params.LIST_TAB, titles)
     texts = [text for text, verdict in matching.verdicts.items() if verdict == shown]
-    texts.sort(key=lambda text: -found.cosines[matching.best(text)])
+    texts.sort(key=lambda text: -candidates.cosines[matching.best(text)])
     show.block(
         "matches",
         headline(matching.summary),
-        map(hint, found.warnings),
+        map(hint, candidates.warnings),
         controls_row,
         el("div", _coverage(view, matching)),
         controls.tabs(view, params.LIST_TAB, titles),
         hint(_ABOUT if matching.answers else f"{_ABOUT} {_NO_ANSWERS}"),
         el("div", pairs.paged(view, texts, lambda text: _match(view, matching, text), "There are none.")),
-        pairs.onward(lambda: found.as_pairs(matching.best_matches())),
+        pairs.onward(lambda: candidates.as_pairs(matching.best_matches())),
         heading("Take the result", "your rows, each with its match, verdict and runner-up"),
     )
-    rule = {"Rule": f"{found.measure.id} above {matching.threshold:g}", "Signature": found.signature}
+    rule = {"Rule": f"{candidates.measure.id} above {matching.threshold:g}", "Signature": candidates.signature}
     exports.of_rows("matches", matching.listed.sheet, matching.rows, rule)

@@ -15,7 +15,7 @@ _MOST_NAMED = 3
 
 @actions.action
 def move(view: View, rows: list[str], to: str) -> None:
-    """A second click on the same button is no second edit."""
+    """Adds an edit that moves rows. A second click on the same button adds no second one."""
     moves = view[params.LIST_MOVES]
     if [(last.rows, last.to) for last in moves.in_order[-1:]] != [(tuple(rows), to)]:
         view.change({params.LIST_MOVES: moves.with_move(rows, to), params.LIST_PICKED: None})

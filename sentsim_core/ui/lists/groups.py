@@ -34,7 +34,7 @@ def _member(view: View, grouping: Grouping, text: str) -> Child:
     facts = (
         el("div.ss-links", moved, buttons)
         if at is None
-        else pairs.facts(view, grouping.found, at, moved, buttons, threshold=grouping.threshold)
+        else pairs.facts(view, grouping.candidates, at, moved, buttons, threshold=grouping.threshold)
     )
     return el("div.member", el("div", _text(grouping, text)), facts)
 
@@ -95,11 +95,11 @@ def _map(view: View, grouping: Grouping) -> Child:
 
 
 def _near_miss(view: View, grouping: Grouping, at: int) -> Child:
-    later, earlier = grouping.found.pairs[at]
+    later, earlier = grouping.candidates.pairs[at]
     join = editing.mover("Move A to B's group", [later], grouping.places[earlier])
     return [
-        pairs.both(view, grouping.found, at),
-        pairs.facts(view, grouping.found, at, join, threshold=grouping.threshold),
+        pairs.both(view, grouping.candidates, at),
+        pairs.facts(view, grouping.candidates, at, join, threshold=grouping.threshold),
     ]
 
 
@@ -112,7 +112,7 @@ def so_far(listed: TextList, search: Job[Candidates], threshold: float) -> None:
 
 
 def render(view: View, grouping: Grouping, controls_row: Child) -> None:
-    found, sheet = grouping.found, grouping.listed.sheet
+    candidates, sheet = grouping.candidates, grouping.listed.sheet
     titles = {"groups": f"Groups ({len(grouping.groups):,})", "misses": f"Near misses ({len(grouping.near_misses):,})"}
     titles |= {"rows": "Find and move rows", "map": "Map"} if grouping.listed.distinct[1:] else {}
     titles |= {"edits": f"Your edits ({len(grouping.moves.in_order):,})"} if grouping.moves.in_order else {}
@@ -132,15 +132,17 @@ def render(view: View, grouping: Grouping, controls_row: Child) -> None:
     show.block(
         "groups",
         headline(grouping.summary),
-        map(hint, found.warnings),
+        map(hint, candidates.warnings),
         controls_row,
         controls.tabs(view, params.LIST_TAB, titles),
         hint(about),
         el("div") if tab == "edits" else editing.status(view, grouping),
         el("div", listed),
-        pairs.onward(lambda: found.as_pairs(dict.fromkeys(range(len(found.pairs))))) if found.pairs else None,
+        pairs.onward(lambda: candidates.as_pairs(dict.fromkeys(range(len(candidates.pairs)))))
+        if candidates.pairs
+        else None,
         heading("Take the result", "every row with its group, or just the rows that stay"),
     )
-    rule = {"Rule": f"{found.measure.id} above {grouping.threshold:g}", "Signature": found.signature}
+    rule = {"Rule": f"{candidates.measure.id} above {grouping.threshold:g}", "Signature": candidates.signature}
     exports.of_rows("groups", sheet, grouping.rows, rule, "all rows")
     exports.of_rows("without-duplicates", sheet, grouping.first_rows, rule, "without duplicates")

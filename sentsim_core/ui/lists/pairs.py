@@ -33,16 +33,16 @@ def label(view: View, pairs: list[list[str]], similar: bool | None) -> None:
         this.project.take_labels(this.notebook.marks())
 
 
-def labelling(text: str, found: Candidates, at: int, similar: bool | None) -> Html:
+def labelling(text: str, candidates: Candidates, at: int, similar: bool | None) -> Html:
     """With None, the button undoes every label that counts for the candidate."""
-    named = found.labelled_as(at) if similar is None else [found.pairs[at]]
+    named = candidates.labelled_as(at) if similar is None else [candidates.pairs[at]]
     return controls.button(text, actions.call(label, named, similar), "small")
 
 
-def facts(view: View, found: Candidates, at: int, *buttons: Child, threshold: float | None) -> Html:
+def facts(view: View, candidates: Candidates, at: int, *buttons: Child, threshold: float | None) -> Html:
     """Without a `threshold`, the score is not that of the pair alone, and Compare cannot show it."""
     opened: dict[Param[Any], object] = {
-        **own_texts.of_lists(view, *found.pairs[at]),
+        **own_texts.of_lists(view, *candidates.pairs[at]),
         params.TAGS: None,
         params.IDF: None,
         params.PICK_FROM: None,
@@ -50,19 +50,19 @@ def facts(view: View, found: Candidates, at: int, *buttons: Child, threshold: fl
     }
     if threshold is not None:
         opened |= {
-            params.MEASURE: found.measure.id,
-            params.PAIR_THRESHOLD: Policy().with_own({found.measure.id: threshold}),
+            params.MEASURE: candidates.measure.id,
+            params.PAIR_THRESHOLD: Policy().with_own({candidates.measure.id: threshold}),
         }
     on_compare = view.link(opened, "")
-    score = "not judged" if math.isnan(found.scores[at]) else f"score {found.scores[at]:.2f}"
-    said = " · ".join(filter(None, (found.differences[at], score, f"cosine {found.cosines[at]:.2f}")))
-    conflict = el("b.wrong", "≠ Conflict") if found.relations[at] == CONFLICT else None
+    score = "not judged" if math.isnan(candidates.scores[at]) else f"score {candidates.scores[at]:.2f}"
+    said = " · ".join(filter(None, (candidates.differences[at], score, f"cosine {candidates.cosines[at]:.2f}")))
+    conflict = el("b.wrong", "≠ Conflict") if candidates.relations[at] == CONFLICT else None
     return el("div.ss-links", conflict, hint(said), text_link(on_compare, "Open in Compare"), buttons)
 
 
-def both(view: View, found: Candidates, at: int) -> Html:
+def both(view: View, candidates: Candidates, at: int) -> Html:
     """The two texts, with the words that matter marked."""
-    a, b = (text[:MAX_CHARACTERS] for text in found.pairs[at])
+    a, b = (text[:MAX_CHARACTERS] for text in candidates.pairs[at])
     return differences.marked_pair(diff_of(a, b, params.settings(view)))
 
 

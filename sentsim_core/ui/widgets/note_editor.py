@@ -22,8 +22,8 @@ def marks() -> Mapping[str, Mark]:
     return {}
 
 
-def known_tags(found: Mapping[str, Mark]) -> list[str]:
-    tags = sorted(tag for mark in found.values() for tag in mark.tags if not is_of_a_cause(tag))
+def known_tags(marks: Mapping[str, Mark]) -> list[str]:
+    tags = sorted(tag for mark in marks.values() for tag in mark.tags if not is_of_a_cause(tag))
     return list(dict.fromkeys([notes.DOUBTFUL, *tags]))
 
 
@@ -91,10 +91,10 @@ def set_cause(view: View, named: list[Any], start: str, cause: str) -> None:
     save(change)
 
 
-def editor(dataset: Dataset, row: int, found: Mapping[str, Mark]) -> Html:
+def editor(dataset: Dataset, row: int, marks: Mapping[str, Mark]) -> Html:
     named = NotedPair.of(dataset, row)
     pair = notes.key(named.a, named.b)
-    mark = found.get(pair, Mark())
+    mark = marks.get(pair, Mark())
     tags = [
         controls.button(
             tag,
@@ -103,7 +103,7 @@ def editor(dataset: Dataset, row: int, found: Mapping[str, Mark]) -> Html:
             aria_pressed="true" if tag in mark.tags else "false",
             data_bound="",
         )
-        for tag in known_tags(found)
+        for tag in known_tags(marks)
     ]
     add = actions.call(set_tag, named, True)
     new_tag = controls.control(

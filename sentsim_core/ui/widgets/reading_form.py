@@ -23,7 +23,7 @@ _MOST_PROBLEMS = 200
 
 @actions.action
 def put_away(view: View, slot: str) -> None:
-    """Kept work stays as it was kept, and what is on the page is then new work."""
+    """Takes the file off the page. Kept work stays in the store, and what remains is new work."""
     key = next(kind.key for kind in kept_work.KINDS.values() if slot in kind.slots)
     visit.current().kept.pop(key, None)
     slots.empty(view, slot)
@@ -63,7 +63,7 @@ def problems(texts: Sequence[str]) -> Html | None:
 
 
 def _choice(view: View, slot: str, name: str, label: str, options: Mapping[str, str]) -> Html:
-    """A kept choice may be one that the menu lacks."""
+    """A menu for one choice. It also offers a kept value that it would otherwise lack."""
     param, listed = params.READING[slot][name], {"": "As detected", **options}
     listed.setdefault(view[param] or "", view[param])
     return controls.select(view, param, label, listed)

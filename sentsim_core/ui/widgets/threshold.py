@@ -67,8 +67,8 @@ def rule(view: View, param: Param[Policy] = params.THRESHOLD) -> Child:
         del rules["Tuned"]
     in_force = now.only(())
     links = [
-        link("a", view.link({param: one}), title, aria_current="true" if one == in_force else None)
-        for title, one in rules.items()
+        link("a", view.link({param: rule}), title, aria_current="true" if rule == in_force else None)
+        for title, rule in rules.items()
     ]
     about = "Default: each measure's own. Tuned: chosen on other pairs than those reported."
     picker = el(

@@ -92,7 +92,7 @@ def _result(view: View, source: InputFile, file: PairFile) -> None:
 
 
 def render(view: View, attempt: ReadAttempt) -> None:
-    """A file of answers need not read as a labelled one, so that failure does not count here."""
+    """The check of a file of answers. The file need not be readable as labelled pairs."""
     file, error = None, attempt.error
     try:
         file = attempt.file and answers.with_the_usual_columns(attempt.file)

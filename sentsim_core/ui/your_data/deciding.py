@@ -31,7 +31,7 @@ from sentsim_core.workspace.project import Project
 
 @actions.action
 def move_band(view: View, measure: str, accept: float, end: str, value: str) -> None:
-    """The band belongs to its measure, so moving it settles the measure too."""
+    """Moves a threshold, and makes its measure the chosen one."""
     accept, moved = dict(view[params.ACCEPT_ABOVE].own).get(measure, accept), {measure: float(value)}
     view.put({params.OWN_MEASURE: measure})
     if end == "reject":
