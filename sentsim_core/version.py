@@ -1,3 +1,3 @@
 """The release number, which stands in every signature."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

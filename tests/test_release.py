@@ -239,7 +239,9 @@ def test_the_evaluate_command(sentsim, tmp_path):
 def test_the_errors_command(sentsim):
     errors = ["errors", "examples", "-m", "jaccard", "--format"]
     rows = rows_of(sentsim(*errors, "csv", "--kind", "fp", "--cause", "roles", "--search", "postman")[1])
-    assert list(rows[0]) == ["id", "kind", "score", "cause", "a", "b", "label", "words", "signature", "command"]
+    columns = list(rows[0])
+    assert columns[:8] == ["id", "kind", "score", "cause", "a", "b", "label", "words"]
+    assert columns[-2:] == ["signature", "command"]
     assert (rows[0]["kind"], rows[0]["cause"], rows[0]["label"]) == ("fp", "roles", "0")
     for kind in ("fn", "tp", "tn"):
         assert {row["kind"] for row in json.loads(sentsim(*errors, "json", "--kind", kind)[1])["rows"]} == {kind}

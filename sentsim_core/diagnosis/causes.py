@@ -70,9 +70,8 @@ class Cause(NamedTuple):
 
     @property
     def title(self) -> str:
-        return CAUSES[self.name].title + (
-            f" (corrected from {CAUSES[self.corrected_from].title})" if self.corrected_from else ""
-        )
+        title = CAUSES[self.name].title
+        return f"{title} (corrected from {CAUSES[self.corrected_from].title})" if self.corrected_from else title
 
     def said(self, blame: Blame) -> list[str]:
         return [text[slice(*stretch)] for text, stretch in zip(self.texts, blame, strict=True) if stretch]

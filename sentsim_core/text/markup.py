@@ -56,11 +56,11 @@ class TextLine(NamedTuple):
 
 
 def _as_html(renderer: Any, tokens: Sequence[Any], at: int, options: Any, source: dict[str, str]) -> str:
-    """A tag that is never closed is text, such as <name>."""
+    """A tag that is never closed is text, such as <name>. So is a script, outside a whole page."""
 
     def written(tag: re.Match[str]) -> str:
         name = tag[2].lower()
-        is_markup = name in _UNCLOSED_TAGS or (name in defs.tags and f"</{name}>" in source["text"])
+        is_markup = name in _UNCLOSED_TAGS or (name in defs.tags - {"script"} and f"</{name}>" in source["text"])
         return tag[0] if is_markup else f"&lt;{tag[1]}{tag[2]}"
 
     return _TAG.sub(written, tokens[at].content)

@@ -8,7 +8,7 @@ pytestmark = pytest.mark.usefixtures("language")
 REFUSED = {
     "dedupe pairs.csv --text a -o out.csv --pairs ./out.csv": "a file of its own",
     "match pairs.csv --against pairs.csv --pairs -": "a file of its own",
-    "check pairs.csv -o out.html": ".html",
+    "check pairs.csv -o out.pdf": ".pdf",
     "score pairs.csv -o out.md": ".md",
     "score pairs.csv --sheet 2": "--sheet",
     "dedupe pairs.csv --text a --sheet 2": "--sheet",

@@ -9,7 +9,6 @@ from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.evaluation import advice
 from sentsim_core.evaluation.sampling import MEASURE, Sample
 from sentsim_core.measures import registry
-from sentsim_core.scoring.column import Column
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET
 
@@ -30,7 +29,7 @@ def simulated(size=20_000):
     return Run(
         Dataset("x", "x", examples),
         Scorer(measures=[MEASURE, "sem"]),
-        {MEASURE: Column(scores), "sem": Column(draw.random(size))},
+        {MEASURE: scores, "sem": draw.random(size)},
         {},
     )
 

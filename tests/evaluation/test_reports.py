@@ -9,7 +9,6 @@ from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.evaluation import overview, reports
 from sentsim_core.evaluation.policy import Policy
 from sentsim_core.render import charts
-from sentsim_core.scoring.column import Column
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import Runner
 
@@ -58,7 +57,7 @@ def test_20000_rows_by_20_measures_show_and_their_charts_export():
     grades = draw.random(20_000) * 5
     dataset = Dataset("big", "big", tuple(Example(str(n), "a", "b", g > 3, g) for n, g in enumerate(grades.tolist())))
     scorer = Scorer()
-    scored = Run(dataset, scorer, {m.id: Column((grades / 5 + draw.random(20_000)) / 2) for m in scorer.measures}, {})
+    scored = Run(dataset, scorer, {m.id: (grades / 5 + draw.random(20_000)) / 2 for m in scorer.measures}, {})
     assert reports.report(scored, Policy())["sem"]["pearson"] == pytest.approx(0.5**0.5, abs=0.02)
     assert overview.agreement(scored).rows[0]["overlap"] == pytest.approx(0.5, abs=0.03)
     bands, dots = overview.distribution(scored, "sem"), overview.scatter(scored, "sem")

@@ -154,7 +154,7 @@ def test_evidence_adds_up_to_the_score(scorer, pairs):
                 assert explained == pytest.approx(values.get("likeness", calculation.terms[0].value), abs=1e-6)
             if isinstance(item, Alignment) and item.method == "shares":
                 assert sum(map(sum, item.grid.scores)) == pytest.approx(values.get("cosine", 1), abs=1e-6)
-            drawn = html.unescape(draw(item, comparison.pair))
+            drawn = html.unescape(re.sub(r"</?(dfn|abbr|span)\b[^>]*>", "", draw(item, comparison.pair)))
             assert [text for text in shown_in(item) if text not in drawn] == []
         assert all(link.reason for link in links)
         assert found.score > 0 or any(isinstance(item, Note) and "Why 0" in item.text for item in found.evidence)

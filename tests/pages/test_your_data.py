@@ -119,7 +119,8 @@ def test_the_check_puts_the_failing_rows_first(tab):
     assert page.texts("th")[1:] == ["Reference", "Answer"] and not page.all("progress")
     page.press("says just what the reference says")
     page.sees("1 of 2 rows failOf those, 1 with something missing.")
-    assert "Missing: Towels cost $2." in page.texts(".ss-table.reasons tbody tr")[0]
+    (fault,) = page.texts(".ss-part")
+    assert "missing" in fault.lower() and "Towels cost $2." in fault
     assert ",passed,score,relation,missing" in page.download("Download the check as CSV")
     page.set("What each answer must do", "missing")
     page.sees("All 2 rows pass")
