@@ -44,6 +44,7 @@ models: .venv/tests
 	$(BIN)/python scripts/make_entailment_graphs.py
 	$(BIN)/python scripts/calibrate.py "$(SENTSIM_DATASETS)"
 	PYTHONPATH=benchmarks $(BIN)/python scripts/fit_verdict.py "$(SENTSIM_DATASETS)"
+	$(BIN)/python scripts/fit_courtesy.py
 	$(BIN)/sentsim rebuild-models data/models --jobs 2
 
 browser: .venv/tests

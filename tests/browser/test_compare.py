@@ -64,21 +64,6 @@ def test_a_click_takes_the_text_that_is_being_typed(visit):
     expect(box(page, "Second word")).to_have_value("hasty")
 
 
-def test_a_fixed_tag_holds(visit):
-    page = visit(a="Young people like running.", b="Old people like walking.", tab="tags")
-    expect(score(page, "jaccard")).to_have_text("0.333")
-    choose(page, "Word", "a2")
-    choose(page, "Its tag", "IN")
-    expect(score(page, "jaccard")).to_have_text("0.167")
-    expect(page).to_have_url(re.compile("tags=a2%3AIN$"))
-    type_into(page, "Sentence B", "Old people like two dogs.")
-    # Young, people, running; old, people, like, two, dogs.
-    expect(score(page, "jaccard")).to_have_text("0.143")
-    press(page, "What if")
-    before = page.locator("[aria-roledescription=point][aria-label*='Jaccard'][aria-label*='Before']")
-    expect(before).to_have_attribute("aria-label", re.compile(r"Score: 0\.1428"))
-
-
 def test_words_opens_at_its_top_and_leads_back_after_a_reload(visit):
     page = visit(a="The cat slept on a warm mat.", b="The man slept under a cold tree.", m="ssv", size=(1280, 500))
     page.get_by_role("link", name="Aspects", exact=True).click()

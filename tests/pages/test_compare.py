@@ -164,3 +164,16 @@ def test_the_heading_counts_the_measures_that_miss_a_rewording(tab, default_mode
     page = tab(a="You can pay by card.", b="Card payments are accepted.")
     missing = len(page.all(".ss-track .ss-dot.dissimilar.wrong"))
     assert missing > 10 and f"Yet {missing} of 34 measures miss" in page.text
+
+
+def test_a_fixed_tag_holds_through_an_edit_of_the_other_sentence(tab):
+    page = tab(a="Young people like running.", b="Old people like walking.", tab="tags")
+    assert page.score("jaccard") == "0.333"
+    page.set("Word", "a2")
+    page.set("Its tag", "IN")
+    assert page.score("jaccard") == "0.167" and page.address.endswith("tags=a2%3AIN")
+    page.set("Sentence B", "Old people like two dogs.")
+    # Young, people, running; old, people, like, two, dogs.
+    assert page.score("jaccard") == "0.143"
+    page.press("What if")
+    assert re.search(r"Score: 0\.1428\d*; row: Jaccard; who: Before", page.download("SVG"))
