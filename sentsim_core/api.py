@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -255,21 +256,24 @@ def agreement(
 
 
 def blind_spots(
-    data: str | Iterable[str],
+    data: Any,
     *,
     measures: Iterable[str] | None = None,
     settings: Settings | None = None,
     progress: Progress = quiet,
+    **choices: Any,
 ) -> Table:
-    """How far each measure's score falls under each edit, on a benchmark or on a list of sentences.
+    """How far each measure's score falls under each edit, on a benchmark, or on a list or a file of sentences.
 
     >>> table = blind_spots(["The dog chased the cat."], measures=["jaccard"]).to_frame()
     >>> table.loc[table["edit"] == "roles", "fall"].tolist()
     [0.0]
     """
-    name, own = (data, None) if isinstance(data, str) else ("your list", open_list(data, ReadOptions()).distinct)
-    chosen = registry.from_environment().choose(measures)
-    return spots.blind_spots(name, settings or Settings(), chosen, Runner(progress), own)
+    chosen, settings = registry.from_environment().choose(measures), settings or Settings()
+    if isinstance(data, str) and not Path(data).is_file():
+        return spots.blind_spots(data, settings, chosen, Runner(progress))
+    own = open_list(data, lookup.read_options(choices)).distinct
+    return replace(spots.blind_spots("your list", settings, chosen, Runner(progress), own), command="")
 
 
 def reproduce(year: int, table: str, *, metric: str | None = None, progress: Progress = quiet) -> Table:
@@ -299,7 +303,7 @@ def save_figure(table: Table | Sequence[Comparison], path: str | os.PathLike[str
     from sentsim_core.render import figures
 
     match table:
-        case [Comparison() as before, Comparison() as after]:
+        case [Comparison() as before, Comparison() as after] if not chart:
             drawn = figures.of_movement(before, after)
         case _:
             drawn = figures.of(cast(Table, table), chart)

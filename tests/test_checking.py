@@ -168,6 +168,7 @@ SOFA = "You can return the sofa if it is still wrapped. Collection costs $30."
     [
         ("How much do I give my child?", DOSES, "Happy to help! Give them **5 ml** [1].", "missing", True),
         ("How much do I give my child?", DOSES, "Take 10 ml.", "missing", False),
+        ("", "Refunds are issued within 5 business days.", "You'll get your refund within 5 days.", "missing", False),
         ("", SOFA, "You can send the sofa back.", "missing", False),
         ("", SOFA, "As long as it's wrapped, the sofa can go back.", "missing", True),
         (

@@ -8,7 +8,7 @@ import pandas as pd
 
 from sentsim_core.evaluation import reports
 from sentsim_core.evaluation.policy import Policy
-from sentsim_core.exceptions import unknown
+from sentsim_core.exceptions import InputError, unknown
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import QUIET, Runner
 from sentsim_core.stats import metrics, thresholds
@@ -34,6 +34,8 @@ def across(runs: Sequence[Run], policy: Policy, metric: str, runner: Runner = QU
     """One metric of every measure on every data set."""
     if metric not in SHOWN_METRICS:
         raise unknown("metric", metric, SHOWN_METRICS)
+    if not runs:
+        raise InputError("There is no data set to show. Give at least one.")
     made = [reports.report(scored, policy, runner) for scored in runs]
     frame = pd.concat(report.frame.assign(data=scored.dataset.title) for scored, report in zip(runs, made, strict=True))
     data = [word for scored in runs for word in scored.dataset.arguments]

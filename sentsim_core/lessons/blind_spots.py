@@ -2,8 +2,8 @@
 
 import random
 import threading
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,7 @@ from sentsim_core.corpus.corpus import REFERENCE
 from sentsim_core.datasets import catalogue
 from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.edits.what_if import EDITS, edit_all
+from sentsim_core.evidence import counted
 from sentsim_core.exceptions import InputError
 from sentsim_core.measures.definition import Measure
 from sentsim_core.resources import hub
@@ -33,8 +34,12 @@ _WHY_FLATTERED = (
 )
 
 
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class BlindSpots(Table):
     """A row for each measure and edit: the mean fall in score, and the share of pairs that are no longer similar."""
+
+    titles: Mapping[str, str]
+    """The measures', by id."""
 
 
 @cached(LRUCache(8), key=lambda name: (name, hub.ENCODER.is_present()), lock=threading.Lock())
@@ -55,7 +60,7 @@ def edited_pairs(sentences: Iterable[str], title: str) -> Dataset:
         for number, (text, versions) in enumerate(zip(texts, edited, strict=True))
         for edit, new in ({UNCHANGED: text} | versions).items()
     ]
-    return Dataset("edited", f"{len(texts)} sentences of {title}", tuple(examples))
+    return Dataset("edited", f"{counted(len(texts), 'sentence')} of {title}", tuple(examples))
 
 
 def blind_spots(
@@ -102,4 +107,7 @@ def blind_spots(
         command_line(["blind-spots", name, *scored.options]),
         [_WHY_FLATTERED] if FLATTERED in scored.measures else [],
         failures=list(dict.fromkeys(scored.failures.values())),
+        titles={
+            name: measure.title + " (flattered)" * (name == FLATTERED) for name, measure in scored.measures.items()
+        },
     )

@@ -8,7 +8,7 @@ from sentsim_core.differences.entailment import SCREEN
 from sentsim_core.differences.relation import LIKELY
 from sentsim_core.differences.rules import apply_rules
 from sentsim_core.evidence import Result
-from sentsim_core.measures.request import REQUEST, is_settled, wording
+from sentsim_core.measures.request import REQUEST, are_twins, is_settled, unshared_words, wording
 from sentsim_core.pair import Pair
 
 _LEAD_WEIGHT, _MOST_LEAD = 2, 0.2
@@ -54,14 +54,19 @@ def _score(pair: Pair) -> float:
     if _is_ruled_out(pair, is_alone=entries == 1):
         return 0.0
     models, ways = pair.entailment, [(text, entry), (entry, text)]
+    is_a_twin = entries == 1 and are_twins(pair)
+    needs_support = confidence <= _CONFIDENT or is_a_twin
     answers = models.first.predict(ways)
-    if models.second and (confidence <= _CONFIDENT or any(answer.contradiction > SCREEN for answer in answers)):
+    if models.second and (needs_support or any(answer.contradiction > SCREEN for answer in answers)):
         answers = models.second.predict(ways)
     contradiction = max(answer.contradiction for answer in answers)
     if contradiction > (_DOUBTED_ALONE if entries == 1 else _DOUBTED) or verdict.language_obstacle(pair):
         return 0.0 if contradiction > LIKELY else score / 2
-    is_supported = max(answer.entailment for answer in answers) > _SUPPORTED
-    return max(score, REQUEST.threshold + score / 100) if is_supported else score
+    entailments = [answer.entailment for answer in answers]
+    replaces_a_word = is_a_twin and all(unshared_words(pair))
+    if (min(entailments) if replaces_a_word else max(entailments)) > _SUPPORTED:
+        return max(score, REQUEST.threshold + score / 100)
+    return min(score, REQUEST.threshold) if needs_support else score
 
 
 def entry(pair: Pair) -> Result:

@@ -49,10 +49,15 @@ def _ways(pair: Pair) -> list[tuple[str, str]]:
     return [(shorter, longer), (longer, shorter)]
 
 
-def _are_twins(pair: Pair) -> bool:
-    """Whether one word stands for one or two, or those are put in, which the small model often overlooks."""
+def unshared_words(pair: Pair) -> list[int]:
+    """How many content words of each text the other lacks, the smaller count first."""
     a, b = (Counter(token.word for token in sentence.content) for sentence in pair.sides)
-    fewer, more = sorted(((a - b).total(), (b - a).total()))
+    return sorted(((a - b).total(), (b - a).total()))
+
+
+def are_twins(pair: Pair) -> bool:
+    """Whether one word stands for one or two, or those are put in, which the small model often overlooks."""
+    fewer, more = unshared_words(pair)
     return fewer < _FEW_WORDS and more <= _FEW_WORDS
 
 
@@ -72,7 +77,7 @@ def _judged(pair: Pair) -> tuple[bool, bool, str]:
         (answer,) = pair.entailment.first.predict([way])
         if answer.entailment <= _bar(pair):
             return False, answer.contradiction > LIKELY, "The first model finds that one does not imply the other."
-    if is_long or is_settled(pair) or _are_twins(pair):
+    if is_long or is_settled(pair) or are_twins(pair):
         judged = texts.diff(pair) if is_long else verdict.of_sentences(pair)
         return judged.same, judged.relation == CONFLICT, f"The verdict decides: {judged.summary}"
     obstacle = verdict.language_obstacle(pair)

@@ -7,7 +7,7 @@ from sentsim_core.datasets.dataset import Dataset, Example
 from sentsim_core.differences.kinds import HARMLESS, KINDS, MATTERING
 from sentsim_core.edits.what_if import EDITS
 from sentsim_core.lessons import families
-from sentsim_core.lessons.blind_spots import FLATTERED
+from sentsim_core.lessons.blind_spots import FLATTERED, BlindSpots
 from sentsim_core.lexicon.methods import METHODS
 from sentsim_core.measures.definition import Measure
 from sentsim_core.models import words
@@ -44,16 +44,13 @@ def _failures(result: Table) -> Child:
     return [notice(failure, "warning") for failure in result.failures]
 
 
-def blind_spots(
-    result: Table, edited: Dataset, measures: Sequence[Measure], shown: str, href: ToPair = lambda example: None
-) -> Child:
-    titles = {one.id: f"{one.title} (flattered)" if one.id == FLATTERED else one.title for one in measures}
+def blind_spots(result: BlindSpots, edited: Dataset, shown: str, href: ToPair = lambda example: None) -> Child:
     highest = max(1e-9, *(row[shown] for row in result.rows))
     columns = {row["edit"]: f"{EDITS[row['edit']].title} ({row['n']})" for row in result.rows}
     rows: dict[str, dict[str, tables.Cell]] = {}
     for row in result.rows:
         cell = tables.Cell(f"{100 * row[shown]:z.0f}", math.sqrt(max(0.0, row[shown]) / highest))
-        rows.setdefault(titles[row["measure"]], {})[columns[row["edit"]]] = cell
+        rows.setdefault(result.titles[row["measure"]], {})[columns[row["edit"]]] = cell
     changing, harmless = ([columns[name] for name in columns if EDITS[name].harmless == flag] for flag in (False, True))
     halves = [
         tables.Half("The meaning changes: blue is good", changing, dark_is_good=True),

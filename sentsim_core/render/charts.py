@@ -20,6 +20,8 @@ BLUE, ORANGE, GREY = "#2b83d6", "#d9730d", "#8a94a0"
 _BREAK = "\u2063"
 """An invisible character, at which a name on an axis goes on to its next line."""
 _NAME_WIDTH, _MOST_LINES = 32, 4
+_HEADINGS_WIDTH = 80
+"""In characters: what fits side by side above a heat map."""
 _SHARE = alt.Scale(domain=[0, 1])
 _built_once = lru_cache(maxsize=64)
 
@@ -169,7 +171,7 @@ def _shades(low: float, high: float) -> alt.Color:
 
 @_built_once
 def _heat_map(rows: tuple[str, ...], columns: tuple[str, ...], low: float, high: float) -> Spec:
-    slanted = len(columns) > 10
+    slanted = len(columns) > 10 or len(columns) * max(map(len, columns), default=0) > _HEADINGS_WIDTH
     headings = _names(orient="top", labelAngle=-40 if slanted else 0)
     column = alt.X("column:N").scale(domain=list(columns)).axis(headings).title(None)
     row = alt.Y("row:N").scale(domain=list(rows)).axis(_names()).title(None)

@@ -8,7 +8,7 @@ from sentsim_core.checking.outcome import MOST_FAULTS_SHOWN, Allow, Fault
 from sentsim_core.differences.result import CAUTION
 from sentsim_core.render import parts
 from sentsim_core.render.document import document
-from sentsim_core.render.html import Child, Html, card, details, el, headline, hint, table
+from sentsim_core.render.html import Child, Html, details, el, headline, hint, table
 from sentsim_core.storage.surrogates import encodable
 from sentsim_core.tables.plain_text import as_text, plain
 
@@ -28,7 +28,8 @@ def _fault(fault: Fault) -> Html:
 def _failure(row: CheckedRow) -> Html:
     faults = list(map(_fault, row.outcome.failing))
     worst, others = faults[:MOST_FAULTS_SHOWN], faults[MOST_FAULTS_SHOWN:]
-    return card(
+    return el(
+        "section.ss-card.spaced",
         el("h2.ss-title", el("span.ss-muted", f"{row.name} "), row.question[:_LONGEST_SHOWN]),
         el("p.wrong", row.outcome.problem) if row.outcome.problem else None,
         el("div.ss-parts", worst),

@@ -80,7 +80,7 @@ def _afterwards(known: Registry, runner: Runner) -> dict[str, Child]:
     edited = blind_spots.of_a_benchmark(first_table.DATA_SET)
     wrong = families.wrong_verdicts(Settings(), measures, runner.step(0.5, 1))
     return {
-        "blind-spots": [afterwards.BLIND_SPOTS, afterwards.blind_spots(spots, edited, quick, "fall")],
+        "blind-spots": [afterwards.BLIND_SPOTS, afterwards.blind_spots(spots, edited, "fall")],
         "families": [afterwards.CLOSING, afterwards.closing_picture(wrong, measures), map(hint, wrong.notes)],
         "reference": afterwards.reference(known.available.values()),
     }

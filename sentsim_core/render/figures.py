@@ -12,7 +12,7 @@ from sentsim_core.edits.what_if import EDITS
 from sentsim_core.evaluation import overview
 from sentsim_core.evaluation.reports import TRAINED_MARK, Report
 from sentsim_core.exceptions import InputError, unknown
-from sentsim_core.lessons.blind_spots import FLATTERED, SHOWS, BlindSpots
+from sentsim_core.lessons.blind_spots import SHOWS, BlindSpots
 from sentsim_core.measures.registry import ALWAYS_SIMILAR
 from sentsim_core.papers import aspect_tuning
 from sentsim_core.papers.paper_2009 import WeightSearch
@@ -81,6 +81,8 @@ def of_movement(before: Comparison, after: Comparison) -> Chart:
         for name, result in before.results.items()
         if name in after.results and not result.is_absent
     ]
+    if not points:
+        raise InputError("The two comparisons have no measure in common. Give both the same measures.")
     frame = pd.DataFrame(points, columns=["row", "who", "value"])
     return charts.before_and_after("How every measure moved", frame, ("Before", "After"), "Score")
 
@@ -116,11 +118,11 @@ def _of_agreement(table: Table, titles: Mapping[str, str]) -> Chart:
     return charts.heat_map(table.title, square.reset_index(names="row").melt("row", var_name="column"))
 
 
-def of_blind_spots(table: Table, shown: str) -> Chart:
+def of_blind_spots(table: BlindSpots, shown: str) -> Chart:
     if shown not in SHOWS:
         raise unknown("chart", shown, SHOWS)
     points = table.frame.rename(columns={"measure": "row", shown: "value"})
-    points["row"] = points["row"].replace(FLATTERED, f"{FLATTERED} (flattered)")
+    points["row"] = points["row"].map(table.titles)
     points["column"] = [EDITS[name].title for name in points["edit"]]
     return charts.heat_map(f"{table.title}\n{SHOWS[shown]}", points[["row", "column", "value", "n"]])
 
@@ -129,8 +131,10 @@ def of(table: Table, kind: str = "") -> Chart:
     match table:
         case BlindSpots():
             return of_blind_spots(table, kind or "fall")
-        case _ if kind:
+        case Report() | SliceTable() if kind:
             return of_one_measure(kind, table)
+        case Table() if kind:
+            raise InputError(f"This table has one chart, so it takes no “{kind}”. Leave that out.")
         case Report():
             return of_report(table)
         case CauseTable():
@@ -145,7 +149,10 @@ def of(table: Table, kind: str = "") -> Chart:
             return _of_published(table, table.metric)
         case WeightSearch():
             return _of_search(table.trials)
-    raise InputError("This has no chart. Give a table of results, or two comparisons.")
+    raise InputError(
+        f"This {type(table).__name__} has no chart. Give two comparisons, or the result of evaluate, causes, overview, "
+        "agreement, blind_spots or reproduce as it is, and not its frame."
+    )
 
 
 def check_name(path: Path) -> None:

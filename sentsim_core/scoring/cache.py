@@ -10,8 +10,7 @@ import numpy as np
 
 from sentsim_core.measures.definition import Measure
 from sentsim_core.progress import Progress, quiet
-from sentsim_core.scoring.column import Scores
-from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.scoring.scorer import Scorer, Scores
 from sentsim_core.scoring.workers import Workers
 from sentsim_core.stats.metrics import Floats
 from sentsim_core.storage import files, paths

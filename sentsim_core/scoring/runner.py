@@ -13,9 +13,8 @@ from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.registry import Wanted
 from sentsim_core.progress import Progress, part, quiet
 from sentsim_core.scoring import cache
-from sentsim_core.scoring.column import Scores
 from sentsim_core.scoring.run import Run
-from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.scoring.scorer import Scorer, Scores
 from sentsim_core.scoring.workers import Workers
 from sentsim_core.settings import Settings
 from sentsim_core.stats.metrics import Floats

@@ -32,11 +32,11 @@ from sentsim_core.models.protocol import Encoder, EntailmentModel
 from sentsim_core.pair import OwnScores, Pair
 from sentsim_core.progress import Progress, quiet
 from sentsim_core.resources import hub, spacy_model
-from sentsim_core.scoring.column import Scores
 from sentsim_core.scoring.comparison import Comparison, MeasureResult, verdict_on
 from sentsim_core.scoring.first_start import prepare
 from sentsim_core.scoring.workers import SharedPool, Workers, in_batches
 from sentsim_core.settings import PRESETS, VECTORS, Settings
+from sentsim_core.stats.metrics import Floats
 from sentsim_core.text.cleaning import MAX_TEXT_CHARACTERS, pair_problem
 from sentsim_core.text.sentence import Sentence
 from sentsim_core.text.tagger import tag_all
@@ -45,6 +45,14 @@ from sentsim_core.version import __version__
 BATCH = 128
 _SLOW_BATCH = 16
 """For slow measures in the app, so that progress, Cancel and other jobs wait only seconds."""
+
+
+class Scores(dict[str, Floats]):
+    """Each measure's scores, in the order of the pairs. NaN marks a pair that could not be scored."""
+
+    def __init__(self, columns: Mapping[str, Floats], failures: Mapping[str, str]) -> None:
+        super().__init__(columns)
+        self.failures = dict(failures)
 
 
 class Batch(NamedTuple):

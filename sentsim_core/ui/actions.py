@@ -79,7 +79,8 @@ def confirm(view: View) -> None:
     state |= {"cookie": this.cookie, "hasUnkeptModels": has_unkept_models}
     if not this.last_act:  # An act shows that the browser has them.
         state["styles"] = stylesheet() + show.asset("controls.css") + show.asset("present.css")
-    show.component("bridge")(key="bridge", data=state, on_acts_change=lambda: None, on_reconnected_change=lambda: None)
+    data = show.numbered("bridge", state)
+    show.component("bridge")(key="bridge", data=data, on_acts_change=lambda: None, on_reconnected_change=lambda: None)
 
 
 def correct(view: View, changes: Changes, problem: str) -> None:

@@ -29,12 +29,22 @@ def component(name: str) -> Any:
     return st.components.v2.component(name, html='<div class="ss"></div>', js=script, isolate_styles=False)
 
 
+def numbered(key: str, data: dict[str, Any]) -> dict[str, Any]:
+    """A component's data, with a number that rises when it changes. Streamlit may hand two over in the wrong order."""
+    last = st.session_state.setdefault("numbered", {})
+    digest, serial = last.get(key, (None, 0))
+    if digest != (now := hash(repr(data))):
+        serial = max(serial + 1, time.time_ns() // 1_000_000)
+        last[key] = now, serial
+    return data | {"key": key, "serial": serial}
+
+
 def block(key: str, *children: Child) -> None:
     """HTML that may have links and controls. Each element of Streamlit's costs time, so a page has few blocks."""
     markup = encodable(draw.join(*children))
     follows_the_view = "data-value" in markup or "data-derived" in markup
     data = {"html": markup, "done": visit.current().last_act if follows_the_view else None}
-    component("block")(key=key, data=data)
+    component("block")(key=key, data=numbered(key, data))
 
 
 def html(*children: Child) -> None:

@@ -11,10 +11,9 @@ import streamlit as st
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.exceptions import SentSimError
 from sentsim_core.render import html as draw
-from sentsim_core.scoring.column import Scores
 from sentsim_core.scoring.jobs import Job, JobQueue
 from sentsim_core.scoring.runner import Runner
-from sentsim_core.scoring.scorer import Scorer
+from sentsim_core.scoring.scorer import Scorer, Scores
 from sentsim_core.storage.once import Once
 from sentsim_core.ui import actions, params, show, visit
 from sentsim_core.ui.view import View

@@ -82,3 +82,21 @@ def test_python_saves_how_the_scores_moved(language, tmp_path):
     ]
     sentsim_core.save_figure(both, tmp_path / "moved.svg")
     assert "Score: 0.5; row: Jaccard; who: After" in (tmp_path / "moved.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("table", "chart", "remedy"),
+    [
+        (lambda: sentsim_core.overview([]), "", "at least one"),
+        (lambda: sentsim_core.evaluate("examples", measures=["jaccard"]).to_frame(), "", "not its frame"),
+        (lambda: sentsim_core.agreement("examples", measures=["jaccard"]), "roc", "Leave that out"),
+        (
+            lambda: [sentsim_core.compare("Go.", "Stay.", measures=[name]) for name in ("jaccard", "sem")],
+            "",
+            "in common",
+        ),
+    ],
+)
+def test_what_python_cannot_draw(language, tmp_path, table, chart, remedy):
+    with pytest.raises(sentsim_core.SentSimError, match=remedy):
+        sentsim_core.save_figure(table(), tmp_path / "chart.svg", chart=chart)

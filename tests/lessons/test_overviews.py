@@ -41,6 +41,6 @@ def test_a_plug_in_that_fails_is_named():
         blind_spots.blind_spots("examples", Settings(), measures),
         families.wrong_verdicts(Settings(), measures),
     )
-    drawn = afterwards.blind_spots(spots, blind_spots.of_a_benchmark("examples"), measures, "fall")
+    drawn = afterwards.blind_spots(spots, blind_spots.of_a_benchmark("examples"), "fall")
     for shown in (spots, drawn, afterwards.closing_picture(wrong, measures)):
         assert "brittle" in str(shown).lower() and "ZeroDivisionError" in str(shown)

@@ -159,5 +159,6 @@ def test_a_matcher_answers_as_match_does_from_any_thread():
         matcher.match(None)
 
 
-def test_an_answer_with_one_entry_is_about_its_name(default_models):
+def test_an_answer_with_one_entry_is_about_its_own_name_or_thing(default_models):
     assert match(["Do you ship to Peru?"], ["Do you ship to Chile?", *PLANS]).score.tolist() == [0]
+    assert match(["How do I cancel my order?"], PLANS).verdict.tolist() == ["review"]

@@ -58,6 +58,8 @@ function showValue(control, done) {
 
 export default function ({ parentElement, data }) {
   const root = parentElement.querySelector(".ss");
+  if (data.key === root.key && data.serial < root.serial) return;
+  Object.assign(root, { key: data.key, serial: data.serial });
   if (root.shown !== data.html) {
     const template = document.createElement("template");
     template.innerHTML = root.shown = data.html;

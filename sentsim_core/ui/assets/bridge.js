@@ -199,6 +199,8 @@ class Bridge {
   }
 
   receive({ data, setStateValue, parentElement }) {
+    if (data.serial < this.serial) return;
+    this.serial = data.serial;
     this.setStateValue = setStateValue;
     this.hasUnkeptModels = data.hasUnkeptModels;
     if (data.styles && data.styles !== this.styles.textContent) this.styles.textContent = data.styles;

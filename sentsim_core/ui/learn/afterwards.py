@@ -38,7 +38,7 @@ def blind_spots(view: View) -> None:
     of_all = work.ready("slow_spots", [partial(spots.blind_spots, source, settings, measures, runner)])
     result = of_all[0] if of_all else of_the_quick
     edited = spots.of_a_benchmark(source)
-    show.block("edited", afterwards.blind_spots(result, edited, measures, shown, partial(_to_compare, view)))
+    show.block("edited", afterwards.blind_spots(result, edited, shown, partial(_to_compare, view)))
     exports.of_picture(figures.of_blind_spots(result, shown), "blind-spots")
     exports.of_table(result, "blind-spots")
 
