@@ -55,6 +55,7 @@ def dedupe(
     within: Within = None,
     measure: Judge = "request",
     threshold: Threshold = None,
+    change: options.Changes = None,
     out: options.Out = None,
     raw: options.Raw = False,
     pairs: Pairs = None,
@@ -66,10 +67,12 @@ def dedupe(
     from sentsim_core.lists.text_list import open_list
 
     judge, threshold = _judge(context, measure, threshold)
+    settings = options.settings_from("standard", change)
     output.check_for_rows([out or _STANDARD_OUTPUT, pairs], file)
     listed = _said(open_list(file, _reading(context, text, within)))
     with terminal.runner(jobs) as runner:
-        candidates = duplicates.search(listed.items, judge, None, runner, loose=duplicates.is_loose(judge, threshold))
+        is_loose = duplicates.is_loose(judge, threshold)
+        candidates = duplicates.search(listed.items, judge, settings, runner, loose=is_loose)
     grouping = Grouping(listed, candidates, threshold)
     about = {"Rule": f"{judge.id} above {threshold:g}", "Signature": candidates.signature}
     output.write_rows(out, grouping.rows(), about, raw=raw, from_text=listed.sheet.cells.is_delimited)
@@ -93,6 +96,7 @@ def match(
     within: Within = None,
     measure: Judge = "request",
     threshold: Threshold = None,
+    change: options.Changes = None,
     precision: Annotated[
         float | None, typer.Option(min=0, max=1, metavar="P", help="Choose the threshold for this, by the answers.")
     ] = None,
@@ -114,6 +118,7 @@ def match(
     if threshold is not None and precision is not None:
         raise InputError("--precision chooses the threshold. Give it or --threshold, not both.")
     judge, threshold = _judge(context, measure, threshold)
+    settings = options.settings_from("standard", change)
     output.check_for_rows([out or _STANDARD_OUTPUT, pairs], file, against)
     listed = _said(open_list(file, _reading(context, text, within)))
     reading = ReadOptions(
@@ -135,7 +140,13 @@ def match(
         raise InputError("--precision needs a column of answers or intents in both files. Name it with --answer.")
     with terminal.runner(jobs) as runner:
         matcher = Matcher(
-            entries, answer=answer, measure=judge, threshold=threshold, jobs=jobs, progress=runner.progress
+            entries,
+            answer=answer,
+            measure=judge,
+            threshold=threshold,
+            settings=settings,
+            jobs=jobs,
+            progress=runner.progress,
         )
         matching = matcher.match_all(listed, runner)
     search = matching.search

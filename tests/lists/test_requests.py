@@ -162,3 +162,11 @@ def test_a_matcher_answers_as_match_does_from_any_thread():
 def test_an_answer_with_one_entry_is_about_its_own_name_or_thing(default_models):
     assert match(["Do you ship to Peru?"], ["Do you ship to Chile?", *PLANS]).score.tolist() == [0]
     assert match(["How do I cancel my order?"], PLANS).verdict.tolist() == ["review"]
+
+
+@pytest.mark.parametrize("command", [["dedupe"], ["match", "--against", "list.txt"]])
+def test_the_commands_can_do_without_the_large_model(default_models, sentsim, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "list.txt").write_text("\n".join(PLANS))
+    signatures = [sentsim(*command, "list.txt", *more)[2] for more in ([], ["--set", "entailment_model=small"])]
+    assert ["DeBERTa-v3-large" in said for said in signatures] == [True, False]
