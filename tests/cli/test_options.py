@@ -39,7 +39,7 @@ def test_it_is_refused_before_anything_is_written(sentsim, tmp_path, command):
 
 def test_blind_spots_writes_both_the_pairs_and_the_figure(sentsim, tmp_path):
     assert sentsim("blind-spots", "examples", "-m", "jaccard", "-o", "out.csv", "--figure", "out.svg")[0] == 0
-    assert "negate" in (tmp_path / "out.csv").read_text() and "jaccard" in (tmp_path / "out.svg").read_text()
+    assert "negate" in (tmp_path / "out.csv").read_text() and "Jaccard" in (tmp_path / "out.svg").read_text()
 
 
 def test_the_apps_options_may_stand_before_its_name(sentsim, monkeypatch):
