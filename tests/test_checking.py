@@ -250,3 +250,9 @@ def test_assert_same_decides_nothing_without_its_model(monkeypatch):
 def test_an_answer_that_breaks_off_fails(answer):
     frame = check(pd.DataFrame({"response": [answer], "reference": BOTH}), allow="missing")
     assert not frame["passed"][0] and "breaks off" in frame["problem"][0]
+
+
+def test_a_baseline_holds_however_its_accents_were_saved():
+    frame = pd.DataFrame({"reference": ["Caf\u00e9 towels cost $2."], "response": ["Caf\u00e9 towels cost $5."]})
+    decomposed = check(frame).replace("\u00e9", "e\u0301", regex=True)
+    assert check(frame, baseline=decomposed)["baseline"].tolist() == ["as before"]

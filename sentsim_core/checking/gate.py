@@ -1,5 +1,6 @@
 """Checking a file of answers, perhaps against the result of an earlier check."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -27,7 +28,7 @@ Key = tuple[str, ...]
 
 def _comparable(text: str) -> str:
     """A form of the cell that is the same before and after it is written to a file."""
-    return " ".join(inert(text).split())
+    return " ".join(inert(unicodedata.normalize("NFC", text)).split())
 
 
 class Baseline:
