@@ -45,7 +45,9 @@ class Visitor:
     def opens(self, page):
         go(page, "Your data")
         settle(page)
-        button = self.draw.choice(page.get_by_role("button", name="Open m").all())
+        buttons = page.get_by_role("button", name="Open m")
+        expect(buttons.first).to_be_visible()  # A new block is filled a moment after its run ends.
+        button = self.draw.choice(buttons.all())
         name = button.get_attribute("aria-label").removeprefix("Open ")
         button.click()
         sees(page, f"{name}.csv: 2 of 2 rows")
