@@ -24,7 +24,7 @@ from sentsim_core.text.cleaning import MAX_TEXT_CHARACTERS, has_word, pair_probl
 
 ALLOWANCES = (MISSING, ADDED)
 MOST_FAULTS_SHOWN = 3
-_CUT_OFF = re.compile(r"(?:\s(?:unless|except|if|because|but|the)|:\**)\s*$")
+_CUT_OFF = re.compile(r":\**\s*$")
 Allow = frozenset[str]
 Requirements = Sequence[Sequence[tuple[str, str]]]
 """Pairs of a reference and the answer. One pair of each list must pass."""

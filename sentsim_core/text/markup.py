@@ -32,14 +32,6 @@ _CITATION = re.compile(
     r"(?<!\bis)(?<!\bare)(?<!\bwas)(?<![=:])(?:\s|(?<=[.,;]))(?:\[(?:\^|doc ?|source ?)?\d{1,2}\])+"
     r"(?=[.,;:!?]?(?:\s|$))|【[^】]{0,40}†[^】]{0,40}】"
 )
-_TITLED = r"(?:[-*] )?\[\^?\d\d?\]:? .{0,80}[^.!?\s]"
-_LINKED = r"(?:(?:[-*]|\d\d?\.) .{0,80}|(?<=[ *:]))https?://\S{1,300}"
-_SOURCES = re.compile(
-    r"(?im)(?<=\n)(?:[#* ]{0,6}(?:sources?|references)[:* ]{0,6}\n{0,2}|(?=\[\^))"
-    rf"(?:(?:{_TITLED}|{_LINKED}) ?(?:\n\n?|\Z)){{1,20}}\s*\Z"
-)
-"""A closing list of titles or addresses. One with sentences in it may say something, so it stays."""
-_NUMBERED_TITLE = re.compile(r"(?m)^(\d\d?)\. ")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_(?!_)|__(?=[^\W_]{1,50}\s))(?=[^\s*_])(.{1,2000}?)(?<=[^\s*_])\1(?![\w*])")
 """Markdown's own rule would make 234 of 2*3*4."""
 _TICK_BOX = re.compile(r"\[([ xX])\] +")
@@ -84,17 +76,10 @@ def _with_markdown_lists(text: str) -> str:
     return text
 
 
-def _without_sources(text: str) -> str:
-    """A numbered list is one of sources only if the text cites it."""
-    with_markers = _NUMBERED_TITLE.sub(lambda title: f"[{title[1]}] " if f"[{title[1]}]" in text else title[0], text)
-    sources = _SOURCES.search(with_markers)
-    return "\n".join(text.split("\n")[: with_markers.count("\n", 0, sources.start())]) if sources else text
-
-
 def _tree(text: str) -> HtmlElement:
     text = without_reasoning(_CONTROLS.sub(" ", text))
     if not _PAGE.match(text):
-        text = _MARKDOWN.render(_with_markdown_lists(_without_sources(text)), {"text": text.lower()})
+        text = _MARKDOWN.render(_with_markdown_lists(text), {"text": text.lower()})
     tree = lxml.html.document_fromstring(f"<html>{text}</html>".encode(), lxml.html.HTMLParser(encoding="utf-8"))
     etree.strip_elements(tree, *_UNSAID, with_tail=False)
     for line_break in tree.iter("br"):

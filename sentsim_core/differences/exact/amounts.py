@@ -121,7 +121,5 @@ class Amount(NamedTuple):
         """Whether they may measure one thing. Three days and $5 do not."""
         if self._has_the_unit_of(other) or not (self.unit and other.unit):
             return True
-        if {self.unit, other.unit} <= {"working_day", "day", "days"}:
-            return True
         are_money = all(one.unit.lower() in (*CURRENCIES, *_HUNDREDTHS) for one in (self, other))
         return are_money or bool(self._shared_sizes(other))
