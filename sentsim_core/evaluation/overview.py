@@ -61,7 +61,7 @@ def agreement(scored: Run) -> Table:
         {"measure": "Measure"} | {name: name for name in scored.scores},
         scored.signature,
         scored.command("agreement"),
-        failures=list(dict.fromkeys(scored.failures.values())),
+        failures=scored.failure_messages,
         titles={name: measure.title for name, measure in scored.measures.items()},
     )
 

@@ -106,7 +106,7 @@ def blind_spots(
         scored.scorer.signature,
         command_line(["blind-spots", name, *scored.options]),
         [_WHY_FLATTERED] if FLATTERED in scored.measures else [],
-        failures=list(dict.fromkeys(scored.failures.values())),
+        failures=scored.failure_messages,
         titles={
             name: measure.title + " (flattered)" * (name == FLATTERED) for name, measure in scored.measures.items()
         },

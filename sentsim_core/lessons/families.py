@@ -49,5 +49,5 @@ def wrong_verdicts(settings: Settings, measures: Iterable[Measure], runner: Runn
             rows.append({"family": measure.family, "kind": kind, "wrong": is_wrong[kinds == kind].mean()})
     headings = {"family": "Family", "kind": "Kind of difference", "wrong": "Judged wrongly"}
     frame = pd.DataFrame(rows, columns=list(headings)).groupby(["family", "kind"], sort=False).mean().reset_index()
-    title, failures = "How often each family is fooled", list(dict.fromkeys(scored.failures.values()))
-    return Table(title, frame, headings, scored.scorer.signature, notes=[_METHOD], failures=failures)
+    title = "How often each family is fooled"
+    return Table(title, frame, headings, scored.scorer.signature, notes=[_METHOD], failures=scored.failure_messages)

@@ -139,4 +139,6 @@ def samples() -> Table:
 def part(name: str, runner: Runner = QUIET) -> Table:
     if name not in PARTS:
         raise unknown("table of the 2009 paper", name, PARTS)
-    return samples() if name == "samples" else {"training": training, "results": results}[name](runner)
+    if name == "training":
+        return training(runner)
+    return results(runner) if name == "results" else samples()

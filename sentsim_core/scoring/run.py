@@ -75,13 +75,18 @@ class Run:
         }
 
     @property
+    def failure_messages(self) -> list[str]:
+        """Each once, since several measures may lack one model."""
+        return list(dict.fromkeys(self.failures.values()))
+
+    @property
     def warnings(self) -> list[str]:
         """Doubts about the file, the measures that gave no scores, and those that could not read every pair whole."""
         limited = tuple(measure for measure in self.measures.values() if measure.cut)
         return [
             *self.dataset.warnings,
             *self.scorer.warnings,
-            *dict.fromkeys(self.failures.values()),
+            *self.failure_messages,
             *(_long_pairs(self.dataset.digest, limited, self) if limited else ()),
         ]
 
