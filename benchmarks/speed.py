@@ -209,7 +209,7 @@ def _waits(page, act, changing):
             .observe(document.body, {subtree: true, childList: true, characterData: true}) }) }"""
     waits = []
     page.wait_for_selector(changing, timeout=120_000)
-    for turn in range(15):
+    for turn in range(23):
         page.wait_for_timeout(700)
         page.evaluate(watch, changing)
         act(turn)

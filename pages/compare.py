@@ -8,10 +8,12 @@ import streamlit as st
 
 from sentsim_core.diagnosis.disagreements import disagreements
 from sentsim_core.exceptions import SentSimError
+from sentsim_core.measures.definition import Measure
 from sentsim_core.render import glance
 from sentsim_core.render.html import card, el, hint, join, notice
 from sentsim_core.render.scoreboard import readings
 from sentsim_core.render.sharing import Shared
+from sentsim_core.scoring.comparison import Comparison
 from sentsim_core.scoring.scorer import Scorer
 from sentsim_core.ui import actions, data, params, show
 from sentsim_core.ui.compare import answer, pair_input, scores, scoring, share, tag_editor, what_if
@@ -37,6 +39,11 @@ def _scorer(view: View, own_scores: Mapping[str, float]) -> Scorer:
     return Scorer(params.settings(view), measures=pickers.measures(view, own_scores), corpus=corpus)
 
 
+def _is_slow(tab: str, comparison: Comparison, measure: Measure) -> bool:
+    leaves_words_out = tab == "words" or measure.is_opaque
+    return tab == "what_if" or (leaves_words_out and not explanation.is_quick(comparison.pair, measure))
+
+
 def render(view: View) -> None:
     pair_input.render(view)
     if answer.is_long(view):
@@ -44,7 +51,7 @@ def render(view: View) -> None:
         return
     own_scores = data.own_scores(view[params.A], view[params.B])
     scorer = _scorer(view, own_scores)
-    (comparison, verdict, _), reading = scoring.scored(view, scorer, own_scores)
+    (comparison, verdict, _), reading, is_news = scoring.scored(view, scorer, own_scores)
     to_come = [measure for measure in scorer.measures if "entailment" in measure.needs] if reading else []
     tab = controls.chosen_tab(view, params.COMPARE_TAB, TABS)
     measure = data.measures().find("aspects" if tab == "aspects" else view[params.MEASURE])
@@ -57,17 +64,13 @@ def render(view: View) -> None:
     reasons = disagreements(comparison, verdict, thresholds) if verdict else {}
     if view[params.SHARING]:
         share.render(view, Shared(comparison.pair.texts, verdict, comparison, listed))
-    show.block(
-        "answer",
-        answer.warnings(view, [*comparison.warnings, *comparison.failures.values()]),
-        answer.answer(view, comparison, verdict, listed),
-        glance.cards(comparison, partial(answer.to_working, view)),
-    )
 
-    place, chart = st.container(), None
+    # The answer and its working are one block, which is drawn sooner than two. So slow working waits for the next run.
+    is_put_off = is_news and _is_slow(tab, comparison, measure)
+    chart = None
     if tab == "tags":
         detail = tag_editor.editor(view, comparison)
-    elif measure in to_come or (tab == "what_if" and to_come):
+    elif is_put_off or measure in to_come or (tab == "what_if" and to_come):
         detail = hint("Reading the two sentences…")
     elif measure not in comparison.measures:
         detail = notice(pickers.why_absent(measure))
@@ -80,16 +83,22 @@ def render(view: View) -> None:
         remark = scores.why_it_disagrees(reasons, measure)
         detail = explanation.of(view, comparison, measure, thresholds[measure.id], remark)
 
-    with place:
-        board = scores.board(view, comparison, listed, reasons, measure.id)
-        working = card(controls.tabs(view, params.COMPARE_TAB, TABS), detail, id="detail")
-        title = el("h2.ss-title", "Every score, and its working")
-        show.block("scores", el("div", title, el("div.ss-columns.scores", board, working), id="scores"))
+    board = scores.board(view, comparison, listed, reasons, measure.id)
+    working = card(controls.tabs(view, params.COMPARE_TAB, TABS), detail, id="detail")
+    title = el("h2.ss-title", "Every score, and its working")
+    show.block(
+        "answer",
+        answer.warnings(view, [*comparison.warnings, *comparison.failures.values()]),
+        answer.answer(view, comparison, verdict, listed),
+        glance.cards(comparison, partial(answer.to_working, view)),
+        el("div.spaced", title, el("div.ss-columns.scores", board, working), id="scores"),
+    )
     if chart:
         with show.card("what_if"):
             exports.figure(chart, "what-if")
     if reading:
-        wait([reading.outcome])
+        wait([reading().outcome])
+    if reading or is_put_off:
         st.rerun()
 
 

@@ -53,10 +53,12 @@ def dots(listed: Sequence[ScoreRow], href: Href = lambda measure: None, more: Ch
     similar, dissimilar = (
         el(f"i.{_look(listed[0]._replace(says_similar=says))}", aria_hidden="true") for says in (True, False)
     )
+    has_absent = any(reading.says_similar is None for reading in listed)
+    absent = [el("i.ss-dot.absent.unsure", aria_hidden="true"), " nothing to compare. "] if has_absent else None
     rows = [[el("span", name), _track(members, href)] for name, members in by_family(listed).items()]
     return el(
         "div",
         el("h2.ss-title", el("b", before, el(f"span.{colour}", count), after)),
-        el("p.ss-muted", similar, " says similar\u2003", dissimilar, " does not, by its own threshold. ", more),
+        el("p.ss-muted", similar, " says similar\u2003", dissimilar, " does not, by its own threshold. ", absent, more),
         el("div.ss-dots", rows, el("div.ss-ends", el("span", "0, unlike"), el("span", "1, alike"))),
     )

@@ -12,7 +12,7 @@ from cachetools import TTLCache
 
 from sentsim_core.exceptions import ResourceError
 from sentsim_core.scoring.runner import Runner
-from sentsim_core.scoring.workers import WORKER_DIED, SharedPool, process_pool
+from sentsim_core.scoring.workers import WORKER_DIED, SharedPool, Workers, process_pool
 
 T = TypeVar("T")
 MOST_WORKERS = 4
@@ -50,17 +50,17 @@ class JobQueue:
         self._ended: TTLCache[Hashable, Job[Any]] = TTLCache(64, ttl=600)
 
     def join(self, visitor: str, key: Hashable, title: str, work: Callable[[Runner], T], lane: str = "") -> Job[T]:
-        """The job with this key, started if there is none. The jobs of one `lane` run one at a time, in order."""
+        """The job with this key, started if there is none. A `lane` runs its jobs in order, with no workers."""
         with self._lock:
             job = self._ended.get(key) or self._running.get(key)
             if job is None:
                 job = self._running[key] = Job(title)
-                size = min(MOST_WORKERS, max(1, joblib.cpu_count() - 1))
-                self._pool = self._pool or SharedPool(process_pool(size), size)
                 self._leading += 1
                 if lane:
-                    self._lanes[lane].submit(self._lead, key, job, work, self._pool)
+                    self._lanes[lane].submit(self._lead, key, job, work, 1)
                 else:
+                    size = min(MOST_WORKERS, max(1, joblib.cpu_count() - 1))
+                    self._pool = self._pool or SharedPool(process_pool(size), size)
                     threading.Thread(target=self._lead, args=(key, job, work, self._pool), daemon=True).start()
             job.visitors.add(visitor)
             return job
@@ -95,7 +95,7 @@ class JobQueue:
                 self._pool.close()
                 self._pool = None
 
-    def _lead(self, key: Hashable, job: Job[T], work: Callable[[Runner], T], pool: SharedPool) -> None:
+    def _lead(self, key: Hashable, job: Job[T], work: Callable[[Runner], T], pool: Workers) -> None:
         def report(done: float, doing: str) -> None:
             self._stop_if_unwanted(key, job)
             job.done, job.doing = done, doing

@@ -3,6 +3,7 @@
 
 const UNSENT = "sentsim-unsent";
 const PAUSE = { range: 120, text: 400 };
+const SLOW_RUN = 200;
 // What these do is worked out from the view as it was last drawn, such as the measure that a link takes along.
 const DOWNLOAD = "[data-testid=stDownloadButton] button";
 const DERIVED = `[data-derived], ${DOWNLOAD}`;
@@ -33,7 +34,19 @@ class Bridge {
     new MutationObserver(() => {
       if (this.app.dataset.testConnectionState === "CONNECTED") this.setStateValue("reconnected", Date.now());
     }).observe(this.app, { attributeFilter: ["data-test-connection-state"] });
-    new MutationObserver(() => this.releaseClick()).observe(this.app, { attributeFilter: ["data-test-script-state"] });
+    new MutationObserver(() => this.onRunOrRest()).observe(this.app, { attributeFilter: ["data-test-script-state"] });
+  }
+
+  isRunning() {
+    return this.app.dataset.testScriptState !== "notRunning";
+  }
+
+  onRunOrRest() {
+    const showWhetherSlow = () => document.documentElement.classList.toggle("slow", this.isRunning());
+    clearTimeout(this.slowTimer);
+    if (this.isRunning()) this.slowTimer = setTimeout(showWhetherSlow, SLOW_RUN);
+    else showWhetherSlow();
+    this.releaseClick();
   }
 
   send(act, control = null, isBound = "bound" in (control?.dataset ?? {})) {
@@ -60,8 +73,7 @@ class Bridge {
   }
 
   isDrawn() {
-    const isRunning = this.app.dataset.testScriptState !== "notRunning";
-    return !isRunning && !this.waiting.length && !document.querySelector(".ss.behind");
+    return !this.isRunning() && !this.waiting.length && !document.querySelector(".ss.behind");
   }
 
   holdClick(event) {

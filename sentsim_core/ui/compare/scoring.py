@@ -1,6 +1,6 @@
 """One pair's scores. The quick ones are drawn at once, and a job gives those that need the entailment model."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -26,18 +26,26 @@ class Scored(NamedTuple):
     is_complete: bool
 
 
+class SoFar(NamedTuple):
+    scored: Scored
+    reading: Callable[[], Job[Scored]] | None = None
+    """Starts or joins the job that gives the rest. Begun before the page is drawn, it would hold the page up."""
+    is_news: bool = False
+    """Whether the visitor has not seen these scores yet."""
+
+
 def _verdict_without_the_model(comparison: Comparison) -> Diff | None:
     return texts.judge(comparison.pair, "the entailment model is not here yet") if models.has_the_encoder() else None
 
 
-def scored(view: View, scorer: Scorer, own_scores: Mapping[str, float]) -> tuple[Scored, Job[Scored] | None]:
-    """The scores that are ready, and the job that is working on the rest."""
+def scored(view: View, scorer: Scorer, own_scores: Mapping[str, float]) -> SoFar:
     this, (tags_a, tags_b) = visit.current(), tag_editor.usable_tags(view)
     begin = partial(scorer.begin, view[params.A], view[params.B], tags_a=tags_a, tags_b=tags_b, own_scores=own_scores)
     implied_sides = [1] * pair_input.is_directed(view)
     ids = [measure.id for measure in scorer.measures]
     asked = repr((this.id, scorer.signature, ids, begin.args, begin.keywords, implied_sides))
-    if this.compared is None or this.compared[0] != asked:
+    is_new = this.compared is None or this.compared[0] != asked
+    if this.compared is None or is_new:
         work.discard(PURPOSE)
         quick = scorer.only(measure for measure in scorer.measures if "entailment" not in measure.needs)
         comparison = quick.completed(begin())
@@ -52,15 +60,18 @@ def scored(view: View, scorer: Scorer, own_scores: Mapping[str, float]) -> tuple
             verdict = verdict_on(pair, runner.progress, implied_sides)
         return Scored(scorer.completed(replace(so_far.comparison, pair=pair)), verdict, is_complete=True)
 
-    if not so_far.is_complete:
+    if so_far.is_complete:
+        ready = so_far
+    else:
         # Two sentences never wait behind two paragraphs.
         lane = "sentences" if texts.has_one_sentence_each(so_far.comparison.pair) else "paragraphs"
-        job = work.start("Reading", PURPOSE, asked, complete, lane)
-        if not job.outcome.done():
-            return so_far, job
+        reading = partial(work.start, "Reading", PURPOSE, asked, complete, lane)
+        if is_new or not (job := reading()).outcome.done():
+            return SoFar(so_far, reading, is_new)
         work.discard(PURPOSE)
-        this.compared = asked, job.outcome.result()
-    ready: Scored = this.compared[1]
+        ready = job.outcome.result()
     if ready.comparison.failures:  # They are tried again on the next click.
         this.compared = None
-    return ready, None
+        return SoFar(ready)
+    this.compared = asked, ready
+    return SoFar(ready, is_news=is_new or ready is not so_far)

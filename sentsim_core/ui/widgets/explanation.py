@@ -5,6 +5,7 @@ from typing import Any
 
 from sentsim_core.edits.leave_one_out import leave_out
 from sentsim_core.measures.definition import Measure
+from sentsim_core.pair import Pair
 from sentsim_core.render import evidence, sentences
 from sentsim_core.render.html import Child, Html, Target, notice
 from sentsim_core.render.working import working
@@ -28,12 +29,16 @@ def word_link(view: View) -> evidence.WordLink:
     return partial(_to_words, view)
 
 
+def is_quick(pair: Pair, measure: Measure) -> bool:
+    return not measure.is_slow and sum(map(len, pair.texts)) < _QUICK_CHARACTERS
+
+
 def word_by_word(comparison: Comparison, measure: Measure) -> Html:
     """What each word does to the score. Only long work shows a bar, since each element costs time."""
     pair = comparison.pair
-    if not measure.is_slow and sum(map(len, pair.texts)) < _QUICK_CHARACTERS:
+    if is_quick(pair, measure):
         return sentences.carried(pair, leave_out(pair, measure))
-    with show.progress(measure.title) as progress:
+    with show.background(), show.progress(measure.title) as progress:
         return sentences.carried(pair, leave_out(pair, measure, progress))
 
 
