@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sentsim_core.differences import texts
+from sentsim_core.differences import texts, verdict
 from sentsim_core.differences.exact import reader
 from sentsim_core.differences.relation import CLOSE, CONFLICT
 from sentsim_core.exceptions import InputError
@@ -18,6 +19,7 @@ from sentsim_core.measures.calibration import LIST_THRESHOLDS
 from sentsim_core.measures.definition import Measure
 from sentsim_core.measures.request import REQUEST
 from sentsim_core.models.encoder import MINILM
+from sentsim_core.pair import Pair
 from sentsim_core.progress import Progress
 from sentsim_core.scoring.first_start import is_ready, prepare
 from sentsim_core.scoring.long_pairs import SURELY_WHOLE
@@ -38,7 +40,6 @@ MOST_EXPLAINED = 500
 Items = Mapping[str, ListText]
 _MOST_DIFFERENCES = 4
 _MOST_SHARES = 40
-_EXPLAINED_AT_ONCE = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -180,31 +181,34 @@ def _scores(
 def _explain(scorer: Scorer, given: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
     """Each pair's relation and what differs. It decides nothing, so the first model alone is asked."""
 
-    def explained(a: str, b: str) -> tuple[str, str]:
-        pair = scorer.pair(a, b)
-        verdict = texts.judge(pair.under(pair.settings, entailment=pair.entailment._replace(second=None)))
-        listed = verdict.mattering or [one for one in verdict.differences if one.a and one.b]
-        return verdict.relation, "unrelated" if verdict.unrelated else "; ".join(map(str, listed[:_MOST_DIFFERENCES]))
+    def explained(pair: Pair) -> tuple[str, str]:
+        judged = texts.judge(pair)
+        listed = judged.mattering or [one for one in judged.differences if one.a and one.b]
+        return judged.relation, "unrelated" if judged.unrelated else "; ".join(map(str, listed[:_MOST_DIFFERENCES]))
 
-    MINILM.encode([text for pair in given for text in pair])
-    return [("", "") if pair_problem(*pair) else explained(*pair) for pair in given]
+    first_alone = scorer.entailment._replace(second=None)
+    pairs = {
+        both: scorer.pair(*both).under(scorer.settings, entailment=first_alone)
+        for both in given
+        if not pair_problem(*both)
+    }
+    verdict.warm(list(filter(texts.has_one_sentence_each, pairs.values())))
+    return [explained(pairs[both]) if both in pairs else ("", "") for both in given]
 
 
 def _explained(
     candidates: Candidates, read: Mapping[int, tuple[str, str]], scorer: Scorer, runner: Runner
 ) -> Candidates:
-    """`read` has the texts to compare, by candidate."""
+    """`read` has the texts to compare, by candidate. What `request` has found of a conflict stands."""
     relations, differences = list(candidates.relations), list(candidates.differences)
-    batched = in_batches(partial(_explain, scorer), read.values(), _EXPLAINED_AT_ONCE, runner.jobs)
-    for done, (at, explained) in enumerate(zip(read, (one for batch in batched for one in batch), strict=True)):
+    is_by_request = candidates.measure.id == REQUEST.id
+    is_accepted = candidates.similar(REQUEST.threshold) & is_by_request
+    batched = in_batches(partial(_explain, scorer), read.values(), BATCH, runner.jobs)
+    for done, (at, explained) in enumerate(zip(read, chain.from_iterable(batched), strict=True)):
         relations[at], differences[at] = explained
-        if candidates.measure.id == REQUEST.id and not candidates.scores[at] and relations[at] != CONFLICT:
+        if is_by_request and not candidates.scores[at]:
             relations[at], differences[at] = CONFLICT, differences[at].replace("(rewording)", "(other)")
-        elif (
-            candidates.measure.id == REQUEST.id
-            and candidates.scores[at] > REQUEST.threshold
-            and relations[at] == CONFLICT
-        ):
+        elif is_accepted[at] and relations[at] == CONFLICT:
             relations[at] = CLOSE
         runner.progress(done / len(read), f"Explained {done:,} of {len(read):,} pairs")
     return replace(candidates, relations=relations, differences=differences)

@@ -4,20 +4,32 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sentsim_core.differences import verdict
-from sentsim_core.differences.entailment import SCREEN
+from sentsim_core.differences.entailment import SCREEN, Question
 from sentsim_core.differences.relation import LIKELY
 from sentsim_core.differences.rules import apply_rules
 from sentsim_core.evidence import Result
 from sentsim_core.measures.request import REQUEST, are_twins, is_settled, unshared_words, wording
+from sentsim_core.models.protocol import Probabilities
 from sentsim_core.pair import Pair
 
 _LEAD_WEIGHT, _MOST_LEAD = 2, 0.2
-_CONFIDENT, _PLAUSIBLE = 0.9, 0.5
-_SUPPORTED, _DOUBTED_ALONE, _DOUBTED = 0.1, 0.02, 0.2
-"""Probabilities of entailment and of contradiction, either way. An answer with one entry is doubted sooner.
+_CONFIDENT = 0.9
 
-All were chosen on HINT3's odd rows, BANKING77's training split and the tuning FAQs.
-"""
+
+class _Bars(NamedTuple):
+    """All were chosen on HINT3's odd rows, BANKING77's training split and the tuning FAQs."""
+
+    plausible: float
+    """The confidence that is worth a question to the model."""
+    supported: float
+    """The probability that the text implies the entry."""
+    doubted: float
+    """The probability that the text contradicts the entry."""
+
+
+_USUAL = _Bars(plausible=0.7, supported=0.1, doubted=0.2)
+_ALONE = _Bars(plausible=0.4, supported=0.03, doubted=0.01)
+"""For an answer with one entry. The encoder knows less of it, so the model has more of a say."""
 
 
 class Standing(NamedTuple):
@@ -42,31 +54,45 @@ def _is_ruled_out(pair: Pair, *, is_alone: bool) -> bool:
     )
 
 
+def _ask(pair: Pair, way: Question, *, needs_support: bool) -> Probabilities:
+    """The second model's answer, unless only a contradiction matters and the first sees none."""
+    models = pair.entailment
+    (answer,) = models.first.predict([way])
+    if models.second and (needs_support or answer.contradiction > SCREEN):
+        (answer,) = models.second.predict([way])
+    return answer
+
+
+def _by_the_models(pair: Pair, score: float, *, is_alone: bool) -> float:
+    """The encoder's score, vetoed or supported. The way back is asked only about an entry that would be accepted."""
+    bars, (text, entry) = _ALONE if is_alone else _USUAL, pair.texts
+    is_a_twin = is_alone and are_twins(pair)
+    needs_support = score <= REQUEST.threshold or is_a_twin
+    forth = _ask(pair, (text, entry), needs_support=needs_support)
+    if forth.contradiction > bars.doubted or verdict.language_obstacle(pair):
+        return 0.0 if forth.contradiction > LIKELY else score / 2
+    if needs_support and forth.entailment <= (_USUAL if is_a_twin else bars).supported:
+        return min(score, REQUEST.threshold)
+    replaces_a_word = is_a_twin and all(unshared_words(pair))
+    back = _ask(pair, (entry, text), needs_support=replaces_a_word)
+    if back.contradiction > _USUAL.doubted:
+        return 0.0 if back.contradiction > LIKELY else score / 2
+    if replaces_a_word and back.entailment <= _USUAL.supported:
+        return min(score, REQUEST.threshold)
+    return max(score, REQUEST.threshold + score / 100)
+
+
 def _score(pair: Pair) -> float:
-    (confidence, entries), (text, entry) = Standing(**pair.own_scores), pair.texts
+    confidence, entries = Standing(**pair.own_scores)
+    is_alone = entries == 1
     score = float(1 - 0.5 ** ((max(confidence, 0.1) / _CONFIDENT) ** 2))
-    if wording(text) == wording(entry):
+    if len(set(map(wording, pair.texts))) == 1:
         return 1.0
     if is_settled(pair):
         return float(verdict.of_sentences(pair).same)
-    if confidence <= _PLAUSIBLE:
+    if confidence <= (_ALONE if is_alone else _USUAL).plausible:
         return score
-    if _is_ruled_out(pair, is_alone=entries == 1):
-        return 0.0
-    models, ways = pair.entailment, [(text, entry), (entry, text)]
-    is_a_twin = entries == 1 and are_twins(pair)
-    needs_support = confidence <= _CONFIDENT or is_a_twin
-    answers = models.first.predict(ways)
-    if models.second and (needs_support or any(answer.contradiction > SCREEN for answer in answers)):
-        answers = models.second.predict(ways)
-    contradiction = max(answer.contradiction for answer in answers)
-    if contradiction > (_DOUBTED_ALONE if entries == 1 else _DOUBTED) or verdict.language_obstacle(pair):
-        return 0.0 if contradiction > LIKELY else score / 2
-    entailments = [answer.entailment for answer in answers]
-    replaces_a_word = is_a_twin and all(unshared_words(pair))
-    if (min(entailments) if replaces_a_word else max(entailments)) > _SUPPORTED:
-        return max(score, REQUEST.threshold + score / 100)
-    return min(score, REQUEST.threshold) if needs_support else score
+    return 0.0 if _is_ruled_out(pair, is_alone=is_alone) else _by_the_models(pair, score, is_alone=is_alone)
 
 
 def entry(pair: Pair) -> Result:

@@ -1,7 +1,8 @@
 """A list of entries, such as a FAQ, made ready to answer texts."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,19 @@ from sentsim_core.tables.inputs import ReadOptions
 _WORTH_JUDGING = 0.35
 """A cosine."""
 _COSINES_AT_ONCE = 2**24
+_LEAST_VARIANCE = 0.003
+"""It was chosen on HINT3's odd rows and BANKING77's training split."""
+
+
+def _whitening(answers: Iterable[Embeddings]) -> Embeddings:
+    """A map that shrinks the directions in which the entries of one answer differ, since those tell no answer apart."""
+    deviations = np.vstack([entries - entries.mean(axis=0) for entries in answers])
+    variances, directions = np.linalg.eigh(deviations.T @ deviations / len(deviations))
+    return np.asarray(directions / np.sqrt(variances + _LEAST_VARIANCE), np.float32)
+
+
+def _of_length_one(vectors: Embeddings) -> Embeddings:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
 
 class _Scope:
@@ -37,12 +51,13 @@ class _Scope:
         by_answer: Sequence[Sequence[str]],
         vectors: Mapping[str, Embeddings],
         values: Mapping[str, frozenset[str]],
+        whitening: Embeddings,
     ) -> None:
+        self._plain_vectors, self._whitening = vectors, whitening
         self.entries = [entry for entries in by_answer for entry in entries]
         self._starts = np.cumsum([0, *map(len, by_answer)])
-        self._vectors = np.array([vectors[entry] for entry in self.entries])
-        sums = np.add.reduceat(self._vectors, self._starts[:-1])
-        self._centroids = sums / np.linalg.norm(sums, axis=1, keepdims=True)
+        self._vectors = _of_length_one(np.array([vectors[entry] for entry in self.entries]) @ whitening)
+        self._centroids = _of_length_one(np.add.reduceat(self._vectors, self._starts[:-1]))
         self._with_values = defaultdict(list)
         for at, entry in enumerate(self.entries):
             self._with_values[values[entry]].append(at)
@@ -50,17 +65,19 @@ class _Scope:
     def nearest(
         self, queries: Embeddings, values: Sequence[frozenset[str]], count: int
     ) -> Iterator[list[tuple[str, float, entry_score.Standing]]]:
-        """For each text, the nearest entry of its likeliest answers, and one with its figures.
+        """For each text, the nearest entry of its likeliest answers, and one with its values.
 
-        Each comes with its cosine and its answer's standing. An answer's likeness is the mean of the cosines with its
-        nearest entry and with the centre of all its entries.
+        Each comes with its cosine and its answer's standing. An answer's likeness is the mean of the whitened cosines
+        with its nearest entry and with the centre of all its entries.
         """
-        cosines = queries @ self._vectors.T
-        likenesses = (np.maximum.reduceat(cosines, self._starts[:-1], axis=1) + queries @ self._centroids.T) / 2
+        whitened = _of_length_one(queries @ self._whitening)
+        cosines = whitened @ self._vectors.T
+        likenesses = (np.maximum.reduceat(cosines, self._starts[:-1], axis=1) + whitened @ self._centroids.T) / 2
         ranking = neighbours.highest(likenesses.copy(), min(count, len(self._centroids))).entries
-        for of_entries, of_answers, answers, figures in zip(cosines, likenesses, ranking.tolist(), values, strict=True):
+        rows = zip(queries, cosines, likenesses, ranking.tolist(), values, strict=True)
+        for query, of_entries, of_answers, answers, its_values in rows:
             chosen = [int(self._starts[at] + of_entries[slice(*self._starts[at : at + 2])].argmax()) for at in answers]
-            if figures and (alike := self._with_values.get(figures)):
+            if its_values and (alike := self._with_values.get(its_values)):
                 chosen.append(alike[of_entries[alike].argmax()])
             standings = []
             for at in dict.fromkeys(chosen):
@@ -68,7 +85,7 @@ class _Scope:
                 rival = next((other for other in answers if other != answer), answer)
                 entries = int(self._starts[answer + 1] - self._starts[answer])
                 standing = entry_score.standing(float(of_answers[answer]), float(of_answers[rival]), entries)
-                standings.append((self.entries[at], float(of_entries[at]), standing))
+                standings.append((self.entries[at], float(query @ self._plain_vectors[self.entries[at]]), standing))
             yield standings
 
 
@@ -110,9 +127,9 @@ class Matcher:
         )
         encoded = neighbours.encode([item.said for item in items.values()], Runner(progress, jobs))
         vectors, values = dict(zip(items, encoded, strict=True)), candidates.values_in(items, progress)
-        self._scopes = {
-            scope: _Scope(list(by_answer.values()), vectors, values) for scope, by_answer in grouped.items()
-        }
+        by_scope = {scope: list(by_answer.values()) for scope, by_answer in grouped.items()}
+        whitening = _whitening(np.array([vectors[entry] for entry in same]) for same in chain(*by_scope.values()))
+        self._scopes = {scope: _Scope(by_answer, vectors, values, whitening) for scope, by_answer in by_scope.items()}
 
     def _found(self, texts: candidates.Items, runner: Runner) -> Iterator[NearPair]:
         vectors = dict(zip(texts, neighbours.encode([item.said for item in texts.values()], runner), strict=True))

@@ -62,7 +62,7 @@ def _plain(char: str) -> str:
 
 def clean(text: str) -> Cleaned:
     """Straight quotes, single plain spaces, no invisible characters, and lower case for a sentence in capitals."""
-    in_capitals = text.isupper()
+    text, in_capitals = str(text), text.isupper()  # spaCy refuses NumPy's strings.
     if text.isascii() and text.isprintable() and not in_capitals and "  " not in f" {text} ":
         return Cleaned(text, text, range(len(text)))
     shown = unicodedata.normalize("NFC", encodable(text))

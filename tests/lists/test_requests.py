@@ -170,3 +170,21 @@ def test_the_commands_can_do_without_the_large_model(default_models, sentsim, tm
     (tmp_path / "list.txt").write_text("\n".join(PLANS))
     signatures = [sentsim(*command, "list.txt", *more)[2] for more in ([], ["--set", "entailment_model=small"])]
     assert ["DeBERTa-v3-large" in said for said in signatures] == [True, False]
+
+
+def test_a_word_that_is_replaced_in_a_reworded_near_copy_makes_another_request(default_models):
+    ticket = "for the whole of our team on the company's premium plan before the end of this month"
+    texts = [f"We would like to pause the subscription {ticket}.", f"Could we please cancel our subscription {ticket}?"]
+    assert dedupe(texts).group.tolist() == [1, 2]
+
+
+def test_what_varies_within_an_answer_does_not_choose_the_answer():
+    wishes = {"return": "I want to return the {}", "price": "What does the {} cost?"}
+    things = {"return": ["sofa", "bed", "desk", "lamp"], "price": ["garden parasol", "kettle", "rug", "mirror"]}
+    rows = [(wish.format(thing), answer) for answer, wish in wishes.items() for thing in things[answer]]
+    matcher = Matcher(pd.DataFrame(rows, columns=["question", "answer"]))
+    assert matcher.match("Can I send back the garden parasol?")["match"].startswith("I want to return")
+
+
+def test_numpy_strings_are_text():
+    assert compare(*np.array(["A dog runs.", "A cat runs."]), measures=["sem", "jaccard"]).scores["jaccard"] == 1 / 3
