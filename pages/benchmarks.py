@@ -3,7 +3,7 @@
 from sentsim_core.render.html import Child, hint
 from sentsim_core.scoring.run import require_labels
 from sentsim_core.ui import params, show
-from sentsim_core.ui.benchmarks import heat_maps, metric_table, one_measure, papers
+from sentsim_core.ui.benchmarks import all_measures, one_measure, papers
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, pickers, threshold
 
@@ -15,7 +15,7 @@ TABS = {
     "2008": "The 2008 paper",
     "2009": "The 2009 paper",
 }
-_OF_THE_REST = {"sets": heat_maps.across_data_sets, "2008": papers.of_2008, "2009": papers.of_2009}
+_OF_THE_REST = {"sets": all_measures.across_data_sets, "2008": papers.of_2008, "2009": papers.of_2009}
 
 
 def _controls(view: View, tab: str) -> Child:
@@ -26,7 +26,7 @@ def _controls(view: View, tab: str) -> Child:
         )
     options = threshold.options(view, has_an_objective=tab == "table")
     if tab == "sets":
-        return controls.sentence("Every measure's", heat_maps.metric_picker(view), "on every data set", options)
+        return controls.sentence("Every measure's", all_measures.metric_picker(view), "on every data set", options)
     if tab == "measure":
         return controls.sentence("How does", pickers.measure(view), "do on", pickers.data_set(view), "?", options)
     if tab == "agreement":
@@ -44,9 +44,9 @@ def render(view: View) -> None:
         if tab == "measure":
             one_measure.render(view, pickers.scored_by_one(view, dataset))
         elif tab == "table":
-            metric_table.render(view, pickers.scored(view, dataset, judged=True))
+            all_measures.on_one_data_set(view, pickers.scored(view, dataset, judged=True))
         else:
-            heat_maps.agreement(view, pickers.scored(view, dataset))
+            all_measures.agreement(view, pickers.scored(view, dataset))
 
 
 if __name__ == "__main__":

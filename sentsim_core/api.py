@@ -160,7 +160,10 @@ def _listed(measures: Iterable[str] | None) -> list[str]:
 
 def _scored(data: Any, wanted: Sequence[str], policy: Policy, settings: Settings | None, runner: Runner) -> Run:
     dataset, known = lookup.for_measures(data, registry.from_environment(), wanted)
-    chosen = lookup.measures_for(known, wanted)
+    return _run(dataset, lookup.measures_for(known, wanted), policy, settings, runner)
+
+
+def _run(dataset: Dataset, chosen: Sequence[Measure], policy: Policy, settings: Settings | None, runner: Runner) -> Run:
     policy.check({one.id: one for one in chosen}, chosen)
     return runner.run(require_labels(dataset), settings, chosen)
 
@@ -217,8 +220,7 @@ def causes(
     wanted = [measures] if isinstance(measures, str | Measure) else list(measures)
     dataset, known = lookup.for_measures(data, registry.from_environment(), wanted, **choices)
     chosen, policy, runner = known.choose(wanted), Policy.parse(threshold), Runner(progress, jobs)
-    policy.check({one.id: one for one in chosen}, chosen)
-    scored = runner.run(require_labels(dataset), settings, chosen)
+    scored = _run(dataset, chosen, policy, settings, runner)
     policy = at_equal_recall(scored, policy, runner) if equal_recall else policy
     analyses = [Analysis.of(scored, one.id, policy, runner) for one in chosen]
     return cause_table(analyses, kind, Notebook().marks(), runner)
@@ -335,8 +337,7 @@ def errors(
     dataset, known = lookup.for_measures(data, registry.from_environment(), [measure], **choices)
     (chosen,) = known.choose([measure])
     policy, runner = Policy.parse(threshold), Runner(progress, jobs)
-    policy.check({chosen.id: chosen}, [chosen])
-    analysis = Analysis.of(runner.run(require_labels(dataset), settings, [chosen]), chosen.id, policy, runner)
+    analysis = Analysis.of(_run(dataset, [chosen], policy, settings, runner), chosen.id, policy, runner)
     return Selection(kind=kind or "").of(analysis, Notebook().marks(), runner).with_kinds(runner)
 
 

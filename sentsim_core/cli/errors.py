@@ -91,7 +91,7 @@ def errors(
     from sentsim_core.diagnosis.cause_table import cause_table
     from sentsim_core.diagnosis.selection import Selection, side_by_side
     from sentsim_core.evaluation.verdicts import at_equal_recall
-    from sentsim_core.render import figures, report
+    from sentsim_core.render import report
     from sentsim_core.scoring.run import require_labels
     from sentsim_core.storage.notes import Notebook
     from sentsim_core.tables.exports import Table
@@ -164,4 +164,4 @@ def errors(
     for table in tables:
         terminal.print_table(table, form)
     if figure:
-        output.write_figure(figure, figures.of(tables[0]))
+        output.write_figure(figure, tables[0])

@@ -77,11 +77,7 @@ def evaluate(
     if form != "table":
         terminal.say(*(note for note in report.notes if note not in dataset.warnings))
     terminal.print_table(report, form)
-    if figure:
-        from sentsim_core.render import figures
-
-        drawn = reports.report(scored.only(checked[0].id), policy) if chart else report
-        output.write_figure(figure, figures.of(drawn, chart or ""))
+    output.write_figure(figure, reports.report(scored.only(checked[0].id), policy) if chart else report, chart or "")
     findings = [found for one in checked for rule in required for found in requirements.check(report, one.id, rule)]
     terminal.say(*(finding.text for finding in findings))
     if not all(finding.is_met for finding in findings):
@@ -115,7 +111,6 @@ def reproduce(
 ) -> None:
     """A paper's tables beside ours."""
     from sentsim_core.papers import paper_2008, paper_2009
-    from sentsim_core.render import figures
 
     output.check_figure(figure)
     drawable = list(paper_2008.TABLES) if year == "2008" else ["results", "training"]
@@ -133,8 +128,7 @@ def reproduce(
             terminal.say(ours.summary())
         else:
             tables = [paper_2009.part(name, runner) for name in ([table] if table else paper_2009.PARTS)]
-    if figure:
-        output.write_figure(figure, figures.of(tables[0]))
+    output.write_figure(figure, tables[0])
     if table:
         terminal.print_table(tables[0], form)
     elif form == "json":

@@ -11,7 +11,7 @@ from sentsim_core.cli import terminal
 from sentsim_core.exceptions import InputError
 
 if TYPE_CHECKING:
-    from sentsim_core.render.charts import Chart
+    from sentsim_core.tables.exports import Table
 
 
 def check(out: Path, source: str) -> None:
@@ -84,9 +84,10 @@ def check_figure(out: Path | None) -> None:
         figures.check_name(out)
 
 
-def write_figure(out: Path, chart: "Chart") -> None:
-    from sentsim_core.render import figures
+def write_figure(out: Path | None, table: "Table", chart: str = "") -> None:
+    if out:
+        from sentsim_core.render import figures
 
-    content = figures.as_bytes(chart, out)
-    with writing(out) as file:
-        file.write(content)
+        content = figures.as_bytes(figures.of(table, chart), out)
+        with writing(out) as file:
+            file.write(content)

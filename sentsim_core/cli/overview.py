@@ -28,7 +28,6 @@ def overview(
     from sentsim_core.datasets import catalogue
     from sentsim_core.datasets.lookup import measures_for
     from sentsim_core.evaluation.overview import across
-    from sentsim_core.render import figures
     from sentsim_core.scoring.run import require_labels
 
     output.check_figure(figure)
@@ -46,8 +45,7 @@ def overview(
         runs = [runner.run(require_labels(dataset), settings, measures) for dataset in datasets]
         table = across(runs, policy, metric, runner)
     terminal.print_table(table, form)
-    if figure:
-        output.write_figure(figure, figures.of(table))
+    output.write_figure(figure, table)
 
 
 def agreement(
@@ -63,7 +61,6 @@ def agreement(
     """The rank correlation between every two measures, on labelled pairs."""
     from sentsim_core.datasets.lookup import measures_for
     from sentsim_core.evaluation import overview
-    from sentsim_core.render import figures
     from sentsim_core.scoring.run import require_labels
 
     output.check_figure(figure)
@@ -73,8 +70,7 @@ def agreement(
         scored = runner.run(require_labels(dataset), settings, measures_for(known, measure))
     table = overview.agreement(scored)
     terminal.print_table(table, form)
-    if figure:
-        output.write_figure(figure, figures.of(table))
+    output.write_figure(figure, table)
 
 
 def blind_spots(
@@ -95,7 +91,6 @@ def blind_spots(
     from sentsim_core.edits import behaviour
     from sentsim_core.lessons import blind_spots
     from sentsim_core.lists.text_list import open_list
-    from sentsim_core.render import figures
     from sentsim_core.tables.inputs import ReadOptions
 
     settings = options.settings_from(preset, change)
@@ -121,5 +116,4 @@ def blind_spots(
                 return
         table = blind_spots.blind_spots(data, settings, measures, runner, own)
     terminal.print_table(table, form)
-    if figure:
-        output.write_figure(figure, figures.of(table))
+    output.write_figure(figure, table)

@@ -199,6 +199,8 @@ FILTERS = _filters("")
 OTHER_FILTERS = _filters("list_")
 """Those of the lists on the other tabs, each of which opens whole."""
 ERRORS_TAB = _text("tab", "pairs", scope="errors", then=_resets(PAIR, *OTHER_FILTERS))
+UNFILTERED: Changes = dict.fromkeys((ERRORS_TAB, PAIR, *FILTERS))
+"""Opens the first tab of Errors whole, so that a click on a count lists that many pairs."""
 SIDE = _choice("side", "fixed", "side", lambda: ("fixed", "broken"), then=_resets(PAIR, *OTHER_FILTERS))
 RIVAL = _measure("rival", "")
 """With none, Head to head shows Jaccard, and the report has no such section."""

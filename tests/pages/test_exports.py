@@ -40,7 +40,7 @@ TABLES = {
 def test_a_table(tab, sentsim, monkeypatch, path, query, text):
     monkeypatch.setattr("sentsim_core.lessons.blind_spots.SENTENCES", 12)
     monkeypatch.setattr(blind_spots, "of_a_benchmark", blind_spots.of_a_benchmark.__wrapped__)
-    monkeypatch.setattr("sentsim_core.ui.benchmarks.heat_maps.SCORED_UNASKED", 400)
+    monkeypatch.setattr("sentsim_core.ui.benchmarks.all_measures.SCORED_UNASKED", 400)
     page = tab(path, **query)
     if path == "learn":
         page.press("Edit 12 sentences")

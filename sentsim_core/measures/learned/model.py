@@ -151,12 +151,7 @@ def _cut(pair: Pair) -> str:
 def _with_models(measure: Measure, features: Collection[str]) -> Measure:
     """The measure, with the neural models that these features need."""
     if any(map(needs_the_verdict, features)):
-        return replace(
-            measure,
-            needs=("encoder", "entailment", "small"),
-            warm=_warm,
-            cut=_cut,
-        )
+        return replace(measure, needs=("encoder", "entailment", "small"), warm=_warm, cut=_cut)
     return embeddings.with_the_encoder(measure) if any(map(needs_the_encoder, features)) else measure
 
 

@@ -40,9 +40,7 @@ def render(view: View, scored: Run) -> None:
     measure, row = scored.measures[name], report[name]
 
     def to_pairs(kind: str) -> Target:
-        return view.link(
-            {params.KIND: kind, **dict.fromkeys((params.ERRORS_TAB, params.PAIR, *params.FILTERS))}, "errors"
-        )
+        return view.link({**params.UNFILTERED, params.KIND: kind}, "errors")
 
     act = threshold.moving(view, params.THRESHOLD, measure)
     show.block(

@@ -10,6 +10,7 @@ from sentsim_core.render.html import el, hint
 from sentsim_core.render.sharing import Shared
 from sentsim_core.ui import params, show, visit
 from sentsim_core.ui.view import View
+from sentsim_core.ui.widgets import exports
 
 _FILES = {"html": "Web page, with every working", "png": "Image (PNG)", "svg": "Image (SVG)"}
 
@@ -24,5 +25,4 @@ def render(view: View, shared: Shared) -> None:
         show.block("share", el("code.command.ss-address", address, tabindex="0"), hint(about))
         with st.container(horizontal=True):
             for form, label in _FILES.items():
-                make = partial(shared.as_bytes, form)
-                st.download_button(label, make, f"comparison.{form}", icon=":material/download:", on_click="ignore")
+                exports.button(label, partial(shared.as_bytes, form), f"comparison.{form}")

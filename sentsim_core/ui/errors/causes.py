@@ -24,8 +24,6 @@ from sentsim_core.ui.view import Param, View
 from sentsim_core.ui.widgets import controls, exports, note_editor, threshold
 
 SEARCH, _, CAUSE, _ = params.FILTERS
-_UNFILTERED = dict.fromkeys((*params.FILTERS, params.PAIR))
-"""Clears the filters, so that a click on a count lists that many pairs."""
 
 
 class Place(NamedTuple):
@@ -54,7 +52,7 @@ def runner_for(view: View, analysis: Analysis) -> Runner:
 
 def _to_pairs(view: View, cell: str, cause: str | None = None) -> Target:
     is_chosen = (cause, cell) == (view[CAUSE], view[params.KIND])
-    return view.link({**_UNFILTERED, CAUSE: None if is_chosen else cause, params.KIND: cell})
+    return view.link({**params.UNFILTERED, CAUSE: None if is_chosen else cause, params.KIND: cell})
 
 
 def _finding(view: View, analysis: Analysis, shown: rates.Rates, place: Place) -> Child:

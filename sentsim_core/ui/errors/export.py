@@ -31,7 +31,7 @@ def _offer_the_report(view: View, listing: Listing, runner: Runner) -> None:
         tried={title: one.of(analysis, listing.marks, runner) for title, one in fixes.tried(view, analysis).items()},
         checked=checking.result(view, analysis),
     )
-    st.download_button("Report as HTML", report.html, "errors.html", icon=":material/download:", on_click="ignore")
+    exports.button("Report as HTML", report.html, "errors.html")
 
 
 def render(view: View, analysis: Analysis) -> None:

@@ -77,12 +77,7 @@ def _map(view: View, grouping: Grouping) -> Child:
     texts = list(dict.fromkeys((*grouped, *grouping.listed.distinct)))[:_MOST_POINTS]
     labels = [numbers.get(grouping.representatives[text], "") for text in texts]
     points = [
-        Point(
-            text,
-            label,
-            view.link({params.LIST_POINT: at}),
-            at == view[params.LIST_POINT],
-        )
+        Point(text, label, view.link({params.LIST_POINT: at}), at == view[params.LIST_POINT])
         for at, (text, label) in enumerate(zip(texts, labels, strict=True))
     ]
     vectors = np.array([one.vector for one in MINILM.encode([grouping.listed.items[text].said for text in texts])])

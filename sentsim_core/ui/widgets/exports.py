@@ -15,23 +15,17 @@ from sentsim_core.tables.sheet import Sheet
 from sentsim_core.ui import show
 
 
+def button(label: str, make: Callable[[], str | bytes], file_name: str) -> None:
+    """The file is made at the click."""
+    st.download_button(label, make, file_name, icon=":material/download:", on_click="ignore")
+
+
 def of_table(table: Table, name: str, what: str = "") -> None:
     """Download buttons, and what it takes to make the table again."""
-    kinds = {
-        "CSV": ("csv", lambda: "\ufeff" + table.to_csv()),
-        "JSON": ("json", table.to_json),
-        "LaTeX": ("tex", table.to_latex),
-    }
     with st.container(horizontal=True, vertical_alignment="center"):
-        for label, (suffix, make) in kinds.items():
-            st.download_button(
-                what + label,
-                make,
-                f"{name}.{suffix}",
-                key=f"{name}_{suffix}",
-                icon=":material/download:",
-                on_click="ignore",
-            )
+        button(f"{what}CSV", lambda: "\ufeff" + table.to_csv(), f"{name}.csv")
+        button(f"{what}JSON", table.to_json, f"{name}.json")
+        button(f"{what}LaTeX", table.to_latex, f"{name}.tex")
     command = el("p", el("code.command", table.command)) if table.command else None
     summary = "Signature, and the command that repeats this" if command else "Signature"
     show.block(f"{name}_about", map(hint, table.notes), details(summary, command, el("p", el("code", table.signature))))
@@ -58,32 +52,22 @@ def of_rows(
         writing.write_excel(out := io.BytesIO(), rows(), about, in_memory=True, from_text=from_text)
         return out.getvalue()
 
-    def button(form: str, make: Callable[[], bytes], suffix: str) -> None:
-        label = f"Download {what} as {form}" if what else f"Download {form}"
-        st.download_button(label, make, f"{stem}.{suffix}", icon=":material/download:", on_click="ignore")
-
+    label = f"Download {what} as" if what else "Download"
     with st.container(horizontal=True):
         with show.messages():
             if sheet:
                 writing.check_for_excel(1, next(iter(rows())))
                 writing.check_for_excel(*sheet.longest_cell)
-            button("Excel", as_excel, "xlsx")
-        button("CSV", as_csv, "csv")
+            button(f"{label} Excel", as_excel, f"{stem}.xlsx")
+        button(f"{label} CSV", as_csv, f"{stem}.csv")
 
 
 def figure_heading(chart: charts.Chart, name: str, title: Child = None) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         show.html(title or el("b", chart.title))
         for kind, make in (("svg", chart.to_svg), ("png", chart.to_png)):
-            st.download_button(
-                kind.upper(),
-                make,
-                f"{name}.{kind}",
-                key=f"{name}_{kind}",
-                type="tertiary",
-                on_click="ignore",
-                help=f"Save as {kind.upper()}",
-            )
+            about = f"Save as {kind.upper()}"
+            st.download_button(kind.upper(), make, f"{name}.{kind}", type="tertiary", on_click="ignore", help=about)
 
 
 def of_picture(chart: charts.Chart, name: str) -> None:

@@ -13,7 +13,7 @@ from sentsim_core.storage import notes
 from sentsim_core.storage.notes import Mark, Notebook
 from sentsim_core.ui import actions, params, show, visit
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls
+from sentsim_core.ui.widgets import controls, exports
 
 
 def marks() -> Mapping[str, Mark]:
@@ -129,7 +129,7 @@ def transfer(view: View) -> None:
     def export() -> str:
         return notebook.export(project.identities() if project and with_text else None)
 
-    st.download_button("Export notes", export, "sentsim-notes.json", icon=":material/download:", on_click="ignore")
+    exports.button("Export notes", export, "sentsim-notes.json")
     if file := st.file_uploader("Import notes: they are added to yours, and nothing is overwritten", type="json"):
         with show.messages():
             if st.session_state.get("imported") != file.file_id:

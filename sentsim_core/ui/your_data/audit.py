@@ -25,9 +25,8 @@ def render(view: View, decision: Decision, above: Child) -> None:
     analysis = Analysis.of(decision.scored.only(name), name, threshold.on_the_file(view, decision), work.RUNNER)
 
     def to_errors(cell: str, cause: str | None = None) -> Target:
-        cleared = dict.fromkeys((params.ERRORS_TAB, params.PAIR, *params.FILTERS))
         chosen = {params.DATA: OWN, params.MEASURE: name, params.KIND: cell, causes.CAUSE: cause}
-        return view.link({**cleared, **chosen}, "errors")
+        return view.link({**params.UNFILTERED, **chosen}, "errors")
 
     with st.container():
         causes.overview(view, analysis, "fp", causes.Place(to_errors, params.ACCEPT_ABOVE))

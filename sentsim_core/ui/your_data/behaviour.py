@@ -2,8 +2,6 @@
 
 import io
 
-import streamlit as st
-
 from sentsim_core.datasets.dataset import Dataset
 from sentsim_core.datasets.pair_file import OWN
 from sentsim_core.edits import behaviour
@@ -11,7 +9,7 @@ from sentsim_core.render.html import Html, el, hint, notice, text_link
 from sentsim_core.tables.writing import write_csv
 from sentsim_core.ui import params, show, work
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls
+from sentsim_core.ui.widgets import controls, exports
 from sentsim_core.workspace.decision import Decision
 
 
@@ -39,5 +37,4 @@ def render(view: View, dataset: Dataset) -> None:
         edited = work.result("Editing", (dataset.digest, "edits"), "", lambda its: behaviour.draw(texts, its.progress))
         write_csv(out := io.BytesIO(), edited.rows())
         show.html(notice(edited.summary), hint(behaviour.NEXT_STEP))
-        label = "Download the edited pairs"
-        st.download_button(label, out.getvalue(), "edited.csv", icon=":material/download:", on_click="ignore")
+        exports.button("Download the edited pairs", out.getvalue, "edited.csv")

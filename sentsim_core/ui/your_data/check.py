@@ -82,13 +82,7 @@ def _result(view: View, source: InputFile, file: PairFile) -> None:
             else None,
         )
         exports.of_rows("checked", file.sheet, checked.rows, {"Signature": checked.signature}, "the check")
-        st.download_button(
-            "Report as HTML",
-            partial(check.as_html, checked),
-            "check.html",
-            icon=":material/download:",
-            on_click="ignore",
-        )
+        exports.button("Report as HTML", partial(check.as_html, checked), "check.html")
 
 
 def render(view: View, attempt: ReadAttempt) -> None:

@@ -90,7 +90,7 @@ def _onward(view: View, decision: Decision) -> Html:
         links["Open in Compare"] = view.link(shown, "")
     if dataset.is_labelled:
         shown = {params.DATA: OWN, params.MEASURE: name}
-        cleared = dict.fromkeys((params.ERRORS_TAB, params.KIND, params.PAIR, *params.FILTERS))
+        cleared = {**params.UNFILTERED, params.KIND: None}
         links["Open in Benchmarks"] = view.link({**shown, params.BENCHMARKS_TAB: None}, "benchmarks")
         links["Open in Errors"] = view.link({**shown, **cleared}, "errors")
         for own in (column for column in dataset.own_columns if column != name):

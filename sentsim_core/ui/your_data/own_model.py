@@ -16,7 +16,7 @@ from sentsim_core.tables.roles import LOWER
 from sentsim_core.training.trainer import Trained
 from sentsim_core.ui import actions, kept_work, launch, params, show, visit, work
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls
+from sentsim_core.ui.widgets import controls, exports
 from sentsim_core.workspace.decision import Decision
 from sentsim_core.workspace.own_model import OwnModel, Recipe
 from sentsim_core.workspace.project import Project
@@ -176,8 +176,7 @@ def _in_use(mine: Project, decision: Decision, recipe: Recipe) -> None:
         _result(own.trained, is_moved=decision.is_moved),
         _to_paste(mine, own, model, decision.choices.precision),
     )
-    label = "Download the model"
-    st.download_button(label, model.dumps(), own.measure.file, icon=":material/download:", on_click="ignore")
+    exports.button("Download the model", model.dumps, own.measure.file)
 
 
 def render(view: View, mine: Project, decision: Decision) -> None:

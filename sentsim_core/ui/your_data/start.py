@@ -5,13 +5,15 @@ import json
 import streamlit as st
 
 from sentsim_core.datasets import answers
+from sentsim_core.datasets.catalogue import load_dataset
 from sentsim_core.render.html import details, el
+from sentsim_core.scoring.runner import QUIET
+from sentsim_core.storage import paths
 from sentsim_core.ui import actions, kept_work, models, params, show, slots, visit
 from sentsim_core.ui.params import PAIRS_SLOT
 from sentsim_core.ui.view import View
 from sentsim_core.ui.widgets import controls, jobs, keeping, reading_form
 from sentsim_core.ui.widgets.jobs import JobCard
-from sentsim_core.workspace import examples
 from sentsim_core.workspace.reading import ReadAttempt
 
 JOBS = {
@@ -20,7 +22,19 @@ JOBS = {
     "check": JobCard("Do these answers hold?", "An answer and its reference a row."),
 }
 _PASTED = params.PASTED[PAIRS_SLOT]
+_OWN_SCORE = "my_score"
 _PASTE = "Rows from a spreadsheet"
+
+
+def _example_pairs(scored_by: str) -> str:
+    """One of our measures can stand in for the user's own model."""
+    dataset = load_dataset("examples")
+    rows = [["Sentence A", "Sentence B", "Similar"]]
+    rows += [[one.a, one.b, "yes" if one.label else "no"] for one in dataset.examples]
+    if scored_by:
+        scores = [f"{score:.3f}" for score in QUIET.run(dataset, measures=[scored_by]).scores[scored_by]]
+        rows = [[*row, score] for row, score in zip(rows, [_OWN_SCORE, *scores], strict=True)]
+    return "\n".join(map("\t".join, rows))
 
 
 @actions.action
@@ -29,13 +43,13 @@ def try_an_example(view: View, job: str) -> None:
         return
     view.change({params.JOB: job})
     if job == "check":
-        slots.give_an_example(view, PAIRS_SLOT, examples.answers())
+        slots.give_an_example(view, PAIRS_SLOT, paths.data_file("answers.tsv").read_text(encoding="utf-8"))
         view.change({params.CHECK: "same"})
         return
     stand_in = "embedding" if models.has_the_encoder() else "tfidf_cosine"
-    slots.give_an_example(view, PAIRS_SLOT, examples.pairs(stand_in if job == "audit" else ""))
+    slots.give_an_example(view, PAIRS_SLOT, _example_pairs(stand_in if job == "audit" else ""))
     if job == "audit":
-        view.change({params.READING[PAIRS_SLOT]["scores"]: json.dumps([examples.OWN_SCORE])})
+        view.change({params.READING[PAIRS_SLOT]["scores"]: json.dumps([_OWN_SCORE])})
     kept_work.start_project(view)
 
 

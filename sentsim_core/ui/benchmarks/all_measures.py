@@ -1,20 +1,21 @@
-"""Measures by data sets, and measures against each other."""
+"""All the measures: on one data set, on every data set, and against each other."""
 
 from dataclasses import replace
 from functools import partial
 
 from sentsim_core.datasets.dataset import Dataset
-from sentsim_core.evaluation import overview
+from sentsim_core.evaluation import overview, reports
 from sentsim_core.evaluation.verdicts import judge
 from sentsim_core.measures.definition import Measure
-from sentsim_core.measures.registry import CLASSICAL
-from sentsim_core.render import figures
-from sentsim_core.render.html import Html, el, headline
+from sentsim_core.measures.registry import ALWAYS_SIMILAR, CLASSICAL
+from sentsim_core.render import figures, glossary
+from sentsim_core.render.html import Html, card, el, heading, headline, hint
+from sentsim_core.render.tables import results
 from sentsim_core.scoring.run import Run
 from sentsim_core.scoring.runner import is_scored
 from sentsim_core.ui import data, params, show, work
 from sentsim_core.ui.view import View
-from sentsim_core.ui.widgets import controls, exports, pickers
+from sentsim_core.ui.widgets import controls, exports, pickers, threshold
 
 SCORED_UNASKED = 1000
 """A larger data set waits for a click, as do the slower measures."""
@@ -22,6 +23,20 @@ SCORED_UNASKED = 1000
 
 def metric_picker(view: View) -> Html:
     return controls.select(view, params.METRIC, "Metric", overview.SHOWN_METRICS)
+
+
+def on_one_data_set(view: View, scored: Run) -> None:
+    report = reports.report(scored, threshold.policy(view), work.RUNNER)
+    sort_by = view[params.SORT_BY]
+    report = report.in_order_of(sort_by if sort_by in report.ranked().headings else report.objective)
+    show.html(headline(report.finding), el("p", glossary.explained(report.summary)))
+    if report[ALWAYS_SIMILAR][report.objective] is not None:
+        with show.card("intervals"):
+            exports.figure(figures.of_report(report), "intervals")
+    table = results(report.ranked(), sort=lambda column: view.link({params.SORT_BY: column}), sorted_by=report.order)
+    title = heading(report.title, "click a heading to sort, or point at it for its meaning")
+    show.block("metrics", card(title, table, hint(data.about(scored.dataset))))
+    exports.of_table(report, "metrics")
 
 
 def _wanted(view: View) -> tuple[list[Dataset], list[Measure]]:
