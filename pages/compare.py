@@ -96,6 +96,8 @@ def render(view: View) -> None:
     if chart:
         with show.card("what_if"):
             exports.figure(chart, "what-if")
+    elif tab == "what_if":
+        st.empty()  # Streamlit would leave the last pair's chart until the run ends.
     if reading:
         wait([reading().outcome])
     if reading or is_put_off:

@@ -11,13 +11,13 @@ import numpy as np
 
 from sentsim_core.differences import texts, verdict
 from sentsim_core.differences.exact import reader
-from sentsim_core.differences.relation import CLOSE, CONFLICT
+from sentsim_core.differences.relation import CLOSE, CONFLICT, SAME
 from sentsim_core.exceptions import InputError
 from sentsim_core.lists.text_list import ListText
 from sentsim_core.measures import embeddings, registry
 from sentsim_core.measures.calibration import LIST_THRESHOLDS
 from sentsim_core.measures.definition import Measure
-from sentsim_core.measures.request import REQUEST
+from sentsim_core.measures.request import REQUEST, wording
 from sentsim_core.models.encoder import MINILM
 from sentsim_core.pair import Pair
 from sentsim_core.progress import Progress
@@ -182,6 +182,8 @@ def _explain(scorer: Scorer, given: Sequence[tuple[str, str]]) -> list[tuple[str
     """Each pair's relation and what differs. It decides nothing, so the first model alone is asked."""
 
     def explained(pair: Pair) -> tuple[str, str]:
+        if len(set(map(wording, pair.texts))) == 1:
+            return SAME, ""
         judged = texts.judge(pair)
         listed = judged.mattering or [one for one in judged.differences if one.a and one.b]
         return judged.relation, "unrelated" if judged.unrelated else "; ".join(map(str, listed[:_MOST_DIFFERENCES]))

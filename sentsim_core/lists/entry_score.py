@@ -14,6 +14,8 @@ from sentsim_core.pair import Pair
 
 _LEAD_WEIGHT, _MOST_LEAD = 2, 0.2
 _CONFIDENT = 0.9
+_FEW_ENTRIES = 5
+"""So few do not show which words may vary. With many more, doubting twins stops more right answers than wrong ones."""
 
 
 class _Bars(NamedTuple):
@@ -63,10 +65,10 @@ def _ask(pair: Pair, way: Question, *, needs_support: bool) -> Probabilities:
     return answer
 
 
-def _by_the_models(pair: Pair, score: float, *, is_alone: bool) -> float:
+def _by_the_models(pair: Pair, score: float, bars: _Bars, entries: float) -> float:
     """The encoder's score, vetoed or supported. The way back is asked only about an entry that would be accepted."""
-    bars, (text, entry) = _ALONE if is_alone else _USUAL, pair.texts
-    is_a_twin = is_alone and are_twins(pair)
+    text, entry = pair.texts
+    is_a_twin = entries <= _FEW_ENTRIES and are_twins(pair)
     needs_support = score <= REQUEST.threshold or is_a_twin
     forth = _ask(pair, (text, entry), needs_support=needs_support)
     if forth.contradiction > bars.doubted or verdict.language_obstacle(pair):
@@ -84,15 +86,15 @@ def _by_the_models(pair: Pair, score: float, *, is_alone: bool) -> float:
 
 def _score(pair: Pair) -> float:
     confidence, entries = Standing(**pair.own_scores)
-    is_alone = entries == 1
+    bars = _ALONE if entries == 1 else _USUAL
     score = float(1 - 0.5 ** ((max(confidence, 0.1) / _CONFIDENT) ** 2))
     if len(set(map(wording, pair.texts))) == 1:
         return 1.0
     if is_settled(pair):
         return float(verdict.of_sentences(pair).same)
-    if confidence <= (_ALONE if is_alone else _USUAL).plausible:
+    if confidence <= bars.plausible:
         return score
-    return 0.0 if _is_ruled_out(pair, is_alone=is_alone) else _by_the_models(pair, score, is_alone=is_alone)
+    return 0.0 if _is_ruled_out(pair, is_alone=entries == 1) else _by_the_models(pair, score, bars, entries)
 
 
 def entry(pair: Pair) -> Result:

@@ -9,6 +9,9 @@ def test_from_pasted_lines_to_a_download(visit):
     lines = ["Mute the *bell* at noon", "Unmute the *bell* at noon", "Please mute the *bell* at noon", "Owls, mostly"]
     type_into(page, "Your texts, one a line", "\n".join(lines))
     sees(page, "1 of 4 rows would go")
+    page.get_by_role("button", name="Pick", exact=True).first.press("Enter")
+    expect(page.get_by_role("button", name="Picked")).to_be_focused()
+    press(page, "Pick none")
     page.get_by_role("button", name="Take out").dblclick()
     sees(page, "No duplicates among 4 rows")
     page.get_by_role("link", name="Near misses").click()

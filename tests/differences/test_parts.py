@@ -63,6 +63,9 @@ def test_a_very_long_sentence_is_cut_into_pieces_and_loses_nothing():
         ("Certainly not.", True),
         ("Is it heated? Of course.", True),
         ("- Enjoy!", True),
+        ("Pets are welcome.", True),
+        ("Questions are always encouraged!", True),
+        ("Your dog is welcome.", True),
     ],
 )
 def test_courtesies_are_no_claims(sentence, is_a_claim):

@@ -188,3 +188,22 @@ def test_what_varies_within_an_answer_does_not_choose_the_answer():
 
 def test_numpy_strings_are_text():
     assert compare(*np.array(["A dog runs.", "A cat runs."]), measures=["sem", "jaccard"]).scores["jaccard"] == 1 / 3
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("How do I cancel my order?", ["How do I cancel my subscription?", "End my membership", "Stop my plan"]),
+        ("How do I change my email?", ["How do I change my address?", "I have moved house", "Update my address"]),
+        ("Can I print my receipt?", ["Can I print my ticket?", "I want a paper ticket", "Ticket printing"]),
+    ],
+)
+def test_a_few_entries_do_not_stretch_an_answer_to_another_thing(default_models, text, entries):
+    others = ["Do you ship abroad?", "When do you open?"]
+    faq = pd.DataFrame({"question": [*entries, *others], "answer": [*"aaabc"]})
+    assert Matcher(faq).match(text)["verdict"] == "review"
+
+
+def test_the_same_wording_has_no_differences():
+    grouped = dedupe(["How do I cancel my plan?", "Please cancel my plan"])
+    assert grouped.group.tolist() == [1, 1] and not grouped.differences[1]

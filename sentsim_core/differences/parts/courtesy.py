@@ -4,12 +4,14 @@ import json
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
 from sentsim_core.models.encoder import MINILM
 from sentsim_core.models.protocol import Embeddings
 from sentsim_core.storage import paths
+from sentsim_core.text.tagger import tag_all
 
 _SHORT, _LONGEST = 4, 160
 """In words, and in characters."""
@@ -19,6 +21,7 @@ _DENIAL_OR_FIGURE = re.compile(
     re.IGNORECASE,
 )
 _CUES = tuple(map(re.compile, (r"!$", r"\?$", r"\b(?:I|me)\b", r"\b[Yy]ou\b", "")))
+_FINITE = ("VBZ", "VBP", "VBD", "MD")
 _CLAUSE_END = re.compile(r"(?<=[,;:?—]) *")
 _CLAUSE = 3
 """In words."""
@@ -29,10 +32,19 @@ def _weights() -> Embeddings:
     return np.array(json.loads(paths.data_file("profiles", "courtesy.json").read_bytes())["weights"], np.float32)
 
 
+def _is_about_a_thing(sentence: str) -> bool:
+    """Whether a noun is the subject of its first finite verb. A courtesy is about the speaker or the reader."""
+    (tagged,) = tag_all([sentence])
+    tokens = [token for token in tagged.tokens if token.pos != "r"]
+    subject = next((before for before, token in pairwise(tokens) if token.tag in _FINITE), None)
+    return subject is not None and subject.pos == "n"
+
+
 def may_be_one(sentence: str) -> bool:
-    """Whether a sentence may be a courtesy: it is short, or speaks to someone."""
+    """Whether a sentence may be a courtesy: it is short or speaks to someone, and states nothing of a thing."""
     is_personal = len(sentence.split()) <= _SHORT or _PERSONAL.search(sentence)
-    return len(sentence) <= _LONGEST and bool(is_personal) and not _DENIAL_OR_FIGURE.search(sentence)
+    is_light = len(sentence) <= _LONGEST and bool(is_personal) and not _DENIAL_OR_FIGURE.search(sentence)
+    return is_light and not _is_about_a_thing(sentence)
 
 
 def features(sentence: str) -> Embeddings:

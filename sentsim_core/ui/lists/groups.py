@@ -131,7 +131,7 @@ def render(view: View, grouping: Grouping, controls_row: Child) -> None:
         controls_row,
         controls.tabs(view, params.LIST_TAB, titles),
         hint(about),
-        el("div") if tab == "edits" else editing.status(view, grouping),
+        el("div", None if tab == "edits" else editing.status(view, grouping)),
         el("div", listed),
         pairs.onward(lambda: candidates.as_pairs(dict.fromkeys(range(len(candidates.pairs)))))
         if candidates.pairs
