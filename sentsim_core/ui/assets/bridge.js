@@ -216,13 +216,13 @@ class Bridge {
     this.setStateValue = setStateValue;
     this.hasUnkeptModels = data.hasUnkeptModels;
     if (data.styles && data.styles !== this.styles.textContent) this.styles.textContent = data.styles;
-    if (data.cookie) document.cookie = data.cookie;
     for (const one of this.waiting) {
       if (one.act.number in data.pictures) this.record(data.pictures[one.act.number], one);
     }
     this.waiting = this.waiting.filter((one) => one.act.number > data.done);
     if (data.visit !== this.visit) {
       this.visit = data.visit;
+      document.cookie = data.cookie;
       this.resume();
     }
     if (!this.waiting.length && !isCurrent(data.now)) history.replaceState(data.now, "", data.now.address);
