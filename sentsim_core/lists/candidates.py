@@ -17,7 +17,7 @@ from sentsim_core.lists.text_list import ListText
 from sentsim_core.measures import embeddings, registry
 from sentsim_core.measures.calibration import LIST_THRESHOLDS
 from sentsim_core.measures.definition import Measure
-from sentsim_core.measures.request import REQUEST, wording
+from sentsim_core.measures.request import REQUEST, has_one_wording
 from sentsim_core.models.encoder import MINILM
 from sentsim_core.pair import Pair
 from sentsim_core.progress import Progress
@@ -182,7 +182,7 @@ def _explain(scorer: Scorer, given: Sequence[tuple[str, str]]) -> list[tuple[str
     """Each pair's relation and what differs. It decides nothing, so the first model alone is asked."""
 
     def explained(pair: Pair) -> tuple[str, str]:
-        if len(set(map(wording, pair.texts))) == 1:
+        if has_one_wording(pair):
             return SAME, ""
         judged = texts.judge(pair)
         listed = judged.mattering or [one for one in judged.differences if one.a and one.b]
@@ -194,7 +194,7 @@ def _explain(scorer: Scorer, given: Sequence[tuple[str, str]]) -> list[tuple[str
         for both in given
         if not pair_problem(*both)
     }
-    verdict.warm(list(filter(texts.has_one_sentence_each, pairs.values())))
+    verdict.warm([pair for pair in pairs.values() if not has_one_wording(pair) and texts.has_one_sentence_each(pair)])
     return [explained(pairs[both]) if both in pairs else ("", "") for both in given]
 
 

@@ -8,7 +8,7 @@ from sentsim_core.differences.entailment import SCREEN, Question
 from sentsim_core.differences.relation import LIKELY
 from sentsim_core.differences.rules import apply_rules
 from sentsim_core.evidence import Result
-from sentsim_core.measures.request import REQUEST, are_twins, is_settled, unshared_words, wording
+from sentsim_core.measures.request import REQUEST, are_twins, has_one_wording, is_settled, unshared_words
 from sentsim_core.models.protocol import Probabilities
 from sentsim_core.pair import Pair
 
@@ -88,7 +88,7 @@ def _score(pair: Pair) -> float:
     confidence, entries = Standing(**pair.own_scores)
     bars = _ALONE if entries == 1 else _USUAL
     score = float(1 - 0.5 ** ((max(confidence, 0.1) / _CONFIDENT) ** 2))
-    if len(set(map(wording, pair.texts))) == 1:
+    if has_one_wording(pair):
         return 1.0
     if is_settled(pair):
         return float(verdict.of_sentences(pair).same)

@@ -40,6 +40,11 @@ def wording(text: str) -> str:
     return said[:1].lower() + said[1:] if _HAS_A_CODE.search(said) else said.lower()
 
 
+def has_one_wording(pair: Pair) -> bool:
+    a, b = pair.texts
+    return wording(a) == wording(b)
+
+
 def _cosine(pair: Pair) -> float:
     first, second = pair.encoder.encode(pair.texts)
     return min(1.0, max(1e-6, float(first.vector @ second.vector)))
@@ -98,10 +103,9 @@ def _of_twins(pair: Pair) -> tuple[bool, bool, str]:
 
 def _judged(pair: Pair) -> tuple[bool, bool, str]:
     """Whether they want the same thing, whether they conflict, and how that was found."""
-    a, b = pair.texts
-    if wording(a) == wording(b):
+    if has_one_wording(pair):
         return True, False, "They differ only in how they open or end, so no model was asked."
-    is_long = max(len(a), len(b)) > _SHORT
+    is_long = max(map(len, pair.texts)) > _SHORT
     if is_long or is_settled(pair):
         judged = texts.diff(pair) if is_long else verdict.of_sentences(pair)
         return judged.same, judged.relation == CONFLICT, f"The verdict decides: {judged.summary}"
@@ -133,7 +137,7 @@ def request(pair: Pair) -> Result:
 def _warm(pairs: Sequence[Pair]) -> None:
     """Has the models read a batch at once."""
     short = [pair for pair in pairs if max(map(len, pair.texts)) <= _SHORT]
-    asked = [pair for pair in short if len(set(map(wording, pair.texts))) > 1 and not is_settled(pair)]
+    asked = [pair for pair in short if not (has_one_wording(pair) or is_settled(pair))]
     if asked:
         asked[0].encoder.encode([text for pair in pairs for text in pair.texts])
         model = asked[0].entailment.first

@@ -12,6 +12,7 @@ from sentsim_core.models.encoder import MINILM
 from sentsim_core.models.protocol import Embeddings
 from sentsim_core.storage import paths
 from sentsim_core.text.tagger import tag_all
+from sentsim_core.text.tags import FINITE_TAGS
 
 _SHORT, _LONGEST = 4, 160
 """In words, and in characters."""
@@ -21,7 +22,6 @@ _DENIAL_OR_FIGURE = re.compile(
     re.IGNORECASE,
 )
 _CUES = tuple(map(re.compile, (r"!$", r"\?$", r"\b(?:I|me)\b", r"\b[Yy]ou\b", "")))
-_FINITE = ("VBZ", "VBP", "VBD", "MD")
 _CLAUSE_END = re.compile(r"(?<=[,;:?—]) *")
 _CLAUSE = 3
 """In words."""
@@ -36,7 +36,7 @@ def _is_about_a_thing(sentence: str) -> bool:
     """Whether a noun is the subject of its first finite verb. A courtesy is about the speaker or the reader."""
     (tagged,) = tag_all([sentence])
     tokens = [token for token in tagged.tokens if token.pos != "r"]
-    subject = next((before for before, token in pairwise(tokens) if token.tag in _FINITE), None)
+    subject = next((before for before, token in pairwise(tokens) if token.tag in (*FINITE_TAGS, "MD")), None)
     return subject is not None and subject.pos == "n"
 
 

@@ -16,6 +16,7 @@ class Bridge {
   typedAhead = null; // What is typed for a field that was clicked while it was disabled.
   heldClicks = []; // Clicks on derived links and downloads that wait for the page to be drawn anew.
   isReleasing = false;
+  slowTimer = null; // Marks the page as slow if the run goes on.
   styles = document.body.appendChild(document.createElement("style"));
   lastMove = 0; // The last act that may have put another pair, word or measure on screen.
 

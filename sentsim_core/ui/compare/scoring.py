@@ -44,8 +44,7 @@ def scored(view: View, scorer: Scorer, own_scores: Mapping[str, float]) -> SoFar
     implied_sides = [1] * pair_input.is_directed(view)
     ids = [measure.id for measure in scorer.measures]
     asked = repr((this.id, scorer.signature, ids, begin.args, begin.keywords, implied_sides))
-    is_new = this.compared is None or this.compared[0] != asked
-    if this.compared is None or is_new:
+    if is_new := this.compared is None or this.compared[0] != asked:
         work.discard(PURPOSE)
         quick = scorer.only(measure for measure in scorer.measures if "entailment" not in measure.needs)
         comparison = quick.completed(begin())
