@@ -5,13 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sentsim_core.differences import marks, texts, verdict
+from sentsim_core.differences import texts, verdict
 from sentsim_core.differences.entailment import implications
-from sentsim_core.differences.exact.items import CONTENT
-from sentsim_core.differences.linking import is_light
 from sentsim_core.differences.profiles import profile
 from sentsim_core.differences.relation import CONFLICT, LIKELY, vetoes
-from sentsim_core.differences.rules import RuleFindings, apply_rules
+from sentsim_core.differences.rules import apply_rules
 from sentsim_core.evidence import Evidence, Note, Result
 from sentsim_core.measures.explaining import calculation
 from sentsim_core.measures.meaning import MEANING
@@ -28,7 +26,6 @@ _OPENING = re.compile(
     re.IGNORECASE,
 )
 _ENDING = re.compile(r"(?:,? please)?[ .?!]{0,20}$", re.IGNORECASE)
-_BY_THE_FIRST_MODEL = True, False, "The first model finds that each implies the other."
 _HAS_A_CODE = re.compile(r"\d|(?:^| )[-/]\w")
 
 
@@ -78,23 +75,11 @@ def is_settled(pair: Pair) -> bool:
     return has_figures and verdict.question(verdict.plain_pair(pair)) is None
 
 
-def _is_only_reworded(pair: Pair, findings: RuleFindings) -> bool:
-    """Whether it is a near copy in other small words or another order. There the second model refuses good pairs."""
-    links = findings.links
-    replaces_a_word = all(
-        any(item.sort in CONTENT and not is_light(item) for item in links.free(side)) for side in (0, 1)
-    )
-    return _cosine(pair) > _NEAR_COPY and not (marks.differ_slightly(*links.sentences) or replaces_a_word)
-
-
 def _of_twins(pair: Pair) -> tuple[bool, bool, str]:
     """The verdict's vetoes, and its second model on the way that the first believes less."""
-    models, findings = pair.entailment, apply_rules(verdict.plain_pair(pair))
-    fitted = profile(models.profile)
-    if vetoes(findings, fitted.rules):
+    models, fitted = pair.entailment, profile(pair.entailment.profile)
+    if vetoes(apply_rules(verdict.plain_pair(pair)), fitted.rules):
         return False, True, "Two roles are exchanged, or two measurements exclude each other."
-    if _is_only_reworded(pair, findings):
-        return _BY_THE_FIRST_MODEL
     screened = dict(zip(_ways(pair), models.first.predict(_ways(pair)), strict=True))
     (answer,) = implications(models, [min(screened, key=lambda way: screened[way].entailment)])
     how = f"They differ in little, so the deciding model was asked the weaker way. It gives {answer.entailment:.2f}."
@@ -115,7 +100,7 @@ def _judged(pair: Pair) -> tuple[bool, bool, str]:
             return False, answer.contradiction > LIKELY, "The first model finds that one does not imply the other."
     if obstacle := verdict.language_obstacle(pair):
         return False, False, f"No verdict: {obstacle}."
-    return _of_twins(pair) if are_twins(pair) else _BY_THE_FIRST_MODEL
+    return _of_twins(pair) if are_twins(pair) else (True, False, "The first model finds that each implies the other.")
 
 
 def request(pair: Pair) -> Result:

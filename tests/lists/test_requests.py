@@ -48,6 +48,10 @@ def test_a_condition_a_second_request_or_a_fuller_statement_is_no_duplicate(defa
         ("Pause my subscription", "Cancel my subscription"),
         ("My order is lost", "My order is damaged"),
         ("Can I pay by card?", "Can I get paid by card?"),
+        (
+            "How do I send a message to the administrator of my group?",
+            "Is there a way for me to send a message as the administrator of the group?",
+        ),
         ("Do you sell my data?", "Please sell my data"),
         ("How do I see who I am following?", "How do I see who is following me?"),
     ],
