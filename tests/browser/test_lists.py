@@ -21,6 +21,7 @@ def test_from_pasted_lines_to_a_download(visit):
     page.get_by_role("slider", name="The same above").fill("1")
     sees(page, "No duplicates among 4 rows")
     page.get_by_role("slider", name="The same above").fill("0.5")
+    sees(page, "1 of 4 rows would go")
     press(page, "Open in Compare")
     sees(page, "No, they disagree")
     page.reload()
